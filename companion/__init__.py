@@ -1,0 +1,1 @@
+"""The session, the games, saved games, kits, wording and the command line."""

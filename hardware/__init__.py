@@ -1,0 +1,1 @@
+"""Cameras, buttons, LEDs and sound. Knows no game."""

@@ -1,0 +1,1 @@
+"""The touchscreen: draws the session's view and sends it taps."""

@@ -1,0 +1,122 @@
+"""What a reader made out in one picture, as plain data.
+
+This is the only part of `vision` that the games import, so it stays free of OpenCV and NumPy.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+Point = tuple[float, float]
+Outline = tuple[Point, ...]
+
+
+class Cause(StrEnum):
+    """Why something could not be made out."""
+
+    HIDDEN = "hidden"
+    GLARE = "glare"
+    DARK = "dark"
+    BLURRED = "blurred"
+    UNTAUGHT = "untaught"
+    CLOSE_CALL = "close-call"
+    GAP = "gap"
+    END_HIDDEN = "end-hidden"
+    OUT_OF_FRAME = "out-of-frame"
+    NO_DECK = "no-deck"
+    NOT_FOUND = "not-found"
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """One reason not to be sure.
+
+    `part` is "row", "programme", "board" or a pawn's name; `index` counts that line's cards from 0.
+    """
+
+    cause: Cause
+    part: str
+    index: int | None = None
+    at: Point | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A card, or a place in a line where one must lie. `label` is None if it could not be named.
+
+    A doubtful card lists in `candidates` what it could be, best first; none means anything.
+    """
+
+    label: str | None
+    outline: Outline = ()
+    sure: bool = True
+    candidates: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Cards side by side. It is `whole` if both ends were seen and no card can be missing between them."""
+
+    cards: tuple[Card, ...] = ()
+    whole: bool = True
+
+    @property
+    def labels(self) -> tuple[str | None, ...]:
+        return tuple(card.label for card in self.cards)
+
+    @property
+    def sure(self) -> bool:
+        return self.whole and all(card.sure for card in self.cards)
+
+
+@dataclass(frozen=True, slots=True)
+class CardsReading:
+    """Loose cards, in reading order."""
+
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RowReading:
+    """A row, from its back to the deck, and the programme, from the left of someone on its side.
+
+    In the row `>` means towards the deck. While that end is unknown the row is not whole.
+    """
+
+    row: Line
+    programme: Line
+    deck: Outline | None = None
+    doubts: tuple[Doubt, ...] = ()
+
+    @property
+    def sure(self) -> bool:
+        return self.row.sure and self.programme.sure and not self.doubts
+
+
+@dataclass(frozen=True, slots=True)
+class Pawn:
+    """Where a pawn's base stands. A `space` of None is off the board if sure, and not found if not.
+
+    A doubtful pawn lists in `candidates` where it could be, best first; none means anywhere.
+    """
+
+    space: str | None
+    sure: bool = True
+    candidates: tuple[str, ...] = ()
+    outline: Outline = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PawnsReading:
+    """Every taught pawn, and the board's corners in the picture if it was found."""
+
+    pawns: Mapping[str, Pawn]
+    board: Outline | None = None
+    doubts: tuple[Doubt, ...] = ()
+
+    @property
+    def sure(self) -> bool:
+        return not self.doubts and all(pawn.sure for pawn in self.pawns.values())
+
+
+Reading = CardsReading | RowReading | PawnsReading
