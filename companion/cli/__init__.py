@@ -1,0 +1,1 @@
+"""`tablesidectl`. Each command is a module with `add_arguments(parser)` and `run(args)`."""
