@@ -1,0 +1,104 @@
+"""`tablesidectl read`."""
+
+import argparse
+from itertools import count
+from pathlib import Path
+
+import cv2
+
+from companion.cli.output import Answer, answer_each
+from companion.doubts import explain
+from companion.files import blaming
+from companion.game import Json
+from companion.kits import Kit
+from vision.pictures import Picture, load_picture
+from vision.readings import Card, CardsReading, Doubt, Line, Outline, Pawn, Reading, RowReading
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("pictures", type=Path, nargs="+", metavar="PICTURE")
+    parser.add_argument("--kit", type=Path, required=True, metavar="DIR")
+    parser.add_argument("--draw", type=Path, metavar="DIR", help="save the pictures here, with what was read")
+
+
+def run(args: argparse.Namespace) -> int:
+    cv2.setNumThreads(1)  # The readers work on small patches, where more threads only spin.
+    reader = Kit.open(args.kit).reader()
+
+    def answer(path: Path) -> Answer:
+        with blaming(path):
+            picture = load_picture(path)
+            reading = reader.read(picture)
+        data, lines = {"picture": str(path), **_as_data(reading)}, _as_lines(reading)
+        if args.draw:
+            data["drawn"] = str(_draw(picture, reading, args.draw, path.stem))
+            lines.append(f"drawn in {data['drawn']}")
+        return Answer(data, f"{path}: " + "\n  ".join(lines))
+
+    return answer_each(args.pictures, answer, as_json=args.json)
+
+
+def _as_data(reading: Reading) -> Json:
+    if isinstance(reading, CardsReading):
+        return {"cards": [_card(card) for card in reading.cards]}
+    if isinstance(reading, RowReading):
+        seen: Json = {"row": reading.row.labels, "programme": reading.programme.labels}
+    else:
+        seen = {
+            "pawns": {name: pawn.space for name, pawn in reading.pawns.items()},
+            "unsure": [name for name, pawn in reading.pawns.items() if not pawn.sure],
+        }
+    return {"sure": reading.sure, **seen, "doubts": [_doubt(doubt) for doubt in reading.doubts]}
+
+
+def _card(card: Card) -> Json:
+    # These readings have no `sure`, so a doubtful name is only a candidate.
+    label = card.label if card.sure else None
+    return {"label": label, "outline": _pixels(card.outline), "candidates": card.candidates}
+
+
+def _doubt(doubt: Doubt) -> Json:
+    return {
+        "cause": doubt.cause,
+        "part": doubt.part,
+        "card": None if doubt.index is None else doubt.index + 1,
+        "at": _pixels((doubt.at,))[0] if doubt.at else None,
+        "text": str(explain(doubt)),
+    }
+
+
+def _pixels(outline: Outline) -> list[list[int]]:
+    return [[round(x), round(y)] for x, y in outline]
+
+
+def _as_lines(reading: Reading) -> list[str]:
+    if isinstance(reading, CardsReading):
+        return [_named(Line(reading.cards))]
+    if isinstance(reading, RowReading):
+        seen = [f"row: {_named(reading.row)}", f"programme: {_named(reading.programme)}"]
+    else:
+        seen = [f"{name}: {_place(pawn)}" for name, pawn in reading.pawns.items()]
+    return ["sure" if reading.sure else "not sure", *seen, *(str(explain(doubt)) for doubt in reading.doubts)]
+
+
+def _named(line: Line) -> str:
+    names = [card.label if card.label and card.sure else f"{card.label or ''}?" for card in line.cards]
+    return " ".join(names) or "no cards"
+
+
+def _place(pawn: Pawn) -> str:
+    if pawn.sure:
+        return pawn.space or "off the board"
+    return f"{pawn.space}?" if pawn.space else "not found"
+
+
+def _draw(picture: Picture, reading: Reading, folder: Path, stem: str) -> Path:
+    """Under a name that is free: the folder may hold the pictures themselves, or two may share a name."""
+    from vision.annotate import annotated
+
+    with blaming(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.jpg" for n in count(1))
+        path = next(path for path in paths if not path.exists())
+        path.write_bytes(cv2.imencode(".jpg", annotated(picture, reading))[1].tobytes())
+    return path

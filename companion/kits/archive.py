@@ -1,0 +1,71 @@
+"""A kit as one file: a ZIP of its folder. It comes from somebody else, so nothing in it is trusted."""
+
+import io
+import re
+import zipfile
+import zlib
+from pathlib import Path
+
+from companion.files import FileFault, blaming, write_atomically
+from companion.kits.kit import MANIFEST, Kit
+from companion.phrases import Fault, say
+
+SUFFIX = ".tableside"
+MAX_MEGABYTES = 100
+MAX_FILES = 5_000
+# Only such names are unpacked, so none can lead out of the folder.
+_KIT_FILE = re.compile(
+    r"kit\.json|learnt-[0-9]{1,9}(/[\w-]{1,80}){1,3}\.(json|png|jpg|webp|npy|npz)", re.ASCII
+)
+
+
+def pack(kit: Kit, file: Path) -> None:
+    packed = io.BytesIO()
+    with (
+        blaming(kit.folder),
+        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
+    ):
+        learnt = kit.folder / Kit.open(kit.folder).learnt_in
+        for path in (kit.folder / MANIFEST, *sorted(filter(Path.is_file, learnt.rglob("*")))):
+            archive.write(path, path.relative_to(kit.folder))
+    write_atomically(file, packed.getvalue())
+
+
+def unpack(file: Path, folder: Path) -> Kit:
+    """Into an empty folder, and only if the kit in it can really be used."""
+    with blaming(file):
+        _require_small(file.stat().st_size)
+        try:
+            with zipfile.ZipFile(file) as archive:
+                _extract(archive, folder)
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+            raise Fault(say("This is not a kit, or it is damaged.")) from error
+    try:
+        kit = Kit.open(folder)
+        kit.reader()
+    except FileFault as error:
+        raise FileFault(file, say("The kit in it cannot be used. {fault}", fault=_bare(error))) from error
+    return kit
+
+
+def _extract(archive: zipfile.ZipFile, folder: Path) -> None:
+    members = [member for member in archive.infolist() if not member.is_dir()]
+    if len(members) > MAX_FILES:
+        raise Fault(say("It holds more than {limit} files.", limit=MAX_FILES))
+    _require_small(sum(member.file_size for member in members))
+    for member in members:
+        plainly_packed = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+        if not (_KIT_FILE.fullmatch(member.filename) and plainly_packed):
+            raise Fault(say("It holds {name}, which is no part of a kit.", name=ascii(member.filename[:80])))
+    # `zipfile` stops at each file's declared size, and writes a link as a plain file.
+    archive.extractall(folder, members)
+
+
+def _require_small(size: int) -> None:
+    if size > MAX_MEGABYTES * 1_000_000:
+        raise Fault(say("It is larger than {limit} MB.", limit=MAX_MEGABYTES))
+
+
+def _bare(error: FileFault) -> object:
+    """The fault without the name of a file that the owner will never see."""
+    return dict(error.phrase.values)["fault"]

@@ -1,0 +1,138 @@
+"""Lesson files: pictures, and what each one shows."""
+
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from companion.files import FileFault, blaming, keywords, phrase_of, read_json, read_toml, require_format
+from companion.game import Json
+from companion.kits.fields import beside, items, kind_of, name_of, table, word
+from companion.kits.setups import checked_setup, herceg_label
+from companion.phrases import Fault, Phrase, say
+from vision.errors import VisionError
+from vision.readings import Outline, Point
+
+FORMAT = 1
+MAX_PHOTOS = 200
+MAX_CARDS_IN_A_PHOTO = 200
+MAX_PAWNS = 32
+MAX_SPACES = 2_000
+_FARTHEST_PIXEL = 100_000
+
+
+@dataclass(frozen=True, slots=True)
+class Photo:
+    """Cards in reading order, with their outlines if somebody drew them; or pawns and their spaces."""
+
+    path: Path
+    labels: tuple[str, ...] = ()
+    outlines: tuple[Outline, ...] | None = None
+    pawns: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class BoardFile:
+    """`game` is the whole file, if it has a road to race on."""
+
+    path: Path
+    picture: Path
+    spaces: Mapping[str, Point]
+    game: Json | None
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    path: Path
+    kind: str
+    name: str | None
+    photos: tuple[Photo, ...]
+    setup: Json
+    board: BoardFile | None
+
+
+def read_lesson(path: Path) -> Lesson:
+    with blaming(path):
+        data = keywords(read_json(path))
+        require_format(data, FORMAT)
+        kind = kind_of(data)
+        board = None
+        if kind == "pawns" and "board" in data:
+            board = _read_board(beside(path, word(data["board"], "board")))
+        photos = []
+        for number, entry in enumerate(items(data, "teach", MAX_PHOTOS), 1):
+            with placing(say("Picture {number}", number=number)):
+                photos.append(_photo(path, kind, table(entry)))
+        if kind != "pawns":
+            setup = checked_setup(kind, data)
+        else:
+            setup = {"board": board.game} if board and board.game else {}
+        name = name_of(data["name"]) if "name" in data else None
+        return Lesson(path, kind, name, tuple(photos), setup, board)
+
+
+@contextmanager
+def placing(place: Phrase) -> Iterator[None]:
+    """Say where in its file a fault is."""
+    try:
+        yield
+    except FileFault:
+        raise
+    except (Fault, VisionError) as error:
+        raise Fault(say("{where}: {fault}", where=place, fault=phrase_of(error))) from error
+
+
+def _photo(lesson: Path, kind: str, entry: Json) -> Photo:
+    path = beside(lesson, word(entry.get("photo"), "photo"))
+    if kind == "pawns":
+        return Photo(path, pawns=_pawns(entry.get("pawns")))
+    labels = tuple(word(label, "labels") for label in items(entry, "labels", MAX_CARDS_IN_A_PHOTO))
+    if kind == "herceg":
+        labels = tuple(map(herceg_label, labels))
+    if entry.get("outlines") is None:
+        return Photo(path, labels)
+    outlines = items(entry, "outlines", MAX_CARDS_IN_A_PHOTO)
+    if len(outlines) != len(labels) or any(not isinstance(each, list) or len(each) != 4 for each in outlines):
+        raise Fault(say("'outlines' must give four corners for each label."))
+    return Photo(path, labels, tuple(tuple(_point(xy, "outlines") for xy in each) for each in outlines))
+
+
+def _pawns(written: object) -> dict[str, str]:
+    if not isinstance(written, dict) or len(written) > MAX_PAWNS:
+        raise Fault(
+            say("'pawns' must give the space of each pawn, for up to {limit} pawns.", limit=MAX_PAWNS)
+        )
+    return {
+        word(name, "pawns").casefold(): word(space, name)
+        for name, space in written.items()
+        if space is not None
+    }
+
+
+def _read_board(path: Path) -> BoardFile:
+    with blaming(path):
+        data = keywords(read_toml(path))
+        require_format(data, FORMAT)
+        spaces: dict[str, Point] = {}
+        has_road = "start" in data
+        for number, entry in enumerate(items(data, "space", MAX_SPACES), 1):
+            with placing(say("Space {number}", number=number)):
+                space = table(entry)
+                name = word(space.get("id"), "id")
+                if name in spaces:
+                    raise Fault(say("The id '{id}' is used twice.", id=name))
+            with placing(say("Space '{id}'", id=name)):
+                spaces[name] = _point(space.get("at"), "at")
+            has_road |= "next" in space
+        game = checked_setup("pawns", {"board": data})["board"] if has_road else None
+        return BoardFile(path, beside(path, word(data.get("picture"), "picture")), spaces, game)
+
+
+def _point(written: object, key: str) -> Point:
+    match written:
+        case [int() | float() as x, int() | float() as y] if all(
+            abs(z) < _FARTHEST_PIXEL and math.isfinite(z) for z in (x, y)
+        ):
+            return float(x), float(y)
+    raise Fault(say("'{key}' needs a place in the picture, such as [412, 880].", key=key))

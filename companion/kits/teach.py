@@ -1,0 +1,53 @@
+"""From a lesson to a kit."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from companion.files import FileFault, blaming
+from companion.kits.fields import MAX_NAME
+from companion.kits.kit import Kit, require_room
+from companion.kits.lessons import Lesson, Photo, placing, read_lesson
+from companion.phrases import Fault, say
+
+
+def teach(
+    lesson: Path,
+    folder: Path,
+    *,
+    adding_to: Kit | None = None,
+    progress: Callable[[Sequence[Photo]], Iterable[Photo]] = iter,
+) -> Kit:
+    """Nothing is written until the whole lesson has been learnt."""
+    from companion.kits import learning
+
+    require_room(folder)
+    read = read_lesson(lesson)
+    _require_fit(read, adding_to)
+    learnt = adding_to.learnt if adding_to else learning.blank(read.board)
+    with blaming(lesson):
+        for number, photo in enumerate(progress(read.photos), 1):
+            with placing(say("Picture {number} ({name})", number=number, name=photo.path.name)):
+                learnt = learning.shown(learnt, photo)
+        if read.kind == "pawns" and not any(photo.pawns for photo in read.photos):
+            raise Fault(say("It shows no pawns."))
+    if adding_to:
+        return Kit.write(
+            folder, read.kind, read.name or adding_to.name, {**adding_to.setup, **read.setup}, learnt
+        )
+    return Kit.write(folder, read.kind, read.name or _name_after(folder, read.kind), read.setup, learnt)
+
+
+def _require_fit(lesson: Lesson, kit: Kit | None) -> None:
+    if kit is None and lesson.kind == "pawns" and lesson.board is None:
+        raise FileFault(lesson.path, say("'board' must name the board file."))
+    if kit and kit.kind != lesson.kind:
+        fault = say("Its kind is '{lesson}', but the kit's is '{kit}'.", lesson=lesson.kind, kit=kit.kind)
+        raise FileFault(lesson.path, fault)
+    if kit and lesson.board and lesson.board.spaces != getattr(kit.learnt, "spaces", None):
+        raise FileFault(
+            lesson.board.path, say("Its spaces are not the kit's. Teach a new kit for this board.")
+        )
+
+
+def _name_after(folder: Path, kind: str) -> str:
+    return "".join(filter(str.isprintable, folder.resolve().name))[:MAX_NAME].strip() or kind
