@@ -1,0 +1,79 @@
+"""From the edges on the buttons' pins to the presses that were meant."""
+
+import logging
+import math
+import threading
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+SHUT_DOWN = "shut-down"
+
+# In seconds. lgpio reports an edge only once it has been stable this long, so more would swallow taps.
+BOUNCE = 0.02
+HOLD = 3.0
+# How long a button must have been left alone for a press to count: mashing is one press, however long.
+# Undo is meant to be pressed several times running, and redo takes it back.
+REST = {"roll": 0.7, "flip": 0.7, "undo": 0.15}
+TOGETHER = 0.15  # Buttons that go down closer than this are under one hand.
+
+_log = logging.getLogger(__name__)
+
+
+class Buttons:
+    """The last button shuts down when it is held, so it alone acts on being let go."""
+
+    def __init__(
+        self, buttons: Mapping[str, Any], on_press: Callable[[str], None], clock: Callable[[], float]
+    ) -> None:
+        self._buttons = buttons
+        self._on_press = on_press
+        self._clock = clock
+        self._lock = threading.Lock()  # Holds come on another thread than edges.
+        self._last_edge = dict.fromkeys(buttons, -math.inf)
+        self._last_press = -math.inf
+        self._holdable = next(reversed(list(buttons)), None)
+        self._undecided = False
+        for name, button in buttons.items():
+            button.when_pressed = partial(self._went_down, name)
+            button.when_released = partial(self._came_up, name)
+        if self._holdable:
+            buttons[self._holdable].when_held = self._held
+
+    @property
+    def down(self) -> frozenset[str]:
+        return frozenset(name for name, button in self._buttons.items() if button.is_pressed)
+
+    def _went_down(self, name: str) -> None:
+        with self._lock:
+            now = self._clock()
+            meant = now - self._last_edge[name] >= REST[name] and now - self._last_press >= TOGETHER
+            self._last_edge[name] = now
+            if not meant:
+                return
+            self._last_press = now
+            if name == self._holdable:
+                self._undecided = True
+                return
+        self._tell(name)
+
+    def _came_up(self, name: str) -> None:
+        with self._lock:
+            self._last_edge[name] = self._clock()
+        if name == self._holdable:
+            self._decide(name)
+
+    def _held(self) -> None:
+        self._decide(SHUT_DOWN)
+
+    def _decide(self, press: str) -> None:
+        with self._lock:
+            undecided, self._undecided = self._undecided, False
+        if undecided:
+            self._tell(press)
+
+    def _tell(self, press: str) -> None:
+        try:
+            self._on_press(press)
+        except Exception:  # Uncaught, it would end the one thread that serves every button.
+            _log.exception("The press of %s was lost.", press)

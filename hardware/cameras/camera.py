@@ -1,0 +1,28 @@
+"""What every camera can do, and the faults that they share."""
+
+from typing import Any, Protocol
+
+from numpy.typing import NDArray
+
+from hardware.errors import CameraError
+
+Frame = NDArray[Any]
+
+
+class Camera(Protocol):
+    def capture(self) -> Frame:
+        """What the camera sees now, in BGR. Raises `CameraError`."""
+
+    def close(self) -> None: ...
+
+
+def no_camera() -> CameraError:
+    return CameraError("No camera was found.")
+
+
+def no_pictures() -> CameraError:
+    return CameraError("The camera has stopped sending pictures. Check its cable.")
+
+
+def camera_failed(reason: Exception) -> CameraError:
+    return CameraError("The camera does not work: {reason}", reason=str(reason) or type(reason).__name__)

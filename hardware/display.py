@@ -1,0 +1,128 @@
+"""The display: which one it is, what must be set before Kivy is imported, and its backlight."""
+
+import logging
+import os
+import re
+import sys
+from collections.abc import Mapping, MutableMapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from hardware.errors import HardwareError
+
+DRM = Path("/sys/class/drm")
+BACKLIGHTS = Path("/sys/class/backlight")
+DEFAULT_WINDOW = (800, 480)
+DIMMED = 0.1  # of full brightness
+
+_CONNECTOR = re.compile(r"card(\d+)-(.+)")
+_MODE = re.compile(r"(\d+)x(\d+)")
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    card: int
+    connector: str
+    size: tuple[int, int]
+
+    @property
+    def landscape_rotation(self) -> int:
+        """Touch Display 2 is an upright panel; the first Touch Display lies on its side already."""
+        width, height = self.size
+        return 90 if height > width else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Display:
+    """A window on a desktop, or the whole of a screen that is drawn on with no desktop."""
+
+    screen: Screen | None
+    window: tuple[int, int]
+    rotation: int
+
+    def configure(self, config: Any) -> None:
+        """Set Kivy's `Config`, before its window is imported."""
+        width, height = self.window
+        graphics: dict[str, object] = {"width": width, "height": height, "rotation": self.rotation}
+        if self.screen:
+            # Without vsync SDL flips in mid-frame, which garbles the screens of a Pi 4 and 5.
+            graphics |= {"fullscreen": "auto", "show_cursor": 0, "vsync": 1}
+        for option, value in graphics.items():
+            config.set("graphics", option, value)
+        config.set("kivy", "exit_on_escape", 0)
+        for provider in config.options("input"):
+            config.remove_option("input", provider)
+        config.set("input", "mouse", "mouse,disable_multitouch")
+        if self.screen:  # A desktop makes mouse events of touches, and would double them; KMSDRM does not.
+            config.set("input", "%(name)s", "probesysfs")
+
+
+def prepare_display(
+    rotation: int | None = None,
+    window: tuple[int, int] | None = None,
+    environment: MutableMapping[str, str] = os.environ,
+) -> Display:
+    """Set what Kivy and SDL read as they are imported. With no `rotation`, a screen lies on its side."""
+    environment["KIVY_NO_ARGS"] = "1"
+    environment.setdefault("KIVY_LOG_MODE", "PYTHON")
+    if has_desktop(environment):
+        return Display(None, window or DEFAULT_WINDOW, rotation or 0)
+    screen = find_screen()
+    if screen is None:  # SDL would carry on, drawing where nobody can see it.
+        raise HardwareError("No display was found.")
+    environment["SDL_VIDEODRIVER"] = "kmsdrm"
+    environment.setdefault("SDL_KMSDRM_DEVICE_INDEX", str(screen.card))
+    return Display(screen, screen.size, screen.landscape_rotation if rotation is None else rotation)
+
+
+def has_desktop(environment: Mapping[str, str] = os.environ) -> bool:
+    if driver := environment.get("SDL_VIDEODRIVER"):
+        return driver.casefold() != "kmsdrm"
+    return sys.platform != "linux" or bool(environment.get("DISPLAY") or environment.get("WAYLAND_DISPLAY"))
+
+
+def find_screen() -> Screen | None:
+    """The display on the ribbon cable, or else any other. Card numbers change from boot to boot."""
+    screens = []
+    for folder in sorted(DRM.glob("card*-*")):
+        name, mode = _CONNECTOR.fullmatch(folder.name), _MODE.match(_read(folder / "modes"))
+        if name and mode and _read(folder / "status") == "connected":
+            screens.append(Screen(int(name[1]), name[2], (int(mode[1]), int(mode[2]))))
+    return min(screens, key=lambda screen: not screen.connector.startswith("DSI"), default=None)
+
+
+class Backlight:
+    """The lamp behind a display on the ribbon cable. A laptop's or a monitor's is left alone."""
+
+    def __init__(self) -> None:
+        self._folder = None if has_desktop() else min(BACKLIGHTS.glob("*"), default=None)
+
+    @property
+    def available(self) -> bool:
+        return self._folder is not None and os.access(self._folder / "brightness", os.W_OK)
+
+    def dim(self) -> None:
+        self._set(DIMMED)
+
+    def wake(self) -> None:
+        """To full brightness, not to what it was: a crash may have left it dimmed."""
+        self._set(1.0)
+
+    def _set(self, share: float) -> None:
+        if self._folder is None:
+            return
+        try:
+            brightest = int(_read(self._folder / "max_brightness"))
+            (self._folder / "brightness").write_text(str(max(1, round(share * brightest))))
+        except (OSError, ValueError) as error:
+            _log.warning("The backlight cannot be set: %s", error)
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text().strip()
+    except OSError:
+        return ""

@@ -1,0 +1,57 @@
+"""Talking to systemd. Outside the service every call here does nothing."""
+
+import logging
+import os
+import socket
+from pathlib import Path
+
+from hardware.errors import HardwareError
+
+WATCHDOG_INTERVAL = 2.0  # seconds; the unit allows many times this
+
+_log = logging.getLogger(__name__)
+
+
+def notify_ready() -> None:
+    _notify("READY=1")
+
+
+def notify_watchdog() -> None:
+    """Call this from the loop that draws the screen, so that a frozen screen is restarted."""
+    _notify("WATCHDOG=1")
+
+
+def notify_stopping() -> None:
+    _notify("STOPPING=1")
+
+
+def can_power_off() -> bool:
+    return bool(os.environ.get("TABLESIDE_POWER_OFF"))
+
+
+def power_off() -> bool:
+    """Ask for the Pi to be shut down, and say whether there was anyone to ask.
+
+    The request is a file that tableside-power-off.path watches, so the service needs no privilege.
+    """
+    if not can_power_off():
+        return False
+    try:
+        Path(os.environ["TABLESIDE_POWER_OFF"]).touch()
+    except OSError as error:
+        raise HardwareError("The Pi cannot be shut down: {reason}", reason=error.strerror) from error
+    return True
+
+
+def _notify(message: str) -> None:
+    address = os.environ.get("NOTIFY_SOCKET")
+    if not address:
+        return
+    if address.startswith("@"):  # Linux's abstract namespace
+        address = "\0" + address[1:]
+    try:
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+            channel.setblocking(False)
+            channel.sendto(message.encode(), address)
+    except OSError as error:
+        _log.warning("systemd did not get %s: %s", message, error)
