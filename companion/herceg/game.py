@@ -1,0 +1,79 @@
+"""A Herceg Nyer! behind the interface that every game meets."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from companion.game import Advice, Button, Die, Illegal, Json, Move, Referee, Remark, Standing
+from companion.herceg import narration, prompts, rules
+from companion.herceg.setup import parse_setup
+from companion.herceg.state import State
+from companion.phrases import Phrase, say, sentences, verbatim
+
+MOST_THROWS = 20
+
+
+class Herceg:
+    name = "herceg"
+    title = verbatim("A Herceg Nyer!")
+    kit_kind = "herceg"
+    referee: Referee[State, Any] | None = None
+
+    def start(self, setup: Json) -> State:
+        return rules.start(parse_setup(setup))
+
+    def apply(self, state: State, action: str) -> Move[State]:
+        return rules.apply(state, action)
+
+    def choices(self, state: State) -> Sequence[str]:
+        return rules.choices(state)
+
+    def is_over(self, state: State) -> bool:
+        return state.result is not None
+
+    def summary(self, state: State) -> dict[str, Any]:
+        return {
+            "round": state.round,
+            "expects": state.expects,
+            "turn": None if state.result else state.player,
+            "row": list(state.row),
+            "programme": list(state.programme),
+            "resolved": state.resolved,
+            "result": state.result,
+            "reason": state.reason,
+        }
+
+    def standing(self, state: State) -> Standing:
+        under_way = say("Round {number} of 4", number=state.round)
+        return Standing(prompts.ending(state) if state.result else under_way, state.setup.players)
+
+    def prompt(self, state: State) -> Phrase:
+        return prompts.prompt(state)
+
+    def tell(self, before: State, move: Move[State]) -> Sequence[Remark]:
+        return tuple(narration.tell(before, move))
+
+    def press(self, state: State, button: Button, die: Die) -> str:
+        if state.expects is None or (button is Button.FLIP and state.expects != "flip"):
+            raise Illegal(prompts.out_of_order(state, "flip"))
+        if button is Button.FLIP:
+            return "flip"
+        if state.expects != "whim":
+            raise Illegal(
+                sentences(say("In this game, roll only draws the king's whims."), self.prompt(state))
+            )
+        return f"whim {_draw(state.whims_left, die)}"
+
+    def pips(self, state: State) -> tuple[int, int]:
+        return state.round, 0
+
+    def own_action(self, state: State, die: Die) -> str | None:
+        return None
+
+    def advise(self, state: State, hand: Sequence[str]) -> Advice:
+        raise Illegal(say("There is nothing to choose now."))
+
+
+def _draw(whims: tuple[str, ...], die: Die) -> str:
+    """One of them, each as likely: a throw that is too high is thrown again."""
+    throws = (die() for _ in range(MOST_THROWS))
+    return whims[next((throw for throw in throws if throw <= len(whims)), 1) - 1]

@@ -1,0 +1,128 @@
+"""What to do next, what to keep in mind, and how the game ended, in words."""
+
+from companion.herceg.cards import EASERS, PRINCE, Instruction
+from companion.herceg.names import as_object, subject, trick_rule, whim_reminder
+from companion.herceg.state import LAST_ROUND, State
+from companion.phrases import Phrase, say, say_n, sentences
+
+
+def prompt(state: State) -> Phrase:
+    """The one next thing to do. It never says where the programme leads."""
+    match state.expects:
+        case "whim" if state.whims_left[0] in EASERS:
+            return say("Turn over an easer, a whim with a heart.")
+        case "whim":
+            return say("Turn over an aggravator, a whim with a little monster.")
+        case "put" | "take":
+            return _route_prompt(state)
+        case "play":
+            return say("{player}, lay a card.", player=state.player)
+        case "resolve":
+            return _card_prompt(state)
+        case "arrange" if state.trick:
+            return trick_rule(state.trick)
+        case "flip":
+            return say("Round {number} is over. Press flip for the next one.", number=state.round)
+    return ending(state)
+
+
+def _route_prompt(state: State) -> Phrase:
+    if state.expects == "put" and state.resolved:
+        return say("Put the route that you took away back at either end of the row.")
+    if state.expects == "put":
+        return say("Add the starry route at either end of the row.")
+    if state.resolved:
+        return say("Take a blank route away from either end of the row.")
+    return say("Take a route away from either end of the row, and keep it aside.")
+
+
+def _card_prompt(state: State) -> Phrase:
+    if len(state.runners) > 1:
+        return say("Card {number} is black. Decide together who carries it out.", number=state.resolved + 1)
+    card = state.instruction(state.programme[state.resolved])
+    return sentences(say("Card {number}:", number=state.resolved + 1), spell_out(card, state.runners[0]))
+
+
+def spell_out(card: Instruction, runner: str) -> Phrase:
+    """What a card tells a runner to do."""
+    part = deed(runner, card.turn, card.steps)
+    if not card.crown:
+        return part
+    return sentences(
+        part, say("Then he does it again.") if runner == PRINCE else say("Then the prince does the same.")
+    )
+
+
+def deed(runner: str, turn: bool, steps: int) -> Phrase:
+    who = subject(runner)
+    if not steps:
+        return say("{runner} turns round.", runner=who)
+    if turn:
+        return say_n(
+            "{runner} turns round and runs {n} step.",
+            "{runner} turns round and runs {n} steps.",
+            steps,
+            runner=who,
+        )
+    return say_n("{runner} runs {n} step.", "{runner} runs {n} steps.", steps, runner=who)
+
+
+def ending(state: State) -> Phrase:
+    """Why a game that is over was won or lost."""
+    culprit = state.culprit or PRINCE
+    match state.reason:
+        case "off-track":
+            return say("{runner} ran off the track, so the game is lost.", runner=subject(culprit))
+        case "eaten":
+            return say("The dragon ate {runner}, so the game is lost.", runner=as_object(culprit))
+        case "no-spare-route":
+            return say("There was no blank route at either end to take away, so the game is lost.")
+        case "prince-behind" if state.round == LAST_ROUND:
+            return say("{runner} finished ahead of the prince, so the game is lost.", runner=subject(culprit))
+        case "prince-behind":
+            return say(
+                "{runner} is ahead, but the king wanted the prince first in this round. The game is lost.",
+                runner=subject(culprit),
+            )
+    return say("The prince is nearest the finish. You all win!")
+
+
+def reminders(state: State) -> tuple[Phrase, ...]:
+    """The whims in force, then the rules that the device cannot see kept."""
+    if state.expects is None:
+        return ()
+    lines = [whim_reminder(whim) for whim in state.whims]
+    if state.setup.invisible and "invisible" not in state.whims:
+        lines.append(whim_reminder("invisible"))
+    if state.expects == "play":
+        company = len(state.setup.players) > 1
+        if company and state.round == 1 and not state.programme:
+            lines.append(say("Whoever last went for a run starts."))
+        lines.append(say("After laying a card, draw back up to {count}.", count=state.hand_size))
+        if advice_banned(state):
+            lines.append(say("Keep your cards secret, and give no advice."))
+    return tuple(lines)
+
+
+def advice_banned(state: State) -> bool:
+    """Whether a hint now goes against the rules. Black cards are always talked over together."""
+    return state.expects == "play" and len(state.setup.players) > 1 and "advice" not in state.whims
+
+
+def out_of_order(state: State, verb: str) -> Phrase:
+    """Why a verb cannot be used now, and what to do instead."""
+    if state.expects is None:
+        return say("The game is over.")
+    return sentences(_TIMINGS[verb], prompt(state))
+
+
+_ROUTE_TIMING = say("Routes are added and taken away only when a whim says so.")
+_TIMINGS = {
+    "whim": say("Whims are turned over only at the start of the first three rounds, in games that use them."),
+    "put": _ROUTE_TIMING,
+    "take": _ROUTE_TIMING,
+    "play": say("Cards are laid only while the programme is being built."),
+    "resolve": say("Programme cards are carried out in order, once they have all been laid."),
+    "arrange": say("The row is rearranged only for a trick card."),
+    "flip": say("The round is not over yet."),
+}
