@@ -12,6 +12,7 @@ from typing import Any
 
 from companion.game import Json
 from companion.phrases import Fault, Phrase, say
+from hardware.errors import HardwareError
 from vision.errors import VisionError
 
 MAX_MEGABYTES = 10
@@ -30,7 +31,7 @@ class FileFault(Fault):
         super().__init__(say("{file}: {fault}", file=str(path), fault=fault))
 
 
-def phrase_of(error: Fault | VisionError) -> Phrase:
+def phrase_of(error: Fault | VisionError | HardwareError) -> Phrase:
     return error.phrase if isinstance(error, Fault) else Phrase(error.template, tuple(error.values.items()))
 
 
@@ -50,7 +51,7 @@ def blaming(path: Path) -> Iterator[None]:
 def read_json(path: Path) -> dict[str, Any]:
     with blaming(path):
         try:
-            data = json.loads(_read_text(path))
+            data = json.loads(read_text(path))
         except json.JSONDecodeError as error:
             raise Fault(
                 say(
@@ -70,7 +71,7 @@ def read_json(path: Path) -> dict[str, Any]:
 def read_toml(path: Path) -> dict[str, Any]:
     with blaming(path):
         try:
-            return tomllib.loads(_read_text(path))
+            return tomllib.loads(read_text(path))
         except (RecursionError, ValueError) as error:
             raise Fault(say("This is not valid TOML: {detail}.", detail=str(error))) from error
 
@@ -112,7 +113,7 @@ def write_atomically(path: Path, content: bytes) -> None:
             draft.unlink(missing_ok=True)
 
 
-def _read_text(path: Path) -> str:
+def read_text(path: Path) -> str:
     limit = MAX_MEGABYTES * 1_000_000
     with path.open("rb") as file:
         raw = file.read(limit + 1)

@@ -1,0 +1,62 @@
+"""`tablesidectl follow`: referee recorded games."""
+
+import argparse
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import cv2
+
+from companion.cli.output import Answer, answer_each, progress
+from companion.files import blaming
+from companion.following import Followed, follow
+from companion.kits import Kit
+from companion.recordings import Recording
+from companion.refereeing import Status
+from companion.view import Asked, Judged, Moved, News
+
+_KEYS = {Status.MISTAKE: "alerts", Status.QUESTION: "questions"}
+_HEADINGS = {"alerts": "Mistake", "questions": "Question", "notices": "Notice", "refused": "Refused"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--kit", required=True, type=Path, metavar="DIR")
+    parser.add_argument("recordings", nargs="+", type=Path, metavar="RECORDING")
+
+
+def run(args: argparse.Namespace) -> int:
+    cv2.setNumThreads(1)
+    return answer_each(args.recordings, partial(_follow, kit_folder=args.kit), as_json=args.json)
+
+
+def _follow(path: Path, kit_folder: Path) -> Answer:
+    kit = Kit.open(kit_folder)
+    with blaming(path):
+        return _report(follow(Recording.load(path), kit, progress=progress))
+
+
+def _report(followed: Followed) -> Answer:
+    journal = followed.journal
+    said: dict[str, list[dict[str, Any]]] = {key: [] for key in _HEADINGS}
+    lines = []
+    for news in followed.news:
+        if isinstance(news, Moved):
+            lines.append(f"{'':10}{news.move.action}")
+        elif remark := _remark(news):
+            key, entry = remark
+            said[key].append({"at": round(news.at, 2), **entry})
+            lines.append(f"{news.at:6.1f} s  {_HEADINGS[key]}: {entry['text']}")
+    lines.append(str(journal.game.prompt(journal.state)))
+    data = {"actions": list(journal.record.actions), "state": journal.game.summary(journal.state), **said}
+    return Answer(data, "\n".join(lines))
+
+
+def _remark(news: News) -> tuple[str, dict[str, Any]] | None:
+    match news:
+        case Asked(request=request, refusal=refusal) if refusal:
+            return "refused", {"input": request, "text": str(refusal)}
+        case Judged(verdict=verdict) if verdict.text and verdict.status is not Status.FINE:
+            text = " ".join(str(part) for part in (verdict.text, verdict.rule, verdict.repair) if part)
+            slip = {"slip": verdict.slip} if verdict.slip else {}
+            return _KEYS.get(verdict.status, "notices"), {"text": text, **slip}
+    return None

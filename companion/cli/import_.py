@@ -1,0 +1,34 @@
+"""`tablesidectl import`: add records to the saved games."""
+
+import argparse
+from functools import partial
+from pathlib import Path
+
+from companion.cli.main import add_data_option
+from companion.cli.output import Answer, answer_each
+from companion.cli.saved import describe, opened_store
+from companion.files import blaming
+from companion.journal import Journal
+from companion.phrases import Fault
+from companion.records import Record
+from companion.store import Store
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("records", nargs="+", type=Path, metavar="RECORD")
+    add_data_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with opened_store(args) as store:
+        return answer_each(args.records, partial(_import, store), as_json=args.json)
+
+
+def _import(store: Store, path: Path) -> Answer:
+    with blaming(path):
+        journal = Journal(Record.load(path))
+    store.save(journal, in_play=False)
+    if store.trouble:
+        raise Fault(store.trouble)
+    assert journal.id is not None
+    return describe(store.describe(journal.id))
