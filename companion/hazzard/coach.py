@@ -1,0 +1,92 @@
+"""Where to send the police car, and the seat that the device plays."""
+
+from dataclasses import dataclass
+
+from companion.game import Advice, Die, Illegal, Option
+from companion.hazzard import rules
+from companion.hazzard.events import RanOut
+from companion.hazzard.instructions import Instruction, spell
+from companion.hazzard.ledger import Payment, Reason
+from companion.hazzard.names import patrol_name, player_name
+from companion.hazzard.notation import FACES
+from companion.hazzard.state import Race, Verb
+from companion.hazzard.turn import FINE
+from companion.phrases import Phrase, say, sentences
+
+
+@dataclass(frozen=True, slots=True)
+class Patrol:
+    """One move of the police car, whom it fines and whom that sends back. `space` is None for staying."""
+
+    action: str
+    space: str | None
+    fined: tuple[str, ...]
+    sent_back: tuple[RanOut, ...]
+    after: Race
+
+
+def patrols(state: Race) -> list[Patrol]:
+    """Every move that the police car may make now."""
+    spaces: list[str | None] = [*state.police_options]
+    if spaces and state.setup.house.police_may_stay and state.board.find(rules.STAY) not in spaces:
+        spaces.append(None)
+    return [_patrol(state, space) for space in spaces]
+
+
+def _patrol(state: Race, space: str | None) -> Patrol:
+    move = rules.apply(state, f"police {space or rules.STAY}")
+    fines = [event for event in move.events if isinstance(event, Payment) and event.reason == Reason.FINE]
+    return Patrol(
+        move.action,
+        space,
+        tuple(fine.payer for fine in fines if fine.payer and fine.amount),
+        tuple(event for event in move.events if isinstance(event, RanOut)),
+        move.state,
+    )
+
+
+def advise(state: Race) -> Advice:
+    """The police car's moves, best first."""
+    if state.expects != Verb.POLICE:
+        raise Illegal(say("There is nothing to choose now. Ask when the police car is to move."))
+    ranked = sorted(patrols(state), key=lambda patrol: -_worth(state, patrol.after))
+    return Advice(ranked[0].action, tuple(Option(patrol.action, _why(state, patrol)) for patrol in ranked))
+
+
+def _worth(before: Race, after: Race) -> float:
+    return sum((d.money if d.colour == before.turn else -d.money) for d in after.drivers) / FINE
+
+
+def _why(state: Race, patrol: Patrol) -> Phrase:
+    if patrol.space is None:
+        return say("Stay here: nobody is fined.")
+    way = say("Go {way}.", way=patrol_name(state.board, state.police, patrol.space, state.dice[1]))
+    outcomes = [say("{name} is fined.", name=player_name(state, colour)) for colour in patrol.fined]
+    for sent in patrol.sent_back:
+        name = player_name(state, sent.colour)
+        outcomes.append(
+            say("{name} runs out of money and goes back to START.", name=name)
+            if sent.before_bank
+            else say("{name} runs out of money and goes back to the bank.", name=name)
+        )
+    return sentences(way, *outcomes or [say("Nobody is fined.")])
+
+
+def draw_card(state: Race, die: Die) -> Instruction | None:
+    """One of the cards left in the board's deck, each as likely as the next. None if it lists no deck."""
+    cards = state.cards_left
+    if not cards:
+        return None
+    # A number thrown digit by digit, from a range so much larger than the deck that its remainder is fair.
+    thrown, outcomes = 0, 1
+    while outcomes < len(cards) * 1000:
+        thrown, outcomes = thrown * len(FACES) + die() - 1, outcomes * len(FACES)
+    return cards[thrown % len(cards)]
+
+
+def choose(state: Race, die: Die) -> str | None:
+    """The device's card or police move. Without a deck to draw from, the players draw for it."""
+    if state.expects == Verb.POLICE:
+        return advise(state).best
+    card = draw_card(state, die)
+    return f"card {spell(card)}" if card else None

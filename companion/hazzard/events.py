@@ -1,0 +1,111 @@
+"""What can happen during an action, as data. A `ledger.Payment` is an event too."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.hazzard.board import Path
+from companion.hazzard.instructions import Instruction
+
+
+class Why(StrEnum):
+    """What moved a car."""
+
+    DIE = "die"
+    FORWARD = "forward"
+    BACK = "back"
+    GOTO = "goto"
+    TOW = "tow"
+    RESTART = "restart"
+    QUEUE = "queue"
+
+
+@dataclass(frozen=True, slots=True)
+class Leg:
+    """One stretch of a car's way. `path` is the spaces that it passes and ends on."""
+
+    colour: str
+    source: str
+    path: Path
+    why: Why
+
+    @property
+    def target(self) -> str:
+        return self.path[-1] if self.path else self.source
+
+
+@dataclass(frozen=True, slots=True)
+class Threw:
+    colour: str
+    pips: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tied:
+    colours: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class LinedUp:
+    race: int
+    order: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    colour: str
+    car: int
+    police: int
+
+
+@dataclass(frozen=True, slots=True)
+class Overshot:
+    colour: str
+
+
+@dataclass(frozen=True, slots=True)
+class Instructed:
+    colour: str
+    instruction: Instruction
+
+
+@dataclass(frozen=True, slots=True)
+class Reshuffled:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Patrolled:
+    """`steps` is the police die, or None if the car was put there by a correction."""
+
+    source: str
+    target: str
+    steps: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class PoliceStayed:
+    stuck: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RanOut:
+    colour: str
+    before_bank: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    colour: str
+    turns: int
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    colour: str
+    place: int
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected:
+    piece: str
+    space: str

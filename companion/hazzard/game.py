@@ -1,0 +1,142 @@
+"""The race on a board, and the tally without one, each as a `companion.game.Game`."""
+
+from collections.abc import Sequence
+from itertools import permutations, product
+from typing import Any, Generic
+
+from companion.game import Advice, Button, Die, Illegal, Json, Move, Referee, Remark, Standing
+from companion.hazzard import coach, rules, tally, telling
+from companion.hazzard.instructions import spell
+from companion.hazzard.notation import FACES
+from companion.hazzard.refusals import not_now
+from companion.hazzard.state import Race, Tally, Verb
+from companion.hazzard.turn import State
+from companion.phrases import Phrase, say
+
+_THROWS = tuple(f"throw {pips}" for pips in FACES)
+_ROLLS = tuple(f"roll {car} {police}" for car, police in product(FACES, FACES))
+_PLAIN_CARDS = ("nothing", "forward 2", "back 2", "pay 5", "collect 5", "miss 1", "again")
+
+
+class _Hazzard(Generic[State]):
+    """What the two have in common."""
+
+    def is_over(self, state: State) -> bool:
+        return state.expects is None
+
+    def choices(self, state: State) -> Sequence[str]:
+        by_verb: dict[Verb | None, Sequence[str]] = {
+            Verb.THROW: _THROWS,
+            Verb.ROLL: _ROLLS,
+            Verb.FLIP: ("flip",),
+        }
+        return by_verb.get(state.expects, ())
+
+    def summary(self, state: State) -> dict[str, Any]:
+        return {
+            "race": state.race,
+            "expects": state.expects and state.expects.value,
+            "turn": state.turn,
+            "money": {driver.colour: driver.money for driver in state.drivers},
+            "finished": list(state.finished),
+            "points": {driver.colour: driver.points for driver in state.drivers},
+            "winners": list(state.winners) or None,
+            "misses": {driver.colour: driver.misses for driver in state.drivers},
+            "queuing": [driver.colour for driver in state.drivers if driver.queuing],
+        }
+
+    def standing(self, state: State) -> Standing:
+        return telling.standing(state)
+
+    def tell(self, before: State, move: Move[State]) -> Sequence[Remark]:
+        return tuple(telling.tell(move))
+
+    def press(self, state: State, button: Button, die: Die) -> str:
+        if button == Button.ROLL and state.expects == Verb.THROW:
+            return f"throw {die()}"
+        if button == Button.ROLL and state.expects == Verb.ROLL:
+            return f"roll {die()} {die()}"
+        if button == Button.FLIP and state.expects == Verb.FLIP:
+            return "flip"
+        raise Illegal(not_now(state, button))
+
+    def pips(self, state: State) -> tuple[int, int]:
+        return state.dice
+
+
+class RaceGame(_Hazzard[Race]):
+    name = "hazzard"
+    title = say("The Dukes of Hazzard")
+    kit_kind = "pawns"
+    referee: Referee[Race, Any] | None = None
+
+    def start(self, setup: Json) -> Race:
+        return rules.start(setup)
+
+    def apply(self, state: Race, action: str) -> Move[Race]:
+        return rules.apply(state, action)
+
+    def choices(self, state: Race) -> Sequence[str]:
+        if state.expects == Verb.POLICE:
+            return [patrol.action for patrol in coach.patrols(state)]
+        if state.expects == Verb.CARD:
+            return [f"card {card}" for card in dict.fromkeys(map(spell, state.cards_left)) or _PLAIN_CARDS]
+        return super().choices(state)
+
+    def summary(self, state: Race) -> dict[str, Any]:
+        return super().summary(state) | {
+            "cars": state.cars or None,
+            "police": state.police,
+            "police_options": list(state.police_options) or None,
+        }
+
+    def prompt(self, state: Race) -> Phrase:
+        return telling.race_prompt(state)
+
+    def own_action(self, state: Race, die: Die) -> str | None:
+        if state.turn is None or not state.player.device:
+            return None
+        if state.expects in (Verb.THROW, Verb.ROLL):
+            return self.press(state, Button.ROLL, die)
+        return coach.choose(state, die)
+
+    def advise(self, state: Race, hand: Sequence[str]) -> Advice:
+        return coach.advise(state)
+
+
+class TallyGame(_Hazzard[Tally]):
+    name = "hazzard-tally"
+    title = say("The Dukes of Hazzard: tally")
+    kit_kind = None
+    referee = None
+
+    def start(self, setup: Json) -> Tally:
+        return tally.start(setup)
+
+    def apply(self, state: Tally, action: str) -> Move[Tally]:
+        return tally.apply(state, action)
+
+    def choices(self, state: Tally) -> Sequence[str]:
+        if state.expects == Verb.BROKE:
+            return [f"broke {side}" for side in tally.SIDES]
+        if state.expects != Verb.ROLL:
+            return super().choices(state)
+        notes = [f"tow {payer} {payee}" for payer, payee in permutations(state.racing, 2)]
+        for colour in state.racing:
+            notes += [f"fine {colour}", f"pay {colour} 10", f"collect {colour} 5", f"miss {colour} 1"]
+            notes.append(f"bank {colour}" if state.driver(colour).queuing else f"finish {colour}")
+        if state.dice[1] and state.turn in state.racing:
+            notes.append("again")
+        return [*_ROLLS, *notes]
+
+    def summary(self, state: Tally) -> dict[str, Any]:
+        return super().summary(state) | {"next": tally.roller(state), "broke": state.broke}
+
+    def prompt(self, state: Tally) -> Phrase:
+        return telling.tally_prompt(state)
+
+    def own_action(self, state: Tally, die: Die) -> str | None:
+        return None
+
+    def advise(self, state: Tally, hand: Sequence[str]) -> Advice:
+        raise Illegal(say("Hints need a board. In tally mode I do not know where the cars are."))

@@ -1,0 +1,61 @@
+"""Why an action cannot be taken now."""
+
+from collections.abc import Collection
+
+from companion.game import Illegal, Malformed
+from companion.hazzard.notation import quote, split
+from companion.hazzard.state import Contest, Verb
+from companion.phrases import Phrase, say
+
+_BARE_VERBS = (Verb.FLIP, "again")
+
+
+def admit_verb(
+    state: Contest, action: str, verbs: Collection[str], any_time: Collection[str]
+) -> tuple[str, str]:
+    """The action's verb and its other words. The verbs of `any_time` need only a race to be on."""
+    verb, words = split(action)
+    if verb not in verbs:
+        raise Malformed(
+            say(
+                "'{action}' is not a move in this game. A move begins with one of: {known}.",
+                action=quote(action),
+                known=", ".join(verbs),
+            )
+        )
+    if words and verb in _BARE_VERBS:
+        raise Malformed(
+            say("'{action}' has too many words: just say '{verb}'.", action=quote(action), verb=verb)
+        )
+    if verb != state.expects and not (verb in any_time and state.in_race):
+        raise Illegal(not_now(state, verb))
+    return verb, words
+
+
+def not_now(state: Contest, verb: str) -> Phrase:
+    match state.expects:
+        case None:
+            return say("The game is over: the last race has been run.")
+        case Verb.FLIP:
+            return say("This race is over. Start the next race first.")
+        case Verb.THROW:
+            return say("First everyone throws one die, to see who starts.")
+    if verb == Verb.FLIP:
+        return say("The race goes on until only one car is left.")
+    if verb == Verb.THROW:
+        return say("The order is settled. In the race, both dice are rolled.")
+    return _unfinished(state.expects, verb)
+
+
+def _unfinished(expects: Verb, verb: str) -> Phrase:
+    if expects == Verb.CARD:
+        return say("A car on a ? space draws a card first. Tap what the card says.")
+    if expects == Verb.BROKE:
+        return say("Someone has run out of money. First say whether it was before the bank.")
+    if verb == Verb.CARD:
+        return say("A card is drawn only when a roll takes the car to a ? space.")
+    if verb == Verb.BROKE:
+        return say("Nobody has just run out of money.")
+    if expects == Verb.POLICE:
+        return say("The police car has to move before the next roll.")
+    return say("A turn begins with a roll of both dice.")
