@@ -2,7 +2,7 @@
 # Set-up shared by ./run and ./check, which set $root.
 
 RUN_PACKAGES=(libgl1 libgl1-mesa-dri libmtdev1)
-TEST_PACKAGES=(espeak-ng systemd xvfb)
+TEST_PACKAGES=(espeak-ng shellcheck systemd xvfb)
 
 # On Debian and its kin, install those of these packages that are missing. Elsewhere they are up to you.
 need_packages() {
@@ -35,4 +35,14 @@ need_environment() {
     python3 -m venv ${options[@]+"${options[@]}"} "$root/.venv"
     (cd "$root" && .venv/bin/python -m pip install --quiet --disable-pip-version-check --editable ".$1")
     cp "$root/pyproject.toml" "$stamp"
+}
+
+# The camera's tests hold our calls to the real package, as Bookworm and Trixie ship it. It stays off the path.
+need_picamera2() {
+    local version
+    for version in 0.3.31 0.3.38; do
+        [[ -d $root/.venv/picamera2/$version ]] ||
+            "$root/.venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-deps --no-compile \
+                --target "$root/.venv/picamera2/$version" "picamera2==$version"
+    done
 }

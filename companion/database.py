@@ -57,7 +57,7 @@ class Database:
 
     def connect(self) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(self.path, timeout=2)
+        connection = _open(self.path)
         try:
             is_new = _checked_format(connection) == 0
             if is_new and self._backups[0].exists():
@@ -79,7 +79,7 @@ class Database:
         draft = self.path.with_suffix(".backup-new")
         try:
             draft.unlink(missing_ok=True)
-            with closing(sqlite3.connect(draft)) as copy:
+            with closing(_open(draft)) as copy:
                 connection.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
                 _checked_format(copy)
@@ -95,7 +95,7 @@ class Database:
         aside = self._set_aside(self.path)
         for backup in filter(Path.exists, self._backups):
             if copy := _sound_copy(backup):
-                with closing(copy), closing(sqlite3.connect(self.path)) as restored:
+                with closing(copy), closing(_open(self.path)) as restored:
                     copy.backup(restored)
                 return say(
                     "The saved games were damaged, so the last backup was opened. The latest moves may be "
@@ -115,6 +115,12 @@ class Database:
             if (part := path.with_name(path.name + ending)).exists():
                 part.rename(aside.with_name(aside.name + ending))
         return aside
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    if not path.exists():
+        path.touch()  # SQLite would make it 0644, which shuts out the owner from the service's games.
+    return sqlite3.connect(path, timeout=2)
 
 
 def _checked_format(connection: sqlite3.Connection) -> int:

@@ -199,6 +199,7 @@ class Device:
         lookout = self._lookout
         if lookout is None:
             return
+        lookout.turn = 0 if self.demo else self.settings.camera_turn
         sights, fault, kit_fault = lookout.take_sights(), lookout.camera_fault, lookout.kit_fault
         self.notices.set("camera", fault and sentences(fault, say("You can play by touch.")))
         self.notices.set("kit", kit_fault)

@@ -4,12 +4,16 @@ from dataclasses import dataclass
 
 from vision.stillness import Motion, Stillness
 
+import cv2
+import numpy as np
+
 from companion.kits import Reader
 from vision.pictures import Picture
 from vision.readings import Reading
 
 # A still table is read again now and then, so that one poor frame does not stand for good.
 REREAD_SECONDS = 5.0
+_TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,3 +45,7 @@ class Eye:
             self._reading = self._reader.follow(picture)
             self._read_at, self._read_picture = now, picture
         return Sight(picture, now, still=True, new=new, reading=self._reading)
+
+
+def turned(picture: Picture, degrees: int) -> Picture:
+    return np.asarray(cv2.rotate(picture, _TURNS[degrees]), np.uint8) if degrees else picture

@@ -32,6 +32,8 @@ class Lookout:
     ) -> None:
         self.kit: Kit | None = None
         """Set it to read with another kit, or with none."""
+        self.turn = 0
+        """Degrees clockwise, for a camera that is not mounted upright."""
         self._clock = clock
         self._eye: Eye | None = None
         self._eye_kit: Kit | None = None
@@ -60,7 +62,7 @@ class Lookout:
         self._feed.close()
 
     def _look(self, picture: "Picture") -> None:
-        from companion.eye import Eye
+        from companion.eye import Eye, turned
 
         kit = self.kit
         if self._eye is None or kit is not self._eye_kit:
@@ -71,7 +73,7 @@ class Lookout:
                 self._eye, self._kit_fault = Eye(None), phrase_of(error)
             self._eye_kit = kit
         try:
-            self._sights.append((kit, self._eye.look(picture, self._clock())))
+            self._sights.append((kit, self._eye.look(turned(picture, self.turn), self._clock())))
         except Exception:  # One picture that trips the reader must not end the watching.
             _log.exception("A picture could not be read")
             self._eye = None

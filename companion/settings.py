@@ -37,6 +37,7 @@ class Settings:
     rotation: int | None = None
     """None leaves it to the display."""
     camera: str = "auto"
+    camera_turn: int = 0
     mains_hz: int = 50
     pins: Pins | None = field(default_factory=Pins)
     """None if the file's pins are faulty: guessing could drive a pin that is wired to something else."""
@@ -147,6 +148,7 @@ _PARSERS: dict[str, Callable[[str, object], object]] = {
     "dim_minutes": _minutes,
     "rotation": _one_of(0, 90, 180, 270),
     "camera": _camera,
+    "camera_turn": _one_of(0, 90, 180, 270),
     "mains_hz": _one_of(50, 60),
     "pins": _pins,
 }
