@@ -6,16 +6,15 @@ import re
 import sys
 from collections.abc import Mapping, MutableMapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
+from hardware import sysfs
 from hardware.errors import HardwareError
 
-DRM = Path("/sys/class/drm")
-BACKLIGHTS = Path("/sys/class/backlight")
 DEFAULT_WINDOW = (800, 480)
 DIMMED = 0.1  # of full brightness
 
+_INPUT_PROP_DIRECT = 1 << 1  # from linux/input-event-codes.h
 _CONNECTOR = re.compile(r"card(\d+)-(.+)")
 _MODE = re.compile(r"(\d+)x(\d+)")
 
@@ -27,6 +26,10 @@ class Screen:
     card: int
     connector: str
     size: tuple[int, int]
+
+    @property
+    def on_ribbon(self) -> bool:
+        return self.connector.startswith("DSI")
 
     @property
     def landscape_rotation(self) -> int:
@@ -87,18 +90,24 @@ def has_desktop(environment: Mapping[str, str] = os.environ) -> bool:
 def find_screen() -> Screen | None:
     """The display on the ribbon cable, or else any other. Card numbers change from boot to boot."""
     screens = []
-    for folder in sorted(DRM.glob("card*-*")):
-        name, mode = _CONNECTOR.fullmatch(folder.name), _MODE.match(_read(folder / "modes"))
-        if name and mode and _read(folder / "status") == "connected":
+    for folder in sysfs.find("class/drm/card*-*"):
+        name, mode = _CONNECTOR.fullmatch(folder.name), _MODE.match(sysfs.read(folder / "modes"))
+        if name and mode and sysfs.read(folder / "status") == "connected":
             screens.append(Screen(int(name[1]), name[2], (int(mode[1]), int(mode[2]))))
-    return min(screens, key=lambda screen: not screen.connector.startswith("DSI"), default=None)
+    return min(screens, key=lambda screen: not screen.on_ribbon, default=None)
+
+
+def has_touch() -> bool:
+    """Whether any input device is touched directly, as a screen is and a touchpad is not."""
+    properties = (sysfs.read(path) for path in sysfs.find("class/input/input*/properties"))
+    return any(int(bits or "0", 16) & _INPUT_PROP_DIRECT for bits in properties)
 
 
 class Backlight:
     """The lamp behind a display on the ribbon cable. A laptop's or a monitor's is left alone."""
 
     def __init__(self) -> None:
-        self._folder = None if has_desktop() else min(BACKLIGHTS.glob("*"), default=None)
+        self._folder = None if has_desktop() else min(sysfs.find("class/backlight/*"), default=None)
 
     @property
     def available(self) -> bool:
@@ -115,14 +124,7 @@ class Backlight:
         if self._folder is None:
             return
         try:
-            brightest = int(_read(self._folder / "max_brightness"))
+            brightest = int(sysfs.read(self._folder / "max_brightness"))
             (self._folder / "brightness").write_text(str(max(1, round(share * brightest))))
         except (OSError, ValueError) as error:
             _log.warning("The backlight cannot be set: %s", error)
-
-
-def _read(path: Path) -> str:
-    try:
-        return path.read_text().strip()
-    except OSError:
-        return ""

@@ -16,6 +16,41 @@ RESERVED = {
     **dict.fromkeys(range(7, 12), "SPI"),
     **dict.fromkeys((14, 15), "UART"),
 }
+# Each GPIO's place on the header, which is what the owner can count.
+HEADER = dict(
+    enumerate(
+        (
+            27,
+            28,
+            3,
+            5,
+            7,
+            29,
+            31,
+            26,
+            24,
+            21,
+            19,
+            23,
+            32,
+            33,
+            8,
+            10,
+            36,
+            11,
+            12,
+            35,
+            38,
+            40,
+            15,
+            16,
+            18,
+            22,
+            37,
+            13,
+        )
+    )
+)
 _DICE = ("first_die", "second_die")
 _PINS_IN_A_DIE = 4
 _NUMBER = re.compile(r"(?:gpio|bcm)? *(\d{1,9})")

@@ -1,8 +1,9 @@
-"""Talking to systemd. Outside the service every call here does nothing."""
+"""Talking to systemd. Outside the service, nothing is sent and nothing is shut down."""
 
 import logging
 import os
 import socket
+import subprocess
 from pathlib import Path
 
 from hardware.errors import HardwareError
@@ -23,6 +24,17 @@ def notify_watchdog() -> None:
 
 def notify_stopping() -> None:
     _notify("STOPPING=1")
+
+
+def is_running() -> bool:
+    """Whether the service is up, and so holds the camera and the pins."""
+    try:
+        asked = subprocess.run(
+            ["systemctl", "is-active", "--quiet", "tableside.service"], capture_output=True, timeout=5
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return asked.returncode == 0
 
 
 def can_power_off() -> bool:

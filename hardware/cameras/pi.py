@@ -72,7 +72,7 @@ class PiCamera:
 
     def close(self) -> None:
         try:
-            # A capture that timed out is still queued, and closing would wait behind it.
+            # A capture that timed out is still queued, and stopping would wait behind it.
             self._device.cancel_all_and_flush()
             self._device.close()
         except Exception as error:

@@ -1,0 +1,19 @@
+"""Every check that needs nobody's help, the quickest first."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from companion.doctor import data, parts
+from companion.doctor.findings import Finding
+
+
+def check_up(folder: Path, camera_and_pins: Iterable[Finding]) -> Iterator[Finding]:
+    """The camera and the pins can have only one user, so whoever holds them checks them."""
+    yield from data.check_settings(folder)
+    yield from camera_and_pins
+    yield parts.check_display()
+    yield from parts.check_power()
+    yield data.check_storage(folder)
+    yield parts.check_voice()
+    yield from data.check_kits(folder)
+    yield data.check_reading()

@@ -1,0 +1,94 @@
+"""Checks of what is stored, and of how fast it can be used."""
+
+import shutil
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from companion.demo import DEMOS, Demo
+from companion.doctor.findings import Finding, Part, fault, fine, note
+from companion.files import blaming
+from companion.kits import Shelf
+from companion.phrases import Fault, say
+from companion.settings import load_settings
+
+LEAST_FREE_MEGABYTES = 200
+SLOW_READING = 3.0  # seconds
+
+
+def check_settings(folder: Path) -> list[Finding]:
+    _, faults = load_settings(folder)
+    remedy = say("Correct that line, or delete it to get the usual setting back.")
+    findings = [fault(Part.SETTINGS, text, remedy) for text in faults]
+    return findings or [fine(Part.SETTINGS, say("The settings are in order."))]
+
+
+def check_storage(folder: Path) -> Finding:
+    try:
+        with blaming(folder):
+            # The folder is made when it is first needed, which is not now.
+            there = next(place for place in (folder, *folder.parents) if place.exists())
+            free = shutil.disk_usage(there).free // 1_000_000
+            if free >= LEAST_FREE_MEGABYTES:
+                with tempfile.TemporaryFile(dir=there, buffering=0) as trial:
+                    trial.write(b"Tableside")
+    except Fault as trouble:
+        remedy = say(
+            "Games cannot be saved. Run the installer again; if that fails, the card may be worn out."
+        )
+        return fault(Part.STORAGE, trouble.phrase, remedy)
+    if free < LEAST_FREE_MEGABYTES:
+        remedy = say("Delete old kits or recordings, or use a larger card.")
+        return fault(Part.STORAGE, say("Only {free} MB is free.", free=free), remedy)
+    return fine(Part.STORAGE, say("Games can be saved, and {free} MB is free.", free=free))
+
+
+def check_kits(folder: Path) -> Iterator[Finding]:
+    shelf = Shelf(folder / "kits")
+    remedy = say("Delete this kit, then set the game up again or import a copy.")
+    try:
+        with blaming(shelf.folder):
+            kits, damaged = shelf.kits(), shelf.damaged()
+    except Fault as trouble:
+        yield fault(Part.KITS, trouble.phrase, say("Run the installer again."))
+        return
+    for damage in damaged.values():
+        yield fault(Part.KITS, damage.phrase, remedy)
+    for kit in kits:
+        try:
+            kit.reader()
+        except Fault as trouble:
+            yield fault(Part.KITS, trouble.phrase, remedy)
+        else:
+            yield fine(Part.KITS, say("The kit '{name}' is sound.", name=kit.name))
+    if not (kits or damaged):
+        yield note(
+            Part.KITS,
+            say("There is no kit yet, so the camera cannot follow a game."),
+            say("Show Tableside your game's pieces, under Set-up on its screen."),
+        )
+
+
+def check_reading(clock: Callable[[], float] = time.monotonic) -> Finding:
+    """Times the sample games, which are the same work on every device, and tells the slower."""
+    try:
+        seconds = max(_reading_time(Demo.load(name), clock) for name in DEMOS)
+    except Fault as trouble:
+        return fault(Part.READING, trouble.phrase, say("Run the installer again."))
+    text = say("Reading a picture takes up to {ms} ms on this device.", ms=round(1000 * seconds))
+    if seconds > SLOW_READING:
+        remedy = say("That is slow. Close other programs, and see that the Pi has good power and stays cool.")
+        return fault(Part.READING, text, remedy)
+    return fine(Part.READING, text)
+
+
+def _reading_time(demo: Demo, clock: Callable[[], float]) -> float:
+    from vision.pictures import load_picture  # The screen lists the checks before OpenCV is loaded.
+
+    photo = demo.recording.shots[0].photo
+    with blaming(photo):
+        reader, picture = demo.kit.reader(), load_picture(photo)
+    began = clock()
+    reader.read(picture)
+    return clock() - began
