@@ -1,0 +1,89 @@
+"""How much each place on the board looks like each pawn's base. The maps here are at half size."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import cv2
+import numpy as np
+
+from vision.pawns.changes import Changes
+from vision.pawns.colours import anything_table
+from vision.pawns.images import Floats, blurred, disc, floats
+
+_ODDS_OF_BOARD = 6
+_RING = 1.7
+
+# What a base-sized disc scores when it is full of each kind of pixel. The pawn's own colour scores 1.
+_ALIKE = 0.7
+_UNKNOWN = 0.15
+_RIVAL = -0.3
+_SHADED_BOARD = -0.15
+_BARE_BOARD = -0.6
+_OWN_IN_RING = -0.8
+_ENOUGH_FOREIGN = 0.35
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """What each changed pixel is, as probabilities. Those that concern a pawn have a row for each.
+
+    `foreign` is not the board, and `shaded` is the board in shadow. `fits` is of this pawn's colour
+    rather than any other thing's, which says nothing of whether it is the board.
+    """
+
+    changes: Changes
+    foreign: Floats
+    shaded: Floats
+    fits: Floats
+
+    @classmethod
+    def of(cls, changes: Changes, tables: Floats) -> "Evidence":
+        as_pawn = changes.likelihood(tables)
+        as_thing = as_pawn.sum(axis=0) + changes.likelihood(anything_table())
+        total = as_thing + _ODDS_OF_BOARD * (changes.as_lit + changes.as_shaded)
+        return cls(changes, as_thing / total, _ODDS_OF_BOARD * changes.as_shaded / total, as_pawn / as_thing)
+
+    @cached_property
+    def foreign_map(self) -> Floats:
+        return self.changes.half_size(self.foreign)
+
+    @cached_property
+    def own_maps(self) -> list[Floats]:
+        return [self.changes.half_size(fits * self.foreign) for fits in self.fits]
+
+    def scores(self, radius: float) -> list[Floats]:
+        """For each pawn, how well a base of this radius fits at each place: about 0.6 for a clear one.
+
+        A red base on a red space is mostly `alike`, as the empty space is. So that counts only as far
+        as something foreign stands in the middle of it, or print has gone missing there.
+        """
+        presence = np.minimum(blurred(self.foreign_map, radius / 4) / _ENOUGH_FOREIGN, 1)
+        board = 1 - self.foreign
+        gain_of_board = self.shaded * (_SHADED_BOARD - _BARE_BOARD)
+        any_pawn = self.fits.sum(axis=0)
+        gain_of_foreign = self.foreign * (any_pawn * _RIVAL + (1 - any_pawn) * _UNKNOWN - _BARE_BOARD)
+        scores = []
+        for fits, own in zip(self.fits, self.own_maps, strict=True):
+            alike = disc_mean(self.changes.half_size(fits * board), radius)
+            rest = self.changes.half_size(gain_of_foreign + gain_of_board * (1 - fits))
+            inside = disc_mean(rest + own * (1 - _RIVAL - _OWN_IN_RING / (_RING**2 - 1)), radius)
+            ring = disc_mean(own, _RING * radius) * (_OWN_IN_RING * _RING**2 / (_RING**2 - 1))
+            scores.append(floats(inside + ring + alike * (_ALIKE * presence - _BARE_BOARD) + _BARE_BOARD))
+        return scores
+
+
+def disc_mean(half_size: Floats, radius: float) -> Floats:
+    """The mean around each place, for a `radius` in pixels of the plan."""
+    first, second = (
+        floats(cv2.sepFilter2D(half_size, -1, across, down, borderType=cv2.BORDER_CONSTANT))
+        for across, down in _separable_disc(radius / 2)
+    )
+    return first + second
+
+
+@lru_cache(maxsize=64)
+def _separable_disc(radius: float) -> list[tuple[Floats, Floats]]:
+    """Two separable filters add up to nearly a disc, and are several times as quick."""
+    columns, strengths, rows = np.linalg.svd(disc(radius))
+    total = sum(strengths[i] * columns[:, i].sum() * rows[i].sum() for i in range(2))
+    return [(floats(rows[i]), floats(columns[:, i] * strengths[i] / total)) for i in range(2)]

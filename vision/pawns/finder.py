@@ -1,0 +1,197 @@
+"""Finds the board in a picture by its print, whatever the light and the table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.pawns.images import (
+    Bytes,
+    Floats,
+    Mask,
+    averaged,
+    blurred,
+    enlarged,
+    floats,
+    projected,
+    scaled,
+    shrunk,
+)
+from vision.pawns.plan import PITCH, Plan
+from vision.pawns.pose import Pose
+from vision.pictures import Picture
+
+_LOG_GREY = np.log(np.arange(256, dtype=np.float32) + 12)
+_FAINTEST_PRINT = 0.035
+_SEARCH_PIXELS = 960 * 540
+_LANDMARKS = 240
+_MATCH_RATIO = 0.85
+_MIN_MATCHES = 8
+_MAX_REFINEMENTS = 4
+_SETTLED = 0.04 * PITCH
+_UNMOVED = 0.008 * PITCH
+_FOUND = 0.3
+_CERTAIN = 0.65
+_AS_GOOD = 0.93
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """A picture flattened onto the plan.
+
+    `likeness`, at half size, is near 1 where the board's print is seen and near 0 where it is not.
+    """
+
+    pose: Pose
+    picture: Bytes
+    in_frame: Mask
+    likeness: Floats
+    agreement: float
+
+
+class BoardFinder:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._print = _print_of(plan.picture)
+        self._print_bytes = _as_bytes(self._print)
+        self._print_energy = _local_mean(self._print * self._print)
+        self._inside = plan.inside.astype(np.uint8)
+        self._weights = shrunk(floats(plan.inside), 2) * self._print_energy
+        spacing = 0.7 * np.sqrt(plan.inside.sum() / _LANDMARKS)
+        corners = cv2.goodFeaturesToTrack(
+            self._print_bytes, _LANDMARKS, 0.02, spacing, mask=self._inside, blockSize=7
+        )
+        self._landmarks = floats([] if corners is None else corners).reshape(-1, 2)
+
+    @property
+    def has_print(self) -> bool:
+        return len(self._landmarks) >= 2 * _MIN_MATCHES
+
+    def find(self, picture: Picture, last: Pose | None = None) -> Sighting | None:
+        """Try the `last` pose, then ever slower searches, until one is beyond doubt."""
+        best = None
+        for guess in self._guesses(picture, last):
+            sighting = self._refined(picture, guess)
+            if sighting and (best is None or sighting.agreement * _AS_GOOD > best.agreement):
+                best = sighting
+            if best and best.agreement >= _CERTAIN:
+                break
+        return best if best and best.agreement >= _FOUND else None
+
+    def _guesses(self, picture: Picture, last: Pose | None) -> Iterator[Pose]:
+        """A print may look the same when turned, so the way that it lay before comes first."""
+        if last:
+            yield last
+        grey = np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.uint8)
+        small, to_small = scaled(grey, min(1, float(np.sqrt(_SEARCH_PIXELS / grey.size))))
+        if min(small.shape) < 2 * PITCH:
+            return
+        small = _as_bytes(_print_of(small))
+        matched = self._matched(self._orb, small, to_small)
+        taught = self._as_taught(picture)
+        if (
+            matched
+            and np.linalg.norm(matched.corners - taught.corners, axis=1).mean() < 3 * PITCH * taught.scale
+        ):
+            yield from (matched, taught)
+        else:
+            yield from filter(None, (taught, matched))
+        if matched := self._matched(self._sift, small, to_small):
+            yield matched
+
+    def _as_taught(self, picture: Picture) -> Pose:
+        scale = picture.shape[1] / self._plan.board_picture_size[0]
+        return Pose(
+            self._plan.size, np.diag([scale, scale, 1]) @ np.linalg.inv(self._plan.from_board_picture)
+        )
+
+    @cached_property
+    def _orb(self) -> "_Features":
+        detector = cv2.ORB.create(1500, nlevels=5, edgeThreshold=16, fastThreshold=25)
+        return _Features(detector, self._print_bytes, self._inside)
+
+    @cached_property
+    def _sift(self) -> "_Features":
+        return _Features(cv2.SIFT.create(2500), self._print_bytes, self._inside)
+
+    def _matched(self, features: "_Features", small: Bytes, to_small: Floats) -> Pose | None:
+        homography = features.homography_to(small)
+        if homography is None:
+            return None
+        pose = Pose(self._plan.size, np.linalg.inv(to_small) @ homography)
+        return pose if pose.plausible else None
+
+    def _refined(self, picture: Picture, pose: Pose) -> Sighting | None:
+        """Follow landmarks from the plan into the flattened picture, until they stay where they are."""
+        flat = pose.flatten(picture)
+        seen = _print_of(flat)
+        for _ in range(_MAX_REFINEMENTS):
+            points, seen_at = self._tracked(seen)
+            better = pose.corrected(points, seen_at)
+            if better is None:
+                return None
+            moves = np.linalg.norm(better.in_picture(points) - pose.in_picture(points), axis=1) / pose.scale
+            if moves.max() < _UNMOVED:
+                break
+            pose, flat = better, better.flatten(picture)
+            seen = _print_of(flat)
+            if moves.max() < _SETTLED:
+                break
+        floor = 0.1
+        shared, own = _local_mean(self._print * seen), _local_mean(seen * seen)
+        likeness = (shared + floor) / (np.sqrt(self._print_energy * own) + floor)
+        agreement = float((likeness * self._weights).sum() / self._weights.sum())
+        return Sighting(pose, flat, pose.in_frame(picture), floats(likeness), agreement)
+
+    def _tracked(self, seen: Floats) -> tuple[Floats, Floats]:
+        criteria = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03)
+        seen_at, found, _ = cv2.calcOpticalFlowPyrLK(
+            self._print_bytes,
+            _as_bytes(seen),
+            self._landmarks,
+            self._landmarks.copy(),
+            winSize=(16, 16),
+            maxLevel=2,
+            criteria=criteria,
+        )
+        kept = found.ravel() == 1
+        return self._landmarks[kept], floats(seen_at)[kept]
+
+
+class _Features:
+    """The plan's keypoints of one kind."""
+
+    def __init__(self, detector: cv2.Feature2D, plan_print: Bytes, inside: Bytes) -> None:
+        self._detector = detector
+        self._keypoints, self._descriptors = detector.detectAndCompute(plan_print, inside)
+
+    def homography_to(self, picture_print: Bytes) -> Floats | None:
+        keypoints, descriptors = self._detector.detectAndCompute(picture_print, None)  # type: ignore[call-overload]
+        if min(len(keypoints), len(self._keypoints)) < _MIN_MATCHES:
+            return None
+        pairs = cv2.BFMatcher(self._detector.defaultNorm()).knnMatch(self._descriptors, descriptors, k=2)
+        matches = [best for best, second in pairs if best.distance < _MATCH_RATIO * second.distance]
+        if len(matches) < _MIN_MATCHES:
+            return None
+        ours = floats([self._keypoints[match.queryIdx].pt for match in matches])
+        theirs = floats([keypoints[match.trainIdx].pt for match in matches])
+        homography, inliers = cv2.findHomography(ours, theirs, cv2.USAC_DEFAULT, 4)
+        return None if homography is None or inliers.sum() < _MIN_MATCHES else floats(homography)
+
+
+def _print_of(picture: Bytes) -> Floats:
+    """Fine detail at even contrast: what is left of a picture when its light is taken away."""
+    grey = picture if picture.ndim == 2 else cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    levels = blurred(floats(cv2.LUT(grey, _LOG_GREY)), 0.7)
+    detail = levels - averaged(levels, PITCH // 4)
+    return floats(detail / (averaged(np.abs(detail), PITCH // 2) + _FAINTEST_PRINT))
+
+
+def _as_bytes(detail: Floats) -> Bytes:
+    return np.asarray(cv2.addWeighted(detail, 50, detail, 0, 128, dtype=cv2.CV_8U), np.uint8)
+
+
+def _local_mean(image: Floats) -> Floats:
+    return np.maximum(averaged(shrunk(image, 2), PITCH // 4), 0)

@@ -1,0 +1,114 @@
+"""Works out each pawn's paint and the size of a base, from close-ups of pawns on known spaces."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.pawns.changes import Changes
+from vision.pawns.colours import paint_table, tones
+from vision.pawns.evidence import Evidence, disc_mean
+from vision.pawns.images import Floats, floats
+from vision.pawns.plan import PITCH
+
+REACH = PITCH
+"""A close-up shows this far around the centre of its space."""
+
+_RADII = tuple(float(radius) for radius in PITCH * np.geomspace(0.16, 0.52, 9))
+_TRIAL_RADII = _RADII[1::2]
+_PAINTS_TRIED = 5
+_SAME_TONE = 0.3
+_FROM_CENTRE = np.hypot(*np.meshgrid(*[np.arange(REACH) * 2 + 0.5 - REACH] * 2))
+_NEAR_CENTRE = _FROM_CENTRE < 0.33 * PITCH
+
+
+@dataclass(frozen=True, eq=False)
+class Looks:
+    """`tables` has a row for each name. `radius` is a base's, in pixels of the plan."""
+
+    names: tuple[str, ...]
+    tables: Floats
+    radius: float
+
+
+def learn(close_ups: Mapping[str, Sequence[Changes]]) -> Looks:
+    """Each close-up must have something on its space: see `is_occupied`."""
+    tables, radii = [], []
+    for name, own in close_ups.items():
+        others = [views[0] for other, views in close_ups.items() if other != name]
+        trials = (paint_table([paint])[None] for paint in _common_colours(own))
+        table = max(trials, key=lambda table: _merit(table, own, others))  # noqa: B023
+        for _ in range(2):
+            bases = [_Base.best(Evidence.of(view, table), _RADII) for view in own]
+            table = paint_table([base.paint for base in bases])[None]
+        tables.append(table[0])
+        radii += [base.radius for base in bases]
+    return Looks(tuple(close_ups), floats(tables), float(np.median(radii)))
+
+
+def is_occupied(close_up: Changes) -> bool:
+    unknown = Evidence.of(close_up, paint_table([floats([0, 0, 0])])[None]).foreign_map
+    return bool(disc_mean(unknown, _RADII[2])[_NEAR_CENTRE].max() > 0.2)
+
+
+@dataclass(frozen=True, eq=False)
+class _Base:
+    """The disc in a close-up that holds most of one paint."""
+
+    evidence: Evidence
+    centre: Floats
+    radius: float
+    score: float
+
+    @classmethod
+    def best(cls, evidence: Evidence, radii: Sequence[float]) -> "_Base":
+        bases = []
+        for radius in radii:
+            scores = np.where(_NEAR_CENTRE, evidence.scores(radius)[0], -1)
+            row, column = np.unravel_index(scores.argmax(), scores.shape)
+            bases.append(cls(evidence, floats([column, row]) * 2 + 0.5, radius, float(scores.max())))
+        return max(bases, key=lambda base: base.merit)
+
+    @property
+    def merit(self) -> float:
+        """A small disc fits into anything, so size counts."""
+        return self.score * self.radius
+
+    @property
+    def paint(self) -> Floats:
+        changes = self.evidence.changes
+        inside = np.hypot(changes.x - self.centre[0], changes.y - self.centre[1]) < self.radius
+        weights = self.evidence.fits[0] * (self.evidence.foreign + 0.2) * inside
+        return floats([_weighted_median(channel, weights) for channel in changes.colours])
+
+
+def _merit(table: Floats, own: Sequence[Changes], others: Sequence[Changes]) -> float:
+    """The card that stands in a base can be larger than it, but is much the same on every pawn."""
+    seen = [Evidence.of(view, table) for view in own]
+    merit = float(np.mean([_Base.best(evidence, _TRIAL_RADII).merit for evidence in seen]))
+    if not others or merit <= 0:
+        return merit
+    here = np.mean([evidence.own_maps[0].sum() for evidence in seen])
+    elsewhere = np.median([Evidence.of(view, table).own_maps[0].sum() for view in others])
+    return merit * (1 - 0.7 * min(1.0, float(elsewhere / (here + 1))))
+
+
+def _common_colours(close_ups: Sequence[Changes]) -> list[Floats]:
+    """The few colours that fill most of the middle of the close-ups."""
+    middles = [view.colours[:, np.hypot(view.x - REACH, view.y - REACH) < 0.4 * PITCH] for view in close_ups]
+    colours = np.hstack(middles).T
+    colours = colours[:: len(colours) // 400 + 1]
+    toned = tones(colours)
+    alike = np.linalg.norm(toned[:, None] - toned, axis=2) < _SAME_TONE
+    found = []
+    while len(found) < _PAINTS_TRIED and alike.any():
+        members = alike[alike.sum(axis=1).argmax()].copy()
+        found.append(floats(np.median(colours[members], axis=0)))
+        alike[:, np.linalg.norm(toned - tones(found[-1]), axis=1) < 1.7 * _SAME_TONE] = False
+    return found
+
+
+def _weighted_median(values: Floats, weights: Floats) -> float:
+    order = values.argsort()
+    running = weights[order].cumsum()
+    return float(values[order[np.searchsorted(running, running[-1] / 2)]])

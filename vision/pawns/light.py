@@ -1,0 +1,128 @@
+"""Takes the room's light out of a flattened picture, so that its colours are those of the plan.
+
+In linear light, picture = matrix · (gain × board + glare). The matrix is the camera's and the lamp's, and
+holds everywhere. The gain and the glare vary over the board, but too slowly to soak up a pawn.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.pawns.finder import Sighting
+from vision.pawns.images import Floats, averaged, blurred, brightness, enlarged, floats, linear, shrunk
+from vision.pawns.plan import PITCH, Plan
+
+_STEP = 4
+_SPACE = PITCH // _STEP
+_WHITE = 0.75
+_DARK = 0.02
+_CLIPPED = 0.93
+_LEVELS_PER_LOG = 36
+
+
+@dataclass(frozen=True, eq=False)
+class Relit:
+    """`colours` is the picture under the plan's light, and still holds its `glare`.
+
+    `gain` says how much brighter it was than that; `clipped` is where the camera ran out of white.
+    """
+
+    colours: Floats
+    glare: Floats
+    gain: Floats
+    clipped: Floats
+
+
+class Lighting:
+    def __init__(self, plan: Plan) -> None:
+        board = linear(plan.picture)
+        white = max(float(np.percentile(board[plan.inside].max(axis=1), 98)), _DARK)
+        self.board = floats(board * (_WHITE / white))
+        self._coarse = shrunk(self.board, _STEP)
+        self._inside = shrunk(floats(plan.inside), _STEP)
+
+    def relit(self, sighting: Sighting) -> Relit:
+        full = linear(sighting.picture)
+        seen, board = shrunk(full, _STEP), self._coarse
+        clipped = floats(_brightest(full) > _CLIPPED)
+        likeness = floats(cv2.erode(shrunk(sighting.likeness, _STEP // 2), np.ones((3, 3), np.uint8)))
+        trust = np.clip((likeness - 0.5) * 4, 0, 1) * (self._inside + 0.05) / 1.05 + 1e-6
+        unclipped = trust * (1.001 - shrunk(clipped, _STEP))
+
+        unmix = _first_balance(seen, board, unclipped)
+        gain = np.ones_like(board)
+        for _ in range(2):
+            even = floats(cv2.transform(seen, unmix))
+            glare = _glare(even, gain * board, unclipped)
+            gain = _gain(even - glare[..., None], board, trust)
+            unmix = _unmixing(seen, gain * board + glare[..., None], unclipped, unmix)
+        even = floats(cv2.transform(seen, unmix))
+        gain = _gain(even - glare[..., None], board, trust)
+
+        colours = floats(cv2.transform(full, unmix)) * enlarged(1 / gain, _STEP)
+        level = brightness(gain)
+        exposure = float(np.linalg.inv(unmix).sum() / 3)
+        return Relit(colours, enlarged(glare / level, _STEP), enlarged(level * exposure, _STEP), clipped)
+
+
+def _brightest(colours: Floats) -> Floats:
+    return floats(np.maximum(np.maximum(colours[..., 0], colours[..., 1]), colours[..., 2]))
+
+
+def _first_balance(seen: Floats, board: Floats, trust: Floats) -> Floats:
+    weights = trust.ravel()
+    return np.diag((weights @ board.reshape(-1, 3) + 1e-3) / (weights @ seen.reshape(-1, 3) + 1e-3))
+
+
+def _unmixing(seen: Floats, expected: Floats, trust: Floats, start: Floats) -> Floats:
+    """The matrix that takes the seen colours to the expected, by least squares that shrugs off outliers."""
+    x, y = seen[::2, ::2].reshape(-1, 3), expected[::2, ::2].reshape(-1, 3)
+    size = np.abs(y).sum(axis=1) + 6 * _DARK
+    misfit = np.abs(x @ start.T - y).sum(axis=1) / size
+    weights = trust[::2, ::2].ravel() / (size**2 * (1 + (misfit / 0.1) ** 2))
+    weighted = x.T * weights
+    normal = weighted @ x
+    # A board of few colours says little about the others, which then stay as they were.
+    ridge = np.diag(np.diag(normal) * 1e-3 + 1e-9)
+    return floats(np.linalg.solve(normal + ridge, weighted @ y + ridge @ np.diag(np.diag(start))).T)
+
+
+def _glare(seen: Floats, board: Floats, trust: Floats) -> Floats:
+    """Glare is what would be left where the print is black: the offset of a line fitted in each window."""
+
+    def mean(image: Floats) -> Floats:
+        return averaged(brightness(image), _SPACE * 3 // 4)
+
+    x, y = mean(board), mean(seen)
+    xx, xy, yy = mean(board * board) - x * x, mean(board * seen) - x * y, mean(seen * seen) - y * y
+    slope = xy / (xx + 1e-5)
+    unexplained = np.maximum(yy - slope * xy, 0) / (np.maximum(yy, 0) + 1e-7)
+    weights = trust * xx / (xx + x * x + 1e-5) / (unexplained + 0.01) ** 2 / (np.abs(y) + _DARK)
+    return _spread(floats(y - slope * x), floats(np.maximum(weights, 0) + 1e-6), 0.7 * _SPACE)
+
+
+def _gain(seen: Floats, board: Floats, trust: Floats) -> Floats:
+    """A median keeps a shadow's edge. What is not board is first painted over from its surroundings."""
+    seen = np.maximum(seen, 0)
+    level = np.log((brightness(seen) + 1e-3) / (brightness(board) + 1e-3))
+    level = _median(level * trust + _spread(level, trust, 0.5 * _SPACE) * (1 - trust), 0.7 * _SPACE)
+    # Shade has another colour than the lamp, so the tint follows the level.
+    expected = board * np.exp(level)[..., None]
+    floor = (brightness(expected) * 0.5 + _DARK)[..., None]
+    tint = np.log((seen + floor) / (expected + floor)) * (1 + floor / (expected + floor / 2))
+    tint -= brightness(tint)[..., None]
+    tint = _median(tint * trust[..., None], 1.1 * _SPACE)
+    return floats(np.exp(blurred(tint + level[..., None], 1)))
+
+
+def _median(logs: Floats, width: float) -> Floats:
+    levels = cv2.addWeighted(logs, _LEVELS_PER_LOG, logs, 0, 128, dtype=cv2.CV_8U)
+    return (floats(cv2.medianBlur(levels, int(width) | 1)) - 128) / _LEVELS_PER_LOG
+
+
+def _spread(values: Floats, weights: Floats, sigma: float) -> Floats:
+    """A weighted mean of each pixel's surroundings, which reaches further where it finds little weight."""
+    sums = shrunk(floats(cv2.merge([floats(values * weights), floats(weights)])), 2)
+    sums = blurred(sums, sigma / 2) + 0.01 * blurred(sums, 2 * sigma) + 1e-4 * sums.mean(axis=(0, 1))
+    return enlarged(sums[..., 0] / sums[..., 1], 2)

@@ -1,0 +1,112 @@
+"""An owner's board and pawns, as they were taught."""
+
+import copy
+from collections import Counter
+from collections.abc import Mapping
+from itertools import combinations
+from pathlib import Path
+from types import MappingProxyType
+
+import numpy as np
+
+from vision.errors import KitError, LessonError
+from vision.pawns import storage
+from vision.pawns.board import Board, Scene
+from vision.pawns.changes import Changes
+from vision.pawns.evidence import Evidence
+from vision.pawns.learning import REACH, Looks, is_occupied, learn
+from vision.pawns.placing import place
+from vision.pawns.plan import PITCH, require_size
+from vision.pawns.storage import MAX_LESSONS, Lesson
+from vision.pictures import Picture
+from vision.readings import Point
+
+MAX_PAWNS = 12
+_SAME_LOOKS = 0.6
+
+
+class PawnSet:
+    """Immutable: teaching gives a new set. `spaces` are centres, in pixels of the empty board's picture."""
+
+    def __init__(self, board_picture: Picture, spaces: Mapping[str, Point]) -> None:
+        self.board_picture = board_picture
+        self.spaces: Mapping[str, Point] = MappingProxyType(
+            {id_: (float(x), float(y)) for id_, (x, y) in spaces.items()}
+        )
+        self.board = Board(board_picture, self.spaces)
+        self.looks: Looks | None = None
+        self._lessons: tuple[Lesson, ...] = ()
+        self._close_ups: Mapping[str, tuple[Changes, ...]] = {}
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self._close_ups)
+
+    def taught(self, picture: Picture, pawns: Mapping[str, str | None]) -> "PawnSet":
+        """This set, with what a picture of pawns on known spaces adds to it. None is off the board."""
+        if len(self._lessons) >= MAX_LESSONS:
+            raise LessonError("A kit holds at most {limit} pictures of pawns.", limit=MAX_LESSONS)
+        lesson = Lesson.of(picture, {name: space for name, space in pawns.items() if space is not None})
+        taught = copy.copy(self)
+        scene = taught._study(lesson)
+        if taught.names:
+            taught.looks = learn(taught._close_ups)
+            _require_distinct(taught.looks)
+            taught._require_read_back(taught.looks, scene, lesson)
+        return taught
+
+    def save(self, folder: Path) -> None:
+        storage.write(folder, self.board_picture, self.spaces, self._lessons)
+
+    @classmethod
+    def load(cls, folder: Path) -> "PawnSet":
+        board_picture, spaces, lessons = storage.read(folder)
+        try:
+            loaded = cls(board_picture, spaces)
+            for lesson in lessons:
+                loaded._study(lesson)
+        except LessonError as error:
+            raise KitError(error.template, **error.values) from error
+        loaded.looks = learn(loaded._close_ups) if loaded.names else None
+        return loaded
+
+    def _study(self, lesson: Lesson) -> Scene:
+        """Take a close-up of each pawn that has a space to itself."""
+        if len({*self.names, *lesson.pawns}) > MAX_PAWNS:
+            raise LessonError("A kit holds at most {limit} pawns.", limit=MAX_PAWNS)
+        for space in lesson.pawns.values():
+            if space not in self.spaces:
+                raise LessonError("The board has no space called {space}.", space=space)
+        scene = self.board.scene(lesson.picture)
+        if scene is None:
+            raise LessonError("I cannot find the board in this picture.")
+        require_size(scene.sighting.pose.scale * PITCH)
+
+        close_ups, crowd = dict(self._close_ups), Counter(lesson.pawns.values())
+        for name, space in lesson.pawns.items():
+            plan = self.board.plan
+            close_up = scene.changes.around(plan.centres[plan.ids.index(space)], REACH)
+            if not is_occupied(close_up):
+                raise _not_there(name, space)
+            if crowd[space] == 1:
+                close_ups[name] = (*close_ups.get(name, ()), close_up)
+            elif name not in close_ups:
+                raise LessonError("{pawn}: put it on a space of its own.", pawn=name)
+        self._close_ups, self._lessons = close_ups, (*self._lessons, lesson)
+        return scene
+
+    def _require_read_back(self, looks: Looks, scene: Scene, lesson: Lesson) -> None:
+        scores = Evidence.of(scene.changes, looks.tables).scores(looks.radius)
+        for name, placing in zip(looks.names, place(self.board.plan, scores, looks.radius), strict=True):
+            if name in lesson.pawns and placing.spot.space != self.board.plan.ids.index(lesson.pawns[name]):
+                raise _not_there(name, lesson.pawns[name])
+
+
+def _require_distinct(looks: Looks) -> None:
+    for (first, ours), (second, theirs) in combinations(zip(looks.names, looks.tables, strict=True), 2):
+        if np.minimum(ours, theirs).sum() / ours.sum() > _SAME_LOOKS:
+            raise LessonError("These two look the same: {first} and {second}.", first=first, second=second)
+
+
+def _not_there(name: str, space: str) -> LessonError:
+    return LessonError("{pawn}: I cannot see it on the space {space}.", pawn=name, space=space)

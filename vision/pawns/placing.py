@@ -1,0 +1,104 @@
+"""Places all the pawns at once, since two bases cannot stand on one spot but may share a space."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.pawns.images import Floats, Indices, floats, shrunk
+from vision.pawns.plan import PITCH, Plan
+
+ABSENT = 0.16
+"""The score of leaving a pawn off the board."""
+
+_FURTHEST = 0.8 * PITCH
+_PEAKS = 5
+_FAINTEST_PEAK = 0.02
+_BEAM = 1500
+_OFF_CENTRE_ALONE = 0.9 / PITCH**2
+_OFF_CENTRE_SHARING = 0.25 / PITCH**2
+_TOUCHING, _COINCIDING = 1.5, 0.7
+_OVERLAP = 0.8
+
+
+@dataclass(frozen=True, eq=False)
+class Spot:
+    """Where a pawn may be: its base's centre on the plan, its space's index, and how well it fits there."""
+
+    at: Floats
+    space: int | None
+    score: float
+
+
+@dataclass(frozen=True, eq=False)
+class Placing:
+    """A pawn's best spot, and for each other space (None is off the board) how much worse that would be."""
+
+    spot: Spot
+    rivals: dict[int | None, float]
+
+
+def place(plan: Plan, scores: Sequence[Floats], radius: float) -> list[Placing]:
+    to_space = shrunk(plan.to_nearest_space, 2)
+    options = [_spots(plan, score, to_space) for score in scores]
+    table = _Table(plan, [spot for spots in options for spot in spots], radius)
+
+    layouts: Indices = np.zeros((1, 0), np.intp)
+    totals, first = floats([0]), 0
+    for spots in options:
+        choices = np.tile(np.arange(first, first + len(spots)), len(layouts))
+        layouts = np.column_stack([np.repeat(layouts, len(spots), axis=0), choices])
+        totals = table.totals(layouts)
+        kept = np.argsort(-totals)[:_BEAM]
+        layouts, totals, first = layouts[kept], totals[kept], first + len(spots)
+    return [_placing(table.spots, choices, totals) for choices in layouts.T]
+
+
+def _placing(spots: Sequence[Spot], choices: Indices, totals: Floats) -> Placing:
+    """`choices` is one pawn's spot in every layout, best layout first."""
+    rivals: dict[int | None, float] = {}
+    for rank in np.sort(np.unique(choices, return_index=True)[1]):
+        rivals.setdefault(spots[choices[rank]].space, float(totals[0] - totals[rank]))
+    best = spots[choices[0]]
+    del rivals[best.space]
+    return Placing(best, rivals)
+
+
+def _spots(plan: Plan, score: Floats, to_space: Floats) -> list[Spot]:
+    """Off the board, and each peak of the score on either of the two spaces nearest to it."""
+    drawn = np.where(to_space < _FURTHEST, score - _OFF_CENTRE_SHARING * 2 * to_space**2, np.float32(-1))
+    peaks = np.flatnonzero((drawn > _FAINTEST_PEAK) & (drawn >= cv2.dilate(drawn, np.ones((5, 5), np.uint8))))
+    spots = [Spot(floats([0, 0]), None, ABSENT)]
+    for peak in peaks[np.argsort(-drawn.ravel()[peaks])[:_PEAKS]]:
+        row, column = divmod(int(peak), score.shape[1])
+        at = floats([column, row]) * 2 + 0.5
+        distances = np.linalg.norm(plan.centres - at, axis=1)
+        nearest = [int(space) for space in distances.argsort()[:2] if distances[space] < _FURTHEST]
+        spots += [Spot(at, space, float(score[row, column])) for space in nearest]
+    return spots
+
+
+class _Table:
+    """What each spot is worth, alone and beside each other spot."""
+
+    def __init__(self, plan: Plan, spots: Sequence[Spot], radius: float) -> None:
+        self.spots = spots
+        spaces = np.array([-1 if spot.space is None else spot.space for spot in spots])
+        at, placed = floats([spot.at for spot in spots]), spaces >= 0
+        both = placed[:, None] & placed & ~np.eye(len(spots), dtype=bool)
+        offsets = (at - plan.centres[spaces]) * placed[:, None]
+        astray = (offsets**2).sum(axis=1)
+        self._alone = floats([spot.score for spot in spots]) - _OFF_CENTRE_ALONE * astray
+
+        # Pawns that share a space stand off its centre, but around it.
+        middle_astray = (((offsets[:, None] + offsets) / 2) ** 2).sum(axis=2)
+        relief = (_OFF_CENTRE_ALONE - _OFF_CENTRE_SHARING) * (astray[:, None] - middle_astray)
+        self._relief = np.maximum(relief, 0) * (both & (spaces[:, None] == spaces))
+        apart = np.linalg.norm(at[:, None] - at, axis=2) / radius
+        self._overlap = _OVERLAP * np.clip((_TOUCHING - apart) / (_TOUCHING - _COINCIDING), 0, 1) * both
+
+    def totals(self, layouts: Indices) -> Floats:
+        pairs = layouts[:, :, None], layouts[:, None, :]
+        each = self._alone[layouts] + self._relief[pairs].max(axis=2) - self._overlap[pairs].sum(axis=2) / 2
+        return floats(each.sum(axis=1))

@@ -1,0 +1,85 @@
+"""The empty board at the reader's own scale, onto which every picture is flattened."""
+
+from collections.abc import Mapping
+
+import cv2
+import numpy as np
+
+from vision.errors import LessonError
+from vision.pawns.images import Bytes, Floats, Mask, distance_to, floats, projected, scaled
+from vision.pictures import Picture
+from vision.readings import Point
+
+PITCH = 32
+"""Pixels of the plan from one space to the next. Every length in the reader is a share of it."""
+
+MAX_SPACES = 2000
+MIN_PITCH_IN_PICTURE = 16
+_MAX_PIXELS = 3_000_000
+_MARGIN = 1.5 * PITCH
+_ROAD_HALF_WIDTH = 0.5 * PITCH
+_WIDEST_INFIELD = 3 * PITCH
+
+
+class Plan:
+    """`road` and `inside` mark what is surely board: the table around it may change."""
+
+    def __init__(self, board_picture: Picture, spaces: Mapping[str, Point]) -> None:
+        self.ids = tuple(spaces)
+        points = _checked(spaces, board_picture)
+        scale = PITCH / _pitch(points)
+        corner = np.floor(points.min(axis=0) * scale - _MARGIN)
+        cells = np.ceil((points.max(axis=0) * scale + _MARGIN - corner) / PITCH)
+        self.size = int(cells[0]) * PITCH, int(cells[1]) * PITCH
+        if self.size[0] * self.size[1] > _MAX_PIXELS:
+            raise LessonError("The spaces are too small for so large a board.")
+
+        small, to_small = scaled(board_picture, scale)
+        shift = np.array([[1, 0, -corner[0]], [0, 1, -corner[1]], [0, 0, 1]])
+        self.from_board_picture: Floats = shift @ to_small
+        self.board_picture_size = board_picture.shape[1], board_picture.shape[0]
+        flat = cv2.warpPerspective(small, shift, self.size, borderMode=cv2.BORDER_REPLICATE)
+        self.picture: Bytes = np.asarray(flat, np.uint8)
+        self.centres = projected(points, self.from_board_picture)
+
+        marked = np.zeros(self.picture.shape[:2], bool)
+        marked[tuple(np.rint(self.centres).astype(int).T[::-1])] = True
+        self.to_nearest_space = distance_to(marked)
+        self.road: Mask = self.to_nearest_space <= _ROAD_HALF_WIDTH
+        self.inside = _closed(self.road)
+
+    @property
+    def corners(self) -> Floats:
+        """The smallest rectangle around the road."""
+        centre, (width, height), angle = cv2.minAreaRect(self.centres)
+        return floats(cv2.boxPoints((centre, (width + 1.5 * PITCH, height + 1.5 * PITCH), angle)))
+
+
+def _checked(spaces: Mapping[str, Point], picture: Picture) -> Floats:
+    if not 2 <= len(spaces) <= MAX_SPACES:
+        raise LessonError("A board must have from 2 to {limit} spaces.", limit=MAX_SPACES)
+    height, width = picture.shape[:2]
+    for space, (x, y) in spaces.items():
+        if not (0 <= x <= width and 0 <= y <= height):
+            raise LessonError("The space {space} lies outside the picture of the board.", space=space)
+    return floats(list(spaces.values()))
+
+
+def _pitch(points: Floats) -> float:
+    gaps = np.linalg.norm(points[:, None] - points, axis=2)
+    np.fill_diagonal(gaps, np.inf)
+    pitch = float(np.median(gaps.min(axis=1)))
+    require_size(pitch)
+    return pitch
+
+
+def require_size(pitch: float) -> None:
+    if pitch < MIN_PITCH_IN_PICTURE:
+        raise LessonError("The board is too small in the picture. Bring the camera closer.")
+
+
+def _closed(road: Mask) -> Mask:
+    """The road and what it winds around. A convex hull would take in table beside an L-shaped board."""
+    pad = _WIDEST_INFIELD + 1
+    far = distance_to(np.pad(road, pad)) > _WIDEST_INFIELD
+    return (distance_to(far)[pad:-pad, pad:-pad] > _WIDEST_INFIELD) | road

@@ -1,0 +1,90 @@
+"""Where the board lies in a picture."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.pawns.images import Bytes, Floats, Mask, enlarged, floats, projected, scaled
+from vision.pawns.plan import PITCH
+
+_MESH = 4
+_POWERS = np.array([(x, y) for x in range(4) for y in range(4 - x)])
+_BEND_STIFFNESS = 0.02
+_MIN_POINTS = 12
+_MIN_POINTS_TO_BEND = 40
+_FLAT_TOLERANCE = 0.08 * PITCH
+_BENT_TOLERANCES = (0.1 * PITCH, 0.04 * PITCH, 0.025 * PITCH)
+
+
+@dataclass(frozen=True, eq=False)
+class Pose:
+    """Takes the plan to the picture: first a cubic `bend`, for the lens and the fold, then a homography."""
+
+    size: tuple[int, int]
+    homography: Floats
+    bend: Floats = field(default_factory=lambda: np.zeros((len(_POWERS), 2)))
+
+    def in_picture(self, points: Floats) -> Floats:
+        return projected(points + self._terms(points) @ self.bend, self.homography)
+
+    @cached_property
+    def corners(self) -> Floats:
+        return projected(floats([(0, 0), (1, 0), (1, 1), (0, 1)]) * self.size, self.homography)
+
+    @property
+    def scale(self) -> float:
+        """Pixels of the picture to one of the plan."""
+        return float(np.sqrt(cv2.contourArea(self.corners) / (self.size[0] * self.size[1])))
+
+    @property
+    def plausible(self) -> bool:
+        """Whether a camera could see a board so: not mirrored, folded over or edge on."""
+        if not np.isfinite(self.corners).all() or not cv2.isContourConvex(self.corners):
+            return False
+        sides = np.linalg.norm(self.corners - np.roll(self.corners, -1, axis=0), axis=1) / (self.size * 2)
+        return bool(cv2.contourArea(self.corners, oriented=True) > 0 and sides.max() < 3 * sides.min())
+
+    def flatten(self, picture: Bytes) -> Bytes:
+        """The picture as the plan shows the board."""
+        small, _ = scaled(picture, self._reduction)
+        flat = cv2.remap(small, self._map, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+        return np.asarray(flat, np.uint8)
+
+    def in_frame(self, picture: Bytes) -> Mask:
+        """The pixels of the plan that the picture shows."""
+        limit = floats(picture.shape[1::-1]) * self._reduction
+        return np.asarray(cv2.inRange(self._map, np.full(2, -1.0), limit.astype(float)), bool)
+
+    def corrected(self, points: Floats, seen_at: Floats) -> "Pose | None":
+        """A better pose, given where `points` of the plan turned up in the flattened picture."""
+        if len(points) < _MIN_POINTS:
+            return None
+        targets = self.in_picture(seen_at)
+        homography, _ = cv2.findHomography(points, targets, cv2.RANSAC, _FLAT_TOLERANCE * self.scale)
+        if homography is None or not (pose := Pose(self.size, floats(homography))).plausible:
+            return None
+        terms, offsets = self._terms(points), projected(targets, np.linalg.inv(homography)) - points
+        bend = pose.bend
+        for tolerance in _BENT_TOLERANCES:
+            near = np.linalg.norm(offsets - terms @ bend, axis=1) < tolerance
+            if near.sum() >= _MIN_POINTS_TO_BEND:
+                normal = terms[near].T @ terms[near] + _BEND_STIFFNESS * np.eye(len(_POWERS))
+                bend = np.linalg.solve(normal, terms[near].T @ offsets[near])
+        return Pose(self.size, pose.homography, bend)
+
+    def _terms(self, points: Floats) -> Floats:
+        x, y = (np.vander(axis, 4, increasing=True) for axis in (2 * points / floats(self.size) - 1).T)
+        return floats(x[:, _POWERS[:, 0]] * y[:, _POWERS[:, 1]])
+
+    @property
+    def _reduction(self) -> float:
+        """Halving is quick, and is done until the rest can be sampled without aliasing."""
+        return float(0.5 ** max(0, np.floor(np.log2(self.scale) + 0.2)))
+
+    @cached_property
+    def _map(self) -> Floats:
+        xs, ys = (np.arange(0, side, _MESH) + (_MESH - 1) / 2 for side in self.size)
+        mesh = self.in_picture(floats(np.stack(np.meshgrid(xs, ys), axis=2)).reshape(-1, 2))
+        return enlarged(((mesh + 0.5) * self._reduction - 0.5).reshape(len(ys), len(xs), 2), _MESH)

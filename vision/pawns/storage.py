@@ -1,0 +1,122 @@
+"""A pawn set on disk: the pictures that were shown, and what they show. All else is derived on loading."""
+
+import io
+import json
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from vision.errors import KitError
+from vision.pawns.images import scaled
+from vision.pictures import Picture
+from vision.readings import Point
+
+FORMAT = 1
+MAX_LESSONS = 32
+_INDEX = "pawns.json"
+_BOARD = "empty-board.jpg"
+_MAX_INDEX_BYTES = 2_000_000
+_MAX_PICTURE_BYTES = 60_000_000
+_MAX_BOARD_PIXELS = 52_000_000
+_MAX_LESSON_PIXELS = 6_000_000
+_JPEG = (cv2.IMWRITE_JPEG_QUALITY, 95, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A picture of pawns on known spaces. It is kept as a JPEG, which takes a tenth of the memory."""
+
+    jpeg: bytes
+    pawns: Mapping[str, str]
+
+    @classmethod
+    def of(cls, picture: Picture, pawns: Mapping[str, str]) -> "Lesson":
+        while picture.shape[0] * picture.shape[1] > _MAX_LESSON_PIXELS:
+            picture, _ = scaled(picture, 0.5)
+        return cls(_encoded(picture), dict(pawns))
+
+    @property
+    def picture(self) -> Picture:
+        return _decoded(self.jpeg, _MAX_LESSON_PIXELS)
+
+
+def write(folder: Path, board: Picture, spaces: Mapping[str, Point], lessons: Sequence[Lesson]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / _BOARD).write_bytes(_encoded(board))
+    for number, lesson in enumerate(lessons, 1):
+        (folder / _lesson_file(number)).write_bytes(lesson.jpeg)
+    index = {
+        "format": FORMAT,
+        "spaces": dict(spaces),
+        "lessons": [{"pawns": lesson.pawns} for lesson in lessons],
+    }
+    (folder / _INDEX).write_text(json.dumps(index), "utf-8")
+
+
+def read(folder: Path) -> tuple[Picture, dict[str, Point], list[Lesson]]:
+    try:
+        index = json.loads(_content(folder / _INDEX, _MAX_INDEX_BYTES))
+    except (ValueError, RecursionError) as error:
+        raise _damaged(_INDEX) from error
+    match index:
+        case {"format": int(version)} if version > FORMAT:
+            raise KitError("This kit was made by a newer Tableside. Upgrade Tableside to use it.")
+        case {"format": 1, "spaces": dict(spaces), "lessons": list(entries)} if len(entries) <= MAX_LESSONS:
+            points = {space: _point(at) for space, at in spaces.items()}
+            lessons = [
+                Lesson(_content(folder / _lesson_file(number), _MAX_LESSON_PIXELS * 2), _pawns(entry))
+                for number, entry in enumerate(entries, 1)
+            ]
+            return _decoded(_content(folder / _BOARD, _MAX_PICTURE_BYTES), _MAX_BOARD_PIXELS), points, lessons
+    raise _damaged(_INDEX)
+
+
+def _lesson_file(number: int) -> str:
+    return f"pawns-{number}.jpg"
+
+
+def _point(value: object) -> Point:
+    match value:
+        case [int(x) | float(x), int(y) | float(y)] if abs(x) < 1e6 and abs(y) < 1e6:
+            return float(x), float(y)
+    raise _damaged(_INDEX)
+
+
+def _pawns(entry: object) -> dict[str, str]:
+    match entry:
+        case {"pawns": dict(pawns)} if all(isinstance(space, str) for space in pawns.values()):
+            return pawns
+    raise _damaged(_INDEX)
+
+
+def _content(path: Path, limit: int) -> bytes:
+    try:
+        if path.is_symlink() or not path.is_file() or path.stat().st_size > limit:
+            raise _damaged(path.name)
+        return path.read_bytes()
+    except OSError as error:
+        raise _damaged(path.name) from error
+
+
+def _encoded(picture: Picture) -> bytes:
+    return cv2.imencode(".jpg", picture, _JPEG)[1].tobytes()
+
+
+def _decoded(jpeg: bytes, max_pixels: int) -> Picture:
+    """Pillow reads the size from the header, so a huge picture is refused before it takes memory."""
+    try:
+        with Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as image:
+            if math.prod(image.size) <= max_pixels:
+                return np.asarray(cv2.cvtColor(np.asarray(image.convert("RGB")), cv2.COLOR_RGB2BGR), np.uint8)
+    except (OSError, ValueError, Image.DecompressionBombError) as error:
+        raise KitError("A picture in this kit is damaged.") from error
+    raise KitError("A picture in this kit is too large.")
+
+
+def _damaged(name: str) -> KitError:
+    return KitError("The kit's file {name} is missing or damaged.", name=name)
