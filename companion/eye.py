@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from vision.stillness import Motion, Stillness
-
 import cv2
 import numpy as np
 
 from companion.kits import Reader
 from vision.pictures import Picture
 from vision.readings import Reading
+from vision.stillness import Motion, Stillness
 
 # A still table is read again now and then, so that one poor frame does not stand for good.
 REREAD_SECONDS = 5.0
