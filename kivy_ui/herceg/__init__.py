@@ -1,0 +1,1 @@
+"""The screens of A Herceg Nyer!"""

@@ -1,0 +1,173 @@
+"""Herceg's cards as we draw them. The artwork is ours; a kit's photographs take its place in the row."""
+
+from collections.abc import Mapping
+from typing import Unpack
+
+from kivy.graphics.texture import Texture
+
+from companion.herceg.cards import (
+    BACKWARD,
+    BLANKS,
+    DEFAULT_COLOURS,
+    FORWARD,
+    OTHER_SIDE,
+    PIECE,
+    PROGRAMME_CARDS,
+    TRICK_ROUTES,
+    TRICK_TURN,
+    TRICKS,
+    TURNED,
+    WHIMSICAL,
+    Instruction,
+)
+from companion.kits import Kit
+from companion.phrases import Fault
+from kivy_ui.toolkit import Box, Drawn, Placing, paint
+from kivy_ui.toolkit.picture import texture_of
+from kivy_ui.toolkit.theme import (
+    GRASS,
+    INK,
+    ORANGE,
+    PLUM,
+    SAND,
+    SKY,
+    SUN,
+    WHITE,
+    Colour,
+    colour,
+    livery,
+    mix,
+)
+
+ASPECT = 0.66
+_PHOTOGRAPH_WIDTH = 160
+_GUEST_GROUNDS = {"black-knight": colour("#b9b2c9"), "merlin": colour("#d9c8ff"), "dragon": colour("#ffd0a1")}
+
+
+class CardPainter:
+    """Paints any card by its token. `colours` says which runner each colour is."""
+
+    def __init__(self, colours: Mapping[str, str] = DEFAULT_COLOURS, kit: Kit | None = None) -> None:
+        self.colours = colours
+        self._kit = kit
+        self._photographs: dict[str, Texture | None] = {}
+
+    def paint(self, token: str, box: Box, *, raised: bool = True) -> None:
+        """Fills the box, whatever its shape."""
+        radius = min(box.width, box.height) * 0.14
+        if raised:
+            paint.shadow(box, radius)
+        paint.rounded(box, WHITE, radius)
+        inner = box.inset(min(box.width, box.height) * 0.055)
+        radius *= 0.7
+        if token in PROGRAMME_CARDS:
+            self._programme_card(PROGRAMME_CARDS[token], inner, radius)
+        elif token in TRICKS:
+            _trick(token, inner, radius)
+        elif token in PIECE:
+            self._row_card(token, inner, radius)
+        else:
+            paint.rounded(inner, PLUM, radius)
+            paint.frame(inner.inset(3), mix(PLUM, WHITE, 0.35), radius, 1.5)
+            paint.figure("castle", inner.inset(inner.width * 0.1))
+
+    def ground(self, piece: str) -> Colour:
+        """The colour that goes with a runner."""
+        if piece in _GUEST_GROUNDS:
+            return _GUEST_GROUNDS[piece]
+        return next((livery(name).paint for name, runner in self.colours.items() if runner == piece), SUN)
+
+    def _row_card(self, token: str, box: Box, radius: float) -> None:
+        piece, backward = PIECE[token], token.endswith(BACKWARD)
+        if photograph := self._photograph(token):
+            paint.picture(photograph, box)
+        elif piece in BLANKS or piece in WHIMSICAL:
+            _route(token, box, radius)
+        else:
+            paint.rounded(box, mix(self.ground(piece), WHITE, 0.25), radius)
+            figure = Box.around(box.at(0.5, 0.62), min(box.width * 1.2, box.height * 0.72))
+            paint.figure(piece, figure, mirrored=backward)
+        if token.endswith((FORWARD, BACKWARD)):
+            badge = box.part(0.1, 0.035, 0.8, 0.22)
+            paint.rounded(badge, INK if backward else WHITE)
+            arrow = Box.around(badge.centre, badge.height * 1.15)
+            paint.icon("arrow", arrow, WHITE if backward else INK, mirrored=backward)
+
+    def _programme_card(self, card: Instruction, box: Box, radius: float) -> None:
+        paint.rounded(box, livery(card.colour).paint, radius)
+        side = min(box.width, box.height * 0.7)
+        portrait = Box.around(box.at(0.5, 0.71), side * 0.72)
+        if runner := self.colours.get(card.colour):
+            paint.figure(runner, portrait)
+        else:
+            paint.icon("players", portrait.inset(side * 0.08), WHITE)
+        plate = box.part(0.06, 0.045, 0.88, 0.41)
+        paint.rounded(plate, WHITE, radius)
+        paint_instruction(card, plate)
+        if card.crown:
+            with paint.turned(corner := box.at(0.86, 0.93), -18):
+                paint.figure("crown", Box.around(corner, side * 0.46))
+
+    def _photograph(self, token: str) -> Texture | None:
+        if token not in self._photographs:
+            self._photographs[token] = self._load(token) if self._kit else None
+        return self._photographs[token]
+
+    def _load(self, token: str) -> Texture | None:
+        assert self._kit
+        try:
+            picture = self._kit.face(token)
+            if picture is None and token.endswith((FORWARD, BACKWARD)):
+                other = self._kit.face(OTHER_SIDE[token])
+                picture = None if other is None else other[:, ::-1].copy()
+        except Fault:  # The device gives notice of a damaged kit, and our own drawing will do.
+            self._kit = picture = None
+        return None if picture is None else texture_of(picture, _PHOTOGRAPH_WIDTH)
+
+
+class CardFace(Drawn):
+    """A row card, a programme card, a trick, or "back"."""
+
+    def __init__(self, token: str, painter: CardPainter | None = None, **placing: Unpack[Placing]) -> None:
+        super().__init__(**placing)
+        self.token, self._painter = token, painter or CardPainter()
+
+    def paint(self, box: Box) -> None:
+        self._painter.paint(self.token, box.fitting(ASPECT))
+
+
+def paint_instruction(card: Instruction, box: Box) -> None:
+    """The turn, then the steps."""
+    both = card.turn and card.steps
+    box = box.fitting(1.6)
+    if card.turn:
+        paint.icon("turn", Box.around(box.at(0.27 if both else 0.5, 0.5), box.height * 0.82))
+    if card.steps:
+        digit = Box.around(box.at(0.76 if both else 0.5, 0.5), box.height * 1.4)
+        paint.words(str(card.steps), digit, round(box.height * 0.98))
+
+
+def _route(token: str, box: Box, radius: float) -> None:
+    piece, turned = PIECE[token], token.endswith(TURNED)
+    paint.rounded(box, mix(ORANGE, WHITE, 0.45) if turned else SKY, radius)
+    paint.rounded(box.part(0, 0, 1, 0.48), GRASS, radius)
+    paint.fill(box.part(0, 0.12, 1, 0.17), mix(SAND, ORANGE, 0.12))
+    for dash in 0.1, 0.6:
+        paint.rounded(box.part(dash, 0.19, 0.3, 0.03), WHITE)
+    if turned:
+        paint.figure(piece, Box.around(box.at(0.5, 0.52), box.width * 1.15))
+    elif piece == "route":
+        paint.figure("cloud", Box.around(box.at(0.42, 0.8), box.width * 0.55))
+    else:
+        paint.figure(piece, Box.around(box.at(0.5, 0.73), box.width * 0.62))
+
+
+def _trick(token: str, box: Box, radius: float) -> None:
+    paint.rounded(box, mix(PLUM, WHITE, 0.65), radius)
+    top, bottom = Box.around(box.at(0.5, 0.66), box.width * 0.85), box.part(0.15, 0.04, 0.7, 0.3)
+    if token == TRICK_ROUTES:
+        for across in 0.28, 0.72:
+            _route("route", Box.around(box.at(across, 0.64), box.width * 0.38, box.height * 0.42), 3)
+    else:
+        paint.figure("wand" if token == TRICK_TURN else token.removeprefix("trick-"), top)
+    paint.icon("turn" if token == TRICK_TURN else "swap", bottom)

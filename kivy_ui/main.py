@@ -1,0 +1,78 @@
+"""The entry point of `tableside`."""
+
+import argparse
+import logging
+import os
+import re
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from companion.demo import DEMOS
+from companion.device import Device
+from companion.files import phrase_of
+from companion.phrases import Fault
+from companion.places import data_folder
+from companion.settings import load_settings
+from hardware.display import prepare_display
+from hardware.errors import HardwareError
+
+_SMALLEST_WINDOW, _LARGEST_WINDOW = (400, 240), (7680, 4320)
+_NEEDS_A_DISPLAY = "Run it on a desktop, or on a Pi with its screen connected. tablesidectl needs no display."
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    logging.basicConfig(format="%(name)s: %(message)s", level=logging.WARNING)
+    # The reader's matrices are small: more threads only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    folder = data_folder(args.data)
+    try:
+        display = prepare_display(load_settings(folder)[0].rotation, args.window)
+        from kivy_ui.window import open_window, run  # Kivy reads the environment as it is imported.
+
+        window = open_window(display)
+    except HardwareError as error:
+        return _fail(f"{phrase_of(error)} {_NEEDS_A_DISPLAY}")
+    try:
+        run(window, Device(folder, camera=args.camera, demo=args.demo))
+    except Fault as fault:
+        return _fail(str(fault.phrase))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return 0
+
+
+def _fail(message: str) -> int:
+    print(f"tableside: {message}", file=sys.stderr)
+    return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tableside",
+        description="The touchscreen companion to A Herceg Nyer! and The Dukes of Hazzard.",
+        epilog="Keys: R rolls, F flips, U undoes, Y redoes, Escape goes back.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('tableside')}")
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--demo", choices=DEMOS, help="watch a short sample game, with no camera needed")
+    source.add_argument(
+        "--camera", metavar="auto|none|INDEX|FILE", help="a webcam's number, or a recording or a video"
+    )
+    parser.add_argument("--data", type=Path, metavar="DIR", help="the folder of games, kits and settings")
+    parser.add_argument("--window", type=_size, metavar="WxH", help="the window's size (default: 800x480)")
+    return parser
+
+
+def _size(text: str) -> tuple[int, int]:
+    if written := re.fullmatch(r"\s*([0-9]{1,5})\s*[xX×]\s*([0-9]{1,5})\s*", text):
+        width, height = int(written[1]), int(written[2])
+        if all(
+            a <= b <= c for a, b, c in zip(_SMALLEST_WINDOW, (width, height), _LARGEST_WINDOW, strict=True)
+        ):
+            return width, height
+    least, most = ("{}x{}".format(*size) for size in (_SMALLEST_WINDOW, _LARGEST_WINDOW))
+    raise argparse.ArgumentTypeError(f"'{text}' is not a size from {least} to {most}, such as 1280x720")

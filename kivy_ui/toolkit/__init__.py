@@ -1,0 +1,54 @@
+"""The widgets that every screen is made of. They know no game."""
+
+from kivy_ui.toolkit import paint, theme
+from kivy_ui.toolkit.box import Box
+from kivy_ui.toolkit.buttons import Button, Entry, IconButton, Look, Picker, Stepper, Toggle, Touchable
+from kivy_ui.toolkit.keyboard import KeyboardPage
+from kivy_ui.toolkit.labels import Car, Figure, Icon, Progress, Text
+from kivy_ui.toolkit.layout import Column, Drawn, Grid, Layers, Live, Placing, Row, Sketch, Space
+from kivy_ui.toolkit.lettering import Words, spell
+from kivy_ui.toolkit.pages import CANCEL, OK, Answer, Dialog, Page, PagedList, Sheet
+from kivy_ui.toolkit.picture import Outline, Overlay, Picture, Spot, Trail
+
+__all__ = [
+    "CANCEL",
+    "OK",
+    "Answer",
+    "Box",
+    "Button",
+    "Car",
+    "Column",
+    "Dialog",
+    "Drawn",
+    "Entry",
+    "Figure",
+    "Grid",
+    "Icon",
+    "IconButton",
+    "KeyboardPage",
+    "Layers",
+    "Live",
+    "Look",
+    "Outline",
+    "Overlay",
+    "Page",
+    "PagedList",
+    "Picker",
+    "Picture",
+    "Placing",
+    "Progress",
+    "Row",
+    "Sheet",
+    "Sketch",
+    "Space",
+    "Spot",
+    "Stepper",
+    "Text",
+    "Toggle",
+    "Touchable",
+    "Trail",
+    "Words",
+    "paint",
+    "spell",
+    "theme",
+]

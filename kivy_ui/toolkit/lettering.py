@@ -1,0 +1,129 @@
+"""Words, fitted to a space. Markup is never switched on, so a name is drawn just as it was typed."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+from kivy import kivy_data_dir
+from kivy.core.text import Label
+from PIL import ImageFont
+
+from companion.language import words
+from companion.phrases import Phrase
+from kivy_ui.toolkit.textures import ASSETS
+from kivy_ui.toolkit.theme import SMALLEST
+
+Words = Phrase | str  # a plain string is the user's own text, or a number
+LINE_HEIGHT = 1.24
+_MEASURING_SIZE = 64
+_WIDER_FONT = str(Path(kivy_data_dir) / "fonts" / "DejaVuSans.ttf")
+_BREAKS = re.compile(r"(?<=[ \-/])(?=\S)")
+_NO_CHARACTER = "\U0010ffff"
+
+
+@dataclass(slots=True)
+class _Reader:
+    """There is one screen, so every widget shares its language and its pixels to a design unit."""
+
+    language: str = "en"
+    scale: float = 1
+
+
+reader = _Reader()
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """Text broken into lines at a size. If it is not `whole`, its end was cut off."""
+
+    lines: tuple[str, ...]
+    size: int
+    font: str
+    whole: bool = True
+
+
+def spell(text: Words) -> str:
+    return text if isinstance(text, str) else words(text, reader.language)
+
+
+def width_of(text: Words, size: float, *, bold: bool = True) -> float:
+    spelt = spell(text)
+    return _width(spelt, _font_for(spelt, bold)) * size
+
+
+def missing_glyphs(text: str) -> str:
+    font = _font_for(text, False)
+    return "".join(character for character in text if not _has(font, character))
+
+
+@lru_cache(maxsize=2048)
+def fit(text: str, width: int, height: int, size: int, bold: bool) -> Setting:
+    """The largest setting that fits. Words are split only if shrinking is not enough."""
+    text = "".join(" " if c != "\n" and unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    font = _font_for(text, bold)
+    for split_words in False, True:
+        for smaller in range(size, min(size, SMALLEST) - 1, -1):
+            lines = _wrap(text, font, width / smaller, split_words)
+            room = int(height / (smaller * LINE_HEIGHT) + 0.1)
+            if len(lines) <= room and all(_width(line, font) * smaller <= width for line in lines):
+                return Setting(tuple(lines), smaller, font)
+    *first, last = lines[: max(room, 1)]
+    return Setting((*first, last[:-2] + "…"), smaller, font, whole=False)
+
+
+@lru_cache(maxsize=400)
+def rendered(setting: Setting, align: str, scale: float) -> Label:
+    """White lettering, for the caller to tint. The label is kept because it fills its texture late."""
+    label = Label(
+        text="\n".join(setting.lines), font_name=setting.font, font_size=setting.size * scale, halign=align
+    )
+    label.refresh()
+    return label
+
+
+def _wrap(text: str, font: str, width: float, split_words: bool) -> list[str]:
+    lines = []
+    for paragraph in text.split("\n"):
+        line, used = "", 0.0
+        for word in _BREAKS.split(paragraph):
+            too_long = split_words and _width(word.rstrip(), font) > width
+            for piece in word if too_long else (word,):
+                if line and used + _width(piece.rstrip(), font) > width * 0.99:
+                    lines.append(line.rstrip())
+                    line, used = "", 0.0
+                line += piece
+                used += _width(piece, font)
+        lines.append(line.rstrip())
+    return lines
+
+
+@lru_cache(maxsize=8192)
+def _width(text: str, font: str) -> float:
+    """At size 1."""
+    return _face(font).getlength(text) / _MEASURING_SIZE
+
+
+def _font_for(text: str, bold: bool) -> str:
+    font = str(ASSETS / ("bold.ttf" if bold else "regular.ttf"))
+    return font if text.isascii() or all(_has(font, character) for character in text) else _WIDER_FONT
+
+
+@cache
+def _has(font: str, character: str) -> bool:
+    return character.isascii() or character.isspace() or _shape(font, character) != _blank(font)
+
+
+@cache
+def _blank(font: str) -> bytes:
+    return _shape(font, _NO_CHARACTER)
+
+
+def _shape(font: str, character: str) -> bytes:
+    return bytes(_face(font, 10).getmask(character))
+
+
+@cache
+def _face(font: str, size: int = _MEASURING_SIZE) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font, size, layout_engine=ImageFont.Layout.BASIC)

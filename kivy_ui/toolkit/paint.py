@@ -1,0 +1,140 @@
+"""Shapes, icons and lettering. Call these while a canvas is open, as it is in `Drawn.paint`."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+
+from kivy.graphics import BorderImage, Color, Line, PopMatrix, PushMatrix, Rectangle, Rotate
+from kivy.graphics.texture import Texture
+
+from kivy_ui.toolkit import lettering, textures
+from kivy_ui.toolkit.box import Box
+from kivy_ui.toolkit.lettering import Words
+from kivy_ui.toolkit.theme import INK, RADIUS, SMALL, WHITE, Colour, faded, ink_on, livery
+from vision.readings import Point
+
+_CORNER = textures.DISC_SIZE // 2 - 1
+
+
+def fill(box: Box, colour: Colour) -> None:
+    Color(*colour)
+    Rectangle(pos=box[:2], size=box[2:])
+
+
+def rounded(box: Box, colour: Colour, radius: float = RADIUS) -> None:
+    _stretch(textures.disc(), box, colour, radius)
+
+
+def frame(box: Box, colour: Colour, radius: float = RADIUS, width: float = 3) -> None:
+    """A rounded outline, just inside the box."""
+    radius = max(1, min(radius, box.width / 2, box.height / 2))
+    _stretch(textures.disc(max(0, round(1 - width / radius, 2))), box, colour, radius)
+
+
+def shadow(box: Box, radius: float = RADIUS) -> None:
+    rounded(box.moved(0, -3), faded(INK, 0.13), radius)
+
+
+def disc(centre: Point, radius: float, colour: Colour) -> None:
+    picture(textures.disc(), Box.around(centre, 2 * radius), colour)
+
+
+def ring(centre: Point, radius: float, colour: Colour, width: float = 3) -> None:
+    frame(Box.around(centre, 2 * radius), colour, radius, width)
+
+
+def picture(texture: Texture, box: Box, tint: Colour = WHITE, *, mirrored: bool = False) -> None:
+    Color(*tint)
+    if mirrored:
+        box = Box(box.right, box.y, -box.width, box.height)
+    Rectangle(texture=texture, pos=box[:2], size=box[2:])
+
+
+def icon(name: str, box: Box, colour: Colour = INK, *, mirrored: bool = False) -> None:
+    picture(textures.icon(name), box.fitting(), colour, mirrored=mirrored)
+
+
+def figure(name: str, box: Box, tint: Colour = WHITE, *, mirrored: bool = False) -> None:
+    picture(textures.figure(name), box.fitting(), tint, mirrored=mirrored)
+
+
+def car(colour_name: str, box: Box) -> None:
+    """A player's car with its emblem on the door, or the police car."""
+    if colour_name == "police":
+        figure("police", box)
+        return
+    look, square = livery(colour_name), box.fitting()
+    figure("car-paint", square, look.paint)
+    figure("car-trim", square)
+    icon(look.icon, square.part(0.39, 0.325, 0.22, 0.22), ink_on(look.paint))
+
+
+def line(points: Sequence[Point], colour: Colour, width: float = 3, *, closed: bool = False) -> None:
+    Color(*colour)
+    flat = [float(value) for point in points for value in point]
+    Line(points=flat, width=width / 2, close=closed, joint_precision=4, cap_precision=4)
+
+
+def dotted(points: Sequence[Point], colour: Colour, radius: float = 3) -> None:
+    """A trail of dots with pale rims, which shows on any picture."""
+    for (x, y), (to_x, to_y) in pairwise(points):
+        count = max(1, round(math.dist((x, y), (to_x, to_y)) / (3.4 * radius)))
+        for share in (step / count for step in range(count)):
+            dot = x + (to_x - x) * share, y + (to_y - y) * share
+            disc(dot, radius + 1.5, WHITE)
+            disc(dot, radius, colour)
+
+
+def arrow(start: Point, end: Point, colour: Colour, *, bend: float = 0) -> None:
+    """A dotted arrow, whose middle is raised by `bend`."""
+    shares = [step / 8 for step in range(9)]
+    way = [
+        (start[0] + (end[0] - start[0]) * t, start[1] + (end[1] - start[1]) * t + 4 * bend * t * (1 - t))
+        for t in shares
+    ]
+    line(way, WHITE, 9)
+    line(way, colour, 5)
+    heading = math.degrees(math.atan2(end[1] - way[-2][1], end[0] - way[-2][0]))
+    with turned(end, heading):
+        icon("play", Box.around(end, 28), WHITE)
+        icon("play", Box.around(end, 21), colour)
+
+
+def words(
+    text: Words, box: Box, size: int, colour: Colour = INK, *, bold: bool = True, align: str = "center"
+) -> lettering.Setting:
+    """Wraps the text, and shrinks it if it must."""
+    setting = lettering.fit(lettering.spell(text), int(box.width), int(box.height), size, bold)
+    if any(setting.lines):
+        scale = lettering.reader.scale
+        texture = lettering.rendered(setting, align, scale).texture
+        width, height = texture.width / scale, texture.height / scale
+        x = box.x + (box.width - width) * {"left": 0, "center": 0.5, "right": 1}[align]
+        y = box.y + (box.height - height) / 2
+        # On whole pixels, or the letters blur.
+        picture(texture, Box(round(x * scale) / scale, round(y * scale) / scale, width, height), colour)
+    return setting
+
+
+def tag(text: Words, centre: Point, colour: Colour = INK, size: int = SMALL) -> Box:
+    """A short label on a pill."""
+    height = size * lettering.LINE_HEIGHT + 2
+    box = Box.around(centre, max(height, lettering.width_of(text, size) + size * 0.7), height)
+    rounded(box, colour, height / 2)
+    words(text, box, size, ink_on(colour))
+    return box
+
+
+@contextmanager
+def turned(centre: Point, degrees: float) -> Iterator[None]:
+    PushMatrix()
+    Rotate(angle=degrees, origin=centre)
+    yield
+    PopMatrix()
+
+
+def _stretch(texture: Texture, box: Box, colour: Colour, radius: float) -> None:
+    radius = min(radius, box.width / 2, box.height / 2)
+    Color(*colour)
+    BorderImage(texture=texture, pos=box[:2], size=box[2:], border=[_CORNER] * 4, display_border=[radius] * 4)
