@@ -28,7 +28,11 @@ def name_of(written: object) -> str:
 
 
 def word(written: object, key: str) -> str:
-    """A label, an id or a file's name. A whole number stands for its digits."""
+    """A label or an id, without stray spaces. A whole number stands for its digits."""
+    return " ".join(file_name(written, key).split())
+
+
+def file_name(written: object, key: str) -> str:
     if isinstance(written, bool) or not isinstance(written, str | int) or not str(written).strip():
         raise Fault(say("'{key}' needs a name in quotes.", key=key))
     return unicodedata.normalize("NFC", str(written).strip())

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from companion.files import blaming
+from companion.herceg.cards import ROW_CARDS
 from companion.kits.kit import Reader
 from companion.kits.lessons import BoardFile, Photo
-from companion.kits.setups import lies_in_row
 from companion.phrases import Fault, say
 from vision.pictures import load_picture
 
@@ -57,7 +57,7 @@ def reader(kind: str, learnt: Learnt) -> Reader:
     if kind == "herceg":
         from vision.rows import RowReader
 
-        return RowReader(learnt, [label for label in learnt.labels if lies_in_row(label)])
+        return RowReader(learnt, [label for label in learnt.labels if label in ROW_CARDS])
     from vision.cards import CardReader
 
     return CardReader(learnt)

@@ -1,6 +1,5 @@
 """Lesson files: pictures, and what each one shows."""
 
-import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -8,7 +7,8 @@ from pathlib import Path
 
 from companion.files import FileFault, blaming, keywords, phrase_of, read_json, read_toml, require_format
 from companion.game import Json
-from companion.kits.fields import beside, items, kind_of, name_of, table, word
+from companion.hazzard.board_file import MOST_SPACES
+from companion.kits.fields import beside, file_name, items, kind_of, name_of, table, word
 from companion.kits.setups import checked_setup, herceg_label
 from companion.phrases import Fault, Phrase, say
 from vision.errors import VisionError
@@ -18,7 +18,6 @@ FORMAT = 1
 MAX_PHOTOS = 200
 MAX_CARDS_IN_A_PHOTO = 200
 MAX_PAWNS = 32
-MAX_SPACES = 2_000
 _FARTHEST_PIXEL = 100_000
 
 
@@ -59,7 +58,7 @@ def read_lesson(path: Path) -> Lesson:
         kind = kind_of(data)
         board = None
         if kind == "pawns" and "board" in data:
-            board = _read_board(beside(path, word(data["board"], "board")))
+            board = _read_board(beside(path, file_name(data["board"], "board")))
         photos = []
         for number, entry in enumerate(items(data, "teach", MAX_PHOTOS), 1):
             with placing(say("Picture {number}", number=number)):
@@ -84,7 +83,7 @@ def placing(place: Phrase) -> Iterator[None]:
 
 
 def _photo(lesson: Path, kind: str, entry: Json) -> Photo:
-    path = beside(lesson, word(entry.get("photo"), "photo"))
+    path = beside(lesson, file_name(entry.get("photo"), "photo"))
     if kind == "pawns":
         return Photo(path, pawns=_pawns(entry.get("pawns")))
     labels = tuple(word(label, "labels") for label in items(entry, "labels", MAX_CARDS_IN_A_PHOTO))
@@ -116,7 +115,7 @@ def _read_board(path: Path) -> BoardFile:
         require_format(data, FORMAT)
         spaces: dict[str, Point] = {}
         has_road = "start" in data
-        for number, entry in enumerate(items(data, "space", MAX_SPACES), 1):
+        for number, entry in enumerate(items(data, "space", MOST_SPACES), 1):
             with placing(say("Space {number}", number=number)):
                 space = table(entry)
                 name = word(space.get("id"), "id")
@@ -126,13 +125,11 @@ def _read_board(path: Path) -> BoardFile:
                 spaces[name] = _point(space.get("at"), "at")
             has_road |= "next" in space
         game = checked_setup("pawns", {"board": data})["board"] if has_road else None
-        return BoardFile(path, beside(path, word(data.get("picture"), "picture")), spaces, game)
+        return BoardFile(path, beside(path, file_name(data.get("picture"), "picture")), spaces, game)
 
 
 def _point(written: object, key: str) -> Point:
     match written:
-        case [int() | float() as x, int() | float() as y] if all(
-            abs(z) < _FARTHEST_PIXEL and math.isfinite(z) for z in (x, y)
-        ):
+        case [int() | float() as x, int() | float() as y] if all(abs(z) < _FARTHEST_PIXEL for z in (x, y)):
             return float(x), float(y)
     raise Fault(say("'{key}' needs a place in the picture, such as [412, 880].", key=key))

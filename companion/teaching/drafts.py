@@ -1,0 +1,94 @@
+"""A guide's work so far, kept on disk so that it can be left and taken up again."""
+
+import json
+import shutil
+from dataclasses import asdict, fields, is_dataclass
+from itertools import count
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import TYPE_CHECKING, Any, TypeVar, cast, get_args, get_origin, get_type_hints
+
+from companion.files import blaming, read_json, require_format, write_atomically
+from companion.phrases import Fault, say
+
+if TYPE_CHECKING:
+    from vision.pictures import Picture
+
+FORMAT = 1
+Work = TypeVar("Work")
+_JPEG_QUALITY = 96
+
+
+class Draft:
+    """A folder: `draft.json`, the pictures, and in the end the lesson and the kit on trial."""
+
+    def __init__(self, data: Path, guide: str) -> None:
+        self.folder = data / "drafts" / guide
+        self._file = self.folder / "draft.json"
+        self._shown: tuple[str, Picture] | None = None
+
+    @property
+    def exists(self) -> bool:
+        return self._file.is_file()
+
+    def load(self, shape: type[Work]) -> Work:
+        with blaming(self._file):
+            data = read_json(self._file)
+            require_format(data, FORMAT)
+            try:
+                return cast(Work, _revived(shape, data))
+            except (TypeError, ValueError) as error:
+                raise Fault(say("The unfinished work is damaged. Please start again.")) from error
+
+    def save(self, work: Any) -> None:
+        self.write(self._file.name, json.dumps({"format": FORMAT, **asdict(work)}).encode())
+
+    def write(self, name: str, content: bytes) -> Path:
+        with blaming(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(self.folder / name, content)
+        return self.folder / name
+
+    def keep(self, picture: "Picture") -> str:
+        import cv2
+
+        name = next(name for n in count(1) if not (self.folder / (name := f"{n}.jpg")).exists())
+        self.write(
+            name, cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY))[1].tobytes()
+        )
+        return name
+
+    def picture(self, name: str) -> "Picture":
+        from vision.pictures import load_picture
+
+        shown = self._shown
+        if shown is None or shown[0] != name:
+            with blaming(self.folder / name):
+                shown = self._shown = name, load_picture(self.folder / name)
+        return shown[1]
+
+    def discard(self) -> None:
+        self._shown = None
+        with blaming(self.folder):
+            self._file.unlink(missing_ok=True)
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+def _revived(shape: Any, data: Any) -> Any:
+    """JSON as the dataclasses and tuples that it was made from."""
+    inner = get_args(shape)
+    if isinstance(shape, type) and is_dataclass(shape):
+        hints = get_type_hints(shape)
+        return shape(
+            **{f.name: _revived(hints[f.name], data[f.name]) for f in fields(shape) if f.name in data}
+        )
+    if get_origin(shape) is UnionType:
+        return None if data is None and NoneType in inner else _revived(inner[0], data)
+    if get_origin(shape) is tuple and isinstance(data, list):
+        shapes = inner[:1] * len(data) if inner[-1] is ... else inner
+        return tuple(_revived(*each) for each in zip(shapes, data, strict=True))
+    if shape is float and isinstance(data, int):
+        return float(data)
+    if not isinstance(data, shape):
+        raise TypeError(shape)
+    return data

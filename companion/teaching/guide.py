@@ -1,0 +1,132 @@
+"""What every guide does: go from step to step, undo, put the kit on trial, and only then shelve it."""
+
+import json
+from abc import ABC, abstractmethod
+from collections import deque
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from companion.game import Json
+from companion.kits import Kit, Shelf, teach
+from companion.phrases import Fault, Phrase, say
+from companion.teaching.drafts import Draft
+
+_UNDOS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """`part` tells apart the steps that do the same thing, such as taking each picture."""
+
+    does: str
+    part: str = ""
+
+
+AIM, TRIAL = Step("aim"), Step("trial")
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """`replaces` is the folder, on the shelf, of the kit that this one is to replace."""
+
+    name: str
+    replaces: str | None = None
+    step: Step = AIM
+
+
+AnyWork = TypeVar("AnyWork", bound=Work)
+
+
+class Guide(ABC, Generic[AnyWork]):
+    """Every change is on disk before it shows. A method that cannot do its job raises `Fault`."""
+
+    kind: ClassVar[str]
+    shape: type[AnyWork]
+
+    def __init__(self, draft: Draft, shelf: Shelf, work: AnyWork) -> None:
+        self.draft, self.shelf, self.work = draft, shelf, work
+        self._earlier: deque[AnyWork] = deque(maxlen=_UNDOS)
+        self._on_trial: Kit | None = None
+
+    @classmethod
+    def begin(cls, draft: Draft, shelf: Shelf, name: str, replacing: Kit | None = None) -> Self:
+        draft.discard()
+        work = cls.shape(replacing.name, replacing.folder.name) if replacing else cls.shape(name)
+        return cls(draft, shelf, work)
+
+    @classmethod
+    def resume(cls, draft: Draft, shelf: Shelf) -> Self:
+        guide = cls(draft, shelf, draft.load(cls.shape))
+        if guide.step not in guide.steps:
+            raise Fault(say("The unfinished work is damaged. Please start again."))
+        return guide
+
+    @property
+    @abstractmethod
+    def steps(self) -> list[Step]: ...
+
+    @property
+    @abstractmethod
+    def obstacle(self) -> Phrase | None:
+        """What must be done before the next step."""
+
+    @abstractmethod
+    def lesson(self) -> Json:
+        """As `tablesidectl teach` takes it, with its other files written into the draft."""
+
+    @property
+    def step(self) -> Step:
+        return self.work.step
+
+    @property
+    def old_kit(self) -> Kit | None:
+        return next((kit for kit in self.shelf.kits() if kit.folder.name == self.work.replaces), None)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def forward(self) -> None:
+        if obstacle := self.obstacle:
+            raise Fault(obstacle)
+        self.go_to(self.steps[self.steps.index(self.step) + 1])
+
+    def back(self) -> None:
+        self.go_to(self.steps[max(self.steps.index(self.step) - 1, 0)])
+
+    def go_to(self, step: Step, **changes: Any) -> None:
+        self.change(step=step, **changes)
+        self._earlier.clear()
+
+    def change(self, **changes: Any) -> None:
+        work = replace(self.work, **changes)
+        if work != self.work:
+            self.draft.save(work)
+            self._earlier.append(self.work)
+            self.work, self._on_trial = work, None
+
+    def undo(self) -> None:
+        if self._earlier:
+            self.draft.save(self._earlier[-1])
+            self.work = self._earlier.pop()
+
+    def kit_on_trial(self) -> Kit:
+        """It stays in the draft. This takes some seconds the first time."""
+        if self._on_trial is None:
+            lesson = {"format": 1, "kind": self.kind, "name": self.work.name, **self.lesson()}
+            file = self.draft.write("lesson.json", json.dumps(lesson, ensure_ascii=False, indent=1).encode())
+            self._on_trial = teach(file, self.draft.folder / "kit", adding_to=self._adds_to())
+        return self._on_trial
+
+    def finish(self) -> Kit:
+        """The trial went well: shelve the kit, and have its game use it."""
+        tried, old = self.kit_on_trial(), self.old_kit
+        folder = old.folder if old else self.shelf.free_folder(self.kind)
+        name = old.name if old else self.shelf.free_name(self.work.name)
+        kit = Kit.write(folder, self.kind, name, tried.setup, tried.learnt)
+        self.shelf.choose(kit)
+        self.draft.discard()
+        return kit
+
+    def _adds_to(self) -> Kit | None:
+        return None

@@ -1,0 +1,29 @@
+"""When to take a picture: once the hands are gone and the table has stood still."""
+
+from companion.eye import Sight
+
+REST_SECONDS = 1.2
+
+
+class Shutter:
+    """Each rest of the table is due for one look. Pressing asks for a picture of whatever is there."""
+
+    def __init__(self, *, after_a_change: bool = False) -> None:
+        self.pressed = False
+        self._looked = after_a_change
+        self._resting_since: float | None = None
+
+    def press(self) -> None:
+        self.pressed, self._looked, self._resting_since = True, False, None
+
+    def is_due(self, sight: Sight | None) -> bool:
+        if sight is None or not sight.still:
+            self._looked, self._resting_since = False, None
+            return False
+        if self._resting_since is None or (sight.new and sight.at > self._resting_since):
+            self._looked &= self._resting_since is None
+            self._resting_since = sight.at
+        if self._looked or sight.at - self._resting_since < REST_SECONDS:
+            return False
+        self._looked = True
+        return True
