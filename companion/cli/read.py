@@ -11,7 +11,8 @@ from companion.doubts import explain
 from companion.files import blaming
 from companion.game import Json
 from companion.kits import Kit
-from vision.pictures import Picture, load_picture
+from vision.annotate import annotated
+from vision.pictures import Picture, encode_jpeg, load_picture
 from vision.readings import Card, CardsReading, Doubt, Line, Outline, Pawn, Reading, RowReading
 
 
@@ -94,11 +95,9 @@ def _place(pawn: Pawn) -> str:
 
 def _draw(picture: Picture, reading: Reading, folder: Path, stem: str) -> Path:
     """Under a name that is free: the folder may hold the pictures themselves, or two may share a name."""
-    from vision.annotate import annotated
-
     with blaming(folder):
         folder.mkdir(parents=True, exist_ok=True)
         paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.jpg" for n in count(1))
         path = next(path for path in paths if not path.exists())
-        path.write_bytes(cv2.imencode(".jpg", annotated(picture, reading))[1].tobytes())
+        path.write_bytes(encode_jpeg(annotated(picture, reading)))
     return path

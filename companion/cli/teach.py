@@ -17,9 +17,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     kit = teach(args.lesson, args.kit, adding_to=Kit.open(args.kit) if args.add else None, progress=progress)
-    things, known = ("pawns", kit.learnt.names) if kit.kind == "pawns" else ("labels", kit.learnt.labels)
-    data = {"kit": str(kit.folder), "kind": kit.kind, "name": kit.name, things: list(known)}
-    show(
-        Answer(data, f"The kit in {kit.folder} knows these {things}: {', '.join(known)}."), as_json=args.json
-    )
+    data = {"kit": str(kit.folder), "kind": kit.kind, "name": kit.name, "labels": kit.labels}
+    show(Answer(data, f"The kit in {kit.folder} knows: {', '.join(kit.labels)}."), as_json=args.json)
     return 0

@@ -96,12 +96,18 @@ class Kit:
 
         return learning.reader(self.kind, self.learnt)
 
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The cards or pawns that it knows."""
+        from companion.kits import learning
+
+        return learning.labels(self.learnt)
+
     def face(self, label: str) -> Picture | None:
         """The owner's own picture of a card, if it was taught."""
         from vision.cards import Faces
 
-        taught = isinstance(self.learnt, Faces) and label in self.learnt.labels
-        return self.learnt.picture(label) if taught and isinstance(self.learnt, Faces) else None
+        return self.learnt.picture(label) if isinstance(self.learnt, Faces) and label in self.labels else None
 
     @property
     def board_picture(self) -> Picture | None:
@@ -122,9 +128,9 @@ class Kit:
         """Learn and store more cards."""
         from vision.cards import Faces
 
-        if not isinstance(self.learnt, Faces):
-            raise Fault(say("This kit is for pawns, not for cards."))
         stored = Kit.open(self.folder)
+        if not isinstance(stored.learnt, Faces):
+            raise TypeError("A kit of pawns cannot learn cards")
         learnt = stored.learnt.taught(picture, labels, outlines)
         return Kit.write(self.folder, self.kind, stored.name, stored.setup, learnt)
 

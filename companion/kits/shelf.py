@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from companion.files import blaming, read_json, write_atomically
+from companion.files import FileFault, blaming, read_json, write_atomically
 from companion.game import Json
 from companion.kits import archive
 from companion.kits.fields import MAX_NAME, name_of
@@ -54,10 +54,11 @@ class Shelf:
         self._keep_choice(kit.kind)
         return kit.renamed(name)
 
-    def delete(self, kit: Kit) -> None:
+    def delete(self, folder: Path) -> None:
+        """A kit's folder, whether the kit is whole or damaged."""
         # Moved away first, so that a power cut leaves no half of a kit.
         with self._scratch() as scratch:
-            kit.folder.rename(scratch / "deleted")
+            folder.rename(scratch / "deleted")
 
     def export(self, kit: Kit, target: Path) -> Path:
         """To a file, or into a folder under a name that is not yet taken there."""
@@ -65,12 +66,16 @@ class Shelf:
             stem = "".join(letter if letter.isalnum() else "-" for letter in kit.name).strip("-") or kit.kind
             files = (target / f"{stem}{f'-{n}' if n > 1 else ''}{archive.SUFFIX}" for n in count(1))
             target = next(file for file in files if not file.exists())
+        elif target.exists() and target.suffix.casefold() != archive.SUFFIX:
+            raise FileFault(target, say("This is not an exported kit, so it was left alone."))
         archive.pack(kit, target)
         return target
 
     def import_(self, file: Path) -> Kit:
-        """Beside the other kits: it replaces none, and no game changes to it unasked."""
+        """An exported kit, or a kit's folder. It replaces no other, and no game changes to it unasked."""
         with self._scratch() as scratch:
+            if file.is_dir():
+                file = self.export(Kit.open(file), scratch)
             kit = archive.unpack(file, scratch / "kit")
             kit.renamed(self.free_name(kit.name))
             flush(kit.folder)

@@ -50,12 +50,10 @@ class Draft:
         return self.folder / name
 
     def keep(self, picture: "Picture") -> str:
-        import cv2
+        from vision.pictures import encode_jpeg
 
         name = next(name for n in count(1) if not (self.folder / (name := f"{n}.jpg")).exists())
-        self.write(
-            name, cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY))[1].tobytes()
-        )
+        self.write(name, encode_jpeg(picture, _JPEG_QUALITY))
         return name
 
     def picture(self, name: str) -> "Picture":

@@ -1,0 +1,79 @@
+"""`tablesidectl kits`."""
+
+import argparse
+from pathlib import Path
+
+from companion.cli.main import add_data_option
+from companion.cli.output import Answer, answer_each, report, show
+from companion.kits import Kit, Shelf
+from companion.places import data_folder
+
+_GAMES = {"herceg": "A Herceg Nyer!", "pawns": "The Dukes of Hazzard", "cards": "loose cards"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_data_option(parser)
+    parser.set_defaults(action=_list)
+    actions = parser.add_subparsers(metavar="ACTION")
+    for name, action, purpose, arguments in (
+        ("list", _list, "list the kits (the default)", ()),
+        ("use", _use, "have a game use this kit", ("name",)),
+        ("rename", _rename, "give a kit another name", ("name", "new_name")),
+        ("delete", _delete, "delete a kit", ("name",)),
+        ("export", _export, "write a kit as one file, or into a folder", ("name", "file")),
+        ("import", _import, "add exported kits, or folders made by teach", ()),
+    ):
+        command = actions.add_parser(name, help=purpose, description=purpose.capitalize() + ".")
+        command.set_defaults(action=action)
+        # These may stand before the action or after it.
+        command.add_argument("--json", action="store_true", default=argparse.SUPPRESS)
+        command.add_argument("--data", type=Path, metavar="DIR", default=argparse.SUPPRESS)
+        for argument in arguments:
+            command.add_argument(argument, metavar=argument.upper())
+    actions.choices["import"].add_argument("files", type=Path, nargs="+", metavar="FILE")
+
+
+def run(args: argparse.Namespace) -> int:
+    return int(args.action(Shelf(data_folder(args.data) / "kits"), args) or 0)
+
+
+def _list(shelf: Shelf, args: argparse.Namespace) -> int:
+    kits, damaged = shelf.kits(), shelf.damaged()
+    for kit in kits:
+        show(_described(shelf, kit), as_json=args.json)
+    for fault in damaged.values():
+        report(fault, as_json=args.json)
+    if not (kits or damaged or args.json):
+        print("There are no kits yet. Make one under Set-up on the screen, or import one.")
+    return int(bool(damaged))
+
+
+def _use(shelf: Shelf, args: argparse.Namespace) -> None:
+    shelf.choose(kit := shelf.named(args.name))
+    show(_described(shelf, kit), as_json=args.json)
+
+
+def _rename(shelf: Shelf, args: argparse.Namespace) -> None:
+    show(_described(shelf, shelf.rename(shelf.named(args.name), args.new_name)), as_json=args.json)
+
+
+def _delete(shelf: Shelf, args: argparse.Namespace) -> None:
+    # A damaged kit has no name but its folder's.
+    folder = shelf.folder / args.name
+    shelf.delete(folder if folder in shelf.damaged() else shelf.named(args.name).folder)
+    show(Answer({"deleted": args.name}, f"Deleted {args.name}."), as_json=args.json)
+
+
+def _export(shelf: Shelf, args: argparse.Namespace) -> None:
+    file = shelf.export(shelf.named(args.name), Path(args.file))
+    show(Answer({"file": str(file)}, f"Wrote {file}."), as_json=args.json)
+
+
+def _import(shelf: Shelf, args: argparse.Namespace) -> int:
+    return answer_each(args.files, lambda file: _described(shelf, shelf.import_(file)), as_json=args.json)
+
+
+def _described(shelf: Shelf, kit: Kit) -> Answer:
+    in_use = shelf.chosen(kit.kind) == kit
+    data = {"name": kit.name, "kind": kit.kind, "in_use": in_use, "folder": str(kit.folder)}
+    return Answer(data, f"{kit.name}: {_GAMES[kit.kind]}{', in use' * in_use} ({kit.folder})")
