@@ -1,5 +1,6 @@
 """What happens in a move, as data. An event that changes the row carries the row that it leaves."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from companion.herceg.row import Row
@@ -120,3 +121,8 @@ Event = (
     | ExtrasLeft
     | RoundBegan
 )
+
+
+def rows_in(events: Iterable[object]) -> list[Row]:
+    """The row after each event that changes it."""
+    return [each.row for each in events if hasattr(each, "row")]

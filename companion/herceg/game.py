@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.game import Advice, Button, Die, Illegal, Json, Move, Referee, Remark, Standing
+from companion.game import Advice, Button, Die, Illegal, Json, Move, Remark, Standing
 from companion.herceg import narration, prompts, rules
+from companion.herceg.referee import HercegReferee
 from companion.herceg.setup import parse_setup
 from companion.herceg.state import State
 from companion.phrases import Phrase, say, sentences, verbatim
@@ -16,7 +17,7 @@ class Herceg:
     name = "herceg"
     title = verbatim("A Herceg Nyer!")
     kit_kind = "herceg"
-    referee: Referee[State, Any] | None = None
+    referee = HercegReferee()
 
     def start(self, setup: Json) -> State:
         return rules.start(parse_setup(setup))

@@ -6,7 +6,7 @@ from companion.game import Move, Remark
 from companion.herceg import events as event
 from companion.herceg.cards import CLOWN, DRAGON, MERLIN, PIECE, TRICKS
 from companion.herceg.names import as_object, card_name, subject, whim_name, whim_reminder
-from companion.herceg.prompts import deed, ending, prompt
+from companion.herceg.prompts import deed, ending
 from companion.herceg.row import BACK
 from companion.herceg.running import OPEN_PIT, SPRUNG_TRAMPOLINE, WOKEN_CLOWN
 from companion.herceg.state import LAST_ROUND, State
@@ -36,16 +36,6 @@ def tell(before: State, move: Move[State]) -> Iterator[Remark]:
         yield Remark(ending(after), spoken=True)
     elif "fewer-routes" in after.whims and before.expects == "whim" and after.expects == "play":
         yield Remark(say("There is no route at either end, so this whim does nothing."), spoken=True)
-
-
-def call_out(before: State, after: State) -> Iterator[Remark]:
-    """What is due next, for players who cannot read. It is left out of the game's story."""
-    if after.expects and (after.expects, after.seat, after.resolved) != (
-        before.expects,
-        before.seat,
-        before.resolved,
-    ):
-        yield Remark(prompt(after), spoken=True)
 
 
 def _card_laid(laid: event.CardLaid, before: State) -> Iterator[Remark]:

@@ -159,7 +159,7 @@ def _resolve(state: State, words: list[str], events: list[Event]) -> State:
     if row is not None:
         return _go_on(replace(state, row=row, resolved=state.resolved + 1))
     fallen = next(each.runner for each in events if isinstance(each, event.RanOff))
-    rows = [state.row, *(each.row for each in events if hasattr(each, "row"))]
+    rows = [state.row, *event.rows_in(events)]
     return _lost(replace(state, row=rows[-1]), "off-track", fallen)
 
 

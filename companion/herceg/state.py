@@ -52,6 +52,11 @@ class State:
         return FIRST_PART if "split-programme" in self.whims and self.resolved < FIRST_PART else self.length
 
     @property
+    def playback_begun(self) -> bool:
+        """Whether a card has been carried out since the last one was laid."""
+        return self.resolved not in ((0, FIRST_PART) if "split-programme" in self.whims else (0,))
+
+    @property
     def hand_size(self) -> int:
         return HAND + ("five-cards" in self.whims)
 

@@ -1,0 +1,178 @@
+"""The ways in which the game could have gone on to what lies on the table."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from companion.game import Illegal
+from companion.herceg import rules
+from companion.herceg.cards import TRICKS
+from companion.herceg.events import Event, rows_in
+from companion.herceg.referee.programme import Laid
+from companion.herceg.referee.sight import SeenRow
+from companion.herceg.row import Row
+from companion.herceg.running import carry_out
+from companion.herceg.state import State
+from companion.herceg.tricks import can_produce
+
+MOST_HISTORIES = 300  # keeps one look within a few milliseconds
+CARDS_AHEAD = 3  # how many cards people may carry out before they remember to turn one down
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    state: State
+    actions: tuple[str, ...] = ()
+
+    def then(self, action: str) -> "History":
+        return History(rules.apply(self.state, action).state, (*self.actions, action))
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    """Every history that the programme allows, and the furthest ones that leave the row on the table.
+
+    It is not `thorough` if there were too many to try.
+    """
+
+    histories: tuple[History, ...]
+    fitting: tuple[History, ...]
+    thorough: bool
+
+    @property
+    def only(self) -> History | None:
+        return self.fitting[0] if len(self.fitting) == 1 else None
+
+
+def follow(state: State, row: SeenRow, laid: Laid) -> Course:
+    histories: list[History] = []
+    queue, reached = deque([History(state)]), set()
+    thorough = True
+    while queue and len(histories) + len(queue) <= MOST_HISTORIES:
+        history = queue.popleft()
+        histories.append(history)
+        thorough &= history.state.trick != "trick-routes" or laid.down <= history.state.resolved + 1
+        for action in _next_actions(history.state, row, laid):
+            later = history.then(action)
+            key = (later.state.row, later.state.expects, _progress(later))
+            if later.state.reason != "off-track" and key not in reached:
+                reached.add(key)
+                queue.append(later)
+    fitting = [each for each in histories if _leaves(each.state, row, laid)]
+    furthest = max(map(_progress, fitting), default=None)
+    shortest = {each.state.row: each for each in reversed(fitting) if _progress(each) == furthest}
+    return Course(tuple(histories), tuple(shortest.values()), thorough and not queue)
+
+
+def _progress(history: History) -> tuple[int, int]:
+    return len(history.state.programme), history.state.resolved
+
+
+def _leaves(state: State, row: SeenRow, laid: Laid) -> bool:
+    if row.fits(state.row):
+        return True
+    return laid.gone and state.expects == "flip" and row.fits(rules.apply(state, "flip").state.row)
+
+
+def _next_actions(state: State, row: SeenRow, laid: Laid) -> Iterator[str]:
+    match state.expects:
+        case "put" | "take":
+            yield from rules.choices(state)
+        case "play" if card := next_card(state, laid):
+            yield f"play {card}"
+        case "resolve" if state.resolved < laid.down:
+            yield from rules.choices(state)
+        case "arrange" if state.trick and (state.resolved < laid.down or not state.setup.tricks_in_programme):
+            if row.certain and can_produce(state.trick, state.row, row.certain):
+                yield "arrange " + " ".join(row.certain)
+            moved_on = laid.down > state.resolved + state.setup.tricks_in_programme
+            yield from rules.choices(state)[: None if moved_on else 1]
+
+
+def next_card(state: State, laid: Laid) -> str | None:
+    """The card that lies next in the programme, if it is known and may be played."""
+    card = laid.cards[len(state.programme)] if len(laid.cards) > len(state.programme) else None
+    return None if card in TRICKS and not state.tricks_left else card
+
+
+def lags(state: State, laid: Laid) -> bool:
+    """Whether the programme on the table is further on than this state."""
+    match state.expects:
+        case "resolve":
+            return state.resolved < laid.down
+        case "arrange" if state.setup.tricks_in_programme:
+            return state.resolved < laid.down
+        case "play" | "arrange":
+            return next_card(state, laid) is not None
+        case "put" | "take":
+            return laid.fresh or next_card(state, laid) is not None
+    return False
+
+
+def outcomes(state: State) -> dict[str, Row | None]:
+    """For each who may carry out the card that is due, the row afterwards; None if somebody runs off."""
+    if not state.due:
+        return {}
+    card = state.instruction(state.due)
+    return {runner: carry_out(state.row, card, runner) for runner in state.runners}
+
+
+def stages(state: State, runners: Sequence[str]) -> set[Row]:
+    """The rows on the way through the card that is due."""
+    events: list[Event] = []
+    for runner in runners:
+        carry_out(state.row, state.instruction(state.programme[state.resolved]), runner, events)
+    return set(rows_in(events))
+
+
+def rows_ahead(state: State) -> set[Row]:
+    """The rows that the next few cards leave."""
+    rows, states = set(), [state]
+    for _ in range(CARDS_AHEAD):
+        moves = [rules.apply(each, action) for each in states if each.due for action in rules.choices(each)]
+        states = [move.state for move in moves if move.state.reason != "off-track"]
+        rows |= {each.row for each in states}
+    return rows
+
+
+def resolving(state: State, runner: str) -> str:
+    return f"resolve {runner}" if len(state.runners) > 1 else "resolve"
+
+
+def with_cards_changed(trail: Sequence[State], cards: Sequence[str | None]) -> tuple[int, History] | None:
+    """How many actions to take back, and what to do instead, for the programme to be the one seen."""
+    state = trail[-1]
+    pairs = enumerate(zip(cards, state.programme, strict=False))
+    changed = {place: card for place, (card, known) in pairs if card not in (None, known)}
+    if not changed:
+        return None
+    earlier = [
+        i for i, each in enumerate(trail) if (each.round, len(each.programme)) == (state.round, min(changed))
+    ]
+    if not earlier:
+        return None
+    history = History(trail[earlier[-1]])
+    try:
+        for before, after in zip(trail[earlier[-1] :], trail[earlier[-1] + 1 :], strict=False):
+            place = len(before.programme)
+            laying = len(after.programme) > place
+            action = (
+                f"play {changed.get(place, after.programme[place])}" if laying else _between(before, after)
+            )
+            history = history.then(action)
+    except Illegal:
+        return None
+    return len(trail) - 1 - earlier[-1], history
+
+
+def _between(before: State, after: State) -> str:
+    """The action that led from one state to the next."""
+    row = " ".join(after.row)
+    if (
+        before.expects == "arrange"
+        and before.trick
+        and (after.trick, after.resolved) != (before.trick, before.resolved)
+    ):
+        return f"arrange {row}"
+    actions = (action for action in rules.choices(before) if rules.apply(before, action).state == after)
+    return next(actions, f"correct {row}")

@@ -1,0 +1,279 @@
+"""One settled look at the table, weighed against the game."""
+
+from dataclasses import replace
+
+from companion.herceg import topics
+from companion.herceg.cards import FACE_DOWN, PROGRAMME_CARDS
+from companion.herceg.names import card_name
+from companion.herceg.prompts import prompt
+from companion.herceg.referee import verdicts
+from companion.herceg.referee.astray import PUT_BACK, astray, route_forgotten
+from companion.herceg.referee.histories import (
+    Course,
+    History,
+    follow,
+    lags,
+    next_card,
+    outcomes,
+    resolving,
+    stages,
+    with_cards_changed,
+)
+from companion.herceg.referee.programme import Laid
+from companion.herceg.referee.sight import SeenRow, Sight, seen_row
+from companion.herceg.referee.slips import Slip
+from companion.herceg.referee.watch import BLIND, PATIENT, PROMPT, SURE, Finding, Table, Watch
+from companion.herceg.state import State
+from companion.phrases import say, say_n
+from companion.refereeing import Choice, Status, Verdict
+
+CANDIDATES_OFFERED = 3
+FINE = Verdict()
+GO_BACK = say("Yes, go back")
+
+
+def judge(watch: Watch, sight: Sight, laid: Laid | None) -> Finding:
+    state = watch.state
+    row = seen_row(sight, state.row)
+    if laid is None:
+        return _fall(watch) or verdicts.cannot_see(sight.doubt)
+    laid = as_played(state, row, laid)
+    course = follow(state, row, laid)
+    onward = _cards_changed(watch, laid) or _played_on(watch, row, laid, course)
+    if watch.guiding and not (onward is None and _stands_as(state, row, laid)):
+        return _guide_back(watch, sight, row, laid, onward)
+    if onward:
+        return onward
+    if _stands_as(state, row, laid) or (course.only and laid.gone):
+        return _in_step(watch, sight, row, laid)
+    return _out_of_step(watch, sight, row, laid, course)
+
+
+def as_played(state: State, row: SeenRow, laid: Laid) -> Laid:
+    """Until an invisible programme is played back, a face-down card is a secret, not a card that is done."""
+    if not state.invisible or state.playback_begun or laid.gone:
+        return laid
+    part = state.playback_at
+    unmoved = row.fits(state.row) or not row.legible
+    if len(laid.cards) < part or laid.down == part - 1 or (unmoved and laid.down > state.resolved + 1):
+        return replace(laid, down=min(state.resolved, laid.down))
+    return replace(laid, down=min(laid.down, part))
+
+
+def _stands_as(state: State, row: SeenRow, laid: Laid) -> bool:
+    """Whether the row is the game's, and the programme has not gone backwards."""
+    return row.fits(state.row) and len(laid.cards) >= len(state.programme) and laid.first_up >= state.resolved
+
+
+def _taking(history: History, row: SeenRow, after: float = 0.0, take_back: int = 0) -> Finding:
+    verdict = Verdict(actions=history.actions, take_back=take_back)
+    if row.certain:
+        return Finding(Table.AGREES, verdict, after)
+    only_laid = all(action.startswith("play") for action in history.actions)
+    return Finding(Table.PROBABLY_AGREES, verdict, after if only_laid else max(after, SURE))
+
+
+def _cards_changed(watch: Watch, laid: Laid) -> Finding | None:
+    """A card was swapped for another, or misread as it was laid."""
+    if not (change := with_cards_changed(watch.trail, laid.cards)):
+        return None
+    take_back, history = change
+    return Finding(Table.MID_MOVE, Verdict(actions=history.actions, take_back=take_back))
+
+
+def _played_on(watch: Watch, row: SeenRow, laid: Laid, course: Course) -> Finding | None:
+    state = watch.state
+    if state.expects == "flip" and laid.fresh:
+        return Finding(Table.MID_MOVE, Verdict(actions=("flip",)), SURE)
+    if (history := course.only) and history.actions and not (laid.gone and history.state.due):
+        # People who turn a black card down first have not yet shown who gets it.
+        hasty = history.state.result and history.state.row == state.row
+        return _taking(history, row, PATIENT if hasty else SURE if laid.gone else 0.0)
+    if (
+        not row.certain
+        and not course.fitting
+        and state.expects == "play"
+        and (card := next_card(state, laid))
+    ):
+        return Finding(Table.UNCLEAR, Verdict(Status.WAITING, actions=(f"play {card}",)))
+    return None
+
+
+def _guide_back(watch: Watch, sight: Sight, row: SeenRow, laid: Laid, onward: Finding | None) -> Finding:
+    """After an undo the table is still ahead, and following it would only do the move again."""
+    state = watch.state
+    ahead = onward.verdict.actions if onward else ()
+    if onward and watch.offered is not None and ahead != watch.offered[: len(ahead)]:
+        return onward  # They have played on from there.
+    if row.certain and row.certain != state.row:
+        finding = verdicts.guide(PUT_BACK, row.certain, state.row)
+    elif mend := verdicts.mend_programme(state, laid):
+        finding = Finding(
+            Table.ASTRAY, Verdict(Status.WAITING, say("Let's put the programme right."), repair=mend)
+        )
+    elif onward and row.fits(state.row):
+        return onward
+    else:
+        return verdicts.cannot_see(sight.doubt)
+    if not onward:
+        return finding
+    finding = verdicts.with_choices(finding, *verdicts.table_is_right(ahead, onward.verdict.take_back))
+    return replace(finding, offered=watch.offered or ahead)
+
+
+def _fall(watch: Watch, after: float = PATIENT) -> Finding | None:
+    """A card that must run off the track cannot be laid out, so the referee carries it out."""
+    state = watch.state
+    if not state.due or any(outcomes(state).values()):
+        return None
+    actions = (resolving(state, state.runners[0]),)
+    if state is watch.restored:  # Somebody took this very ending back.
+        text = say("Card {number} runs off the track.", number=state.resolved + 1)
+        return verdicts.question(text, [Choice(say("End the game"), actions)], after)
+    return Finding(Table.MID_MOVE, Verdict(actions=actions), after)
+
+
+def _in_step(watch: Watch, sight: Sight, row: SeenRow, laid: Laid) -> Finding:
+    """The row is right. The programme may still call for a word."""
+    state = watch.state
+    table = Table.AGREES if row.certain else Table.PROBABLY_AGREES
+    if state.expects in ("put", "take") and lags(state, laid) and row.certain:
+        return route_forgotten(state, row.certain)
+    if finding := _programme_wrong(state, laid):
+        return finding
+    finding = _disputed(watch, laid) or _still_to_do(watch, sight, laid)
+    if finding:
+        return finding if finding.table is Table.UNCLEAR else replace(finding, table=table)
+    if len(state.runners) > 1 and None in outcomes(state).values():
+        return replace(verdicts.who_was_it(state, PROMPT), table=table, meanwhile=FINE)
+    return Finding(table, FINE)
+
+
+def _programme_wrong(state: State, laid: Laid) -> Finding | None:
+    if state.expects not in ("resolve", "arrange") or len(state.programme) < state.playback_at:
+        return None
+    if len(laid.slots) > state.playback_at and laid.slots[-1].card in PROGRAMME_CARDS:
+        rule = say_n("Playback begins after {n} card.", "Playback begins after {n} cards.", state.playback_at)
+        slip = Slip("too-many-cards", say("There are too many cards in the programme."), rule)
+        return verdicts.programme_mistake(slip, verdicts.take_last_card_back(laid))
+    place = laid.out_of_order
+    if (
+        place is None
+        or not state.resolved < place < state.playback_at
+        or laid.first_up < state.resolved
+        or (state.invisible and not state.playback_begun)
+    ):
+        return None
+    return verdicts.programme_mistake(
+        Slip("out-of-order", say("That was the wrong card."), topics.IN_ORDER), verdicts.turn_up(place)
+    )
+
+
+def _disputed(watch: Watch, laid: Laid) -> Finding | None:
+    place = laid.disputed
+    if place is None or place < watch.state.resolved or not (card := laid.slots[place].card):
+        return None
+    if not (change := with_cards_changed(watch.trail, (*[None] * place, card))):
+        return None
+    text = say(
+        "Card {number} looks different now: {card}. Is that right?", number=place + 1, card=card_name(card)
+    )
+    return verdicts.question(text, verdicts.table_is_right(change[1].actions, change[0]), PATIENT)
+
+
+def _still_to_do(watch: Watch, sight: Sight, laid: Laid) -> Finding | None:
+    state = watch.state
+    if laid.leftovers:
+        return verdicts.pause(say("Clear the last programme away."), after=0.0)
+    if len(laid.cards) > len(state.programme) and state.expects in ("whim", "play"):
+        return verdicts.which_whim(state) if state.expects == "whim" else _which_card(state, laid)
+    if state.expects in ("put", "take", "arrange"):
+        return verdicts.pause(prompt(state))
+    if not state.due:
+        return None
+    if (
+        not laid.gone
+        and laid.down == state.resolved
+        and any(slot.card == FACE_DOWN for slot in laid.slots[laid.down :])
+    ):
+        return _fall(watch, BLIND) or verdicts.pause(say("Turn the whole programme face up."), after=0.0)
+    if fall := _fall(watch):
+        return fall
+    if laid.down > state.resolved and not laid.gone and None in outcomes(state).values():
+        return verdicts.who_was_it(state, BLIND)
+    if laid.down > state.resolved:
+        return verdicts.pause((laid.gone and verdicts.mend_programme(state, laid)) or prompt(state))
+    return None
+
+
+def _which_card(state: State, laid: Laid) -> Finding:
+    slot, number = laid.slots[len(state.programme)], len(state.programme) + 1
+    if slot.card == FACE_DOWN:
+        return verdicts.question(say("I did not see card {number}. Which was it?", number=number), (), SURE)
+    cards = [card for card in slot.options if card in PROGRAMME_CARDS][:CANDIDATES_OFFERED]
+    choices = (Choice(card_name(card), (f"play {card}",)) for card in cards)
+    return verdicts.question(
+        say("I cannot make out card {number}. Which is it?", number=number), choices, PATIENT
+    )
+
+
+def _out_of_step(watch: Watch, sight: Sight, row: SeenRow, laid: Laid, course: Course) -> Finding:
+    state, table = watch.state, row.certain
+    if table is None:
+        if len(course.fitting) > 1 and len(state.runners) > 1:
+            return verdicts.who_was_it(state, BLIND)
+        return _fall(watch) or verdicts.cannot_see(sight.doubt)
+    begun = bool(state.due) and laid.first_up >= state.resolved and table in stages(state, state.runners)
+    may_be_back = watch.in_step and not (begun and len(laid.cards) >= len(state.programme))
+    if may_be_back and (finding := _done_differently(watch, row, laid) or _moved_back(watch, row, laid)):
+        return finding
+    if table == state.row:
+        return verdicts.pause(verdicts.mend_programme(state, laid) or prompt(state), SURE)
+    if (begun or not watch.unproven) and (fall := _fall(watch)):
+        return fall
+    return astray(watch, table, laid, course)
+
+
+def _done_differently(watch: Watch, row: SeenRow, laid: Laid) -> Finding | None:
+    """A choice was changed, such as a black card's runner, or play went on from an earlier point."""
+    last_was_open = laid.down <= watch.state.resolved or watch.unproven
+    for take_back in sorted({watch.rewound, int(last_was_open)} - {0}):
+        if (
+            take_back >= len(watch.trail)
+            or (earlier := watch.trail[-1 - take_back]).round != watch.state.round
+        ):
+            continue
+        history = follow(earlier, row, laid).only
+        if history and history.actions and history.state != watch.state and not lags(history.state, laid):
+            return _taking(history, row, SURE, take_back)
+    return None
+
+
+def _moved_back(watch: Watch, row: SeenRow, laid: Laid) -> Finding | None:
+    state = watch.state
+    earlier = [
+        (count, each)
+        for count, each in enumerate(reversed(watch.trail))
+        if count and each.round == state.round and row.fits(each.row)
+    ]
+    exact = [
+        count
+        for count, each in earlier
+        if (len(each.programme), each.resolved) == (len(laid.cards), min(laid.down, state.resolved))
+    ]
+    only_the_row = [count for count, each in earlier if each.row != state.row and each.expects != "play"]
+    if not exact and (not only_the_row or laid.down != state.resolved or laid.gone):
+        return None
+    count = (exact or only_the_row)[0]
+    if lags(watch.trail[-1 - count], laid) and exact:
+        return None
+    assert row.certain is not None
+    back = Choice(GO_BACK, take_back=count)
+    text = say("The table is as it was before. Shall we go back?")
+    if row.certain == state.row:
+        verdict = Verdict(Status.QUESTION, text, repair=verdicts.mend_programme(state, laid), choices=(back,))
+    else:
+        verdict = replace(
+            verdicts.guide(text, row.certain, state.row).verdict, status=Status.QUESTION, choices=(back,)
+        )
+    return Finding(Table.ASTRAY, verdict, SURE, rewound=count if exact else 0)

@@ -1,0 +1,198 @@
+"""The programme on the table: which way it runs, what its face-down cards are, and how far it has got."""
+
+from dataclasses import dataclass, replace
+
+from companion.herceg.cards import FACE_DOWN, TRICKS
+from companion.herceg.referee.sight import Slot, Slots
+from companion.herceg.setup import SHORT_PROGRAMME
+from companion.herceg.state import FIRST_PART, State
+
+# How firmly a card is known. One that was only glimpsed gives way to the next clear look at it.
+LIFTED, GLIMPSED, CONFIRMED, TAPPED = range(4)
+DIRECTION_SETTLED = 2  # looks that showed the programme growing at the same end
+OTHER_PROGRAMME = 3  # so many different cards are no misreading
+_TURNED_DOWN = Slot((FACE_DOWN,), sure=True)
+
+Line = tuple[Slot, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    card: str | None = None
+    firmness: int = LIFTED
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """What has been seen of this round's programme, in the order of laying."""
+
+    faces: tuple[Face, ...] = ()
+    from_the_right: bool = False
+    growths: int = 0
+    cleared: int = 0  # the first part of a split programme, if it was taken off the table
+
+    def with_card(self, place: int, face: Face) -> "Memory":
+        faces = (*self.faces, *[Face()] * (place + 1 - len(self.faces)))
+        return replace(self, faces=(*faces[:place], face, *faces[place + 1 :]))
+
+    def line(self, slots: Line) -> Line:
+        return (_TURNED_DOWN,) * self.cleared + (slots[::-1] if self.from_the_right else slots)
+
+
+@dataclass(frozen=True, slots=True)
+class Laid:
+    """The cards that lie there, with a face for each that has ever been seen.
+
+    `leftovers` are last round's cards. When this programme is `gone`, `fresh` says that a new one has begun.
+    """
+
+    cards: tuple[str | None, ...] = ()
+    slots: Line = ()
+    down: int = 0
+    leftovers: bool = False
+    gone: bool = False
+    fresh: bool = False
+
+    @property
+    def first_up(self) -> int:
+        """The place of the first card that clearly lies face up."""
+        up = (place for place, slot in enumerate(self.slots) if not slot.allows(FACE_DOWN))
+        return next(up, len(self.cards))
+
+    @property
+    def out_of_order(self) -> int | None:
+        """The place of a card that was turned down before an earlier one."""
+        later = range(self.first_up, len(self.slots))
+        return next((place for place in later if self.slots[place].card == FACE_DOWN), None)
+
+    @property
+    def disputed(self) -> int | None:
+        """The place of a card that now clearly looks unlike what it is firmly known to be."""
+        pairs = enumerate(zip(self.slots, self.cards, strict=False))
+        return next((place for place, (slot, card) in pairs if _clash(slot, card)), None)
+
+
+def look_at(line: Slots, state: State, memory: Memory) -> tuple[Memory, Laid | None]:
+    """What lies there, or None if it cannot be told."""
+    slots = line.slots
+    if not state.setup.tricks_in_programme:
+        slots = tuple(slot for slot in slots if slot.card not in TRICKS)
+    if _are_leftovers(slots, state):
+        return memory, Laid(leftovers=True)
+    if line.whole:
+        memory = _mind_the_first_part(slots, state, memory)
+    turned = _oriented(slots, state, memory)
+    slots = turned.line(slots)
+    if not line.whole:
+        slots = _placed(slots, turned)
+        if not slots:
+            return memory, None
+    elif _is_gone(slots, state, turned):
+        return memory, Laid(
+            state.programme, down=len(state.programme), gone=True, fresh=_is_fresh(line.slots)
+        )
+    memory = _remember(slots, state, turned)
+    laid = Laid(tuple(face.card for face in memory.faces[: len(slots)]), slots)
+    backs = [place + 1 for place, slot in enumerate(slots[: laid.first_up]) if slot.card == FACE_DOWN]
+    return memory, replace(laid, down=max(min(state.resolved, laid.first_up), *backs, 0))
+
+
+def _face(slot: Slot) -> str | None:
+    return None if slot.card == FACE_DOWN else slot.card
+
+
+def _clash(slot: Slot, card: str | None) -> bool:
+    return card is not None and _face(slot) not in (None, card)
+
+
+def _clashes(slots: Line, memory: Memory) -> int:
+    return sum(_clash(slot, face.card) for slot, face in zip(slots, memory.faces, strict=False))
+
+
+def _are_leftovers(slots: Line, state: State) -> bool:
+    if state.programme or state.round == 1 or not slots:
+        return False
+    earlier = state.earlier_cards[-len(slots) :]
+    if len(slots) >= SHORT_PROGRAMME and any(
+        not any(map(_clash, way, earlier)) for way in (slots, slots[::-1])
+    ):
+        return True
+    invisible_begun = (state.invisible or state.expects == "whim") and _is_fresh(slots)
+    return any(slot.card == FACE_DOWN for slot in slots) and not invisible_begun
+
+
+def _is_fresh(slots: Line) -> bool:
+    """Whether this can be a programme in the making: all face up, or an invisible one."""
+    backs = sum(slot.card == FACE_DOWN for slot in slots)
+    if not backs:
+        return any(map(_face, slots))
+    return backs == len(slots) - 1 and bool(_face(slots[0]) or _face(slots[-1]))
+
+
+def _mind_the_first_part(slots: Line, state: State, memory: Memory) -> Memory:
+    if state.resolved < FIRST_PART or "split-programme" not in state.whims:
+        return replace(memory, cleared=0)
+    backs = sum(slot.card == FACE_DOWN for slot in slots)
+    if backs >= FIRST_PART and len(slots) > len(state.programme) - FIRST_PART:
+        return replace(memory, cleared=0)
+    if state.expects == "play" and len(slots) < FIRST_PART and not backs:
+        return replace(memory, cleared=FIRST_PART)
+    return memory
+
+
+def _oriented(slots: Line, state: State, memory: Memory) -> Memory:
+    """The programme begins at the end that stays put as it grows, and is turned down from there."""
+
+    def misfit(guess: Memory) -> int:
+        line = guess.line(slots)
+        return _clashes(line, guess) + (Laid((None,) * len(line), line).out_of_order is not None)
+
+    seen_from_across = replace(memory, from_the_right=not memory.from_the_right)
+    laid_the_other_way = replace(seen_from_across, faces=memory.faces[::-1], growths=0)
+    if not misfit(memory):
+        grew = len(slots) > len(memory.faces) and misfit(laid_the_other_way) > 0
+        return replace(memory, growths=memory.growths + grew)
+    if not misfit(seen_from_across):
+        return seen_from_across
+    open_question = memory.growths < DIRECTION_SETTLED and not state.resolved
+    revealing = state.invisible and len(slots) == len(memory.faces)
+    return (
+        laid_the_other_way if open_question and not revealing and not misfit(laid_the_other_way) else memory
+    )
+
+
+def _placed(slots: Line, memory: Memory) -> Line:
+    """A line that may lack cards, filled out where the known cards leave only one way; otherwise empty."""
+    missing = max(len(memory.faces) - len(slots), 0)
+    ways = [(Slot(),) * before + slots + (Slot(),) * (missing - before) for before in range(missing + 1)]
+    ways = [way for way in ways if not _clashes(way, memory)]
+    return ways[0] if slots and len(ways) == 1 else ()
+
+
+def _is_gone(slots: Line, state: State, memory: Memory) -> bool:
+    """Whether a full programme has been cleared away, rather than had its last cards taken back."""
+    if state.expects == "play" or len(state.programme) < state.playback_at:
+        return False
+    clashes, missing = _clashes(slots, memory), len(state.programme) - len(slots)
+    if missing <= 0:
+        return clashes >= OTHER_PROGRAMME
+    still_up = any(map(_face, slots)) or (state.invisible and missing == 1)
+    return state.playback_begun or not still_up or clashes > (missing == 1)
+
+
+def _remember(slots: Line, state: State, memory: Memory) -> Memory:
+    known = (*memory.faces, *[Face()] * (len(slots) - len(memory.faces)))
+    faces = []
+    for place, (slot, face) in enumerate(zip(slots, known, strict=False)):
+        newest = place == len(state.programme) - 1 and not state.playback_begun
+        faces.append(face if place < state.resolved else _looked_at(face, _face(slot), newest))
+    lifted = (Face(card) for card in state.programme[len(slots) :])
+    return replace(memory, faces=(*faces, *lifted))
+
+
+def _looked_at(face: Face, seen: str | None, newest: bool) -> Face:
+    if seen is None:
+        return face
+    if seen == face.card:
+        return Face(seen, max(face.firmness, min(face.firmness + 1, CONFIRMED)))
+    return face if face.firmness > (CONFIRMED if newest else GLIMPSED) else Face(seen, GLIMPSED)

@@ -1,0 +1,122 @@
+"""The shortest way from the row on the table to the right one."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from companion.herceg.cards import PIECE, ROUTE, WITH_ARROWS
+from companion.herceg.names import as_object
+from companion.herceg.row import Row
+from companion.phrases import Phrase, say, say_as, say_n, sentences
+from companion.refereeing import Mark
+
+_LEFT_ALONE = 100  # outweighs every preference below, so that as few cards as possible are moved
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """What to do with one card, once the fixes before it are done."""
+
+    phrase: Phrase
+    mark: Mark
+
+
+def repair(table: Row, right: Row, suspects: Collection[str] = ()) -> tuple[Fix, ...]:
+    """Where there is a choice of card to move, it is one of the `suspects`, or else a runner."""
+    staying = _staying(table, right, suspects)
+    origins = dict(staying)  # for each place in the right row, the place on the table of its card
+    for place, card in enumerate(right):
+        spare = [
+            i for i, each in enumerate(table) if PIECE[each] == PIECE[card] and i not in origins.values()
+        ]
+        if spare and place not in origins:
+            origins[place] = spare[0]
+
+    fixes = []
+    lying = list(range(len(table)))
+    for origin in sorted(set(lying) - set(origins.values()), reverse=True):
+        fixes.append(
+            Fix(
+                say("Take {card} out of the row.", card=_naming(table[origin], origin)),
+                Mark(table[origin], origin),
+            )
+        )
+        lying.remove(origin)
+    for place, card in enumerate(right):
+        if place not in origins:
+            origins[place] = len(table) + place
+            target = _slide_in(lying, origins, place)
+            phrase = say("Put {card} into the row as card {number}.", card=as_object(card), number=target + 1)
+            fixes.append(Fix(phrase, Mark(card, None, target)))
+            continue
+        origin = origins[place]
+        source = target = lying.index(origin)
+        if place not in staying:
+            lying.remove(origin)
+            target = _slide_in(lying, origins, place)
+        turn = table[origin] != card
+        if turn or source != target:
+            mark = Mark(table[origin], origin, None if source == target else target, turn)
+            fixes.append(Fix(_turn_and_move(card, source, target, turn), mark))
+    return tuple(fixes)
+
+
+def _slide_in(lying: list[int], origins: dict[int, int], place: int) -> int:
+    target = lying.index(origins[place - 1]) + 1 if place else 0
+    lying.insert(target, origins[place])
+    return target
+
+
+def _staying(table: Row, right: Row, suspects: Collection[str]) -> dict[int, int]:
+    """The cards that are already in order: a longest common subsequence, right place to table place."""
+    worth = [[0] * (len(right) + 1) for _ in range(len(table) + 1)]
+    for i in reversed(range(len(table))):
+        piece = PIECE[table[i]]
+        reluctance = 0 if piece in suspects else 1 if piece in WITH_ARROWS else 2
+        for j in reversed(range(len(right))):
+            worth[i][j] = max(worth[i + 1][j], worth[i][j + 1])
+            if piece == PIECE[right[j]]:
+                untouched = 3 * (table[i] == right[j] or piece not in WITH_ARROWS)
+                worth[i][j] = max(worth[i][j], worth[i + 1][j + 1] + _LEFT_ALONE + reluctance + untouched)
+    staying, i, j = {}, 0, 0
+    while worth[i][j]:
+        if worth[i][j] == worth[i + 1][j]:
+            i += 1
+        elif worth[i][j] == worth[i][j + 1]:
+            j += 1
+        else:
+            staying[j] = i
+            i, j = i + 1, j + 1
+    return staying
+
+
+def _naming(card: str, place: int) -> Phrase:
+    if card == ROUTE:
+        return say_as("object", "card {number} of the row", number=place + 1)
+    return as_object(card)
+
+
+def _turn_and_move(card: str, source: int, target: int, turn: bool) -> Phrase:
+    name, parts = _naming(card, source), []
+    if turn and PIECE[card] in WITH_ARROWS:
+        parts.append(say("Turn {card} round.", card=name))
+    elif turn:
+        parts.append(say("Turn {card} over.", card=name))
+    if target > source:
+        parts.append(
+            say_n(
+                "Move {card} {n} card towards the deck.",
+                "Move {card} {n} cards towards the deck.",
+                target - source,
+                card=name,
+            )
+        )
+    elif target < source:
+        parts.append(
+            say_n(
+                "Move {card} {n} card away from the deck.",
+                "Move {card} {n} cards away from the deck.",
+                source - target,
+                card=name,
+            )
+        )
+    return sentences(*parts)
