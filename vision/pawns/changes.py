@@ -20,6 +20,7 @@ _BRIGHTEST_SHADE = math.log(1.6)
 _SHARE_IN_SHADE = 0.3
 _TINT_IN_SHADE = 0.09
 _FAINT_GLARE = 0.015
+_CLEAR_EDGE = 0.07
 _ODDS_OF_GLARE_ON_PAWN = 0.4
 
 
@@ -29,6 +30,7 @@ class Changes:
 
     Glare lies on the board, but only sometimes on a pawn, so each pixel has its `colours` with the glare
     left in, and its `matt` colours without. `as_lit` and `as_shaded` are its likelihoods as bare board.
+    Where the print has an edge, it is either `kept` or `lost`; elsewhere both are 0.
     """
 
     shape: tuple[int, int]
@@ -38,6 +40,8 @@ class Changes:
     matt: Floats
     as_lit: Floats
     as_shaded: Floats
+    kept: Floats
+    lost: Floats
 
     def likelihood(self, table: Floats) -> Floats:
         glossy, matt, odds_of_matt = self._bins
@@ -52,7 +56,7 @@ class Changes:
         left, top = np.rint(centre).astype(int) - reach
         x, y = self.x - left, self.y - top
         near = (np.minimum(x, y) >= 0) & (np.maximum(x, y) < 2 * reach)
-        arrays = (x, y, self.colours, self.matt, self.as_lit, self.as_shaded)
+        arrays = (x, y, self.colours, self.matt, self.as_lit, self.as_shaded, self.kept, self.lost)
         return Changes((2 * reach, 2 * reach), *(array[..., near] for array in arrays))
 
     @cached_property
@@ -76,12 +80,14 @@ class EmptyBoard:
         self._probes = np.flatnonzero(plan.road)[::23]
         # Edges never line up exactly, and colour is blurred more than brightness.
         level = brightness(self._tones)
+        self._slopes = _slopes(level)
         self._level_slack = _slack(level, 0.8)
         self._tint_slack = _slack(self._tones - level[..., None], 1.3)
 
     def changes(self, sighting: Sighting, relit: Relit) -> Changes:
         matt = relit.colours - cv2.merge([relit.glare] * 3)
-        difference = floats(cv2.absdiff(cv2.log(cv2.max(matt, 0) + FLOOR), self._tones))
+        toned = floats(cv2.log(cv2.max(matt, 0) + FLOOR))
+        difference = floats(cv2.absdiff(toned, self._tones))
         change = averaged(brightness(difference), PITCH // 4)
         changed = change > _LEAST_CHANGE + 1.5 * np.median(change.ravel()[self._probes])
         around = cv2.dilate(changed.astype(np.uint8), np.ones((PITCH // 2 + 1,) * 2, np.uint8))
@@ -97,7 +103,17 @@ class EmptyBoard:
         as_dulled = sum(self._likelihoods(glossy[:, dulled], at[dulled], grain[dulled]))
         as_shaded[dulled] = np.maximum(as_shaded[dulled], _SHARE_IN_SHADE * as_dulled)
         y, x = np.divmod(at, change.shape[1])
-        return Changes(change.shape, x, y, glossy, matt, as_lit, as_shaded)
+        return Changes(change.shape, x, y, glossy, matt, as_lit, as_shaded, *self._edges(toned, at))
+
+    def _edges(self, toned: Floats, at: Indices) -> tuple[Floats, Floats]:
+        """Print shows through a shadow, but not through a pawn of its own colour."""
+        x, y = (slope.ravel()[at] for slope in self._slopes)
+        seen_x, seen_y = (slope.ravel()[at] for slope in _slopes(brightness(toned)))
+        steepness = x * x + y * y
+        agreement = 2 * (x * seen_x + y * seen_y) / (steepness + seen_x * seen_x + seen_y * seen_y + 1e-6)
+        edge = steepness / (steepness + _CLEAR_EDGE**2)
+        kept = np.clip(2 * agreement - 0.8, 0, 1)
+        return edge * kept, edge * (1 - kept)
 
     def _noise(self, matt: Floats, gain: Floats) -> float:
         """The variance of a mid grey at a gain of 1, judged by how the road's tints scatter."""
@@ -120,14 +136,13 @@ class EmptyBoard:
         variance = 0.035**2 + _rows(self._tint_slack, at) + grain * _grain_in_tones(expected)
         variance += (_TINT_IN_SHADE * shade * contrast) ** 2
         misfit = ((tones(colours) - tones(expected)) ** 2 / variance).sum(axis=0)
-        spread = variance.mean(axis=0)
-        across = (1 + misfit / 8) ** -5 / (2 * np.pi * spread)
+        precision = ((contrast**2 + 0.01) / variance).sum(axis=0)
+        across = (1 + misfit / 8) ** -5 / (2 * np.pi * np.sqrt(variance.prod(axis=0) * precision))
 
-        length = np.sqrt((contrast**2).sum(axis=0) + spread)
-        lit_variance = 0.08**2 + (3 * level_slack + spread) / length**2
+        lit_variance = 0.08**2 + level_slack / ((contrast**2).mean(axis=0) + 0.01) + 1 / precision
         lit = np.exp(-0.5 * np.minimum(shade**2 / lit_variance, 40)) / np.sqrt(2 * np.pi * lit_variance)
         shaded = _SHARE_IN_SHADE / (_BRIGHTEST_SHADE - _DEEPEST_SHADE)
-        return floats(across * (1 - _SHARE_IN_SHADE) * lit / length), floats(across * shaded / length)
+        return floats(across * (1 - _SHARE_IN_SHADE) * lit), floats(across * shaded)
 
 
 def _rows(image: Floats, at: Indices) -> Floats:
@@ -141,5 +156,9 @@ def _grain_in_tones(colours: Floats) -> Floats:
 
 def _slack(image: Floats, blur: float) -> Floats:
     """The variance that a slip of a third of a pixel, or a little more blur, would cause."""
-    slope = sum(floats(cv2.Sobel(image, cv2.CV_32F, dx, 1 - dx, scale=1 / 8)) ** 2 for dx in (0, 1))
+    slope = sum(slope**2 for slope in _slopes(image))
     return floats(0.33**2 * slope + 0.5 * (blurred(image, blur) - image) ** 2)
+
+
+def _slopes(image: Floats) -> list[Floats]:
+    return [floats(cv2.Sobel(image, cv2.CV_32F, dx, 1 - dx, scale=1 / 8)) for dx in (1, 0)]

@@ -17,6 +17,7 @@ _LOWEST, _HIGHEST = np.log(FLOOR), np.log(2.0)
 _BIN = (_HIGHEST - _LOWEST) / _BINS
 _DRAWS = 12_000
 _SMOOTHING = 0.08
+_SKIN = floats([0.33, 0.5, 1.0])
 
 
 def tones(colours: Floats) -> Floats:
@@ -40,17 +41,18 @@ def paint_table(paints: Sequence[Floats]) -> Floats:
 
 @cache
 def anything_table() -> Floats:
-    """Card, dice and whatever else lands on a board: any colour, but most often a grey."""
+    """Card, dice and whatever else lands on a board: any colour, but most often a grey or a skin tone."""
     random = np.random.default_rng(0)
     greys = np.exp(random.uniform(np.log(0.03), np.log(1.5), _DRAWS) + random.normal(0, 0.17, (3, _DRAWS)))
-    return floats(0.5 * _table(greys) + 0.04)
+    skins = greys * _SKIN[:, None] ** random.uniform(0.6, 1.4, _DRAWS)
+    return floats(0.45 * _table(greys) + 0.35 * _table(skins) + 0.04)
 
 
 @cache
 def _variations() -> tuple[Floats, Floats, Floats, Floats]:
     random = np.random.default_rng(0)
-    shaded = random.random(_DRAWS) < 0.35
-    shade = np.exp(np.where(shaded, random.uniform(-1.7, 0, _DRAWS), random.normal(0, 0.28, _DRAWS)))
+    shaded = random.random(_DRAWS) < 0.45
+    shade = np.exp(np.where(shaded, random.uniform(-1.7, 0.8, _DRAWS), random.normal(0, 0.35, _DRAWS)))
     tint = np.exp(random.normal(0, 0.08, (3, _DRAWS)))
     sheen = random.exponential(np.where(random.random(_DRAWS) < 0.3, 0.04, 0.012)) - 0.007
     return shade, tint, sheen, random.normal(0, 0.022, (3, _DRAWS)) + random.normal(0.01, 0.02, _DRAWS)

@@ -11,16 +11,20 @@ from vision.pawns.colours import anything_table
 from vision.pawns.images import Floats, blurred, disc, floats
 
 _ODDS_OF_BOARD = 6
+_ODDS_OF_KEPT_PRINT = 3
 _RING = 1.7
 
 # What a base-sized disc scores when it is full of each kind of pixel. The pawn's own colour scores 1.
 _ALIKE = 0.7
 _UNKNOWN = 0.15
 _RIVAL = -0.3
-_SHADED_BOARD = -0.15
-_BARE_BOARD = -0.6
+_SHADED_BOARD = -0.1
+_BARE_BOARD = -0.35
+_PRINT_KEPT = -0.8
+_PRINT_LOST = 0.2
 _OWN_IN_RING = -0.8
-_ENOUGH_FOREIGN = 0.35
+_STRAY_FOREIGN = 0.05
+_ENOUGH_FOREIGN = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +44,10 @@ class Evidence:
     def of(cls, changes: Changes, tables: Floats) -> "Evidence":
         as_pawn = changes.likelihood(tables)
         as_thing = as_pawn.sum(axis=0) + changes.likelihood(anything_table())
-        total = as_thing + _ODDS_OF_BOARD * (changes.as_lit + changes.as_shaded)
-        return cls(changes, as_thing / total, _ODDS_OF_BOARD * changes.as_shaded / total, as_pawn / as_thing)
+        kept_nearby = blurred(changes.half_size(changes.kept), 0.8)[changes.y // 2, changes.x // 2]
+        odds = _ODDS_OF_BOARD * np.exp(_ODDS_OF_KEPT_PRINT * kept_nearby)
+        total = as_thing + odds * (changes.as_lit + changes.as_shaded)
+        return cls(changes, as_thing / total, odds * changes.as_shaded / total, as_pawn / as_thing)
 
     @cached_property
     def foreign_map(self) -> Floats:
@@ -57,18 +63,21 @@ class Evidence:
         A red base on a red space is mostly `alike`, as the empty space is. So that counts only as far
         as something foreign stands in the middle of it, or print has gone missing there.
         """
-        presence = np.minimum(blurred(self.foreign_map, radius / 4) / _ENOUGH_FOREIGN, 1)
+        changes = self.changes
+        strange = changes.half_size(np.maximum(self.foreign, changes.lost) - changes.kept)
+        presence = np.clip((blurred(strange, radius / 4) - _STRAY_FOREIGN) / _ENOUGH_FOREIGN, 0, 1)
         board = 1 - self.foreign
         gain_of_board = self.shaded * (_SHADED_BOARD - _BARE_BOARD)
         any_pawn = self.fits.sum(axis=0)
         gain_of_foreign = self.foreign * (any_pawn * _RIVAL + (1 - any_pawn) * _UNKNOWN - _BARE_BOARD)
+        gain_of_foreign += _PRINT_KEPT * changes.kept + _PRINT_LOST * changes.lost
         scores = []
         for fits, own in zip(self.fits, self.own_maps, strict=True):
             alike = disc_mean(self.changes.half_size(fits * board), radius)
             rest = self.changes.half_size(gain_of_foreign + gain_of_board * (1 - fits))
             inside = disc_mean(rest + own * (1 - _RIVAL - _OWN_IN_RING / (_RING**2 - 1)), radius)
             ring = disc_mean(own, _RING * radius) * (_OWN_IN_RING * _RING**2 / (_RING**2 - 1))
-            scores.append(floats(inside + ring + alike * (_ALIKE * presence - _BARE_BOARD) + _BARE_BOARD))
+            scores.append(floats(inside + ring + alike * (_ALIKE - _BARE_BOARD) * presence + _BARE_BOARD))
         return scores
 
 

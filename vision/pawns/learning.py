@@ -79,6 +79,7 @@ class _Base:
         changes = self.evidence.changes
         inside = np.hypot(changes.x - self.centre[0], changes.y - self.centre[1]) < self.radius
         weights = self.evidence.fits[0] * (self.evidence.foreign + 0.2) * inside
+        weights *= changes.colours.sum(axis=0) + 0.2  # Much of a base may be in its own card's shadow.
         return floats([_weighted_median(channel, weights) for channel in changes.colours])
 
 

@@ -33,10 +33,10 @@ class Spot:
 
 @dataclass(frozen=True, eq=False)
 class Placing:
-    """A pawn's best spot, and for each other space (None is off the board) how much worse that would be."""
+    """A pawn's best spot, then its best on each other space, with how much worse the whole table would fit."""
 
     spot: Spot
-    rivals: dict[int | None, float]
+    rivals: tuple[tuple[Spot, float], ...]
 
 
 def place(plan: Plan, scores: Sequence[Floats], radius: float) -> list[Placing]:
@@ -57,12 +57,12 @@ def place(plan: Plan, scores: Sequence[Floats], radius: float) -> list[Placing]:
 
 def _placing(spots: Sequence[Spot], choices: Indices, totals: Floats) -> Placing:
     """`choices` is one pawn's spot in every layout, best layout first."""
-    rivals: dict[int | None, float] = {}
+    by_space: dict[int | None, tuple[Spot, float]] = {}
     for rank in np.sort(np.unique(choices, return_index=True)[1]):
-        rivals.setdefault(spots[choices[rank]].space, float(totals[0] - totals[rank]))
-    best = spots[choices[0]]
-    del rivals[best.space]
-    return Placing(best, rivals)
+        spot = spots[choices[rank]]
+        by_space.setdefault(spot.space, (spot, float(totals[0] - totals[rank])))
+    (best, _), *rivals = by_space.values()
+    return Placing(best, tuple(rivals))
 
 
 def _spots(plan: Plan, score: Floats, to_space: Floats) -> list[Spot]:

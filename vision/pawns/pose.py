@@ -8,6 +8,7 @@ import numpy as np
 
 from vision.pawns.images import Bytes, Floats, Mask, enlarged, floats, projected, scaled
 from vision.pawns.plan import PITCH
+from vision.readings import Outline
 
 _MESH = 4
 _POWERS = np.array([(x, y) for x in range(4) for y in range(4 - x)])
@@ -28,6 +29,9 @@ class Pose:
 
     def in_picture(self, points: Floats) -> Floats:
         return projected(points + self._terms(points) @ self.bend, self.homography)
+
+    def outline(self, points: Floats) -> Outline:
+        return tuple((round(x, 1), round(y, 1)) for x, y in self.in_picture(points).tolist())
 
     @cached_property
     def corners(self) -> Floats:

@@ -3,7 +3,7 @@
 from vision.pawns.board import Scene
 from vision.pawns.pawn_set import PawnSet
 from vision.pawns.pose import Pose
-from vision.pawns.verdicts import judge, outline_of
+from vision.pawns.verdicts import Verdicts
 from vision.pictures import Picture
 from vision.readings import Cause, Doubt, Pawn, PawnsReading
 
@@ -29,5 +29,6 @@ class PawnReader:
             lost = dict.fromkeys(self._set.names, Pawn(None, sure=False))
             return PawnsReading(lost, doubts=(Doubt(Cause.NOT_FOUND, "board"),))
         plan = self._set.board.plan
-        pawns, doubts = judge(plan, self._set.looks, scene) if self._set.looks else ({}, ())
-        return PawnsReading(pawns, outline_of(scene.sighting.pose, plan.corners), doubts)
+        if self._set.looks is None:
+            return PawnsReading({}, scene.sighting.pose.outline(plan.corners))
+        return Verdicts(plan, self._set.looks, scene).reading()
