@@ -1,0 +1,107 @@
+"""Where a card lies: as four corners, or as a pose that maps the unit card onto the picture."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.readings import Outline, Point
+
+Floats = NDArray[np.float32]
+Pose = NDArray[np.float64]
+"""A homography from a card of side 1, centred on the origin, to pixels."""
+Quad = NDArray[np.float32]
+"""Four corners, clockwise."""
+
+UNIT_CARD: Quad = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]], np.float32)
+QUARTER_TURN = np.array([[0.0, -1.0, 0.0], [1.0, 0.0, 0.0], [0.0, 0.0, 1.0]])
+TURNS = tuple(np.linalg.matrix_power(QUARTER_TURN, turns) for turns in range(4))
+
+
+def pose_of(corners: Quad | Outline) -> Pose:
+    return np.asarray(cv2.getPerspectiveTransform(UNIT_CARD, np.asarray(corners, np.float32)), np.float64)
+
+
+def corners_of(pose: Pose) -> Quad:
+    return np.asarray(cv2.perspectiveTransform(UNIT_CARD[None], pose)[0], np.float32)
+
+
+def outline_of(corners: Quad) -> Outline:
+    return tuple((round(float(x), 1), round(float(y), 1)) for x, y in corners)
+
+
+def centre_of(pose: Pose) -> NDArray[np.float64]:
+    return np.asarray(pose[:2, 2] / pose[2, 2])
+
+
+def point_of(pose: Pose) -> Point:
+    x, y = centre_of(pose)
+    return round(float(x), 1), round(float(y), 1)
+
+
+def flattened(pose: Pose) -> Pose:
+    """The affine pose that agrees at the card's centre, and so can be carried far beyond the card."""
+    flat = pose / pose[2, 2]
+    flat[:2, :2] -= flat[:2, 2:] * flat[2, :2]
+    flat[2, :2] = 0
+    return np.asarray(flat)
+
+
+def size_of(pose: Pose) -> tuple[float, float]:
+    """Width and height in pixels."""
+    flat = flattened(pose)
+    return float(np.hypot(flat[0, 0], flat[1, 0])), float(np.hypot(flat[0, 1], flat[1, 1]))
+
+
+def moved(pose: Pose, right: float = 0.0, down: float = 0.0, wider: float = 1.0, taller: float = 1.0) -> Pose:
+    """A pose shifted and stretched, in its own card's widths and heights."""
+    return pose @ np.array([[wider, 0.0, right], [0.0, taller, down], [0.0, 0.0, 1.0]])
+
+
+def turned(pose: Pose, quarters: int) -> Pose:
+    """The pose of the same card if its top were so many quarter turns further clockwise."""
+    return np.asarray(pose @ TURNS[quarters % 4])
+
+
+def area_of(corners: Quad) -> float:
+    return float(cv2.contourArea(corners))
+
+
+def overlap(one: Quad, other: Quad) -> float:
+    """The share of the smaller that the two have in common."""
+    common, _ = cv2.intersectConvexConvex(one, other)
+    return float(common) / max(min(area_of(one), area_of(other)), 1.0)
+
+
+def from_top_left(corners: Quad) -> Quad:
+    """Clockwise, beginning so that the first side points most nearly to the right."""
+    if cv2.contourArea(corners, oriented=True) < 0:
+        corners = corners[::-1]
+    sides = np.roll(corners, -1, axis=0) - corners
+    across = sides - np.roll(sides, 2, axis=0)
+    first = int(np.argmax(across[:, 0] / np.maximum(np.hypot(*across.T), 1e-6)))
+    return np.roll(corners, -first, axis=0)
+
+
+def in_rows(quads: Sequence[Quad]) -> list[list[int]]:
+    """Indices row by row from the top, each row from the left. Rows may slant and bend."""
+    if not quads:
+        return []
+    upright = np.array([from_top_left(quad) for quad in quads])
+    along = np.median(upright[:, 1] - upright[:, 0] + upright[:, 2] - upright[:, 3], axis=0)
+    along /= max(float(np.hypot(*along)), 1e-6)
+    x, y = (upright.mean(axis=1) @ np.array([along, [-along[1], along[0]]]).T).T
+    heights = np.hypot(*(upright[:, 3] - upright[:, 0]).T)
+    rows: list[list[int]] = []
+    for index in map(int, np.argsort(x)):
+        nearest = min(rows, key=lambda row: abs(y[row[-1]] - y[index]), default=None)
+        if nearest is not None and abs(y[nearest[-1]] - y[index]) < 0.55 * heights[index]:
+            nearest.append(index)
+        else:
+            rows.append([index])
+    return sorted(rows, key=lambda row: float(y[row].mean()))
+
+
+def reading_order(quads: Sequence[Quad]) -> list[int]:
+    return [index for row in in_rows(quads) for index in row]

@@ -1,0 +1,33 @@
+"""Sorting cards that have no names yet."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from vision.cards.face import Face
+from vision.cards.matcher import Matcher
+from vision.cards.scene import Scene
+from vision.cards.verdict import look_the_same
+from vision.pictures import Picture
+from vision.readings import Outline
+
+
+def cut_out(picture: Picture, outline: Outline) -> Picture:
+    """A card as seen from straight above, with its first corner at the top left."""
+    return Face.cut("", Scene(picture), np.array(outline, np.float32)).picture
+
+
+def group_equal(picture: Picture, outlines: Sequence[Outline]) -> list[list[int]]:
+    """The indices of cards that show the same face, either way up, in order of first appearance."""
+    scene = Scene(picture)
+    matcher = Matcher(
+        [Face.cut(str(n), scene, np.array(each, np.float32)) for n, each in enumerate(outlines)]
+    )
+    groups = {index: [index] for index in range(len(outlines))}
+    for index in range(len(outlines)):
+        for view in matcher.lookalikes(index):
+            ours, theirs = groups[index], groups[view // 4]
+            if ours is not theirs and look_the_same(*matcher.as_seen(index, view)):
+                ours += theirs
+                groups.update(dict.fromkeys(theirs, ours))
+    return [sorted(group) for index, group in groups.items() if index == min(group)]

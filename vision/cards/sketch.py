@@ -1,0 +1,92 @@
+"""A card's edges, evened out so that neither light nor table matters, and lining a card up by them."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+
+from vision.cards.colour import log_planes
+from vision.cards.geometry import Floats, Pose
+from vision.cards.scene import Scene
+from vision.pictures import Picture
+
+CHANNELS = 7
+# A gradient well above this, in log colour a pixel, counts as a whole edge however strong it is.
+FAINT_EDGE = 0.035
+EDGE_CHANNEL_WEIGHT = 1.3
+USUAL_EDGE = 0.45
+SETTLED = 0.12
+LONGEST_STEP = 1.5
+# For shift, stretch and shear, and perspective: what a plain face does not show stays as it was.
+DAMPING = np.array([0.02, 0.02, 0.02, 0.02, 0.02, 0.02, 0.03, 0.03])
+
+
+def edges_of(patch: Picture) -> Floats:
+    """Six planes of colour gradient and one of edge strength, each a pixel smaller all round."""
+    rows, columns = patch.shape[:2]
+    # Stacked planes bleed into each other only in the rim, which is dropped.
+    stacked = log_planes(patch).reshape(3 * rows, columns)
+    edges = np.empty((CHANNELS, rows, columns), np.float32)
+    for first, dx in ((0, 1), (3, 0)):
+        cv2.Sobel(
+            stacked, cv2.CV_32F, dx, 1 - dx, edges[first : first + 3].reshape(stacked.shape), scale=1 / 8
+        )
+    energy = np.einsum("cij,cij->ij", edges[:6], edges[:6])
+    whole = energy + FAINT_EDGE**2
+    edges[:6] /= np.sqrt(whole)
+    edges[6] = EDGE_CHANNEL_WEIGHT * (energy / (whole + FAINT_EDGE**2) - USUAL_EDGE)
+    return edges[:, 1:-1, 1:-1]
+
+
+@cache
+def weights(side: int) -> Floats:
+    """The table may be of any colour, so at the card's border only the strength of the edge counts."""
+    steps = np.arange(side + 2)
+    depth = np.minimum(steps, steps[::-1])
+    inside = np.minimum.outer(depth, depth) - 0.5
+    colour = np.clip((inside - 0.25) / max(1.0, 0.06 * side), 0, 1)
+    return np.array([colour] * 6 + [np.where(inside < 0, 0.6, 0.8)], np.float32)
+
+
+def sketch(scene: Scene, pose: Pose, side: int) -> Floats:
+    """The weighted edges of a card drawn `side` pixels wide, as a unit vector."""
+    vector = (edges_of(scene.square(pose, side, 2)) * weights(side)).ravel()
+    return vector / np.float32(np.sqrt(vector @ vector) + 1e-6)
+
+
+class Aligner:
+    """Moves a pose until the card under it lines up with one face (inverse compositional Lucas-Kanade)."""
+
+    def __init__(self, scene: Scene, pose: Pose, side: int) -> None:
+        self._side = side
+        edges = edges_of(scene.square(pose, side, 3))
+        weighted = (edges[:, 1:-1, 1:-1] * weights(side)).ravel()
+        length = np.sqrt(weighted @ weighted) + np.float32(1e-6)
+        self._target = weighted / length
+        scale = weights(side) * np.float32(side / 2 / length)
+        dx = (edges[:, 1:-1, 2:] - edges[:, 1:-1, :-2]) * scale
+        dy = (edges[:, 2:, 1:-1] - edges[:, :-2, 1:-1]) * scale
+        x = ((np.arange(side + 2) - (side + 1) / 2) / side).astype(np.float32)
+        y = x[:, None]
+        outward = dx * x + dy * y
+        slopes = np.array([dx * x, dx * y, dx, dy * x, dy * y, dy, -outward * x, -outward * y]).reshape(8, -1)
+        normal = (slopes @ slopes.T).astype(np.float64)
+        damping = DAMPING * (normal[2, 2] + normal[5, 5] + 1e-6) / 8
+        self._solver = np.linalg.inv(normal + np.diag(damping)).astype(np.float32) @ slopes
+        self._at_rest = self._solver @ self._target
+
+    def likeness(self, seen: Floats) -> float:
+        return float(seen @ self._target)
+
+    def align(self, scene: Scene, pose: Pose, steps: int) -> tuple[Pose, Floats]:
+        """The better pose, and the sketch seen just before its last small step."""
+        for _ in range(steps):
+            seen = sketch(scene, pose, self._side)
+            likeness = max(self.likeness(seen), 0.4)
+            step = self._solver @ seen / likeness - self._at_rest
+            pixels = float(np.abs(step) @ (0.25, 0.25, 0.7, 0.25, 0.25, 0.7, 0.1, 0.1)) * self._side
+            step *= min(1.0, LONGEST_STEP / max(pixels, 1e-6))
+            pose = pose @ (np.eye(3) - np.append(step, 0).reshape(3, 3))
+            if pixels < SETTLED:
+                break
+        return pose, seen
