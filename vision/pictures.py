@@ -97,7 +97,7 @@ def _overhearing_libjpeg() -> Iterator[bytearray]:
         yield heard
     finally:
         os.dup2(stderr, _STDERR)
-        with open(listening, "rb", buffering=0) as pipe:
+        with io.FileIO(listening) as pipe:
             heard += pipe.read() or b""
         os.close(speaking)
         os.close(stderr)

@@ -18,7 +18,7 @@ ZONES_ACROSS, ZONES_DOWN = 8, 6
 NOISE_MULTIPLE = 7.5
 LEAST_CHANGE, CERTAIN_CHANGE = 6, 28
 # A camera on a stand trembles by a part of a pixel, which shows as this share of an edge's contrast.
-TREMBLE = 0.05
+TREMBLE = 0.07
 # A zone that keeps changing, with no lull this long, is no longer waited for.
 LULL_SECONDS = 1.2
 EDGE_PATIENCE_SECONDS, MIDDLE_PATIENCE_SECONDS = 2.5, 8.0
@@ -90,10 +90,13 @@ class _Unrest:
         self._patience = np.where(_EDGE, EDGE_PATIENCE_SECONDS, MIDDLE_PATIENCE_SECONDS)
 
     def note(self, changed: Zones, now: float) -> None:
-        # What wanders along the edge keeps the zones beside it going too.
+        # Something may wander along the edge, so its zones share one clock and rouse their neighbours.
         beside = cv2.dilate((changed & _EDGE).astype(np.uint8), _NEIGHBOURS).astype(bool)
         changed = changed | (beside & _EDGE)
-        self._began[changed & (now - self._latest > LULL_SECONDS)] = now
+        lulled = now - self._latest > LULL_SECONDS
+        self._began[changed & lulled & ~_EDGE] = now
+        if lulled[_EDGE].all():
+            self._began[_EDGE] = now
         self._latest[changed] = now
 
     def zones(self, now: float) -> Zones:
