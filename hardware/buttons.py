@@ -33,16 +33,18 @@ class Buttons:
         self._last_edge = dict.fromkeys(buttons, -math.inf)
         self._last_press = -math.inf
         self._holdable = next(reversed(list(buttons)), None)
-        self._undecided = False
+        # gpiozero's own hold timer keeps `close` waiting for as long as a hold takes, if a button is stuck.
+        self._hold: threading.Timer | None = None
         for name, button in buttons.items():
-            button.when_pressed = partial(self._went_down, name)
-            button.when_released = partial(self._came_up, name)
-        if self._holdable:
-            buttons[self._holdable].when_held = self._held
+            button.when_activated = partial(self._went_down, name)
+            button.when_deactivated = partial(self._came_up, name)
 
     @property
     def down(self) -> frozenset[str]:
-        return frozenset(name for name, button in self._buttons.items() if button.is_pressed)
+        return frozenset(name for name, button in self._buttons.items() if button.is_active)
+
+    def close(self) -> None:
+        self._end_hold()
 
     def _went_down(self, name: str) -> None:
         with self._lock:
@@ -53,24 +55,29 @@ class Buttons:
                 return
             self._last_press = now
             if name == self._holdable:
-                self._undecided = True
+                self._hold = threading.Timer(HOLD, self._held)
+                self._hold.daemon = True
+                self._hold.start()
                 return
         self._tell(name)
 
     def _came_up(self, name: str) -> None:
         with self._lock:
             self._last_edge[name] = self._clock()
-        if name == self._holdable:
-            self._decide(name)
+        if name == self._holdable and self._end_hold():
+            self._tell(name)
 
     def _held(self) -> None:
-        self._decide(SHUT_DOWN)
+        if self._end_hold():
+            self._tell(SHUT_DOWN)
 
-    def _decide(self, press: str) -> None:
+    def _end_hold(self) -> bool:
+        """True for only the first to ask, so that a hold is never a press as well."""
         with self._lock:
-            undecided, self._undecided = self._undecided, False
-        if undecided:
-            self._tell(press)
+            hold, self._hold = self._hold, None
+        if hold:
+            hold.cancel()
+        return hold is not None
 
     def _tell(self, press: str) -> None:
         try:

@@ -38,7 +38,7 @@ class Panel:
         with ExitStack() as self._claimed:
             wired = {"roll": pins.roll, "flip": pins.flip, "undo": pins.undo}
             pressable = {
-                name: self._claim(gpiozero.Button, pin, bounce_time=buttons.BOUNCE, hold_time=buttons.HOLD)
+                name: self._claim(gpiozero.DigitalInputDevice, pin, pull_up=True, bounce_time=buttons.BOUNCE)
                 for name, pin in wired.items()
                 if pin is not None
             }
@@ -87,6 +87,7 @@ class Panel:
             self._dice.close()
             for output in filter(None, (*self._lights.values(), self._buzzer)):
                 output.off()
+        self._buttons.close()
 
     def _claim(self, kind: Callable[..., Any], pin: int, **options: float) -> Any:
         try:

@@ -18,7 +18,7 @@ readonly FILES=(
     /etc/systemd/system/tableside-power-off.path
     /etc/systemd/system/tableside-power-off.service
     /etc/systemd/journald@tableside.conf
-    /etc/udev/rules.d/60-tableside-backlight.rules
+    /etc/udev/rules.d/99-tableside.rules
     /usr/local/bin/tablesidectl
 )
 HERE=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
@@ -115,7 +115,8 @@ start() {
         return
     fi
     systemctl daemon-reload
-    udevadm trigger --action=add --subsystem-match=backlight || echo "The screen dims only after a restart."
+    udevadm control --reload && udevadm trigger --action=add --subsystem-match=backlight ||
+        echo "The screen dims only after a restart."
     if systemctl is-active --quiet display-manager.service; then
         echo "Tableside is installed, but a desktop holds the screen. To boot into Tableside instead:"
         echo "    sudo systemctl set-default multi-user.target && sudo reboot"

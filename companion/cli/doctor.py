@@ -75,7 +75,7 @@ def _camera_and_pins(settings: Settings, camera: str | None, *, with_walk: bool)
 
 def _try_camera(choice: str, mains_hz: int) -> Finding:
     if choice == "none":
-        return parts.camera_is_off()
+        return parts.check_camera(None, parts.CAMERA_OFF)
     pictures: list[Frame] = []
     # Through a feed, which gives up on a camera that hangs.
     with closing(Feed(camera_opener(choice, mains_hz), pictures.append)) as feed:

@@ -10,12 +10,15 @@ from hardware.panel import Panel
 from hardware.pins import HEADER
 from hardware.voice import Voice
 
+CAMERA_OFF = say("The camera is turned off.")
 SMALLEST_PICTURE = 1280  # pixels along the longer side
 DARK = 12  # of 255, on average
 HOT = 80  # °C, at which a Pi slows itself down
 
 
 def check_camera(picture: Frame | None, trouble: Phrase | None) -> Finding:
+    if trouble == CAMERA_OFF:
+        return note(Part.CAMERA, CAMERA_OFF, say('To use it, set camera = "auto" in settings.toml.'))
     if picture is None:
         return fault(
             Part.CAMERA,
@@ -36,14 +39,6 @@ def check_camera(picture: Frame | None, trouble: Phrase | None) -> Finding:
     if max(width, height) < SMALLEST_PICTURE:
         return fault(Part.CAMERA, size, say("That is too small to read cards. Use a Full HD camera."))
     return fine(Part.CAMERA, size)
-
-
-def camera_is_off() -> Finding:
-    return note(
-        Part.CAMERA,
-        say("The camera is turned off."),
-        say('To use it, set camera = "auto" in settings.toml.'),
-    )
 
 
 def check_pins(panel: Panel | None, trouble: PinError | None) -> list[Finding]:

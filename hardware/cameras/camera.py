@@ -24,5 +24,9 @@ def no_pictures() -> CameraError:
     return CameraError("The camera has stopped sending pictures. Check its cable.")
 
 
-def camera_failed(reason: Exception) -> CameraError:
-    return CameraError("The camera does not work: {reason}", reason=str(reason) or type(reason).__name__)
+def camera_failed(error: BaseException) -> CameraError:
+    while (
+        reason := error.__cause__ or error.__context__
+    ):  # picamera2 wraps it in a message that says nothing.
+        error = reason
+    return CameraError("The camera does not work: {reason}", reason=str(error) or type(error).__name__)

@@ -19,8 +19,10 @@ class Video:
     def __init__(self, path: Path, clock: Callable[[], float] = time.monotonic) -> None:
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
             raise CameraError("There is no video file {file}.", file=str(path))
-        # Absolute, so that FFmpeg cannot take the name for an address; bytes, as it need not be UTF-8.
-        self._video = cv2.VideoCapture(os.fsencode(path.absolute()), cv2.CAP_FFMPEG)  # type: ignore[call-overload]
+        name = str(path.absolute())  # FFmpeg would take "take:1.mp4" for an address.
+        if name != name.encode(errors="replace").decode():  # OpenCV crashes on these.
+            raise CameraError("Rename the video: its name is not valid text.")
+        self._video = cv2.VideoCapture(name, cv2.CAP_FFMPEG)
         seen, frame = self._video.read()
         if not seen:
             self.close()
