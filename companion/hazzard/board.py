@@ -148,6 +148,16 @@ class Board:
         """Where the police car can end, going all forward or all backward, sorted."""
         return tuple(sorted(self.reach(space, steps)[-1] | self.reach(space, steps, backward=True)[-1]))
 
+    def patrol_way(self, space: str, steps: int) -> set[str]:
+        """Where the police car begins, and every space that it can pass on the way to an end."""
+        way = {space}
+        for backward, links in (False, self.exits), (True, self.entries):
+            *layers, ahead = self.reach(space, steps, backward=backward)
+            for layer in reversed(layers):
+                ahead = {here for here in layer if not ahead.isdisjoint(links[here])}
+                way |= ahead
+        return way
+
     def reach(self, space: str, steps: int, *, backward: bool = False) -> list[set[str]]:
         """The spaces that are 0, 1, … `steps` steps away in one direction, by any branch."""
         links = self.entries if backward else self.exits

@@ -27,14 +27,11 @@ class Patrol:
 
 def patrols(state: Race) -> list[Patrol]:
     """Every move that the police car may make now."""
-    spaces: list[str | None] = [*state.police_options]
-    if spaces and state.setup.house.police_may_stay and state.board.find(rules.STAY) not in spaces:
-        spaces.append(None)
-    return [_patrol(state, space) for space in spaces]
+    return [_patrol(state, action, space) for action, space in rules.police_moves(state).items()]
 
 
-def _patrol(state: Race, space: str | None) -> Patrol:
-    move = rules.apply(state, f"police {space or rules.STAY}")
+def _patrol(state: Race, action: str, space: str | None) -> Patrol:
+    move = rules.apply(state, action)
     fines = [event for event in move.events if isinstance(event, Payment) and event.reason == Reason.FINE]
     return Patrol(
         move.action,

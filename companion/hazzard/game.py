@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import permutations, product
 from typing import Any, Generic
 
-from companion.game import Advice, Button, Die, Illegal, Json, Move, Referee, Remark, Standing
+from companion.game import Advice, Button, Die, Illegal, Json, Move, Remark, Standing
 from companion.hazzard import coach, rules, tally, telling
 from companion.hazzard.instructions import spell
 from companion.hazzard.notation import FACES
+from companion.hazzard.referee import RaceReferee
 from companion.hazzard.refusals import not_now
 from companion.hazzard.state import Race, Tally, Verb
 from companion.hazzard.turn import State
@@ -68,7 +69,7 @@ class RaceGame(_Hazzard[Race]):
     name = "hazzard"
     title = say("The Dukes of Hazzard")
     kit_kind = "pawns"
-    referee: Referee[Race, Any] | None = None
+    referee = RaceReferee()
 
     def start(self, setup: Json) -> Race:
         return rules.start(setup)
@@ -78,7 +79,7 @@ class RaceGame(_Hazzard[Race]):
 
     def choices(self, state: Race) -> Sequence[str]:
         if state.expects == Verb.POLICE:
-            return [patrol.action for patrol in coach.patrols(state)]
+            return list(rules.police_moves(state))
         if state.expects == Verb.CARD:
             return [f"card {card}" for card in dict.fromkeys(map(spell, state.cards_left)) or _PLAIN_CARDS]
         return super().choices(state)

@@ -45,6 +45,14 @@ def apply(state: Race, action: str) -> Move[Race]:
     return turn.done(f"{verb} {_VERBS[verb](turn, words)}".rstrip())
 
 
+def police_moves(state: Race) -> dict[str, str | None]:
+    """Each action open to the police car now, and its space, or None for staying."""
+    moves: dict[str, str | None] = {f"police {space}": space for space in state.police_options}
+    if moves and state.setup.house.police_may_stay and state.board.find(STAY) not in state.police_options:
+        moves[f"police {STAY}"] = None
+    return moves
+
+
 class RoadTurn(Turn[Race]):
     def __init__(self, before: Race) -> None:
         super().__init__(before)
@@ -96,15 +104,13 @@ class RoadTurn(Turn[Race]):
 
     def move_police(self, words: str) -> str:
         space = self.board.find(words)
-        if space in self.before.police_options:
-            assert space is not None
+        if space and space in self.before.police_options:
             self._patrol(space, self.police_die)
             return space
         if words.casefold() == STAY:
             if not self.setup.house.police_may_stay:
                 raise Illegal(say("The police car must move if it can."))
-            self.events.append(PoliceStayed(stuck=False))
-            self.pass_turn()
+            self._stay(stuck=False)
             return STAY
         self.board.require(words)
         raise Illegal(
@@ -141,7 +147,10 @@ class RoadTurn(Turn[Race]):
         elif what == "police-move":
             if self.expects != Verb.POLICE:
                 raise Illegal(say("It is not the police car's turn to move."))
-            self._patrol(self.board.require(rest), None)
+            if (space := self.board.require(rest)) == self.police:
+                self._stay(stuck=False)
+            else:
+                self._patrol(space, None)
         else:
             raise Malformed(
                 say(
@@ -231,8 +240,11 @@ class RoadTurn(Turn[Race]):
         if self.police_options:
             self.expects = Verb.POLICE
         else:
-            self.events.append(PoliceStayed(stuck=True))
-            self.pass_turn()
+            self._stay(stuck=True)
+
+    def _stay(self, *, stuck: bool) -> None:
+        self.events.append(PoliceStayed(stuck))
+        self.pass_turn()
 
     def _patrol(self, space: str, steps: int | None) -> None:
         self.events.append(Patrolled(self.police, space, steps))
