@@ -40,7 +40,6 @@ _MARKS = {
     Grade.NOTE: ("info", theme.BLUE),
     Grade.FINE: ("ok", theme.GREEN),
 }
-_SEE_MORE = {Grade.FAULT: say("Tap to see how to mend it."), Grade.NOTE: say("Tap to read a note.")}
 _LAMPS = {"fine": theme.GREEN, "cannot-see": theme.SUN, "mistake": theme.RED}
 _BUTTON_ICONS = {"roll": "dice", "flip": "turn", "undo": "undo"}
 # Where each of a die's four groups has its pips, as shares of its side.
@@ -74,12 +73,16 @@ class DoctorPage(Page):
         if self.checking:
             summary = say("Checking…")
         elif faults:
-            summary = say_n("{n} thing needs mending.", "{n} things need mending.", faults)
+            summary = say_n(
+                "{n} fault. Tap it to see how to mend it.",
+                "{n} faults. Tap one to see how to mend it.",
+                faults,
+            )
         else:
             summary = say("Nothing needs mending.")
         return Column(
             PagedList(findings, self._entry, columns=2, row_height=74),
-            Row(Text(summary, theme.LARGE, bold=True, name="summary"), self._walk_button(), height=60),
+            Row(Text(summary, bold=True, name="summary"), self._walk_button(), height=60),
         )
 
     def _walk_button(self) -> Drawn | None:
@@ -118,7 +121,7 @@ class DoctorPage(Page):
         icon, colour = _MARKS[finding.grade]
         return Entry(
             finding.part.heading,
-            finding.text if finding.grade is Grade.FINE else _SEE_MORE[finding.grade],
+            finding.text,
             lambda: self.shell.open(FindingSheet(self.shell, finding)),
             lead=Icon(icon, 38, colour),
             name=finding.part,
@@ -135,7 +138,9 @@ class FindingSheet(Sheet):
         remedy = self._finding.remedy
         return Column(
             Row(Icon(icon, 48, colour), Text(self._finding.text), gap=14, padding=10),
-            remedy and Row(Icon("tools", 48, theme.TEAL), Text(remedy), gap=14, padding=10, fill=theme.WHITE),
+            Row(Icon("tools", 48, theme.TEAL), Text(remedy), gap=14, padding=10, fill=theme.WHITE)
+            if remedy
+            else None,
         )
 
 
@@ -204,8 +209,8 @@ def _paint_step(step: Step, box: Box) -> None:
             die = box.fitting().moved(side * 0.6 * box.height, 0)
             paint.rounded(die, theme.INK if face else theme.SAND, 22)
             for group in FACES[face]:
-                for place in _PIPS[group]:
-                    paint.disc(die.at(*place), 12, theme.SUN)
+                for pip in _PIPS[group]:
+                    paint.disc(die.at(*pip), 12, theme.SUN)
     else:
         paint.disc(box.centre, box.height / 2, theme.TEAL)
         icon = _BUTTON_ICONS[step.button] if step.button else "bell"

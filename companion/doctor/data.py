@@ -65,8 +65,8 @@ def check_kits(folder: Path) -> Iterator[Finding]:
     if not (kits or damaged):
         yield note(
             Part.KITS,
-            say("There is no kit yet, so the camera cannot follow a game."),
-            say("Show Tableside your game's pieces, under Set-up on its screen."),
+            say("There is no kit yet."),
+            say("The camera needs one to follow a game. Make it under Set-up, on the screen."),
         )
 
 
@@ -76,7 +76,7 @@ def check_reading(clock: Callable[[], float] = time.monotonic) -> Finding:
         seconds = max(_reading_time(Demo.load(name), clock) for name in DEMOS)
     except Fault as trouble:
         return fault(Part.READING, trouble.phrase, say("Run the installer again."))
-    text = say("Reading a picture takes up to {ms} ms on this device.", ms=round(1000 * seconds))
+    text = say("A picture is read in {ms} ms.", ms=round(1000 * seconds))
     if seconds > SLOW_READING:
         remedy = say("That is slow. Close other programs, and see that the Pi has good power and stays cool.")
         return fault(Part.READING, text, remedy)

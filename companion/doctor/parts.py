@@ -113,5 +113,5 @@ def check_power() -> list[Finding]:
 
 def check_voice() -> Finding:
     if Voice().available:
-        return fine(Part.VOICE, say("espeak-ng is installed, so Tableside can speak through a speaker."))
+        return fine(Part.VOICE, say("Tableside can speak, if it has a speaker."))
     return note(Part.VOICE, say("Tableside cannot speak."), say("Install espeak-ng to give it a voice."))

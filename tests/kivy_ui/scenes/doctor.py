@@ -1,5 +1,8 @@
 """The doctor's list, a fault with its remedy, and each kind of step of the walk."""
 
+import os
+from unittest import mock
+
 from hardware.cameras import MockCamera
 from kivy_ui.doctor import DoctorPage
 
@@ -7,7 +10,7 @@ from kivy_ui.doctor import DoctorPage
 def tour_doctor(start):
     camera = MockCamera()
     camera.unplug()
-    with start(camera=camera.open) as screen:
+    with start(camera=camera.open) as screen, mock.patch.dict(os.environ, SDL_VIDEODRIVER="x11"):
         screen.until(lambda: screen.device.camera_fault)
         screen.open(DoctorPage(screen.shell))
         screen.finish_work()
