@@ -78,9 +78,9 @@ class _Sheet:
         energy = xx + yy
         clear = energy / (energy + 4 * _CLEAR_EDGE**2)
         if angle is None:
-            return clear
+            return np.asarray(clear)
         cos, sin = math.cos(angle), math.sin(angle)
-        return clear * (xx * cos**2 + xy * (2 * cos * sin) + yy * sin**2) / (energy + 1e-3)
+        return np.asarray(clear * (xx * cos**2 + xy * (2 * cos * sin) + yy * sin**2) / (energy + 1e-3))
 
 
 def spaces_along(picture: Picture, stroke: Sequence[Point], road: Sequence[Point] = ()) -> list[Point]:

@@ -59,7 +59,7 @@ def design_distances(cards: Sequence[Picture]) -> NDArray[np.float32]:
     inks = [_ink(card) for card in cards]
     distances = np.zeros((len(inks), len(inks)), np.float32)
     for i, ink in enumerate(inks):
-        roomy = cv2.copyMakeBorder(ink, *[_DESIGN_SLACK] * 4, cv2.BORDER_CONSTANT)
+        roomy = np.pad(ink, _DESIGN_SLACK)
         for j, other in enumerate(inks[:i]):
             distances[i, j] = distances[j, i] = min(
                 _worst_patch(roomy, way) for way in (other, np.flip(other))

@@ -1,7 +1,7 @@
 """What the guides for cards share: taking a picture of each layout, mending it, and naming the faces."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -56,7 +56,7 @@ class Face:
 @dataclass(frozen=True, slots=True)
 class CardsWork(Work):
     spreads: tuple[Spread, ...] = ()
-    deck_pictures: int = 1
+    deck_pictures: int = 3
     runners: tuple[str, ...] = ()
     """Those of red, blue and green."""
     extras: tuple[str, ...] = ()
@@ -82,6 +82,15 @@ class CardsGuide(Guide[CardsWork]):
     def spread(self) -> Spread | None:
         """This step's picture, once it has been taken."""
         return self.spread_of(self.step.part)
+
+    @property
+    def has_picture(self) -> bool:
+        return self.spread is not None
+
+    @property
+    def mendable(self) -> Mapping[Step, Phrase]:
+        steps = {Step("spread", self.layouts[0].part): say("The pictures"), NAMES: say("The names")}
+        return {step: words for step, words in steps.items() if step in self.steps}
 
     def spread_of(self, part: str) -> Spread | None:
         return next((spread for spread in self.work.spreads if spread.part == part), None)
@@ -122,7 +131,6 @@ class CardsGuide(Guide[CardsWork]):
         }
 
     def look(self, picture: Picture, *, asked: bool) -> Phrase | None:
-        """Take the picture if it shows the layout, or if asked to. Otherwise say what is missing."""
         wanted = len(self.layout.labels)
         outlines = find_cards(picture, wanted)
         if not asked and len(outlines) != wanted:

@@ -3,13 +3,17 @@
 import json
 from abc import ABC, abstractmethod
 from collections import deque
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from companion.game import Json
 from companion.kits import Kit, Shelf, teach
 from companion.phrases import Fault, Phrase, say
 from companion.teaching.drafts import Draft
+
+if TYPE_CHECKING:
+    from vision.pictures import Picture
 
 _UNDOS = 200
 
@@ -69,6 +73,23 @@ class Guide(ABC, Generic[AnyWork]):
     @abstractmethod
     def obstacle(self) -> Phrase | None:
         """What must be done before the next step."""
+
+    @property
+    @abstractmethod
+    def mendable(self) -> Mapping[Step, Phrase]:
+        """The steps to go back to when the trial goes wrong."""
+
+    @property
+    @abstractmethod
+    def has_picture(self) -> bool:
+        """Whether this step, if it takes a picture, has taken it."""
+
+    @abstractmethod
+    def look(self, picture: "Picture", *, asked: bool) -> Phrase | None:
+        """Take this step's picture, if it will do or was asked for. Otherwise say what is missing."""
+
+    @abstractmethod
+    def take_again(self) -> None: ...
 
     @abstractmethod
     def lesson(self) -> Json:

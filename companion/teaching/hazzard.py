@@ -1,9 +1,11 @@
 """The guide for The Dukes of Hazzard: map the board, then show the cars on it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
+import cv2
+import numpy as np
 import tomlkit
 
 from companion.game import Json
@@ -15,7 +17,7 @@ from companion.kits import Kit, Shelf
 from companion.phrases import Fault, Phrase, say
 from companion.teaching.drafts import Draft
 from companion.teaching.guide import AIM, TRIAL, Guide, Step, Work
-from companion.teaching.roadmap import GRID_PLACES, Flaw, RoadMap
+from companion.teaching.roadmap import GRID_PLACES, Flaw, RoadMap, Space
 from vision.pawns import PawnSet
 from vision.pictures import Picture
 from vision.readings import Point
@@ -25,7 +27,6 @@ from vision.tints import odd_tints
 BOARD, ROAD, LOOPS, LANDMARKS = Step("board"), Step("road"), Step("loops"), Step("landmarks")
 YELLOWS, CARDS, CARS = Step("yellows"), Step("cards"), Step("cars")
 SHOWINGS = (Step("pawns", "1"), Step("pawns", "2"))
-MARKS = ("start", "grid", "police", "bank", "finish")
 _KINDS = {"red": Kind.QUESTION, "yellow": Kind.YELLOW, "blue": Kind.BLUE}
 _MIDDLE = 0.55  # of a space, where its colour is judged
 
@@ -88,15 +89,27 @@ class BoardGuide(Guide[BoardWork]):
 
     @property
     def obstacle(self) -> Phrase | None:
-        untaken = self.step in SHOWINGS and self.showing.picture is None
-        if untaken or (self.step == BOARD and self.work.board is None):
+        if self.step in (BOARD, *SHOWINGS) and not self.has_picture:
             return say("The picture has not been taken yet.")
         if self.step == CARS and len(self.work.colours) < min(SEATS):
             return say("Choose at least two cars.")
         return next((flaw.phrase for flaw in self.flaws if not flaw.only_odd), None)
 
+    @property
+    def mendable(self) -> Mapping[Step, Phrase]:
+        return {ROAD: say("The road"), SHOWINGS[0]: say("Your cars")}
+
+    @property
+    def has_picture(self) -> bool:
+        return (self.showing.picture if self.step in SHOWINGS else self.work.board) is not None
+
+    def close_up(self, space: Space, spaces_wide: float, quarter_turns: int = 0) -> Picture:
+        side = max(round(self.map.pitch * spaces_wide), 1)
+        patch = cv2.getRectSubPix(self.board_picture, (side, side), space.at)
+        return np.ascontiguousarray(np.rot90(patch, -quarter_turns), np.uint8)
+
     def look(self, picture: Picture, *, asked: bool) -> Phrase | None:
-        """Take this step's picture. Only the owner can tell when a board is ready for it."""
+        """Only the owner can tell when a board is ready for it."""
         if asked and self.step == BOARD:
             self.change(board=self.draft.keep(picture), map=RoadMap(), showings=())
         elif asked:
@@ -140,7 +153,7 @@ class BoardGuide(Guide[BoardWork]):
         self.change(map=self.map.changed(name, kind=kind))
 
     def mark(self, landmark: str, name: str) -> None:
-        """One of `MARKS` is on this space. The grid's places are given one after another."""
+        """One of the landmarks is on this space. The grid's places are given one after another."""
         if landmark in ("start", "finish"):
             self.change(map=self.map.with_end(name, start=landmark == "start"))
         elif landmark == "grid":

@@ -101,12 +101,13 @@ class BasicGuide(CardsGuide):
 
     @property
     def may_skip(self) -> bool:
-        """Whether this is a further picture of programme cards, which an owner who has lost some may lack."""
-        return self.work.deck_pictures > 1 and self.step == self._last_spread and self.spread is None
+        """Whether this is a further lot of programme cards, which an owner who has lost some may lack."""
+        return self._lot > 1 and not self.has_picture
 
     def forward(self) -> None:
-        if self.step == self._last_spread and not self.obstacle and self.cards_shown < CARDS_IN_THE_BOX:
-            self.change(deck_pictures=self.work.deck_pictures + 1)
+        if self._lot and not self.obstacle and not self.spread_of(f"deck-{self._lot + 1}"):
+            more = self.cards_shown < CARDS_IN_THE_BOX
+            self.change(deck_pictures=max(self.work.deck_pictures, self._lot + 1) if more else self._lot)
         if self.step == NAMES and not self.work.runners:
             self.change(runners=self._likely_runners())
         super().forward()
@@ -114,7 +115,7 @@ class BasicGuide(CardsGuide):
     def skip(self) -> None:
         """There are no more programme cards."""
         if self.may_skip:
-            self.go_to(NAMES, deck_pictures=self.work.deck_pictures - 1)
+            self.go_to(NAMES, deck_pictures=self._lot - 1)
             self._sort_faces()
 
     def point_out(self, index: int) -> None:
@@ -141,8 +142,9 @@ class BasicGuide(CardsGuide):
         }
 
     @property
-    def _last_spread(self) -> Step:
-        return Step("spread", self.layouts[-1].part)
+    def _lot(self) -> int:
+        """Which lot of programme cards this step is for, if any."""
+        return int(self.step.part.removeprefix("deck-")) if self.step.part.startswith("deck-") else 0
 
     def _row(self) -> list[str]:
         return [label for label in self._taken(ROW).labels if label and label != FACE_DOWN]

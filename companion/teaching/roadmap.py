@@ -12,6 +12,13 @@ from companion.phrases import Fault, Phrase, say
 from vision.readings import Point
 from vision.road import pitch_of
 
+MARKING = {
+    "start": say("Tap the first space of the road."),
+    "grid": say("Tap the four spaces where the cars line up, the first player's first."),
+    "police": say("Tap the space where the police car starts."),
+    "bank": say("Tap the bank's entrance, on the main road."),
+    "finish": say("Tap the last space of the road."),
+}
 GRID_PLACES = 4
 _FEWEST_SPACES = GRID_PLACES + 3
 _UNKNOWN_PITCH = 50.0  # pixels
@@ -197,16 +204,19 @@ class RoadMap:
             elif space.id in leaving and (space.kind != Kind.BLUE or space == self.road[-1]):
                 yield Flaw(say("A loop leaves here, so this space must be blue."), space)
 
-    def landmark_flaws(self) -> Iterator[Flaw]:
+    def missing_landmarks(self) -> Iterator[str]:
         grid = [self.find(name) for name in self.starting_grid]
         if len(grid) < GRID_PLACES or None in grid or self.road[-1] in grid:
-            yield Flaw(say("Tap the four spaces where the cars line up, the first player's first."))
+            yield "grid"
         if self.find(self.police) is None:
-            yield Flaw(say("Tap the space where the police car starts."))
-        if (bank := self.find(self.bank)) is None:
-            yield Flaw(say("Tap the bank's entrance."))
-        elif bank not in self.road:
+            yield "police"
+        if self.find(self.bank) not in self.road:
+            yield "bank"
+
+    def landmark_flaws(self) -> Iterator[Flaw]:
+        if (bank := self.find(self.bank)) and bank not in self.road:
             yield Flaw(say("That space is not on the main road."), bank)
+        yield from (Flaw(MARKING[landmark]) for landmark in self.missing_landmarks())
 
     def instruction_flaws(self) -> Iterator[Flaw]:
         for space in self.yellows:

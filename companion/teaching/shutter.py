@@ -8,7 +8,8 @@ REST_SECONDS = 1.2
 class Shutter:
     """Each rest of the table is due for one look. Pressing asks for a picture of whatever is there."""
 
-    def __init__(self, *, after_a_change: bool = False) -> None:
+    def __init__(self, *, after_a_change: bool = False, rest: float = REST_SECONDS) -> None:
+        self._rest = rest
         self.pressed = False
         self._looked = after_a_change
         self._resting_since: float | None = None
@@ -23,7 +24,7 @@ class Shutter:
         if self._resting_since is None or (sight.new and sight.at > self._resting_since):
             self._looked &= self._resting_since is None
             self._resting_since = sight.at
-        if self._looked or sight.at - self._resting_since < REST_SECONDS:
+        if self._looked or sight.at - self._resting_since < self._rest:
             return False
         self._looked = True
         return True

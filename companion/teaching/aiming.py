@@ -1,0 +1,45 @@
+"""What is wrong with the camera's view, and what to do about it."""
+
+import math
+
+from companion.eye import Sight
+from companion.phrases import say, say_as
+from vision.aim import AimFault, check_aim
+from vision.pictures import Picture
+
+CHECKS = {
+    AimFault.TOO_DARK: say_as("aim", "Enough light"),
+    AimFault.OUT_OF_FRAME: say_as("aim", "All in view"),
+    AimFault.TOO_FAR: say_as("aim", "Near enough"),
+    AimFault.BLURRED: say_as("aim", "Sharp"),
+    AimFault.GLARE: say_as("aim", "No glare"),
+}
+ADVICE = {
+    AimFault.TOO_DARK: say("It is too dark. Switch on a lamp, and see that the lens has no cap on it."),
+    AimFault.OUT_OF_FRAME: say(
+        "The game runs out of the picture. Slide it to the middle, or raise the camera."
+    ),
+    AimFault.TOO_FAR: say("The game is too far away. Lower the camera until it nearly fills the picture."),
+    AimFault.BLURRED: say("The picture is blurred. Wipe the lens, and focus it if it turns."),
+    AimFault.GLARE: say("There is glare. Move the lamp to one side, or draw the curtain."),
+}
+_EVERY = 0.7  # seconds
+
+
+class Aiming:
+    """`faults` is None until a picture has been judged."""
+
+    def __init__(self) -> None:
+        self.faults: tuple[AimFault, ...] | None = None
+        self._judged_at = -math.inf
+        self._judging = False
+
+    def is_due(self, sight: Sight) -> bool:
+        """Not while something moves: an arm would count as a game that runs out of the picture."""
+        due = sight.still and not self._judging and sight.at - self._judged_at >= _EVERY
+        if due:
+            self._judged_at, self._judging = sight.at, True
+        return due
+
+    def judge(self, picture: Picture) -> None:
+        self.faults, self._judging = check_aim(picture, self.faults), False

@@ -1,0 +1,66 @@
+"""A guide's kit, reading the table before it is kept."""
+
+from typing import Any
+
+from companion.doubts import explain
+from companion.eye import Sight
+from companion.files import phrase_of
+from companion.hazzard.names import piece_name
+from companion.kits import Kit, Reader
+from companion.phrases import Fault, Phrase, say
+from companion.teaching.guide import Guide
+from companion.teaching.shutter import Shutter
+from vision.errors import VisionError
+from vision.pictures import Picture
+from vision.readings import PawnsReading, Reading, RowReading
+
+_PLAY = {
+    "herceg": say("Lay out the row with the deck at its end, and a few programme cards below it."),
+    "pawns": say("Stand the cars on the road."),
+}
+
+
+class Trial:
+    """`prepare` and `read` are slow, and meant for another thread."""
+
+    def __init__(self, guide: Guide[Any]) -> None:
+        self.kit: Kit | None = None
+        self.fault: Phrase | None = None
+        self.reading: Reading | None = None
+        self._guide = guide
+        self._reader: Reader | None = None
+        self._shutter = Shutter(rest=0)
+
+    def prepare(self) -> None:
+        try:
+            self.kit = self._guide.kit_on_trial()
+            self._reader = self.kit.reader()
+        except (Fault, VisionError) as error:
+            self.fault = phrase_of(error)
+
+    def is_due(self, sight: Sight) -> bool:
+        return self._reader is not None and self._shutter.is_due(sight)
+
+    def read(self, picture: Picture) -> None:
+        if self._reader:
+            self.reading = self._reader.follow(picture)
+
+    @property
+    def has_seen_pieces(self) -> bool:
+        """Until it has, there is nothing that the owner could call right."""
+        if isinstance(self.reading, PawnsReading):
+            return any(pawn.space and pawn.sure for pawn in self.reading.pawns.values())
+        return isinstance(self.reading, RowReading) and any(card.sure for card in self.reading.row.cards)
+
+    @property
+    def words(self) -> Phrase:
+        reading = self.reading
+        if self.fault or self._reader is None:
+            return self.fault or say("I am learning your game…")
+        if not self.has_seen_pieces:
+            return _PLAY[self._guide.kind]
+        if isinstance(reading, PawnsReading) and reading.doubts:
+            return explain(reading.doubts[0], {name: piece_name(name) for name in reading.pawns})
+        if isinstance(reading, RowReading) and reading.doubts:
+            return explain(reading.doubts[0])
+        return say("Move a few pieces. Does my drawing match the table?")
