@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from companion.game import Die, Illegal, Move
@@ -29,6 +29,7 @@ class Decision:
 
     action: str
     dice: int = 0
+    chained: bool = False
 
 
 class Journal:
@@ -76,19 +77,27 @@ class Journal:
         action = choose(die)
         return None if action is None else Decision(action, drawn)
 
-    def take(self, decision: Decision, *, chained: bool = False) -> Move[Any]:
+    def take(self, decision: Decision) -> Move[Any]:
         if self.played >= MAX_ACTIONS:
             raise Illegal(say("This game is too long to go on. Start a new one."))
         move = self.game.apply(self.state, decision.action)
-        entry = Entry(move.action, self._dice_used + decision.dice, chained)
-        if not self.can_redo or replace(self.entries[self.played], chained=chained) != entry:
+        entry = Entry(move.action, self._dice_used + decision.dice, decision.chained)
+        if not self.can_redo or self.entries[self.played] != entry:
             self.entries[self.played :] = [entry]
             self.saved_entries = min(self.saved_entries, self.played)
         self.moves.append(move)
         return move
 
-    def take_back(self, count: int) -> None:
-        del self.moves[max(1, len(self.moves) - count) :]
+    def revise(self, take_back: int, actions: Sequence[str]) -> list[Decision]:
+        """Take back some actions, to take these instead. One that is taken again still uses up its dice."""
+        taken_back: dict[str, Decision] = {}
+        for _ in range(min(take_back, self.played)):
+            entry = self.entries[self.played - 1]
+            self.moves.pop()
+            taken_back[entry.action] = Decision(
+                entry.action, entry.dice_used - self._dice_used, entry.chained
+            )
+        return [taken_back.pop(action, Decision(action)) for action in actions]
 
     def undo(self) -> None:
         if not self.played:

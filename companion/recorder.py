@@ -9,19 +9,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import cv2
-
 from companion.files import write_atomically
 from companion.phrases import Fault
 from companion.recordings import FORMAT, LOOKS_A_SECOND
 from companion.records import Record
 from companion.view import Answered, Asked
-from vision.pictures import Picture
+from vision.pictures import Picture, encode_jpeg
 
 KEPT_RECORDINGS = 3
 MAX_BYTES = 200_000_000
 _MAX_ENTRIES = 10_000
-_JPEG_QUALITY = 90
 _TAIL_SECONDS = 3.0
 _log = logging.getLogger(__name__)
 
@@ -40,8 +37,8 @@ class Recorder:
         self._submit(partial(self._make_folder, parent, kit))
 
     def add_picture(self, picture: Picture, at: float) -> None:
-        # It had already stood for one look when it was found still.
-        self._submit(partial(self._write_picture, picture, at - 1 / LOOKS_A_SECOND))
+        # It had already stood for two looks when it was found still.
+        self._submit(partial(self._write_picture, picture, at - 2 / LOOKS_A_SECOND))
 
     def add_input(self, news: Asked | Answered) -> None:
         entry = {"input": news.request} if isinstance(news, Asked) else {"choice": news.index}
@@ -72,7 +69,7 @@ class Recorder:
         shutil.copytree(kit, self._folder / "kit")
 
     def _write_picture(self, picture: Picture, at: float) -> None:
-        content = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()
+        content = encode_jpeg(picture)
         self._room -= len(content)
         if self._room < 0:
             self.stopped = True

@@ -104,12 +104,12 @@ class Session:
             return
         self._news.append(Answered(self._clock(), self._verdict.choices.index(choice)))
         self._show(Verdict(Status.WAITING))
+        decisions = self.journal.revise(choice.take_back, choice.actions)
         if choice.take_back:
-            self.journal.take_back(choice.take_back)
             self._begin_again()
         try:
-            for index, action in enumerate(choice.actions):
-                self._take_and_note(Decision(action), chained=index > 0)
+            for index, decision in enumerate(decisions):
+                self._take_and_note(replace(decision, chained=True) if index else decision)
         except Fault as fault:
             self._refuse(fault.phrase)
         self._changed()
@@ -150,7 +150,7 @@ class Session:
         state = self.journal.state
         if decision := self.journal.decide(lambda die: self._game.own_action(state, die), self._die):
             # Chained, or the device would make again each move that was undone.
-            move = self._take_and_note(decision, chained=True)
+            move = self._take_and_note(replace(decision, chained=True))
             self._news.append(Asked(now, move.action))
             self._changed()
 
@@ -198,17 +198,15 @@ class Session:
 
     def _carry_out(self, verdict: Verdict) -> None:
         if verdict.actions or verdict.take_back:
-            self.journal.take_back(verdict.take_back)
             try:
-                for action in verdict.actions:
-                    self._take(Decision(action))
+                for decision in self.journal.revise(verdict.take_back, verdict.actions):
+                    self._take(decision)
             except Fault:
                 _log.exception("The referee saw actions that the rules refuse: %s", verdict.actions)
                 self._begin_again()
             self._changed()
-        self._show(
-            replace(verdict, actions=(), take_back=0) if verdict.actions or verdict.take_back else verdict
-        )
+            verdict = replace(verdict, actions=(), take_back=0)
+        self._show(verdict)
 
     def _show(self, verdict: Verdict | None) -> None:
         if verdict == self._verdict:
@@ -222,15 +220,15 @@ class Session:
             self._last_mistake_at = verdict.raised_at
         self._news.append(Judged(self._clock(), verdict))
 
-    def _take(self, decision: Decision, *, chained: bool = False) -> Move[Any]:
+    def _take(self, decision: Decision) -> Move[Any]:
         before = self.journal.state
-        move = self.journal.take(decision, chained=chained)
+        move = self.journal.take(decision)
         self._news.append(Moved(before, move, threw_dice=decision.dice > 0))
         return move
 
-    def _take_and_note(self, decision: Decision, *, chained: bool = False) -> Move[Any]:
+    def _take_and_note(self, decision: Decision) -> Move[Any]:
         before = self.journal.state
-        move = self._take(decision, chained=chained)
+        move = self._take(decision)
         if self._referee and self._watch is not None:
             self._watch = self._referee.note(before, self._watch, move, self._clock())
             if self._verdict and self._verdict.status is not Status.MISTAKE:
