@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from companion.game import Advice, Button, Die, Illegal, Json, Move, Remark, Standing
-from companion.herceg import narration, prompts, rules
+from companion.herceg import coach, narration, prompts, rules
 from companion.herceg.referee import HercegReferee
 from companion.herceg.setup import parse_setup
 from companion.herceg.state import State
@@ -51,7 +51,8 @@ class Herceg:
         return prompts.prompt(state)
 
     def tell(self, before: State, move: Move[State]) -> Sequence[Remark]:
-        return tuple(narration.tell(before, move))
+        warning = coach.gentle_warning(move.state) if move.action.startswith("play") else None
+        return (*narration.tell(before, move), *([Remark(warning, spoken=True)] if warning else []))
 
     def press(self, state: State, button: Button, die: Die) -> str:
         if state.expects is None or (button is Button.FLIP and state.expects != "flip"):
@@ -71,7 +72,7 @@ class Herceg:
         return None
 
     def advise(self, state: State, hand: Sequence[str]) -> Advice:
-        raise Illegal(say("There is nothing to choose now."))
+        return coach.advise(state, hand)
 
 
 def _draw(whims: tuple[str, ...], die: Die) -> str:

@@ -192,7 +192,7 @@ def _arrange(state: State, words: list[str], events: list[Event]) -> State:
 def _flip(state: State, words: list[str], events: list[Event]) -> State:
     if words:
         raise Malformed(say("Nothing comes after the word 'flip'."))
-    row, meal = _dragon_eats(state.row, state.setup.dragon_steps, events)
+    row, meal = dragon_eats(state.row, state.setup.dragon_steps, events)
     if meal in COMPETITORS:
         return _lost(replace(state, row=row), "eaten", meal)
     if state.round + 1 == LAST_ROUND and (plain := _without_extras(row, state.setup)) != row:
@@ -213,7 +213,7 @@ def _flip(state: State, words: list[str], events: list[Event]) -> State:
     )
 
 
-def _dragon_eats(row: Row, steps_first: bool, events: list[Event]) -> tuple[Row, str | None]:
+def dragon_eats(row: Row, steps_first: bool, events: list[Event]) -> tuple[Row, str | None]:
     """The row after the meal, and the piece that was eaten."""
     place = place_of(row, DRAGON)
     if place is None:

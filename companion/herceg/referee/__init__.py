@@ -75,6 +75,8 @@ class HercegReferee:
             clear_at=now,
             in_step=still_in_step,
             unproven=False,
+            revisable=0,
+            guessed=False,
             guiding=False,
             looked=False,
             shown=WAITING,
@@ -139,7 +141,7 @@ def _pronounce(watch: Watch, finding: Finding, now: float) -> tuple[Watch, Verdi
         watch = replace(
             _believing(watch, finding), shown=Verdict(verdict.status), raised_at=None, guiding=False
         )
-        return _acted(watch, verdict), verdict
+        return _acted(watch, verdict, finding.guess or finding.table is Table.MID_MOVE), verdict
     if finding.table in (Table.UNCLEAR, Table.ASTRAY) and not ripe and watch.shown.status is Status.MISTAKE:
         return watch, watch.shown
     raised_at = watch.raised_at if finding.table in (Table.UNCLEAR, Table.ASTRAY) else None
@@ -151,8 +153,15 @@ def _pronounce(watch: Watch, finding: Finding, now: float) -> tuple[Watch, Verdi
     return watch, watch.shown
 
 
-def _acted(watch: Watch, verdict: Verdict) -> Watch:
-    watch = replace(watch, trail=watch.trail[: len(watch.trail) - verdict.take_back])
+def _acted(watch: Watch, verdict: Verdict, guess: bool = False) -> Watch:
+    still_open = max(watch.revisable - verdict.take_back, 0) if watch.guessed else 0
+    watch = replace(
+        watch,
+        trail=watch.trail[: len(watch.trail) - verdict.take_back],
+        revisable=still_open + len(verdict.actions),
+        guessed=still_open > 0
+        or (guess and any(action.startswith("resolve ") for action in verdict.actions)),
+    )
     for action in verdict.actions:
         watch = _advanced(watch, rules.apply(watch.state, action).state)
     return watch
@@ -161,7 +170,9 @@ def _acted(watch: Watch, verdict: Verdict) -> Watch:
 def _advanced(watch: Watch, state: State) -> Watch:
     if state.round != watch.state.round:
         memory = Memory(from_the_right=watch.memory.from_the_right)
-        watch = replace(watch, memory=memory, looked=False, in_step=False, unproven=False)
+        watch = replace(
+            watch, memory=memory, looked=False, in_step=False, unproven=False, revisable=0, guessed=False
+        )
     return replace(watch, trail=(*watch.trail[1 - TRAIL :], state), finding=None, rewound=0)
 
 

@@ -6,12 +6,12 @@ from companion.herceg.cards import DRAGON, FORWARD, PIECE, PRINCE
 from companion.herceg.names import card_name, trick_rule
 from companion.herceg.prompts import prompt
 from companion.herceg.referee import verdicts
-from companion.herceg.referee.histories import Course, History, lags, outcomes, rows_ahead, stages
+from companion.herceg.referee.histories import Course, History, outcomes, rows_ahead, stages
 from companion.herceg.referee.programme import Laid
-from companion.herceg.referee.repairs import repair
 from companion.herceg.referee.sight import same_pieces
 from companion.herceg.referee.slips import Slip, slip_in
 from companion.herceg.referee.watch import PATIENT, PROMPT, SURE, Finding, Table, Watch
+from companion.herceg.repairs import repair
 from companion.herceg.row import Row, heeding_merlin, holds
 from companion.herceg.setup import starting_row
 from companion.herceg.state import State
@@ -29,6 +29,8 @@ def astray(watch: Watch, table: Row, laid: Laid, course: Course) -> Finding:
     playback = [each for each in course.histories if each.state.due and each.state.resolved < laid.down]
     if playback and same_pieces(table, playback[-1].state.row):
         return _card_went_wrong(state, table, laid, course, playback)
+    if not state.due and (begun := course.with_next_card_begun(laid, table)):
+        return _catch_up(begun, state)
     if watch.unproven and (finding := _last_card_went_wrong(watch, table)):
         return finding
     match state.expects:
@@ -61,10 +63,10 @@ def _card_went_wrong(
     befores = befores[:HISTORIES_WEIGHED]
     several = last > state.resolved
     named = next(filter(None, (_named_slip(before, table) for before in befores)), None)
-    if (several or not named) and (onward := _next_card_begun(course, laid, table)):
-        return Finding(Table.MID_MOVE, Verdict(actions=onward.actions), SURE)
+    if (several or not named) and (begun := course.with_next_card_begun(laid, table)):
+        return _catch_up(begun, state)
     if not course.thorough or (laid.gone and several):
-        lost = verdicts.pause(say("I have lost track. Tell me by touch what was done."), PATIENT)
+        lost = verdicts.question(say("I have lost track. Tell me by touch what was done."), (), PATIENT)
         return verdicts.who_was_it(state, PATIENT) if len(state.runners) > 1 else lost
     if named:
         return named
@@ -85,10 +87,11 @@ def _named_slip(before: History, table: Row) -> Finding | None:
     return verdicts.mistake(slip, table, rows[runner], verdicts.accepting(before, runner, table))
 
 
-def _next_card_begun(course: Course, laid: Laid, table: Row) -> History | None:
-    caught_up = [each for each in course.histories if each.state.due and not lags(each.state, laid)]
-    begun = [each for each in caught_up if table in stages(each.state, each.state.runners)]
-    return begun[0] if len(begun) == 1 else None
+def _catch_up(begun: list[History], state: State) -> Finding:
+    """The table is part of the way through a later card. Which history led there may not be clear yet."""
+    if len(begun) > 1:
+        return verdicts.pause(prompt(state))
+    return Finding(Table.MID_MOVE, Verdict(actions=begun[0].actions), SURE)
 
 
 def _nearest_outcome(befores: list[History], table: Row) -> Finding:
@@ -196,15 +199,23 @@ def _setting_out(watch: Watch, table: Row) -> Finding:
 def _while_laying(watch: Watch, table: Row, laid: Laid, course: Course) -> Finding:
     state, accept = watch.state, verdicts.correcting(table)
     begun = len(laid.cards) > len(state.programme)
+    if (
+        len(laid.cards) >= state.playback_at
+        and same_pieces(table, state.row)
+        and (watch.in_step or laid.down)
+    ):
+        # The programme is full, so the row may have moved because playback has begun.
+        if laying := [action for action in course.histories[-1].actions if action.startswith("play")]:
+            return Finding(
+                Table.MID_MOVE, Verdict(actions=tuple(laying[: state.playback_at - len(state.programme)]))
+            )
+        return verdicts.which_card(state, laid)
     if not state.programme and not (begun and watch.in_step):
         return (
             _first_card(watch, table, begun) if begun or not watch.in_step else _row_moved(watch, table, SURE)
         )
     if not watch.in_step and not begun:
         return verdicts.guide(PUT_BACK, table, state.row)
-    furthest = course.histories[-1]
-    if furthest.state.due and same_pieces(table, state.row):  # The last card is laid, and playback has begun.
-        return Finding(Table.MID_MOVE, Verdict(actions=furthest.actions))
     if _knocked(table, state.row) or _tricks_that_fit(state, table):
         return _row_moved(watch, table, PATIENT)
     return verdicts.mistake(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from companion.game import Illegal
 from companion.herceg import rules
-from companion.herceg.cards import TRICKS
+from companion.herceg.cards import TRICK_ROUTES, TRICKS
 from companion.herceg.events import Event, rows_in
 from companion.herceg.referee.programme import Laid
 from companion.herceg.referee.sight import SeenRow
@@ -15,7 +15,7 @@ from companion.herceg.running import carry_out
 from companion.herceg.state import State
 from companion.herceg.tricks import can_produce
 
-MOST_HISTORIES = 300  # keeps one look within a few milliseconds
+MOST_HISTORIES = 200  # keeps one look within a few milliseconds
 CARDS_AHEAD = 3  # how many cards people may carry out before they remember to turn one down
 
 
@@ -43,6 +43,11 @@ class Course:
     def only(self) -> History | None:
         return self.fitting[0] if len(self.fitting) == 1 else None
 
+    def with_next_card_begun(self, laid: Laid, table: Row) -> list[History]:
+        """The histories after which the row on the table is a stage of the card that is due."""
+        caught_up = (each for each in self.histories if each.state.due and not lags(each.state, laid))
+        return [each for each in caught_up if table in stages(each.state, each.state.runners)]
+
 
 def follow(state: State, row: SeenRow, laid: Laid) -> Course:
     histories: list[History] = []
@@ -51,7 +56,7 @@ def follow(state: State, row: SeenRow, laid: Laid) -> Course:
     while queue and len(histories) + len(queue) <= MOST_HISTORIES:
         history = queue.popleft()
         histories.append(history)
-        thorough &= history.state.trick != "trick-routes" or laid.down <= history.state.resolved + 1
+        thorough &= history.state.trick != TRICK_ROUTES or laid.down <= history.state.resolved
         for action in _next_actions(history.state, row, laid):
             later = history.then(action)
             key = (later.state.row, later.state.expects, _progress(later))
@@ -85,8 +90,7 @@ def _next_actions(state: State, row: SeenRow, laid: Laid) -> Iterator[str]:
         case "arrange" if state.trick and (state.resolved < laid.down or not state.setup.tricks_in_programme):
             if row.certain and can_produce(state.trick, state.row, row.certain):
                 yield "arrange " + " ".join(row.certain)
-            moved_on = laid.down > state.resolved + state.setup.tricks_in_programme
-            yield from rules.choices(state)[: None if moved_on else 1]
+            yield from rules.choices(state)[: None if state.resolved < laid.down else 1]
 
 
 def next_card(state: State, laid: Laid) -> str | None:

@@ -16,7 +16,6 @@ from companion.herceg.referee.histories import (
     next_card,
     outcomes,
     resolving,
-    stages,
     with_cards_changed,
 )
 from companion.herceg.referee.programme import Laid
@@ -27,7 +26,7 @@ from companion.herceg.state import State
 from companion.phrases import say, say_n
 from companion.refereeing import Choice, Status, Verdict
 
-CANDIDATES_OFFERED = 3
+HIDDEN_CARDS = 2  # how many in a line may be taken for turned down
 FINE = Verdict()
 GO_BACK = say("Yes, go back")
 
@@ -57,7 +56,8 @@ def as_played(state: State, row: SeenRow, laid: Laid) -> Laid:
     unmoved = row.fits(state.row) or not row.legible
     if len(laid.cards) < part or laid.down == part - 1 or (unmoved and laid.down > state.resolved + 1):
         return replace(laid, down=min(state.resolved, laid.down))
-    return replace(laid, down=min(laid.down, part))
+    second_part_secret = len(laid.cards) < state.length or laid.down == state.length - 1
+    return replace(laid, down=min(laid.down, part)) if second_part_secret else laid
 
 
 def _stands_as(state: State, row: SeenRow, laid: Laid) -> bool:
@@ -88,7 +88,9 @@ def _played_on(watch: Watch, row: SeenRow, laid: Laid, course: Course) -> Findin
     if (history := course.only) and history.actions and not (laid.gone and history.state.due):
         # People who turn a black card down first have not yet shown who gets it.
         hasty = history.state.result and history.state.row == state.row
-        return _taking(history, row, PATIENT if hasty else SURE if laid.gone else 0.0)
+        finding = _taking(history, row, PATIENT if hasty else SURE if laid.gone else 0.0)
+        plain = row.certain not in (None, state.row) and not lags(history.state, laid)
+        return replace(finding, guess=not plain)
     if (
         not row.certain
         and not course.fitting
@@ -127,10 +129,17 @@ def _fall(watch: Watch, after: float = PATIENT) -> Finding | None:
     if not state.due or any(outcomes(state).values()):
         return None
     actions = (resolving(state, state.runners[0]),)
-    if state is watch.restored:  # Somebody took this very ending back.
+    if (
+        state is watch.restored or watch.unproven or _black_card_did_nothing(watch)
+    ):  # Too shaky to end a game on.
         text = say("Card {number} runs off the track.", number=state.resolved + 1)
         return verdicts.question(text, [Choice(say("End the game"), actions)], after)
     return Finding(Table.MID_MOVE, Verdict(actions=actions), after)
+
+
+def _black_card_did_nothing(watch: Watch) -> bool:
+    """It looks the same as a black card that was turned down before anybody moved."""
+    return any(len(before.runners) > 1 and before.row == watch.state.row for before in watch.trail[-2:-1])
 
 
 def _in_step(watch: Watch, sight: Sight, row: SeenRow, laid: Laid) -> Finding:
@@ -186,7 +195,7 @@ def _still_to_do(watch: Watch, sight: Sight, laid: Laid) -> Finding | None:
     if laid.leftovers:
         return verdicts.pause(say("Clear the last programme away."), after=0.0)
     if len(laid.cards) > len(state.programme) and state.expects in ("whim", "play"):
-        return verdicts.which_whim(state) if state.expects == "whim" else _which_card(state, laid)
+        return verdicts.which_whim(state) if state.expects == "whim" else verdicts.which_card(state, laid)
     if state.expects in ("put", "take", "arrange"):
         return verdicts.pause(prompt(state))
     if not state.due:
@@ -206,24 +215,15 @@ def _still_to_do(watch: Watch, sight: Sight, laid: Laid) -> Finding | None:
     return None
 
 
-def _which_card(state: State, laid: Laid) -> Finding:
-    slot, number = laid.slots[len(state.programme)], len(state.programme) + 1
-    if slot.card == FACE_DOWN:
-        return verdicts.question(say("I did not see card {number}. Which was it?", number=number), (), SURE)
-    cards = [card for card in slot.options if card in PROGRAMME_CARDS][:CANDIDATES_OFFERED]
-    choices = (Choice(card_name(card), (f"play {card}",)) for card in cards)
-    return verdicts.question(
-        say("I cannot make out card {number}. Which is it?", number=number), choices, PATIENT
-    )
-
-
 def _out_of_step(watch: Watch, sight: Sight, row: SeenRow, laid: Laid, course: Course) -> Finding:
     state, table = watch.state, row.certain
     if table is None:
         if len(course.fitting) > 1 and len(state.runners) > 1:
             return verdicts.who_was_it(state, BLIND)
         return _fall(watch) or verdicts.cannot_see(sight.doubt)
-    begun = bool(state.due) and laid.first_up >= state.resolved and table in stages(state, state.runners)
+    if laid.down < laid.first_up and not laid.gone and (finding := _hidden_card_done(state, row, laid)):
+        return finding
+    begun = laid.first_up >= state.resolved and bool(course.with_next_card_begun(laid, table))
     may_be_back = watch.in_step and not (begun and len(laid.cards) >= len(state.programme))
     if may_be_back and (finding := _done_differently(watch, row, laid) or _moved_back(watch, row, laid)):
         return finding
@@ -234,10 +234,26 @@ def _out_of_step(watch: Watch, sight: Sight, row: SeenRow, laid: Laid, course: C
     return astray(watch, table, laid, course)
 
 
+def _hidden_card_done(state: State, row: SeenRow, laid: Laid) -> Finding | None:
+    """A card that cannot be made out may be face down. The row says whether it is."""
+    for down in range(laid.down + 1, laid.first_up + 1)[:HIDDEN_CARDS]:
+        further = as_played(state, row, replace(laid, down=down))
+        course = follow(state, row, further)
+        if course.only and course.only.state.resolved == down:
+            return replace(_taking(course.only, row, SURE), guess=True)
+        if (
+            further.down > state.resolved + 1
+            and row.certain
+            and course.with_next_card_begun(further, row.certain)
+        ):
+            return verdicts.pause(prompt(state))
+    return None
+
+
 def _done_differently(watch: Watch, row: SeenRow, laid: Laid) -> Finding | None:
     """A choice was changed, such as a black card's runner, or play went on from an earlier point."""
-    last_was_open = laid.down <= watch.state.resolved or watch.unproven
-    for take_back in sorted({watch.rewound, int(last_was_open)} - {0}):
+    still_open = laid.down <= watch.state.resolved or watch.guessed
+    for take_back in sorted({watch.rewound, watch.revisable if still_open else 0} - {0}):
         if (
             take_back >= len(watch.trail)
             or (earlier := watch.trail[-1 - take_back]).round != watch.state.round

@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import product
 
 from companion.doubts import explain
-from companion.herceg.cards import COMPETITORS, PIECE, PRINCE
+from companion.herceg.cards import COMPETITORS, FACE_DOWN, PIECE, PRINCE, PROGRAMME_CARDS
 from companion.herceg.names import card_name, piece_name, whim_name
 from companion.herceg.referee.histories import History, resolving
 from companion.herceg.referee.programme import Laid
-from companion.herceg.referee.repairs import repair
 from companion.herceg.referee.slips import Slip
-from companion.herceg.referee.watch import BLIND, PROMPT, SURE, Finding, Table
+from companion.herceg.referee.watch import BLIND, PATIENT, PROMPT, SURE, Finding, Table
+from companion.herceg.repairs import repair
 from companion.herceg.row import LONGEST_ROW, Row, moved, place_of, turned
 from companion.herceg.running import carry_out
 from companion.herceg.state import State
@@ -20,6 +20,7 @@ from companion.refereeing import Choice, Status, Verdict
 from vision.readings import Doubt
 
 FIXES_NAMED = 3
+CANDIDATES_OFFERED = 3
 TABLE_IS_RIGHT = say("The table is right")
 BY_TOUCH = say("You can go on by touch.")
 
@@ -45,6 +46,15 @@ def who_was_it(state: State, after: float) -> Finding:
 def which_whim(state: State) -> Finding:
     choices = (Choice(whim_name(whim), (f"whim {whim}",)) for whim in state.whims_left)
     return question(say("Which whim came up?"), choices, SURE)
+
+
+def which_card(state: State, laid: Laid) -> Finding:
+    slot, number = laid.slots[len(state.programme)], len(state.programme) + 1
+    if slot.card == FACE_DOWN:
+        return question(say("I did not see card {number}. Which was it?", number=number), (), SURE)
+    cards = [card for card in slot.options if card in PROGRAMME_CARDS][:CANDIDATES_OFFERED]
+    choices = (Choice(card_name(card), (f"play {card}",)) for card in cards)
+    return question(say("I cannot make out card {number}. Which is it?", number=number), choices, PATIENT)
 
 
 def mistake(slip: Slip, table: Row, right: Row, accept: Sequence[str]) -> Finding:

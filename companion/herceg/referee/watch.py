@@ -35,6 +35,7 @@ class Finding:
     verdict: Verdict
     after: float = 0.0
     meanwhile: Verdict = WAITING
+    guess: bool = False  # its actions give a black card to a runner on thin evidence
     rewound: int = 0  # the table is as it was so many actions ago
     offered: tuple[str, ...] | None = None
 
@@ -47,6 +48,8 @@ class Watch:
     clear_at: float  # when it was last made out
     in_step: bool = False  # the table has agreed with the game since the last tap
     unproven: bool = False  # the last card was accepted on a row that was partly in doubt
+    revisable: int = 0  # how many of the latest actions the table may yet show to have been otherwise
+    guessed: bool = False  # among them is a black card whose runner was not plainly seen
     rewound: int = 0
     restored: State | None = None  # the state that an undo or a restart came back to
     guiding: bool = False  # the table has yet to be brought back to it

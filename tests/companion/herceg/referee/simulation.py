@@ -40,6 +40,11 @@ def outline(state):
     return replace(state, row=(), culprit=None) if state.reason == "off-track" else state
 
 
+def next_moves(states):
+    due = (state for state in states if state.expects in ("resolve", "arrange"))
+    return [HERCEG.apply(state, action) for state in due for action in HERCEG.choices(state)]
+
+
 class Family:
     def __init__(self, seed):
         self.rng = random.Random(seed)
@@ -51,7 +56,7 @@ class Family:
         self.moves = []
         self.plan = []  # who is meant to carry out each card of the programme
         self.planned_row = self.state.row
-        self.seen_last = True
+        self.last_seen = self.state  # as it stood when the row was last in clear view
 
     def chance(self, likelihood):
         return self.rng.random() < likelihood
@@ -68,6 +73,8 @@ class Family:
     def do(self, action):
         self.moves.append((self.state, action))
         self.state = HERCEG.apply(self.state, action).state
+        if not action.startswith("resolve"):
+            self.last_seen = self.state
         self.counts["actions"] += 1
 
     def tap(self, action):
@@ -130,7 +137,7 @@ class Family:
             self.do(action)
             self.last_view = self.picture(before.row, before, down=before.resolved)
             return
-        if self.seen_last and self.chance(PAUSE):
+        if self.last_seen == before and self.chance(PAUSE):
             halfway = self.rng.choice([*rows_in(move.events), None])
             self.show(row=halfway, down=before.resolved + (halfway is None), seconds=self.rng.uniform(2, 8))
         slipped = self.chance(SLIP) and self.slip(runner)
@@ -150,11 +157,7 @@ class Family:
         wrong = carry_out(state.row, *self.rng.choice(kinds))
         if wrong and self.chance(0.15):  # Not every slip is one of the known kinds.
             wrong = moved(wrong, place_of(wrong, self.rng.choice(RIVALS)), self.rng.randrange(len(wrong)))
-        if (
-            wrong is None
-            or wrong == state.row
-            or wrong in (carry_out(state.row, card, each) for each in state.runners)
-        ):
+        if wrong is None or wrong in self.innocent_rows():
             return False
         alerts = len(self.table.alerts)
         self.table.look(None, 0.4)
@@ -163,6 +166,17 @@ class Family:
         self.counts["caught"] += len(self.table.alerts) > alerts
         self.table.look(self.picture(wrong, state, down=state.resolved + 1), 2)
         return True
+
+    def innocent_rows(self):
+        """What the table could show with this card turned down, had nobody slipped since the last clear view."""
+        states, rows = {self.last_seen}, {self.state.row}
+        for _ in range(self.last_seen.resolved, self.state.resolved + 1):
+            rows |= {state.row for state in states}
+            states = {move.state for move in next_moves(states)}
+        rows |= {state.row for state in states}
+        if self.last_seen != self.state:
+            rows.update(*(rows_in(move.events) for move in next_moves(states)))
+        return rows
 
     def flip(self):
         before = self.state
@@ -194,7 +208,6 @@ class Family:
         if needed or not self.chance(SKIPPED_VIEW):
             self.show(**changes)
         else:
-            self.seen_last = False
             self.table.look(None, 1)
 
     def show(self, row=None, seconds=2, **changes):
@@ -211,7 +224,10 @@ class Family:
             self.table.look(self.spoilt(clear, self.misread), TICK)
         doubtful = self.chance(UNSURE_PIECE)
         self.table.look(self.spoilt(clear, self.doubted) if doubtful else clear, seconds - 0.4)
-        self.seen_last = not doubtful
+        if self.table.verdict.status is Status.QUESTION and self.state.expects != "play":
+            self.answer()
+        if not doubtful and row is None and changes.get("down") is None:
+            self.last_seen = self.state
 
     def spoilt(self, clear, spoil):
         lines = [list(clear.row.cards), list(clear.programme.cards)]
@@ -240,7 +256,8 @@ class Family:
             if outline(self.table.state) == outline(self.state):
                 return
             self.table.look(view, TICK)
-            if self.table.verdict.status is Status.QUESTION:
+            unflipped = self.table.state.expects == "flip" and self.table.state.round < self.state.round
+            if self.table.verdict.status is Status.QUESTION or unflipped:
                 self.answer()
 
     def answer(self):
