@@ -9,8 +9,8 @@ from companion.hazzard.instructions import Instruction, spell
 from companion.hazzard.ledger import Payment, Reason
 from companion.hazzard.names import patrol_name, player_name
 from companion.hazzard.notation import FACES
+from companion.hazzard.outlook import worth
 from companion.hazzard.state import Race, Verb
-from companion.hazzard.turn import FINE
 from companion.phrases import Phrase, say, sentences
 
 
@@ -46,12 +46,19 @@ def advise(state: Race) -> Advice:
     """The police car's moves, best first."""
     if state.expects != Verb.POLICE:
         raise Illegal(say("There is nothing to choose now. Ask when the police car is to move."))
-    ranked = sorted(patrols(state), key=lambda patrol: -_worth(state, patrol.after))
-    return Advice(ranked[0].action, tuple(Option(patrol.action, _why(state, patrol)) for patrol in ranked))
+    best, *others = sorted(patrols(state), key=lambda patrol: -worth(state, patrol.after, patrol.fined))
+    why = _why(state, best)
+    if (
+        any(_rivals_fined(state, other) > _rivals_fined(state, best) for other in others)
+        and not best.sent_back
+    ):
+        why = sentences(why, say("That is better for what comes next."))
+    options = (Option(best.action, why), *(Option(other.action, _why(state, other)) for other in others))
+    return Advice(best.action, options)
 
 
-def _worth(before: Race, after: Race) -> float:
-    return sum((d.money if d.colour == before.turn else -d.money) for d in after.drivers) / FINE
+def _rivals_fined(state: Race, patrol: Patrol) -> int:
+    return sum(colour != state.turn for colour in patrol.fined)
 
 
 def _why(state: Race, patrol: Patrol) -> Phrase:

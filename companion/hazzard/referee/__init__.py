@@ -54,15 +54,19 @@ class RaceReferee:
     def admit(
         self, state: Race, watch: Watch, request: str, now: float, *, can_wait: bool
     ) -> tuple[Watch, Admission]:
-        verb, _ = split(request)
-        return admit_roll(watch, now, can_wait=can_wait) if verb == Verb.ROLL else (watch, Admission())
+        verb, dice = split(request)
+        if verb != Verb.ROLL:
+            return watch, Admission()
+        # Players who have been seen to use real dice still do, though they type one roll in.
+        watch = replace(watch, real_dice=bool(dice and watch.real_dice))
+        return admit_roll(watch, now, can_wait=can_wait)
 
     def note(self, before: Race, watch: Watch, move: Move[Race], now: float) -> Watch:
         verb, _ = split(move.action)
         guesses = watch.guesses if move.state.in_race and verb != CORRECT else 0
         if watch.revisable >= REMEMBERED_STEPS:  # Play has gone on by touch for too long to be rewritten.
             guesses = 0
-        history = (*watch.history, Step(move.action, move.state))
+        history = (*watch.history, Step(move.action, move.state, awaited=verb == Verb.POLICE))
         watch = watch.changed_to(history, now, revisable=watch.revisable + 1 if guesses else 0)
         watch = replace(watch, guesses=guesses, held_at=None)
         if verb == Verb.ROLL:

@@ -1,42 +1,73 @@
 """Which histories explain the table: the game as it stands, a move made since, or a move made otherwise."""
 
+from dataclasses import replace
+
 from companion.hazzard.referee import offers
-from companion.hazzard.referee.histories import History, Search, outcome, proven
+from companion.hazzard.referee.histories import History, Search, outcome, proven, stops, strays
 from companion.hazzard.referee.sight import Sight
 from companion.hazzard.referee.watch import Watch
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Verb
 
 CATCH_UP = 7  # Actions between two clear views: three whole turns, and the next car.
+LAST_TURN = 2  # Actions: a roll and a police move.
 AT_REST = 3.0  # Seconds after which a police car that moves again may be making the next turn's move.
 
 
 def explanations(watch: Watch, sight: Sight) -> list[History]:
+    """None if the table cannot be explained, and several if the players must say which it was."""
+    search = Search(sight, watch.real_dice is not False, watch.visited)
+    if watch.guesses:
+        return _after_guesses(watch, replace(search, real_dice=False))
+    found = [proven(history, sight) for history in _search(watch, search)]
+    if found and POLICE not in sight.places:  # Then the end of a turn cannot be told, but a race's can.
+        found = [history for history in found if not history[-1].state.in_race] or [watch.history]
+    return distinct(watch, found)
+
+
+def distinct(watch: Watch, histories: list[History]) -> list[History]:
     """One history for each different outcome, the one with the fewest payments first."""
-    distinct: dict[object, History] = {}
-    found = [proven(history, sight) for history in _search(watch, sight)]
+    by_outcome: dict[object, History] = {}
     # Of two that end alike, the one that is already written down stands.
-    for history in sorted(found, key=lambda found: (len(found[-1].state.ledger), watch.rewrite(found)[0])):
-        distinct.setdefault(outcome(history[-1].state), history)
-    return list(distinct.values())
+    for history in sorted(
+        histories, key=lambda found: (len(found[-1].state.ledger), watch.rewrite(found)[0])
+    ):
+        by_outcome.setdefault(outcome(history[-1].state), history)
+    return list(by_outcome.values())
 
 
-def _search(watch: Watch, sight: Sight) -> list[History]:
-    search, history = Search(sight, watch.real_dice, watch.visited), watch.history
-    if watch.guesses and POLICE in sight.places:
-        root, told = watch.guesswork
-        return search.run(root, watch.guesses + 1, told)
-    if found := search.run(history, int(watch.state.expects == Verb.POLICE)):
+def _after_guesses(watch: Watch, search: Search) -> list[History]:
+    police = search.sight.places.get(POLICE)
+    if police is None and not strays(watch.history, search.sight):
+        return [watch.history]
+    found = distinct(
+        watch, watch.rework_guesses(replace(search, at_rest=True)) or watch.rework_guesses(search)
+    )
+    turn_is_over = police and all(history[-1].state.expects == Verb.ROLL for history in found)
+    return found if turn_is_over else found[:1]  # The rest of the turn may yet settle it.
+
+
+def _search(watch: Watch, search: Search) -> list[History]:
+    history = watch.history
+    if found := search.run(history, 1):
         return found
-    revisions = range(1, 1 if watch.guesses else watch.revisable + 1)
-    for steps in revisions:
+    revisions = range(1, watch.revisable + 1)
+    for steps in () if _next_car_has_left(watch) else revisions:
         if found := search.run(history[:-steps], steps):
-            if watch.real_dice and watch.since > watch.changed_at + AT_REST and not offers.undo(watch):
+            if watch.real_dice and watch.since > watch.changed_at + AT_REST:
                 found += search.run(history, 2)  # Or the next car rolled, and had to stay where it was.
             return found
-    if offers.undo(watch):
+    miscounted = watch.state.expects != Verb.ROLL and watch.state.turn in search.sight.misplaced(watch.state)
+    if not watch.real_dice and (miscounted or offers.undo(watch)):
         return []
     for root in (history, *(history[:-steps] for steps in revisions)):
-        if found := search.run(root, CATCH_UP):
+        if found := search.run(root, CATCH_UP if search.real_dice else LAST_TURN):
             return found
     return []
+
+
+def _next_car_has_left(watch: Watch) -> bool:
+    """With real dice that begins the next turn, even if the car has since come back."""
+    state = watch.state
+    own_way = stops(watch.history[-1:]).union(state.cars.items())
+    return bool(watch.real_dice) and any(piece == state.turn for piece, _ in watch.visited - own_way)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from companion.game import Illegal
 from companion.hazzard import rules
 from companion.hazzard.board import Kind
-from companion.hazzard.events import Leg
 from companion.hazzard.notation import FACES
 from companion.hazzard.referee.sight import Sight
 from companion.hazzard.setup import POLICE
@@ -18,11 +17,15 @@ Stop = tuple[str, str]  # A piece, and a space where it stood.
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """An action and the state after it. It was `told` by a tap or a button, or else read off the table."""
+    """An action and the state after it. It was `told` by a tap or a button, or else read off the table.
+
+    A police move that was told is `awaited` until the table has been seen to follow it.
+    """
 
     action: str
     state: Race
     told: bool = True
+    awaited: bool = False
 
     @property
     def is_worked_out_roll(self) -> bool:
@@ -41,17 +44,18 @@ def ways(history: History, sight: Sight) -> dict[str, set[str]]:
     """Where each piece in play may stand without a mistake: its own space, or along its unfinished way."""
     state = history[-1].state
     lawful = {piece: {space} for piece, space in state.pieces.items()}
-    legs, police_from = state.legs, state.police
+    legs = state.legs
     if state.expects == Verb.POLICE and history[-1].told:
-        lawful[POLICE] |= state.board.patrol_way(state.police, state.dice[1])
-    later: tuple[Leg, ...] = ()
-    if len(history) > 1 and history[-1].action.startswith(Verb.POLICE):
-        before = history[-2].state
-        later, police_from = legs[len(before.legs) :], before.police
-        if history[-1].told:
-            lawful[POLICE] |= state.board.patrol_way(before.police, before.dice[1])
-    if not sight.allows(POLICE, (police_from,)):  # The next piece has moved, so the car's own move is over.
-        legs = later
+        lawful[POLICE] |= state.board.patrol_way(state.police, state.dice[1]).difference(state.police_options)
+    # Once the police car has set off, the car's own move is over.
+    if history[-1].action.startswith(Verb.POLICE) and len(history) > 1:
+        before, awaited = history[-2].state, history[-1].awaited
+        if awaited:
+            lawful[POLICE] |= before.board.patrol_way(before.police, before.dice[1])
+        if not (awaited and sight.allows(POLICE, (before.police,))):
+            legs = legs[len(before.legs) :]
+    elif not sight.allows(POLICE, (state.police,)):
+        legs = ()
     for leg in legs:
         lawful.get(leg.colour, set()).update((leg.source, *leg.path))
     return lawful
@@ -63,9 +67,9 @@ def strays(history: History, sight: Sight) -> list[str]:
 
 def stops(steps: Iterable[Step]) -> set[Stop]:
     """Where these steps would have let a piece be seen."""
-    found = set()
+    found: set[Stop] = set()
     for step in steps:
-        found.add((POLICE, step.state.police))
+        found.update(step.state.pieces.items())
         for leg in step.state.legs:
             found.update((leg.colour, space) for space in (leg.source, *leg.path))
     return found
@@ -79,15 +83,17 @@ def outcome(state: Race) -> object:
 
 @dataclass(frozen=True, slots=True)
 class Search:
-    """Without `real_dice`, a roll that nobody pressed for is believed only if it moved the car.
+    """Without `real_dice`, a move that left nothing to see is not believed unless `whole_turns` needs it.
 
-    With `whole_turns`, no history may end before its police move.
+    With `whole_turns`, no history may end before its police move. With `at_rest`, the police car is
+    not half way.
     """
 
     sight: Sight
     real_dice: bool
     visited: Collection[Stop] = ()
     whole_turns: bool = False
+    at_rest: bool = False
 
     def run(self, root: History, depth: int, told: tuple[str, ...] = ()) -> list[History]:
         """The shortest histories that fit, with the `told` actions in them and at most `depth` others.
@@ -95,11 +101,15 @@ class Search:
         Of those, only the ones that best explain where pieces were seen on the way.
         """
         frontier = [(root, told)]
+        drawing: list[History] = []
         for remaining in range(depth, -1, -1):
             frontier = [node for history, left in frontier if (node := _replay(history, left))]
-            if fitting := [history for history, left in frontier if not left and self._fits(history)]:
-                scores = [len(stops(found[len(root) :]).intersection(self.visited)) for found in fitting]
+            if fitting := drawing + [
+                history for history, left in frontier if not left and self._fits(history)
+            ]:
+                scores = [len(stops(found[len(root) - 1 :]).intersection(self.visited)) for found in fitting]
                 return [found for found, score in zip(fitting, scores, strict=True) if score == max(scores)]
+            drawing = [history for history, _ in frontier if self._fits_but_for_card(history)]
             distinct: dict[object, tuple[History, tuple[str, ...]]] = {}
             for history, left in frontier if remaining else ():
                 for longer in self._continue(history, bool(left)):
@@ -113,21 +123,31 @@ class Search:
         step, sight = history[-1], self.sight
         if self.whole_turns and step.state.expects != Verb.ROLL:
             return False
+        if self.at_rest and not sight.allows(POLICE, (step.state.police,)):
+            return False
         wrong = strays(history, sight)
         if step.is_worked_out_roll and (mover := history[-2].state.player.colour) in step.state.finished:
             # A placed car is ignored, but only once it has been seen to get there.
             passing = {space for piece, space in stops([step]) if piece == mover}
             return not wrong and sight.allows(mover, passing)
-        if step.is_worked_out_roll and step.state.expects == Verb.CARD and wrong == [POLICE]:
-            return sight.allows(POLICE, step.state.board.patrol(step.state.police, step.state.dice[1]))
         return not wrong
+
+    def _fits_but_for_card(self, history: History) -> bool:
+        """The car is on a ? space, and the police car has shown its die before the card was told."""
+        step, state = history[-1], history[-1].state
+        if not step.is_worked_out_roll or state.expects != Verb.CARD:
+            return False
+        ends = state.board.patrol(state.police, state.dice[1])
+        return strays(history, self.sight) == [POLICE] and self.sight.allows(POLICE, ends)
 
     def _continue(self, history: History, more_told: bool) -> Iterator[History]:
         state = history[-1].state
         if history[-1].is_worked_out_roll and not self._may_be_over(history):
             return
         if state.expects == Verb.POLICE:
-            yield from (then(history, action) for action in rules.police_moves(state))
+            may_stay = self.real_dice or self.whole_turns or more_told
+            moves = rules.police_moves(state).items()
+            yield from (then(history, action) for action, space in moves if space or may_stay)
         elif state.expects == Verb.ROLL and not more_told and not state.player.device:
             yield from self._rolls(history)
 
@@ -147,8 +167,10 @@ class Search:
         """Whether the car that has just rolled could have ended its move where the roll takes it."""
         mover, state = history[-2].state.player.colour, history[-1].state
         space = state.cars[mover]
+        if space == state.board.finish:
+            return self.sight.allows(mover, (space,))
         if mover in self.sight.lifted:
-            return space == state.board.finish
+            return False
         was_towed_off = state.setup.house.tow_occupant and space in self.sight.places.values()
         was_sent_back = state.driver(mover).money <= FINE
         return self.sight.allows(mover, (space,)) or state.again or was_towed_off or was_sent_back

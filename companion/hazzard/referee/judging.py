@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.doubts import explain
 from companion.hazzard.names import piece_name
 from companion.hazzard.referee import offers, slips
-from companion.hazzard.referee.following import explanations
+from companion.hazzard.referee.following import LAST_TURN, explanations
 from companion.hazzard.referee.histories import History, pips_to_question, stops, strays
 from companion.hazzard.referee.watch import BLIND, PATIENCE, WAIT, Alarm, Watch
 from companion.hazzard.setup import POLICE
@@ -15,7 +15,6 @@ from companion.phrases import Phrase, say
 from companion.refereeing import Mark, Status, Verdict
 
 KNOCKED_OVER = 3  # So many pieces out of place at once are an accident, not a slip.
-LAST_TURN = 2  # Actions: a roll and a police move.
 
 Judgement = tuple[Watch, Verdict]
 
@@ -27,22 +26,15 @@ def judge(watch: Watch, now: float) -> Judgement:
     out_of_place = {*sight.misplaced(state), *sight.off_board(state)}
     if watch.astray & out_of_place:
         return _guide(replace(watch, astray=watch.astray | out_of_place))
-    watch = replace(
-        watch,
-        astray=watch.astray.difference(sight.places),
-        visited=watch.visited.union(sight.places.items()),
-        agreed=0 if sight.shows(state) else watch.agreed,
-    )
+    watch = watch.having_seen()
     sight = sight.settled_by_rules(state)
     found = explanations(watch, sight)
     if not found:
         return _unexplained(watch, now)
-    # While the police car is unseen, a turn's end cannot be told.
-    news = [history for history in found if POLICE in sight.places or not history[-1].state.in_race]
-    if len(news) > 1:
-        return _in_time(watch, offers.which_history(watch, news), now)
-    if news and watch.rewrite(news[0]) != (0, ()):
-        return _follow(watch, news[0], now)
+    if len(found) > 1:
+        return _in_time(watch, offers.which_history(watch, found), now)
+    if watch.rewrite(found[0]) != (0, ()):
+        return _follow(watch, found[0], now)
     return _unexplained(watch, now) if watch.hurried and _unfinished(watch) else _at_peace(watch, now)
 
 
@@ -58,8 +50,8 @@ def take(watch: Watch, history: History, now: float) -> Judgement:
     last_turn = history[len(history) - revisable :]
     watch = replace(
         watch.changed_to(history, now, revisable=revisable),
-        real_dice=watch.real_dice or any(step.is_worked_out_roll for step in last_turn),
-        visited=watch.visited & stops(history[-1:]) | set(watch.sight.places.items()),
+        real_dice=any(step.is_worked_out_roll for step in last_turn) or watch.real_dice,
+        visited=watch.visited if watch.guesses else watch.visited & stops(history[-1:]),
     )
     return watch, replace(WAIT, actions=actions, take_back=take_back)
 
@@ -127,10 +119,10 @@ def _unexplained(watch: Watch, now: float) -> Judgement:
     if not undo and len(wrong + sight.off_board(state)) >= KNOCKED_OVER:
         return _guide(replace(watch, astray=frozenset(wrong + sight.off_board(state))))
     marks = tuple(slips.mark(state, piece, sight) for piece in wrong)
-    repair, choices = slips.repair(state.board, marks[0]), offers.table_is_right(watch)
-    if undo:
+    repair, choices = slips.repair(state.board, marks[0]), undo + offers.table_is_right(watch)
+    if undo and state.expects == Verb.ROLL:  # After a new roll, it is more likely a slip than a wish.
         text = say("The pieces are back where they were. Take the move back?")
-        return watch, Verdict(Status.QUESTION, text, repair=repair, marks=marks, choices=undo + choices)
+        return watch, Verdict(Status.QUESTION, text, repair=repair, marks=marks, choices=choices)
     goes_on = watch.alarm and not watch.alarm.pieces.isdisjoint(wrong)
     alarm = Alarm(frozenset(wrong), watch.alarm.raised_at if watch.alarm and goes_on else now)
     slip = slips.name_slip(watch.history, wrong[0], sight)
@@ -154,7 +146,8 @@ def _about_card(watch: Watch) -> Verdict | None:
     if state.expects == Verb.ROLL and mover in moved and not state.player.device:
         pips = pips_to_question(state, watch.visited)
         return offers.which_police_die(pips) if pips else None
-    if state.expects == Verb.CARD and (mover in moved or POLICE in moved):
+    card_may_explain = mover in moved or POLICE in moved or state.setup.house.tow_occupant
+    if state.expects == Verb.CARD and card_may_explain:
         has_landed = (mover, state.cars[mover]) in watch.visited or mover not in moved
         if has_landed or POLICE in moved or offers.fitting_cards(state, sight, state.cards_left):
             return offers.which_card(state, sight)
@@ -219,11 +212,8 @@ def _mid_roll(watch: Watch, now: float) -> Verdict:
     pips = pips_to_question(state, watch.visited.intersection([(mover, watch.sight.places.get(mover))]))
     if pips and now >= watch.since + PATIENCE:
         return offers.which_police_die(pips)
-    if watch.is_long_pause(now):
-        return Verdict(
-            Status.WAITING, say("Finish the car's move, then move the police car. Or tap in the dice.")
-        )
-    return WAIT
+    nudge = say("Finish the car's move, then move the police car. Or tap in the dice.")
+    return Verdict(Status.WAITING, nudge if watch.is_long_pause(now) else None, choices=offers.undo(watch))
 
 
 def _last_roller(history: History) -> str | None:

@@ -77,15 +77,16 @@ def which_police_die(car_pips: int) -> Verdict:
 
 def which_history(watch: Watch, histories: Sequence[History]) -> Verdict:
     """The histories all fit the table, and each ends differently."""
-    first = min(len(watch.history) - watch.rewrite(history)[0] for history in histories)
-    # An answer that changed nothing would never be heard, so every answer takes its actions anew.
-    first = min(first, *(len(history) - 1 for history in histories))
+    shared = min(len(watch.history) - watch.rewrite(history)[0] for history in histories)
+    before = watch.history[shared - 1].state
     turns_differ = len({(history[-1].state.turn, history[-1].state.again) for history in histories}) > 1
     choices: dict[Phrase, Choice] = {}
     for history in histories:
-        label = _what_came_of(history[first - 1].state, history[-1].state, turns_differ)
-        actions = tuple(step.action for step in history[first:])
-        choices.setdefault(label, Choice(label, actions, len(watch.history) - first))
+        take_back, actions = watch.rewrite(history)
+        if not take_back and not actions:  # An answer that changed nothing would not be heard.
+            take_back, actions = 1, (history[-1].action,)
+        label = _what_came_of(before, history[-1].state, turns_differ)
+        choices.setdefault(label, Choice(label, actions, take_back))
     text = say("I did not see all of that. What happened?")
     return Verdict(Status.QUESTION, text, choices=tuple(choices.values())[:MOST_CHOICES])
 

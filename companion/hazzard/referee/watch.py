@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from companion.hazzard.referee.histories import History, Stop
+from companion.hazzard.referee.histories import History, Search, Stop
 from companion.hazzard.referee.sight import Sight
+from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race
 from companion.refereeing import Status, Verdict
 from vision.readings import Reading
@@ -46,9 +47,10 @@ class Watch:
     blind_since: float | None = None
 
     # The players. Pieces that are `astray` are being guided to their places. A `hurried` turn had roll
-    # pressed before its end, and a `held` roll is waiting for a clear view.
+    # pressed before its end, and a `held` roll is waiting for a clear view. Until a roll has been
+    # pressed or worked out, it is not known whether they use `real_dice`.
     astray: frozenset[str] = frozenset()
-    real_dice: bool = True
+    real_dice: bool | None = None
     hurried: bool = False
     rolled_at: float = float("-inf")
     held_at: float | None = None
@@ -62,11 +64,11 @@ class Watch:
     def state(self) -> Race:
         return self.history[-1].state
 
-    @property
-    def guesswork(self) -> tuple[History, tuple[str, ...]]:
-        """The history up to the first guess, and the actions that were told since."""
-        told = tuple(step.action for step in self.history[-self.revisable :] if step.told)
-        return self.history[: -self.revisable], told
+    def rework_guesses(self, search: Search) -> list[History]:
+        """Search anew from the first guess, through all that was told since, to the end of this turn."""
+        since = self.history[-self.revisable :]
+        told = tuple(step.action for step in since if step.told)
+        return search.run(self.history[: -self.revisable], len(since) - len(told) + 1, told)
 
     def is_steady(self, now: float) -> bool:
         return self.reading is not None and now >= self.since + STEADY
@@ -97,6 +99,20 @@ class Watch:
             moved_at=now if known != self.known else self.moved_at,
             blind_since=blind_since if sight.hidden(self.state) else None,
             due=self.due if self.reading is not None and sight == self.sight else now,
+        )
+
+    def having_seen(self) -> "Watch":
+        """Take in a sight that has stood long enough to be believed."""
+        *earlier, last = self.history
+        arrived = last.awaited and self.sight.places.get(POLICE) == last.state.police
+        if arrived and not self.sight.misplaced(last.state):
+            last = replace(last, awaited=False)
+        return replace(
+            self,
+            history=(*earlier, last),
+            astray=self.astray.difference(self.sight.places),
+            visited=self.visited.union(self.sight.places.items()),
+            agreed=0 if self.sight.shows(self.state) else self.agreed,
         )
 
     def changed_to(self, history: History, now: float, *, revisable: int = 0) -> "Watch":
