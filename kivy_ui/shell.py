@@ -72,7 +72,7 @@ class Shell(Stage):
         """Close a page and all above it. The lowest page stays."""
         while page in self.pages[1:]:
             self.pages.pop().closed()
-        self.page.refresh()
+        self.page.uncovered()
         self._restack()
 
     def replace(self, page: Page, successor: Page) -> None:

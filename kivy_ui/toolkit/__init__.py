@@ -4,7 +4,7 @@ from kivy_ui.toolkit import paint, theme
 from kivy_ui.toolkit.box import Box
 from kivy_ui.toolkit.buttons import Button, Entry, IconButton, Look, Picker, Stepper, Toggle, Touchable
 from kivy_ui.toolkit.keyboard import KeyboardPage
-from kivy_ui.toolkit.labels import Car, Figure, Icon, Progress, Text
+from kivy_ui.toolkit.labels import Car, Figure, Icon, Progress, Prose, Text
 from kivy_ui.toolkit.layout import Column, Drawn, Grid, Layers, Live, Placing, Row, Sketch, Space
 from kivy_ui.toolkit.lettering import Words, spell
 from kivy_ui.toolkit.pages import CANCEL, OK, Answer, Dialog, Page, PagedList, Sheet
@@ -37,6 +37,7 @@ __all__ = [
     "Picture",
     "Placing",
     "Progress",
+    "Prose",
     "Row",
     "Sheet",
     "Sketch",

@@ -10,8 +10,8 @@ from kivy.input import MotionEvent
 
 from kivy_ui.toolkit import lettering, paint
 from kivy_ui.toolkit.box import Box
-from kivy_ui.toolkit.labels import Icon, Text
-from kivy_ui.toolkit.layout import Column, Drawn, Placing, Row, Sketch
+from kivy_ui.toolkit.labels import Icon, Prose, Text
+from kivy_ui.toolkit.layout import Drawn, Placing, Row, Sketch
 from kivy_ui.toolkit.lettering import Words
 from kivy_ui.toolkit.stage import Stage
 from kivy_ui.toolkit.theme import (
@@ -174,9 +174,9 @@ class Entry(Button):
     ) -> None:
         ink = ink_on(look.value[0]) if enabled else SOFT_INK
         soft = SOFT_INK if look is Look.PLAIN else ink
-        wording = Column(
+        wording = Prose(
             Text(title, bold=True, colour=ink),
-            None if detail is None else Text(detail, SMALL, colour=soft, weight=1.35),
+            None if detail is None else Text(detail, SMALL, colour=soft),
             gap=0,
         )
         if isinstance(lead, str):
@@ -228,7 +228,8 @@ class Picker(Row):
             )
             for value, label in options
         )
-        super().__init__(*buttons, gap=6, **{"height": TOUCH, **placing})
+        placing.setdefault("height", TOUCH)
+        super().__init__(*buttons, gap=6, **placing)
 
 
 class Stepper(Row):

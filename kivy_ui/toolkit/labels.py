@@ -5,8 +5,10 @@ from typing import Unpack
 from kivy_ui.toolkit import paint
 from kivy_ui.toolkit.box import Box
 from kivy_ui.toolkit.layout import Drawn, Placing
-from kivy_ui.toolkit.lettering import Words, spell
-from kivy_ui.toolkit.theme import BODY, INK, SAND, TEAL, Colour
+from kivy_ui.toolkit.lettering import LINE_HEIGHT, Words, fit, spell
+from kivy_ui.toolkit.theme import BODY, INK, SAND, SMALLEST, TEAL, Colour
+
+_ENDLESS = 10_000
 
 
 class Text(Drawn):
@@ -36,9 +38,35 @@ class Text(Drawn):
             self.words = words
             self.redraw()
 
+    def height_for(self, width: float, shrunk: float) -> float:
+        """How high it is when its letters are a share of their proper size."""
+        size = max(SMALLEST, round(self._size * shrunk))
+        return len(fit(self.text, int(width), _ENDLESS, size, self._bold).lines) * size * LINE_HEIGHT + 1
+
     def paint(self, box: Box) -> None:
         setting = paint.words(self.words, box, self._size, self.colour, bold=self._bold, align=self._align)
         self.fits = setting.whole
+
+
+class Prose(Drawn):
+    """Paragraphs that share a box, and shrink together if they must."""
+
+    def __init__(self, *paragraphs: Text | None, gap: float = 3, **placing: Unpack[Placing]) -> None:
+        super().__init__(**placing)
+        self._paragraphs, self._gap = [text for text in paragraphs if text is not None], gap
+        self.hold(*paragraphs)
+
+    def arrange(self, box: Box) -> None:
+        room = box.height - self._gap * (len(self._paragraphs) - 1)
+        for percent in range(100, 40, -6):
+            heights = [text.height_for(box.width, percent / 100) for text in self._paragraphs]
+            if sum(heights) <= room:
+                break
+        squeeze = min(1, room / max(1, sum(heights)))
+        top = box.top - (room - sum(heights) * squeeze) / 2
+        for text, height in zip(self._paragraphs, heights, strict=True):
+            text.place(Box(box.x, top - height * squeeze, box.width, height * squeeze))
+            top -= height * squeeze + self._gap
 
 
 class Icon(Drawn):
@@ -79,7 +107,8 @@ class Progress(Drawn):
     """A bar, filled by a share from 0 to 1."""
 
     def __init__(self, share: float, **placing: Unpack[Placing]) -> None:
-        super().__init__(**{"height": 14, **placing})
+        placing.setdefault("height", 14)
+        super().__init__(**placing)
         self._share = share
 
     def show(self, share: float) -> None:

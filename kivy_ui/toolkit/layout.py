@@ -59,6 +59,8 @@ class Drawn(Widget):
         self.clear_widgets()
         for part in parts:
             if part is not None:
+                if part.parent:  # It was kept from an earlier build.
+                    part.parent.remove_widget(part)
                 self.add_widget(part)
         if self.width:
             self.redraw()

@@ -84,6 +84,10 @@ class Page(Drawn):
     def close(self) -> None:
         self.shell.close(self)
 
+    def uncovered(self) -> None:
+        """The page above has closed, and may have changed what this one shows."""
+        self.refresh()
+
     def closed(self) -> None:
         """Called once, however the page was left."""
 
@@ -180,7 +184,8 @@ class PagedList(Drawn, Generic[Item]):
         open_at: int = 0,
         **placing: Unpack[Placing],
     ) -> None:
-        super().__init__(**{"name": "list", **placing})
+        placing.setdefault("name", "list")
+        super().__init__(**placing)
         self._items, self._make = items, make
         self._row_height, self._columns, self._open_at = row_height, columns, open_at
         self._shown: tuple[int, int] | None = None

@@ -87,7 +87,7 @@ def dotted(points: Sequence[Point], colour: Colour, radius: float = 3) -> None:
 
 
 def arrow(start: Point, end: Point, colour: Colour, *, bend: float = 0) -> None:
-    """A dotted arrow, whose middle is raised by `bend`."""
+    """An arrow whose middle is raised by `bend`."""
     shares = [step / 8 for step in range(9)]
     way = [
         (start[0] + (end[0] - start[0]) * t, start[1] + (end[1] - start[1]) * t + 4 * bend * t * (1 - t))

@@ -109,6 +109,10 @@ class Screen:
             assert time.monotonic() < deadline, f"Waited in vain. The screen says {self.texts()}"
             time.sleep(0.02)
 
+    def held_still(self):
+        """No new sight from the camera is taken in for a while. A demo waits for that."""
+        return mock.patch.object(self.device, "_watch_table")
+
     def finish_work(self):
         self.until(lambda: not self.shell.busy)
 
