@@ -7,7 +7,7 @@ from vision.cards.geometry import Floats
 from vision.pictures import Picture
 
 # Keeps the noise in near-black pixels from counting as contrast.
-DARK_FLOOR = 16
+DARK_FLOOR = 28
 LOG = np.log(np.arange(256) + DARK_FLOOR).astype(np.float32)
 OPPONENT = np.array([[0.25, 0.45, 0.3], [0.0, -0.8, 0.8], [-0.7, 0.35, 0.35]], np.float32)
 

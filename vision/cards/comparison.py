@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.cards.colour import OPPONENT, log_colour, log_planes
 from vision.cards.geometry import Floats, Pose
@@ -13,12 +14,15 @@ from vision.pictures import Picture
 SIDE = 56
 # The rim is left out: corners are rounded, and neighbours overlap it.
 CARD = SIDE / 0.93
+GLANCE_SIDE = 24
 LIGHT_SIDE = SIDE // 2
 LIGHT_WINDOW = 9
 LIGHT_STEPS = 70
 _DEPTH = np.minimum(np.arange(SIDE), np.arange(SIDE)[::-1]) + 0.5
 _RAMP = np.clip(_DEPTH / 3.5, 0, 1)
 INSIDE = np.outer(_RAMP, _RAMP).astype(np.float32)
+_INNER_RAMP = np.clip(_DEPTH / 3 - 0.7, 0, 1)
+WELL_INSIDE = np.outer(_INNER_RAMP, _INNER_RAMP).astype(np.float32)
 _ACROSS = np.linspace(-1, 1, SIDE, dtype=np.float32)
 _TO_CHANNELS = np.linalg.inv(OPPONENT).astype(np.float32)
 # Contrast, saturation, glare, sharpness, and contrast that changes across the card and down it.
@@ -28,7 +32,12 @@ LEAST = np.array([0.2, 0.2, -1, -1.5, -0.4, -0.4], np.float32)
 MOST = np.array([2.2, 2.5, 1, 1.5, 0.4, 0.4], np.float32)
 UNCHANGED = 0.05
 NOISE = 0.03
+CLIPPED = 245
+NOISE_SLACK = 1.5
 EDGE_SLACK = 0.45
+FAINT_PRINT = 0.03
+SATURATION = (0.4, 3.2)
+GREY_SLACK = 0.4
 
 
 def blurred(planes: Floats, sigma: float) -> Floats:
@@ -45,6 +54,13 @@ def energy(planes: Floats) -> Floats:
 
 def close_up(scene: Scene, pose: Pose) -> Picture:
     return np.asarray(cv2.GaussianBlur(scene.cut(pose, (CARD, CARD), (SIDE, SIDE)), (3, 3), 0.7), np.uint8)
+
+
+def glance(scene: Scene, pose: Pose) -> Floats:
+    """The bold shapes of a card's print, whatever their colour, as a unit vector."""
+    lightness = log_planes(scene.cut(pose, (GLANCE_SIDE * 1.12,) * 2, (GLANCE_SIDE,) * 2))[0]
+    shapes = (blurred(lightness, 0.8) - blurred(lightness, 3)).ravel()
+    return shapes / np.float32(np.sqrt(shapes @ shapes) + 1e-6)
 
 
 def unchanged(before: Picture, after: Picture) -> bool:
@@ -83,12 +99,11 @@ class Comparison:
     missing: float
     hue: float
     tint: float
+    misfit: float
 
 
 class Print:
     """A face close up, ready to be compared."""
-
-    LENGTH = 3 * SIDE * SIDE
 
     def __init__(self, patch: Picture) -> None:
         planes = log_planes(patch)
@@ -99,25 +114,33 @@ class Print:
         fine = planes - blurred(planes, 1.3)
         ways = [lightness, planes - lightness, veiled, fine, planes * _ACROSS, planes * _ACROSS[:, None]]
         self._ways = np.array(ways).reshape(len(ways), -1)
-        self._way_details = np.array([_detail(way) for way in ways]).reshape(len(ways), 3, -1)
-        self._detail = _detail(planes)
-        self._busy = blurred(energy(self._detail), 1.5)
-        self._slack = NOISE + EDGE_SLACK * np.sqrt(blurred(energy(fine), 1.5))
-        self._printed = INSIDE * self._busy / (self._busy + NOISE**2)
+        self._way_details = np.array([_detail(way) for way in ways]).reshape(len(ways), -1)
+        detail = _detail(planes)
+        self._busy = blurred(energy(detail), 1.5)
+        self._edges = EDGE_SLACK * np.sqrt(blurred(energy(fine), 1.5))
+        bold = self._busy**2 / (self._busy**2 + (FAINT_PRINT**2 + 0.04 * self._busy.max()) ** 2)
+        self._printed = WELL_INSIDE * bold
+        self._inks = (detail * WELL_INSIDE).reshape(3, -1)
+        self._ink_energy = self._inks @ self._inks.T + np.eye(3) * 1e-6
 
     def compare(self, patch: Picture) -> Comparison:
         planes = log_planes(patch)
         detail = _detail(planes)
         amounts = self._fit(detail)
-        contrast = float(np.sqrt(np.average(amounts[:2] ** 2, weights=self._shares())))
+        own = np.diag(self._ink_energy)
+        contrast = float(np.sqrt(own @ amounts[[0, 1, 1]] ** 2 / own.sum()))
         unexplained = planes - (amounts @ self._ways).reshape(planes.shape)
         light = _light(unexplained)
         left = (unexplained - light) * (INSIDE / max(contrast, 0.3))
-        blots = np.sqrt(energy(blurred(left, 1.5))) / self._slack
-        _, blot, _, (x, y) = cv2.minMaxLoc(blots)
-        tint = float(
-            np.sqrt(energy(light[1:] - light[1:].mean(axis=(1, 2), keepdims=True))[3:-3, 3:-3].max())
-        )
+        strength = np.sqrt(blurred(energy(blurred(left, 0.9)), 1.4))
+        # Noise is the same number of grey levels everywhere, so on a log scale it grows in the dark.
+        darkness = np.exp(-planes[0])
+        noise = darkness * np.sort((strength / darkness)[4:-4:3, 4:-4:3], axis=None)[75]
+        _, blot, _, (x, y) = cv2.minMaxLoc(strength / (NOISE + self._edges + NOISE_SLACK * noise))
+        hues = light[1:, 4:-4:2, 4:-4:2]
+        tint = float(np.sqrt(energy(hues - hues.mean(axis=(1, 2), keepdims=True)).max()))
+        expected = (amounts @ self._way_details).reshape(planes.shape)
+        misfit = float(np.sqrt(energy(blurred((detail - expected) * WELL_INSIDE, 1.0)).mean()))
         return Comparison(
             patch,
             left,
@@ -126,48 +149,47 @@ class Print:
             float(amounts[3]),
             blot,
             (x, y),
-            self._missing(detail / contrast),
-            self._hue(detail),
+            self._missing(detail, expected),
+            self._hue(detail) / (1 + float((patch >= CLIPPED).any(axis=2).mean())),
             tint,
+            float(np.sqrt(np.mean(strength**2))) * max(contrast, 0.3) + misfit,
         )
 
-    def test_for(self, rival: Comparison) -> Floats:
-        """A matched filter for what a rival leaves, on only the pixels where that stands out."""
-        stands_out = blurred(energy(rival.left), 1.0) / self._slack**2
+    def test_for(self, rival: Comparison) -> tuple[NDArray[np.intp], Floats]:
+        """A matched filter for what a rival leaves: the pixels where that stands out, and their weights."""
+        slack = NOISE + self._edges
+        stands_out = blurred(energy(rival.left), 1.0) / slack**2
         stands_out /= stands_out + 0.25 * stands_out.max() + 1e-6
-        test = (rival.left * stands_out**2 / self._slack).ravel()
-        return np.asarray(test / (test @ rival.left.ravel() + 1e-6), np.float32)
-
-    def _shares(self) -> tuple[float, float]:
-        lightness = float(np.vdot(self._detail[0], self._detail[0]))
-        return lightness + 1e-6, float(np.vdot(self._detail, self._detail)) - lightness
+        pixels = np.flatnonzero(np.broadcast_to(stands_out > 0.2, rival.left.shape))
+        weights = (rival.left * stands_out**2 / slack).take(pixels)
+        return pixels.astype(np.int16), weights / np.float32(weights @ rival.left.take(pixels) + 1e-6)
 
     def _fit(self, detail: Floats) -> Floats:
         """Every edge has about the same say, so neither one icon nor one shadow sets the contrast."""
         say = (INSIDE / (self._busy + blurred(energy(detail), 1.5) + 2 * NOISE**2)).ravel()
-        weighted = (self._way_details * say).reshape(len(AS_TAUGHT), -1)
-        normal = weighted @ self._way_details.reshape(len(AS_TAUGHT), -1).T
+        weighted = self._way_details * np.tile(say, 3)
+        normal = weighted @ self._way_details.T
         stiffness = STIFFNESS * (normal[0, 0] + normal[1, 1] + 1)
         amounts = np.linalg.solve(
             normal + np.diag(stiffness), weighted @ detail.ravel() + stiffness * AS_TAUGHT
         )
         return np.asarray(np.clip(amounts, LEAST, MOST), np.float32)
 
-    def _missing(self, detail: Floats) -> float:
+    def _missing(self, detail: Floats, expected: Floats) -> float:
         """The largest share of the print that is absent from any one neighbourhood."""
-        found = blurred(np.einsum("cij,cij->ij", detail, self._detail), 1.5) / (self._busy + 1e-6)
-        absent = np.clip(1.4 - 2 * found, 0, 1) * self._printed
+        found = blurred(np.einsum("cij,cij->ij", detail, expected), 1.5) / (
+            blurred(energy(expected), 1.5) + 1e-6
+        )
+        absent = np.clip(1.3 - 2 * found, 0, 1) * self._printed
         return float((cv2.blur(absent, (15, 15)) / (cv2.blur(self._printed, (15, 15)) + 0.15)).max())
 
     def _hue(self, detail: Floats) -> float:
         """How far the print's colours are from those taught, beyond being paler or stronger."""
-        taught = (self._detail * INSIDE).reshape(3, -1)
-        own = taught @ taught.T
-        shared = (detail * INSIDE).reshape(3, -1) @ taught.T
-        mapping = shared @ np.linalg.inv(own + np.eye(3) * (0.002 * np.trace(own) + 1e-6))
-        gain = max(float(np.trace(shared) / (np.trace(own) + 1e-6)), 0.1)
-        saturation = np.clip(
-            np.trace(shared[1:, 1:]) / (np.trace(own[1:, 1:]) + 1e-6), 0.5 * gain, 1.8 * gain
-        )
-        error = (mapping - saturation * np.eye(3))[1:] / gain
-        return float(np.sqrt(max(np.trace(error @ own @ error.T), 0) / (np.trace(own) + 1e-6)))
+        own = self._ink_energy
+        shared = (detail * WELL_INSIDE).reshape(3, -1) @ self._inks.T
+        mapping = shared @ np.linalg.inv(own + np.eye(3) * 0.002 * np.trace(own))
+        gain = max(float(shared[0, 0] / own[0, 0]), 0.1)
+        saturation = np.clip(np.trace(shared[1:, 1:]) / np.trace(own[1:, 1:]), *np.multiply(SATURATION, gain))
+        error = (mapping - saturation * np.eye(3))[1:]
+        seen = np.diag(mapping @ own @ mapping.T) @ (GREY_SLACK**2, 1, 1)
+        return float(np.sqrt(max(np.trace(error @ own @ error.T), 0) / (seen + 1e-6)))

@@ -42,6 +42,12 @@ class Face:
         rows, columns = self.crop.shape[:2]
         return self.crop[self.margin : rows - self.margin, self.margin : columns - self.margin].copy()
 
+    def meaning(self, turns: int) -> str:
+        """The label of a card that lies so many quarter turns round: upside down, its arrow points the other way."""
+        if turns % 4 == 2 and has_arrow(self.label):
+            return self.label[:-1] + OTHER_WAY[self.label[-1]]
+        return self.label
+
     @cached_property
     def scene(self) -> Scene:
         return Scene(self.crop)
@@ -60,8 +66,3 @@ class Face:
 
 def has_arrow(label: str) -> bool:
     return label[-1:] in OTHER_WAY
-
-
-def upside_down(label: str) -> str:
-    """What a card means after a half turn: its arrow, if it has one, points the other way."""
-    return label[:-1] + OTHER_WAY[label[-1]] if has_arrow(label) else label

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from vision.cards.face import Face
 from vision.cards.lesson import check_distinct, faces_shown
-from vision.cards.matcher import Matcher
+from vision.cards.templates import Templates
 from vision.cards.storage import MOST_FACES, load_faces, save_faces
 from vision.errors import LessonError
 from vision.pictures import Picture
@@ -26,8 +26,8 @@ class Faces:
         return tuple(dict.fromkeys(face.label for face in self.each))
 
     @cached_property
-    def matcher(self) -> Matcher:
-        return Matcher(self.each)
+    def templates(self) -> Templates:
+        return Templates(self.each)
 
     def taught(
         self, picture: Picture, labels: Sequence[str], outlines: Sequence[Outline] | None = None
@@ -37,7 +37,7 @@ class Faces:
             raise LessonError("A kit can hold at most {most} cards.", most=MOST_FACES)
         lesson = max((face.lesson for face in self.each), default=0) + 1
         faces = (*self.each, *faces_shown(picture, labels, outlines, lesson))
-        check_distinct(Matcher(faces), len(self.each))
+        check_distinct(Templates(faces), len(self.each))
         return Faces(faces)
 
     def without(self, label: str) -> "Faces":

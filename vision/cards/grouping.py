@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.cards.face import Face
-from vision.cards.matcher import Matcher
+from vision.cards.templates import Templates
 from vision.cards.scene import Scene
 from vision.cards.verdict import look_the_same
 from vision.pictures import Picture
@@ -20,14 +20,14 @@ def cut_out(picture: Picture, outline: Outline) -> Picture:
 def group_equal(picture: Picture, outlines: Sequence[Outline]) -> list[list[int]]:
     """The indices of cards that show the same face, either way up, in order of first appearance."""
     scene = Scene(picture)
-    matcher = Matcher(
+    templates = Templates(
         [Face.cut(str(n), scene, np.array(each, np.float32)) for n, each in enumerate(outlines)]
     )
     groups = {index: [index] for index in range(len(outlines))}
     for index in range(len(outlines)):
-        for view in matcher.lookalikes(index):
+        for view in templates.rivals(4 * index):
             ours, theirs = groups[index], groups[view // 4]
-            if ours is not theirs and look_the_same(*matcher.as_seen(index, view)):
+            if ours is not theirs and look_the_same(templates.mistaken(view, index)):
                 ours += theirs
                 groups.update(dict.fromkeys(theirs, ours))
     return [sorted(group) for index, group in groups.items() if index == min(group)]

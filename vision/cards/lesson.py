@@ -9,7 +9,7 @@ from vision.cards.colour import log_planes
 from vision.cards.face import Face
 from vision.cards.finder import find_cards
 from vision.cards.geometry import Quad, pose_of, size_of
-from vision.cards.matcher import Matcher
+from vision.cards.templates import Templates
 from vision.cards.scene import Scene
 from vision.cards.storage import LONGEST_LABEL
 from vision.cards.verdict import look_the_same
@@ -53,12 +53,12 @@ def faces_shown(
     return [Face.cut(label, scene, quad, lesson) for label, quad in zip(labels, quads, strict=True)]
 
 
-def check_distinct(matcher: Matcher, first_new: int) -> None:
-    for index in range(first_new, len(matcher.faces)):
-        label = matcher.faces[index].label
-        for view in matcher.lookalikes(index)[:ALIKE_CHECKED]:
-            other = matcher.faces[view // 4].label
-            if other != label and look_the_same(*matcher.as_seen(index, view)):
+def check_distinct(templates: Templates, first_new: int) -> None:
+    for index in range(first_new, len(templates.faces)):
+        label = templates.faces[index].label
+        for view in templates.rivals(4 * index)[:ALIKE_CHECKED]:
+            other = templates.faces[view // 4].label
+            if other != label and look_the_same(templates.mistaken(view, index)):
                 raise LessonError("The cards {one} and {other} look the same.", one=label, other=other)
 
 

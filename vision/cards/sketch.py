@@ -12,13 +12,13 @@ from vision.pictures import Picture
 
 CHANNELS = 7
 # A gradient well above this, in log colour a pixel, counts as a whole edge however strong it is.
-FAINT_EDGE = 0.035
+FAINT_EDGE = 0.032
 EDGE_CHANNEL_WEIGHT = 1.3
 USUAL_EDGE = 0.45
 SETTLED = 0.12
 LONGEST_STEP = 1.5
 # For shift, stretch and shear, and perspective: what a plain face does not show stays as it was.
-DAMPING = np.array([0.02, 0.02, 0.02, 0.02, 0.02, 0.02, 0.03, 0.03])
+DAMPING = np.array([0.02, 0.02, 0.005, 0.02, 0.02, 0.005, 0.03, 0.03])
 
 
 def edges_of(patch: Picture) -> Floats:
@@ -71,22 +71,19 @@ class Aligner:
         outward = dx * x + dy * y
         slopes = np.array([dx * x, dx * y, dx, dy * x, dy * y, dy, -outward * x, -outward * y]).reshape(8, -1)
         normal = (slopes @ slopes.T).astype(np.float64)
-        damping = DAMPING * (normal[2, 2] + normal[5, 5] + 1e-6) / 8
+        damping = DAMPING * (normal[2, 2] + normal[5, 5] + 1e-6) / 8 * (40 / side) ** 2
         self._solver = np.linalg.inv(normal + np.diag(damping)).astype(np.float32) @ slopes
         self._at_rest = self._solver @ self._target
 
-    def likeness(self, seen: Floats) -> float:
-        return float(seen @ self._target)
-
-    def align(self, scene: Scene, pose: Pose, steps: int) -> tuple[Pose, Floats]:
-        """The better pose, and the sketch seen just before its last small step."""
+    def align(self, scene: Scene, pose: Pose, steps: int) -> tuple[Pose, float]:
+        """The better pose, and how like the face the card is, up to 1."""
         for _ in range(steps):
             seen = sketch(scene, pose, self._side)
-            likeness = max(self.likeness(seen), 0.4)
-            step = self._solver @ seen / likeness - self._at_rest
+            likeness = float(seen @ self._target)
+            step = self._solver @ seen / max(likeness, 0.4) - self._at_rest
             pixels = float(np.abs(step) @ (0.25, 0.25, 0.7, 0.25, 0.25, 0.7, 0.1, 0.1)) * self._side
             step *= min(1.0, LONGEST_STEP / max(pixels, 1e-6))
             pose = pose @ (np.eye(3) - np.append(step, 0).reshape(3, 3))
             if pixels < SETTLED:
                 break
-        return pose, seen
+        return pose, likeness

@@ -1,13 +1,12 @@
 """Sliding every face over a stretch of table at once, where cards have no outline to find."""
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.cards.geometry import Pose, moved
-from vision.cards.matcher import Matcher, Views
+from vision.cards.matcher import Sighting
+from vision.cards.templates import Templates, Views
 from vision.cards.scene import Scene
 from vision.cards.sketch import CHANNELS, edges_of, weights
 
@@ -20,21 +19,14 @@ PEAK_SPACING = np.ones((7, 7), np.uint8)
 Span = tuple[float, float]
 
 
-@dataclass(frozen=True, eq=False)
-class Sighting:
-    score: float
-    pose: Pose
-    view: int
-
-
 class Sweep:
-    def __init__(self, matcher: Matcher, views: Views) -> None:
+    def __init__(self, templates: Templates, views: Views) -> None:
         self._views = views
         weight = weights(SIDE)
-        templates = matcher.sketches(SIDE)[views].reshape(-1, *weight.shape) * weight
-        self._templates = np.ascontiguousarray(templates.transpose(2, 3, 1, 0).reshape(weight.size, -1))
+        filters = templates.sketches(SIDE)[views].reshape(-1, *weight.shape) * weight
+        self._filters = np.ascontiguousarray(filters.transpose(2, 3, 1, 0).reshape(weight.size, -1))
         self._colour_weight, self._edge_weight = weight[0] ** 2, weight[-1] ** 2
-        faces = [matcher.faces[index] for index in set(views // 4)]
+        faces = [templates.faces[index] for index in set(views // 4)]
         plainest = min(
             (edges_of(face.scene.square(face.pose, SIDE, 2))[:-1] ** 2 * weight[:-1] ** 2).sum()
             for face in faces
@@ -59,7 +51,7 @@ class Sweep:
             return []
         lines = np.ascontiguousarray(edges.transpose(1, 2, 0)).reshape(edges.shape[1], -1)
         windows = sliding_window_view(lines, (WINDOW, WINDOW * CHANNELS))[:, ::CHANNELS][busy]
-        products = windows.reshape(len(windows), -1) @ self._templates
+        products = windows.reshape(len(windows), -1) @ self._filters
         scores, views = np.zeros((rows, columns), np.float32), np.zeros((rows, columns), np.intp)
         scores[busy] = products.max(axis=1) / np.sqrt((colour + strength)[busy])
         views[busy] = self._views[products.argmax(axis=1)]

@@ -1,18 +1,17 @@
-"""When a match is sure, and why not if it is not."""
+"""When a card is what it seems, and why not if it is not."""
 
-from vision.cards.comparison import Comparison
+from vision.cards.templates import Fit
 from vision.readings import Cause
 
-LEANING = 0.3
 
-
-def cause_of(comparison: Comparison, likeness: float, leaning: float) -> Cause | None:
-    if likeness < 0.5 or comparison.blot > 5 or comparison.missing > 0.82:
+def fault_of(fit: Fit) -> Cause | None:
+    comparison = fit.comparison
+    if fit.likeness < 0.5 or comparison.blot > 4 or comparison.missing > 0.55:
         return Cause.HIDDEN
-    if comparison.hue > 0.38:
+    if comparison.hue > 0.45:
         return Cause.UNTAUGHT
-    return Cause.CLOSE_CALL if leaning >= LEANING else None
+    return None
 
 
-def look_the_same(likeness: float, comparison: Comparison) -> bool:
-    return likeness > 0.85 and comparison.blot < 0.8 and comparison.hue < 0.05
+def look_the_same(fit: Fit) -> bool:
+    return fit.likeness > 0.85 and fit.comparison.blot < 0.8 and fit.comparison.hue < 0.15

@@ -7,14 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.cards.geometry import Pose, flattened, moved, size_of, turned
-from vision.cards.matcher import Match
-from vision.cards.sweep import Sighting, Span
+from vision.cards.matcher import Match, Sighting, guess
+from vision.cards.scene import Scene
+from vision.cards.sweep import Span
 from vision.rows.edition import Edition, Suit
 from vision.rows.seeds import outlined
 from vision.rows.survey import Survey, frame_at, offset
 
 LEAST_GUESS = 0.45
 GUESSES_A_BATCH = 4
+LANDMARKS_TRIED = 12
 FULL_ROW = 5
 # How far beyond the row's end the deck may lie, and how far to one side, in row cards.
 DECK_AHEAD, DECK_ASIDE = (0.8, 5.0), (-0.7, 0.7)
@@ -61,14 +63,22 @@ def find_row(edition: Edition, survey: Survey, suit: Suit) -> list[Match]:
 
 def _seeds(edition: Edition, survey: Survey, suit: Suit) -> Iterator[Match]:
     yield from [card for card in survey.cards if card in suit]
-    for poses in outlined(survey.scene):
-        guesses = [edition.matcher.guess(survey.scene, pose) for pose in poses]
-        likely = sorted((guess for guess in guesses if guess and guess[0] > LEAST_GUESS), key=lambda g: -g[0])
-        ours = [guess for guess in likely if edition.matcher.faces[guess[2] // 4].label in suit.labels]
-        for score, pose, view in ours[:GUESSES_A_BATCH]:
-            card = survey.card_at(Sighting(score, pose, view))
-            if card and card in suit:
-                yield card.facing(turned(card.pose, card.turns + _sideways(card, suit)))
+    for card in filter(None, map(survey.card_at, _first_sightings(edition, survey.scene, suit))):
+        if card in suit:
+            yield card.facing(turned(card.pose, card.turns + _sideways(card, suit)))
+
+
+def _first_sightings(edition: Edition, scene: Scene, suit: Suit) -> Iterator[Sighting]:
+    faces = edition.templates.faces
+    for poses in outlined(scene):
+        guesses = filter(None, (guess(edition.templates, scene, pose) for pose in poses))
+        ours = [
+            each
+            for each in guesses
+            if each.score > LEAST_GUESS and faces[each.view // 4].label in suit.labels
+        ]
+        yield from sorted(ours, key=lambda each: -each.score)[:GUESSES_A_BATCH]
+    yield from edition.landmarks.sightings(scene)[:LANDMARKS_TRIED]
 
 
 def _sideways(card: Match, suit: Suit) -> bool:

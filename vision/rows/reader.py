@@ -28,13 +28,13 @@ class RowReader:
 
     def read(self, picture: Picture) -> RowReading:
         """Reads a picture alone."""
-        return self._read(Survey(self._edition.matcher, Scene(picture)), None)[0]
+        return self._read(Survey(self._edition.templates, Scene(picture)), None)[0]
 
     def follow(self, picture: Picture) -> RowReading:
         """Reads the next still picture of a game."""
         scene = Scene(picture)
         survey = Survey(
-            self._edition.matcher, scene, [card for card in self._cards if card.still_lies_in(scene)]
+            self._edition.templates, scene, [card for card in self._cards if card.still_lies_in(scene)]
         )
         reading, self._finish = self._read(survey, self._finish)
         self._cards = [card for card in survey.cards if card.cause is None]

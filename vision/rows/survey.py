@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from vision.cards.geometry import Pose, centre_of, flattened, overlap
-from vision.cards.matcher import Match, Matcher
+from vision.cards.geometry import Pose, centre_of, flattened, moved, overlap
+from vision.cards.matcher import Match, Sighting, identify
+from vision.cards.templates import Templates
 from vision.cards.scene import Scene
-from vision.cards.sweep import Sighting, Span
+from vision.cards.sweep import Span
 from vision.rows.edition import Suit
 
 # Where the next card's centre may lie, in cards: side by side, or beyond a hand or a gap.
@@ -18,6 +20,9 @@ LEAST_NEAR, LEAST_FAR = 0.35, 0.5
 SIGHTINGS_TRIED = 4
 # A doubtful card must be this like its face to count as a card at all.
 SOLID = 0.6
+WORTH_ANOTHER_LOOK = 0.45
+NUDGES = (0.0, -0.1, 0.1)
+RECHECKED = 1
 MOST_STRETCH = 0.24
 MOST_TWIST = math.radians(28)
 SAME_PLACE = 0.45
@@ -48,10 +53,10 @@ def frame_at(line: Sequence[Match], index: int) -> Pose:
 class Survey:
     """Keeps every card it has named, so that none is looked at twice."""
 
-    def __init__(self, matcher: Matcher, scene: Scene, known: Iterable[Match] = ()) -> None:
+    def __init__(self, templates: Templates, scene: Scene, known: Iterable[Match] = ()) -> None:
         self.scene = scene
         self.cards = list(known)
-        self._matcher = matcher
+        self._templates = templates
 
     def known_at(self, pose: Pose) -> Match | None:
         frame = flattened(pose)
@@ -62,13 +67,28 @@ class Survey:
         match = self.known_at(sighting.pose)
         if match is not None:
             return match.facing(sighting.pose)
-        match = self._matcher.identify(self.scene, sighting.pose, sighting.view)
-        if match is None or (match.cause and match.likeness < SOLID) or not _fits(sighting.pose, match.pose):
+        match = self._identify(sighting)
+        if match is None:
             return None
         if any(overlap(match.corners, card.corners) > SAME_PLACE for card in self.cards):
             return None
         self.cards.append(match)
         return match
+
+    def _identify(self, sighting: Sighting) -> Match | None:
+        """A plain card hardly shows where it begins, so a doubtful one is tried again from either side."""
+        doubtful = []
+        for nudge in NUDGES:
+            nudged = replace(sighting, pose=moved(sighting.pose, nudge))
+            match = identify(self._templates, self.scene, nudged, RECHECKED if nudge else 0)
+            if match and _fits(sighting.pose, match.pose):
+                if match.cause is None:
+                    return match
+                doubtful.append(match)
+            if not any(match.likeness > WORTH_ANOTHER_LOOK for match in doubtful):
+                return None
+        best = max(doubtful, key=lambda match: match.likeness)
+        return best if best.likeness > SOLID else None
 
     def line_through(self, card: Match, suit: Suit) -> list[Match]:
         """The cards of a suit on both sides of one, in the order of its pose's first axis."""

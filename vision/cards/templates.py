@@ -1,0 +1,121 @@
+"""What is derived from the taught faces, each part when it is first needed."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.cards.comparison import Comparison, Print, close_up, glance
+from vision.cards.face import Face
+from vision.cards.geometry import Floats, Pose, size_of, turned
+from vision.cards.scene import Scene
+from vision.cards.sketch import Aligner, sketch
+
+ROUGH, FINE = 18, 40
+# How far a card's shape may be from its face's, in log aspect, when it is seen at a slant.
+SLANT = 0.33
+RIVAL_SHAPE = 0.2
+RIVAL_LIKENESS = 0.66
+RIVALS_A_MEASURE = 10
+
+Views = NDArray[np.intp]
+"""A view is a face lying some quarter turns clockwise, numbered `4 * face + turns`."""
+
+
+def turned_view(view: int, turns: int) -> int:
+    return view - view % 4 + (view + turns) % 4
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """A card lined up with one view and compared with it."""
+
+    view: int
+    pose: Pose
+    likeness: float
+    comparison: Comparison
+
+
+class Template:
+    def __init__(self, face: Face) -> None:
+        self._face = face
+
+    @cached_property
+    def rough(self) -> Aligner:
+        return Aligner(self._face.scene, self._face.pose, ROUGH)
+
+    @cached_property
+    def fine(self) -> Aligner:
+        return Aligner(self._face.scene, self._face.pose, FINE)
+
+    @cached_property
+    def print(self) -> Print:
+        return Print(close_up(self._face.scene, self._face.pose))
+
+
+class Templates:
+    def __init__(self, faces: Sequence[Face]) -> None:
+        self.faces = tuple(faces)
+        self.shapes = np.array([math.log(face.aspect) * sign for face in faces for sign in (1, -1, 1, -1)])
+        self._each = [Template(face) for face in faces]
+        self._sketches: dict[int, Floats] = {}
+        self._rivals: dict[int, list[int]] = {}
+        self._tests: dict[tuple[int, int], tuple[Views, Floats]] = {}
+
+    def meaning(self, view: int) -> str:
+        return self.faces[view // 4].meaning(view % 4)
+
+    def shaped_like(self, pose: Pose) -> Views:
+        width, height = size_of(pose)
+        return np.flatnonzero(np.abs(self.shapes - math.log(width / height)) < SLANT)
+
+    def sketches(self, side: int) -> Floats:
+        """One row for each view."""
+        if side not in self._sketches:
+            self._sketches[side] = np.array([sketch(*self._lying(v), side) for v in range(len(self.shapes))])
+        return self._sketches[side]
+
+    @cached_property
+    def glances(self) -> Floats:
+        return np.array([glance(*self._lying(view)) for view in range(len(self.shapes))])
+
+    def roughly_aligned(self, scene: Scene, pose: Pose, view: int) -> Pose:
+        return turned(self._each[view // 4].rough.align(scene, turned(pose, view), 5)[0], -view)
+
+    def fit(self, scene: Scene, pose: Pose, view: int, steps: int = 4) -> Fit:
+        template = self._each[view // 4]
+        upright, likeness = template.fine.align(scene, turned(pose, view), steps)
+        return Fit(view, turned(upright, -view), likeness, template.print.compare(close_up(scene, upright)))
+
+    def mistaken(self, view: int, index: int) -> Fit:
+        """How a taught view fares when it is taken for the upright face at `index`."""
+        return self.fit(*self._lying(view), 4 * index, 2)
+
+    def rivals(self, view: int) -> list[int]:
+        """The views that mean something else and look most like this one."""
+        index, turns = divmod(view, 4)
+        if index not in self._rivals:
+            others = np.flatnonzero(np.abs(self.shapes - self.shapes[4 * index]) < RIVAL_SHAPE)
+            others = others[[self.meaning(other) != self.faces[index].label for other in others]]
+            alike = []
+            for measure in (self.sketches(ROUGH), self.glances):
+                likeness = (measure @ measure[4 * index])[others]
+                alike += [i for i in np.argsort(-likeness)[:RIVALS_A_MEASURE] if likeness[i] > RIVAL_LIKENESS]
+            self._rivals[index] = list(dict.fromkeys(others[alike].tolist()))
+        return [turned_view(rival, turns) for rival in self._rivals[index]]
+
+    def leaning(self, fit: Fit, rival: int) -> float:
+        """On the pixels where the two differ: 0 if the card is as its view, 1 if it is as the rival."""
+        index, turns = divmod(fit.view, 4)
+        pair = index, turned_view(rival, -turns)
+        if pair not in self._tests:
+            self._tests[pair] = self._each[index].print.test_for(self.mistaken(pair[1], index).comparison)
+        pixels, weights = self._tests[pair]
+        return float(fit.comparison.left.take(pixels) @ weights)
+
+    def _lying(self, view: int) -> tuple[Scene, Pose]:
+        face = self.faces[view // 4]
+        return face.scene, turned(face.pose, -view)
