@@ -9,7 +9,9 @@ from companion.herceg.row import Row
 from companion.phrases import Phrase, say, say_as, say_n, sentences
 from companion.refereeing import Mark
 
-_LEFT_ALONE = 100  # outweighs every preference below, so that as few cards as possible are moved
+# What it is worth to leave a card where it lies. Two runners are easier to name and move than one route.
+_SUSPECT, _RUNNER, _SCENERY = 100, 101, 220
+_UNTURNED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,7 @@ def repair(table: Row, right: Row, suspects: Collection[str] = ()) -> tuple[Fix,
     for origin in sorted(set(lying) - set(origins.values()), reverse=True):
         fixes.append(
             Fix(
-                say("Take {card} out of the row.", card=_naming(table[origin], origin)),
+                _removal(table[origin], origin),
                 Mark(table[origin], origin),
             )
         )
@@ -71,12 +73,12 @@ def _staying(table: Row, right: Row, suspects: Collection[str]) -> dict[int, int
     worth = [[0] * (len(right) + 1) for _ in range(len(table) + 1)]
     for i in reversed(range(len(table))):
         piece = PIECE[table[i]]
-        reluctance = 0 if piece in suspects else 1 if piece in WITH_ARROWS else 2
+        stays = _SUSPECT if piece in suspects else _RUNNER if piece in WITH_ARROWS else _SCENERY
         for j in reversed(range(len(right))):
             worth[i][j] = max(worth[i + 1][j], worth[i][j + 1])
             if piece == PIECE[right[j]]:
-                untouched = 3 * (table[i] == right[j] or piece not in WITH_ARROWS)
-                worth[i][j] = max(worth[i][j], worth[i + 1][j + 1] + _LEFT_ALONE + reluctance + untouched)
+                kept = stays + _UNTURNED * (table[i] == right[j])
+                worth[i][j] = max(worth[i][j], worth[i + 1][j + 1] + kept)
     staying, i, j = {}, 0, 0
     while worth[i][j]:
         if worth[i][j] == worth[i + 1][j]:
@@ -87,6 +89,12 @@ def _staying(table: Row, right: Row, suspects: Collection[str]) -> dict[int, int
             staying[j] = i
             i, j = i + 1, j + 1
     return staying
+
+
+def _removal(card: str, place: int) -> Phrase:
+    if card == ROUTE:
+        return say("Take card {number} out of the row.", number=place + 1)
+    return say("Take {card} out of the row.", card=as_object(card))
 
 
 def _naming(card: str, place: int) -> Phrase:

@@ -160,6 +160,8 @@ def with_cards_changed(trail: Sequence[State], cards: Sequence[str | None]) -> t
         for before, after in zip(trail[earlier[-1] :], trail[earlier[-1] + 1 :], strict=False):
             place = len(before.programme)
             laying = len(after.programme) > place
+            if laying and place >= len(cards):
+                break
             action = (
                 f"play {changed.get(place, after.programme[place])}" if laying else _between(before, after)
             )

@@ -39,10 +39,12 @@ def judge(watch: Watch, sight: Sight, laid: Laid | None) -> Finding:
     laid = as_played(state, row, laid)
     course = follow(state, row, laid)
     onward = _cards_changed(watch, laid) or _played_on(watch, row, laid, course)
-    if watch.guiding and not (onward is None and _stands_as(state, row, laid)):
+    if watch.guiding and (onward or laid.down > state.resolved or not _stands_as(state, row, laid)):
         return _guide_back(watch, sight, row, laid, onward)
     if onward:
         return onward
+    if len(course.fitting) > 1 and len(state.runners) > 1:
+        return verdicts.who_was_it(state, BLIND)
     if _stands_as(state, row, laid) or (course.only and laid.gone):
         return _in_step(watch, sight, row, laid)
     return _out_of_step(watch, sight, row, laid, course)
@@ -182,7 +184,7 @@ def _disputed(watch: Watch, laid: Laid) -> Finding | None:
     place = laid.disputed
     if place is None or place < watch.state.resolved or not (card := laid.slots[place].card):
         return None
-    if not (change := with_cards_changed(watch.trail, (*[None] * place, card))):
+    if not (change := with_cards_changed(watch.trail, (*laid.cards[:place], card, *laid.cards[place + 1 :]))):
         return None
     text = say(
         "Card {number} looks different now: {card}. Is that right?", number=place + 1, card=card_name(card)
@@ -218,8 +220,6 @@ def _still_to_do(watch: Watch, sight: Sight, laid: Laid) -> Finding | None:
 def _out_of_step(watch: Watch, sight: Sight, row: SeenRow, laid: Laid, course: Course) -> Finding:
     state, table = watch.state, row.certain
     if table is None:
-        if len(course.fitting) > 1 and len(state.runners) > 1:
-            return verdicts.who_was_it(state, BLIND)
         return _fall(watch) or verdicts.cannot_see(sight.doubt)
     if laid.down < laid.first_up and not laid.gone and (finding := _hidden_card_done(state, row, laid)):
         return finding
@@ -260,7 +260,7 @@ def _done_differently(watch: Watch, row: SeenRow, laid: Laid) -> Finding | None:
         ):
             continue
         history = follow(earlier, row, laid).only
-        if history and history.actions and history.state != watch.state and not lags(history.state, laid):
+        if history and history.actions and history.state not in watch.trail and not lags(history.state, laid):
             return _taking(history, row, SURE, take_back)
     return None
 

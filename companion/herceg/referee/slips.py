@@ -86,7 +86,6 @@ def _slips(state: State, runner: str) -> Iterator[tuple[Slip, Row | None]]:
         )
         yield slip, _after(resting, (PRINCE, card.turn, card.steps))
     yield from _wrong_runners(state, card, runner)
-    yield from _wrong_runs(row, card, runner, _counting_rule(events))
     if card.crown:
         slip = Slip(
             "runner-forgotten",
@@ -95,6 +94,7 @@ def _slips(state: State, runner: str) -> Iterator[tuple[Slip, Row | None]]:
             (runner,),
         )
         yield slip, _after(row, (PRINCE, card.turn, card.steps))
+    yield from _wrong_runs(row, card, runner, _counting_rule(events))
     for later in state.programme[state.resolved + 1 :][:1]:
         if later in PROGRAMME_CARDS:
             skipping = replace(state, resolved=state.resolved + 1)

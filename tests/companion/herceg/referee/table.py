@@ -5,7 +5,7 @@ from companion.records import Record
 from companion.refereeing import Status
 from companion.session import Session
 from companion.view import Judged
-from tests.companion.herceg.games import row
+from tests.companion.herceg.games import START, record, row
 from vision.readings import Card, Cause, Doubt, Line, RowReading
 
 TICK = 0.2
@@ -64,3 +64,11 @@ class Table:
 
     def choose(self, label):
         self.session.choose(next(choice for choice in self.verdict.choices if str(choice.label) == label))
+
+
+def in_playback(cards, start=START, **setup):
+    """A table at which the referee has watched this whole programme being laid."""
+    table = Table(record(start, **setup))
+    for count in (1, 2, len(cards)):
+        table.show(start, cards[:count])
+    return table

@@ -1,0 +1,91 @@
+"""A Herceg Nyer!: the speed of its rules, the referee's simulation and the coach's games.
+
+python -m tests.benchmarks.herceg [rules | referee | coach | hints]... [--games N]
+"""
+
+import argparse
+import random
+import time
+from collections import Counter
+from unittest.mock import patch
+
+from companion.herceg import HERCEG
+from companion.herceg.postmortem import post_mortem
+from companion.records import Record
+from tests.companion.herceg.games import correct, random_record, record
+from tests.companion.herceg.referee.simulation import simulate
+from tests.companion.herceg.solitaire import any_safe_card, at_random, by_hints, play_out
+
+
+FRESH_SEEDS = 100_000  # Nothing was tuned on seeds from here up.
+
+
+class Stopwatch:
+    """Wraps a function, and keeps the CPU time of each call."""
+
+    def __init__(self, function):
+        self.function, self.times = function, []
+
+    def __call__(self, *args):
+        began = time.thread_time()
+        result = self.function(*args)
+        self.times.append(time.thread_time() - began)
+        return result
+
+    def __str__(self):
+        times = sorted(1000 * each for each in self.times)
+        median, rare = times[len(times) // 2], times[len(times) * 999 // 1000]
+        return f"{len(times)} calls: median {median:.3f} ms, 99.9% within {rare:.1f} ms, slowest {times[-1]:.1f} ms"
+
+
+def rules(games):
+    apply = Stopwatch(HERCEG.apply)
+    for seed in range(games or 200):
+        past = play_out(seed, any_safe_card, random_record(random.Random(seed)))
+        for state in past[:-1]:
+            apply(state, HERCEG.choices(state)[-1])
+    print(f"rules: {1e6 * sum(apply.times) / len(apply.times):.0f} µs an action, over {len(apply.times)}")
+    for count in (10_000, 100_000):  # Only corrections can make a game this long.
+        replay = Stopwatch(Record.from_json(record(actions=[correct(". C> U> K> P> .")] * count)).final_state)
+        replay()
+        print(f"rules: {count} actions replay in {replay.times[0]:.2f} s")
+
+
+def referee(games):
+    games, counts, step = games or 1000, Counter(), Stopwatch(HERCEG.referee.step)
+    with patch.object(HERCEG.referee, "step", step):
+        for seed in range(FRESH_SEEDS, FRESH_SEEDS + games):
+            counts.update(simulate(seed))
+    print(
+        f"referee: {counts['followed']} of {games} games ended in the true state, after {counts['actions']} actions "
+        f"and {counts['questions']} answers; {counts['caught']} of {counts['slips']} slips caught within 2 s, "
+        f"{counts['invented']} invented"
+    )
+    print(f"referee: {step}")
+
+
+def coach(games):
+    games = games or 500
+    for player in (at_random, any_safe_card, by_hints):
+        endings = Counter(play_out(FRESH_SEEDS + seed, player)[-1].reason for seed in range(games))
+        won = endings.pop(None, 0)
+        print(f"coach: {player.__name__} wins {won} of {games} ({won / games:.1%}); losses: {dict(endings)}")
+
+
+def hints(games):
+    games, hint, look_back, won = games or 200, Stopwatch(by_hints), Stopwatch(post_mortem), 0
+    for seed in range(FRESH_SEEDS, FRESH_SEEDS + games):
+        past = play_out(seed, hint, random_record(random.Random(seed)))
+        won += look_back(past) is None
+    print(f"hints: across all variants, with 1 to 5 players, {won} of {games} won; {hint}")
+    print(f"hints: looking back after a game, {look_back}")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (rules, referee, coach, hints)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=", ".join(parts))
+    parser.add_argument("--games", type=int)
+    arguments = parser.parse_args()
+    for name in arguments.parts or parts:
+        parts[name](arguments.games)
