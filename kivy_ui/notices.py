@@ -14,7 +14,6 @@ class NoticeSheet(Sheet):
     """Each notice is shown once, until it has been put right and comes again."""
 
     title = say("Good to know")
-    extent = (700, 380)
 
     def watched(self) -> tuple[Phrase, ...]:
         return self.shell.device.notices.showing[:_AT_ONCE]
@@ -25,6 +24,8 @@ class NoticeSheet(Sheet):
 
     def build(self) -> Drawn:
         self._shown = self.watched()
+        self.extent = 700, 190 + 110 * len(self._shown)
+        self.redraw()
         lines = (Row(Text(notice, name="notice"), fill=WHITE, padding=MARGIN) for notice in self._shown)
         return Column(
             Row(Figure("mascot", width=110), Column(*lines), gap=14),

@@ -19,8 +19,7 @@ from hardware.errors import HardwareError
 from hardware.service import power_off
 from kivy_ui.dimmer import Dimmer
 from kivy_ui.notices import NoticeSheet, Toast
-from kivy_ui.scenery import paint_tablecloth
-from kivy_ui.toolkit import Answer, Dialog, Drawn, Page, Sketch, Words, lettering
+from kivy_ui.toolkit import Answer, Dialog, Drawn, Page, Words, lettering
 from kivy_ui.toolkit.stage import Stage
 from vision.errors import VisionError
 
@@ -44,7 +43,7 @@ class Shell(Stage):
         self.pages: list[Page] = []
         self.dimmer = Dimmer(clock)
         self._quit = quit_app
-        self._backdrop, self._toast = Sketch(paint_tablecloth), Toast(clock)
+        self._toast = Toast(clock)
         self._touched_at: dict[int, float] = {}
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="work")
         self._jobs: list[tuple[Future[Any], Page, Callable[[Any], object]]] = []
@@ -178,7 +177,7 @@ class Shell(Stage):
     def _restack(self, *, afresh: bool = False) -> None:
         for page in self.pages if afresh else ():
             page.refresh()
-        self.hold(self._backdrop, *self.visible, self._toast, self.dimmer)
+        self.hold(*self.visible, self._toast, self.dimmer)
         self.device.at_play = any(page.shows_game for page in self.pages) and not any(
             page.needs_table for page in self.pages
         )

@@ -2,9 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from statistics import median
 from typing import Unpack
 
@@ -72,10 +71,15 @@ class Plan:
         links = [math.dist(self.points[a], self.points[b]) for a, exits in board.exits.items() for b in exits]
         self.pitch = max(1e-3, median(links or [1]))
 
-    @cached_property
-    def bounds(self) -> Box:
-        xs, ys = zip(*self.points.values(), strict=True)
-        return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(-0.85 * self.pitch)
+    def around(self, spaces: Collection[str]) -> Box:
+        """A close-up of some spaces, or with none the whole board."""
+        whole = Box.spanning(self.points.values()).inset(-0.85 * self.pitch)
+        if not spaces:
+            return whole
+        near = Box.spanning(self.points[space] for space in spaces).inset(-2.6 * self.pitch)
+        width, height = min(near.width, whole.width), min(near.height, whole.height)
+        x = max(whole.x, min(near.x, whole.right - width))
+        return Box(x, max(whole.y, min(near.y, whole.top - height)), width, height)
 
 
 class BoardView(Touchable):
@@ -87,11 +91,14 @@ class BoardView(Touchable):
         photograph: Pixels | None,
         scene: Scene,
         on_tap: Callable[[str], object] | None = None,
+        *,
+        focus: Collection[str] = (),
         **placing: Unpack[Placing],
     ) -> None:
         placing.setdefault("name", "board")
         super().__init__(**placing)
         self._plan, self._photograph, self._on_tap = Plan(board), photograph, on_tap
+        self._bounds = self._plan.around(focus)
         self.scene, self.enabled = scene, on_tap is not None
         self._pieces = Sketch(self._paint_scene)
         self.hold(self._pieces)
@@ -103,7 +110,7 @@ class BoardView(Touchable):
 
     @property
     def scale(self) -> float:
-        return float(min(self.width / self._plan.bounds.width, self.height / self._plan.bounds.height))
+        return float(min(self.width / self._bounds.width, self.height / self._bounds.height))
 
     def where(self, space: str) -> Point:
         return self._to_screen(self._plan.points[space])
@@ -117,24 +124,27 @@ class BoardView(Touchable):
         paint.shadow(box, 18)
         paint.rounded(box, GRASS, 18)
         if self._photograph is None:
-            self._paint_road(box)
+            with paint.clipped(box.inset(3)):
+                self._paint_road(box)
         else:
             self._paint_photograph(self._photograph, box)
 
     def _to_screen(self, point: Point) -> Point:
-        (x, y), scale = self._plan.bounds.centre, self.scale
+        (x, y), scale = self._bounds.centre, self.scale
         return self.center_x + (point[0] - x) * scale, self.center_y - (point[1] - y) * scale
 
     def _paint_photograph(self, photograph: Pixels, box: Box) -> None:
         inner = box.inset(4)
-        seen = Box.around(self._plan.bounds.centre, inner.width / self.scale, inner.height / self.scale)
+        seen = Box.around(self._bounds.centre, inner.width / self.scale, inner.height / self.scale)
         left, top = max(0, round(seen.x)), max(0, round(seen.y))
         cut = photograph[top : max(top, round(seen.top)), left : max(left, round(seen.right))]
         if cut.size:
             height, width = cut.shape[:2]
             where = Box(*self._to_screen((left, top + height)), width * self.scale, height * self.scale)
-            paint.picture(texture_of(cut, max(1, round(where.width * lettering.reader.scale))), where)
-            paint.fill(where, faded(WHITE, 0.3))  # so that the pieces stand out from the artwork
+            paint.picture(
+                texture_of(cut, max(1, round(where.width * lettering.reader.scale)), brighten=True), where
+            )
+            paint.fill(where, faded(WHITE, 0.22))  # so that the pieces stand out from the artwork
         paint.frame(box, INK, 14, 5)
 
     def _paint_road(self, box: Box) -> None:
@@ -145,13 +155,13 @@ class BoardView(Touchable):
         for space in board.spaces:
             if space.detour or space.id not in board.main_road:
                 for ahead in board.exits[space.id]:
-                    paint.line([self.where(space.id), self.where(ahead)], mix(_ROAD, GRASS, 0.3), pitch * 0.5)
+                    paint.line([self.where(space.id), self.where(ahead)], _ROAD, pitch * 0.7)
         paint.line([self.where(space) for space in board.main_road], _ROAD, pitch * 0.98)
         for space, centre in zip(board.spaces, centres, strict=True):
             _paint_space(board, space, Box.around(centre, pitch * 0.84))
 
-    def _paint_scene(self, _: Box) -> None:
-        scene, size = self.scene, min(52, max(36, self._plan.pitch * self.scale * 1.3))
+    def _paint_scene(self, box: Box) -> None:
+        scene, size = self.scene, min(60, max(34, self._plan.pitch * self.scale * 1.3))
         for leg in scene.legs:
             shade = livery(leg.colour).paint
             paint.dotted([self.where(space) for space in (leg.source, *leg.path)], mix(shade, INK, 0.15), 3.5)
@@ -159,7 +169,11 @@ class BoardView(Touchable):
         for piece, centre in sorted(
             self._standing(size).items(), key=lambda at: (at[0] == scene.on_turn, -at[1][1])
         ):
-            if piece == scene.on_turn:
+            if not box.holds(centre):
+                continue
+            if piece != scene.on_turn:
+                paint.disc(centre, size * 0.46, faded(WHITE, 0.75))
+            else:
                 paint.disc(centre, size * 0.62, WHITE)
                 paint.ring(centre, size * 0.62, INK if piece == POLICE else livery(piece).paint, 4)
             paint.car(piece, Box.around(centre, size))
@@ -177,12 +191,11 @@ class BoardView(Touchable):
             self.where(s) if s in self._plan.points else None for s in map(str, (mark.source, mark.target))
         )
         if target:
-            paint.ring(target, size * 0.62 + 2, WHITE, 9)
-            paint.ring(target, size * 0.62, self.scene.mark_colour, 5)
+            paint.ring(target, size * 0.45 + 2, WHITE, 9)
+            paint.ring(target, size * 0.45, self.scene.mark_colour, 5)
         if source and target and source != target:
-            paint.arrow(
-                (source[0], source[1] + 10), (target[0], target[1] + 12), self.scene.mark_colour, bend=22
-            )
+            start, end = ((x, y + size * 0.55) for x, y in (source, target))
+            paint.arrow(start, end, self.scene.mark_colour, bend=18)
 
     def _standing(self, size: float) -> dict[str, Point]:
         """Pieces that share a space fan out."""

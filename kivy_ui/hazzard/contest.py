@@ -1,10 +1,12 @@
 """What the page of a race and the page of a tally share."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from companion.game import Button as Key
+from companion.hazzard.events import Rolled
 from companion.hazzard.names import piece_name, player_name
 from companion.hazzard.rulebook import Rule, topic_in_play, topics
 from companion.hazzard.state import Contest, Verb
@@ -25,6 +27,18 @@ State = TypeVar("State", bound=Contest)
 
 class ContestPage(GamePage[State]):
     dice: DiceView | None = None
+
+    @property
+    def race_is_over(self) -> bool:
+        return self.state.expects in (Verb.FLIP, None)
+
+    def asides(self) -> Sequence[Phrase]:
+        """The dice and the podium speak for themselves."""
+        move = self.view.move
+        if move is None or self.race_is_over:
+            return ()
+        news = replace(move, events=tuple(event for event in move.events if not isinstance(event, Rolled)))
+        return [remark.phrase for remark in self.view.game.tell(self.view.before, news)]
 
     def on_turn(self) -> str | None:
         """The colour that is to do something."""

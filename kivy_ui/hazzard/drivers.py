@@ -6,7 +6,7 @@ from typing import Unpack
 
 from companion.hazzard.setup import dollars
 from companion.hazzard.state import Contest, Driver
-from companion.phrases import say, say_n
+from companion.phrases import Phrase, say, say_n
 from kivy_ui.toolkit import (
     Box,
     Button,
@@ -40,6 +40,7 @@ from kivy_ui.toolkit.theme import (
     mix,
 )
 
+_CHANGE = 44
 _MEDALS = (SUN, colour("#cfd6e2"), colour("#e5a46b"), SAND)
 
 
@@ -65,14 +66,19 @@ class DriverCard(Button):
             align=align,
             name=f"money-{driver.colour}",
         )
-        purse = Row(money, _change(driver), gap=0, height=44 if tall else 26)
         car = Sketch(partial(_paint_car, state, driver), width=None if tall else 46)
         if tall:
-            points = say_n("{n} point", "{n} points", driver.points)
-            score = Text(points, SMALL, colour=SOFT_INK, align=align, height=22)
-            content: Drawn = Column(car, Row(name, height=36), purse, score, gap=0, padding=4)
+            points = Text(_points(driver), SMALL, colour=SOFT_INK, align=align, height=22)
+            purse = Row(
+                Space(width=_CHANGE if driver.change else 1), money, _change(driver), gap=0, height=44
+            )
+            content: Drawn = Column(car, Row(name, height=36), purse, points, gap=0, padding=4)
         else:
-            content = Row(car, Column(name, purse, gap=0), gap=5)
+            points = Text(str(driver.points), SMALL, bold=True, width=20, name=f"points-{driver.colour}")
+            score = (Figure("star", width=20), points) if driver.points else ()
+            content = Column(
+                Row(name, *score, gap=0, height=22), Row(car, money, _change(driver), gap=3), gap=0
+            )
         super().__init__(None, on_tap, content=content, name=f"driver-{driver.colour}")
 
     def paint(self, box: Box) -> None:
@@ -99,19 +105,23 @@ def _step(state: Contest, driver: Driver) -> Drawn:
         place = state.finished.index(driver.colour)
     block = Column(
         Text(str(place + 1), TITLE, bold=True, align="center", height=36),
-        Text(say_n("{n} point", "{n} points", driver.points), SMALL, bold=True, align="center", height=24),
+        Text(_points(driver), SMALL, bold=True, align="center", height=24),
         Space(),
         fill=_MEDALS[place],
         gap=0,
-        weight=1 - 0.2 * place,
+        height=104 - 14 * place,
     )
     return Column(
-        Layers(Figure("trophy") if place == 0 else None, weight=0.55 + 0.2 * place),
-        Text(state.setup.player(driver.colour).name, 18, bold=True, align="center", height=46),
+        Layers(Figure("trophy") if place == 0 else None),
+        Text(state.setup.player(driver.colour).name, 18, bold=True, align="center", height=40),
         Car(driver.colour, height=48),
         block,
         gap=0,
     )
+
+
+def _points(driver: Driver) -> Phrase:
+    return say_n("{n} point", "{n} points", driver.points)
 
 
 def _change(driver: Driver) -> Drawn | None:
@@ -121,14 +131,14 @@ def _change(driver: Driver) -> Drawn | None:
     words = say("+${amount}", amount=amount) if driver.change > 0 else say("−${amount}", amount=amount)
     shade = GREEN if driver.change > 0 else RED
     return Text(
-        words, SMALL, bold=True, colour=shade, align="right", name=f"change-{driver.colour}", width=48
+        words, SMALL, bold=True, colour=shade, align="right", name=f"change-{driver.colour}", width=_CHANGE
     )
 
 
 def _paint_car(state: Contest, driver: Driver, box: Box) -> None:
     car = Box.around(box.centre, min(box.width, box.height * 1.3))
     paint.car(driver.colour, car)
-    corner, radius = car.at(0.12, 0.82), max(10, car.width * 0.15)
+    corner, radius = car.at(0.1, 0.68), max(10, car.width * 0.15)
     if driver.colour in state.finished:
         place = state.finished.index(driver.colour)
         paint.disc(corner, radius + 1.5, INK)

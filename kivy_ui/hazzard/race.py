@@ -64,7 +64,7 @@ class RacePage(ContestPage[Race]):
 
     def compose(self) -> Drawn:
         bar = self.bar(self.heading(), self.dice_view(136))
-        table = Live(lambda: self.state.expects in (Verb.FLIP, None) and self.state, self._table)
+        table = Live(lambda: self.state if self.race_is_over else self._marked_spaces(), self._table)
         if self.camera_in_view:
             return self.framed(bar, Row(table, self.camera()), self.drivers(), self.banner(98))
         return self.framed(bar, Row(table, Layers(self.banner(), width=290)), self.drivers())
@@ -107,10 +107,12 @@ class RacePage(ContestPage[Race]):
         return [Tile(CORRECT_CARS, "pencil", correct, enabled=self.state.in_race), *super().tiles()]
 
     def _table(self) -> Drawn:
-        if self.state.expects in (Verb.FLIP, None):
+        if self.race_is_over:
             self._board = None
             return Podium(self.state)
-        self._board = BoardView(self.state.board, self.photograph, self._scene(), self._tap_space)
+        self._board = BoardView(
+            self.state.board, self.photograph, self._scene(), self._tap_space, focus=self._marked_spaces()
+        )
         is_sample = self.state.board.name == sample_board()["name"]
         return Layers(self._board, Sketch(_paint_sample_tag, name="sample") if is_sample else None)
 
@@ -122,17 +124,20 @@ class RacePage(ContestPage[Race]):
             ahead = self._steps[int(done) :]
             pieces |= {piece: source for piece, source, _ in reversed(ahead)}
             between = {piece: (target, share) for piece, _, target in ahead[:1]}
-        marks = verdict.marks if verdict else ()
-        pieces |= {m.piece: str(m.source) for m in marks if m.piece in pieces and m.source in state.board}
-        return Scene(
-            pieces,
-            {} if marks else between,
-            state.turn,
-            state.legs if state.expects in (Verb.CARD, Verb.POLICE) else (),
-            self._letters(),
-            marks,
-            RED if verdict and verdict.status is Status.MISTAKE else BLUE,
-        )
+        if verdict and verdict.marks:
+            lying = {
+                m.piece: str(m.source) for m in verdict.marks if m.piece in pieces and m.source in state.board
+            }
+            shade = RED if verdict.status is Status.MISTAKE else BLUE
+            return Scene(state.cars | {POLICE: state.police} | lying, marks=verdict.marks, mark_colour=shade)
+        legs = state.legs if state.expects in (Verb.CARD, Verb.POLICE) else ()
+        return Scene(pieces, between, state.turn, legs, self._letters())
+
+    def _marked_spaces(self) -> set[str]:
+        marks = self.view.verdict.marks if self.view.verdict else ()
+        return {
+            str(space) for mark in marks for space in (mark.source, mark.target) if space in self.state.board
+        }
 
     def _steps_of(self, event: object) -> list[tuple[str, str, str]]:
         if isinstance(event, Leg):

@@ -32,13 +32,13 @@ class TallyPage(ContestPage[Tally]):
         how = Text(
             say("Something happened? Tap that player."), 20, colour=SOFT_INK, align="center", width=250
         )
-        if self._race_is_over:
+        if self.race_is_over:
             return self.framed(self.bar(self.heading()), Podium(self.state), self.banner(104))
         dice = Row(self.dice_view(230), how, gap=40, height=88)
         return self.framed(self.bar(self.heading()), self.drivers(tall=True), dice, self.banner(104))
 
     def watched(self) -> object:
-        return super().watched(), self._race_is_over and self.state
+        return super().watched(), self.race_is_over and self.state
 
     def actions(self) -> Sequence[Drawn]:
         if self.state.expects != Verb.BROKE:
@@ -77,10 +77,6 @@ class TallyPage(ContestPage[Tally]):
             ),
         )
         self.shell.open(MenuSheet(self.shell, player_name(state, colour), tiles))
-
-    @property
-    def _race_is_over(self) -> bool:
-        return self.state.expects in (Verb.FLIP, None)
 
     def _tow(self, payer: str) -> None:
         others = [colour for colour in self.state.racing if colour != payer]

@@ -35,6 +35,7 @@ from kivy_ui.toolkit.theme import (
     WHITE,
     Colour,
     colour,
+    faded,
     livery,
     mix,
 )
@@ -52,11 +53,10 @@ class CardPainter:
         self._kit = kit
         self._photographs: dict[str, Texture | None] = {}
 
-    def paint(self, token: str, box: Box, *, raised: bool = True) -> None:
+    def paint(self, token: str, box: Box) -> None:
         """Fills the box, whatever its shape."""
         radius = min(box.width, box.height) * 0.14
-        if raised:
-            paint.shadow(box, radius)
+        paint.rounded(box.inset(-1).moved(0, -1.5), faded(INK, 0.28), radius + 1)
         paint.rounded(box, WHITE, radius)
         inner = box.inset(min(box.width, box.height) * 0.055)
         radius *= 0.7
@@ -80,7 +80,8 @@ class CardPainter:
     def _row_card(self, token: str, box: Box, radius: float) -> None:
         piece, backward = PIECE[token], token.endswith(BACKWARD)
         if photograph := self._photograph(token):
-            paint.picture(photograph, box)
+            paint.picture(photograph, box.inset(-2))
+            paint.frame(box.inset(-3.5), WHITE, radius + 3, 3.5)
         elif piece in BLANKS or piece in WHIMSICAL:
             _route(token, box, radius)
         else:
@@ -88,7 +89,7 @@ class CardPainter:
             figure = Box.around(box.at(0.5, 0.62), min(box.width * 1.2, box.height * 0.72))
             paint.figure(piece, figure, mirrored=backward)
         if token.endswith((FORWARD, BACKWARD)):
-            badge = box.part(0.1, 0.035, 0.8, 0.22)
+            badge = box.part(0.06, 0.03, 0.88, 0.23)
             paint.rounded(badge, INK if backward else WHITE)
             arrow = Box.around(badge.centre, badge.height * 1.15)
             paint.icon("arrow", arrow, WHITE if backward else INK, mirrored=backward)
@@ -122,7 +123,7 @@ class CardPainter:
                 picture = None if other is None else other[:, ::-1].copy()
         except Fault:  # The device gives notice of a damaged kit, and our own drawing will do.
             self._kit = picture = None
-        return None if picture is None else texture_of(picture, _PHOTOGRAPH_WIDTH)
+        return None if picture is None else texture_of(picture, _PHOTOGRAPH_WIDTH, brighten=True)
 
 
 class CardFace(Drawn):

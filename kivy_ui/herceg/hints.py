@@ -34,7 +34,7 @@ from kivy_ui.toolkit import (
     Text,
 )
 from kivy_ui.toolkit.textures import Pixels
-from kivy_ui.toolkit.theme import PLUM, SMALL, SUN, TOUCH, WHITE, mix
+from kivy_ui.toolkit.theme import PLUM, SAND, SMALL, SUN, TOUCH, WHITE, faded, mix
 
 if TYPE_CHECKING:
     from kivy_ui.shell import Shell
@@ -62,10 +62,10 @@ class HandPage(Passing):
             look=Look.PLAIN if self._hand else Look.MAIN,
             stacked=True,
             name="add",
-            width=118 if self._hand else 240,
         )
         cards = [self._column(place, card) for place, card in enumerate(self._hand)]
-        return Column(Row(*cards, add if len(cards) < self._most else None, gap=6), self._footer())
+        empty = [add, *(Row(fill=faded(SAND, 0.6)) for _ in range(self._most))]
+        return Column(Row(*[*cards, *empty][: self._most], gap=6), self._footer())
 
     def _column(self, place: int, card: str) -> Drawn:
         action = f"play {card}"
@@ -81,7 +81,7 @@ class HandPage(Passing):
             name=action,
         )
         return Column(
-            CardFace(card, self._painter, height=96),
+            CardFace(card, self._painter, height=112),
             Prose(
                 Text(BEST, SMALL, bold=True, align="center") if best else None,
                 Text(why, SMALL, align="center"),
@@ -95,7 +95,6 @@ class HandPage(Passing):
             fill=mix(WHITE, SUN, 0.3) if best else WHITE,
             padding=5,
             gap=4,
-            width=min(200, 780 / min(self._most, len(self._hand) + 1) - 5),
         )
 
     def _footer(self) -> Drawn:

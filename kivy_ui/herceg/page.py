@@ -30,6 +30,7 @@ from kivy_ui.play.camera import sees_untaught_card, teach_card
 from kivy_ui.play.confetti import Confetti
 from kivy_ui.play.lookup import OUR_RULING, Chapter, Paragraph
 from kivy_ui.play.menu import Tile
+from kivy_ui.play.outlines import FacePainter
 from kivy_ui.play.page import GamePage
 from kivy_ui.toolkit import (
     Box,
@@ -124,9 +125,9 @@ class HercegPage(GamePage[State]):
         if self.state.expects == "arrange":
             return [say("Show me on the row.")]
         in_the_sky = [whim_reminder(whim) for whim in self.state.whims]
-        if self.state.expects == "play" and (lines := reminders(self.state)):
-            return [line for line in lines if line not in in_the_sky]
-        return super().asides() if self.state.expects in ("whim", "flip") else ()
+        flipped = self.view.move is not None and self.view.move.action == "flip"
+        news = super().asides() if flipped and not self.view.is_over else ()
+        return [*news, *(line for line in reminders(self.state) if line not in in_the_sky)]
 
     def actions(self) -> Sequence[Drawn]:
         state = self.state
@@ -184,6 +185,9 @@ class HercegPage(GamePage[State]):
             self.shell.open(CorrectionPage(self.shell, self._painter))
 
         return [Tile(say("Correct the row"), "pencil", correct, enabled=not self.view.is_over)]
+
+    def face_painter(self) -> FacePainter:
+        return self._painter.paint
 
     def name_of(self, label: str) -> Words:
         return card_name(label)
@@ -292,7 +296,7 @@ class HercegPage(GamePage[State]):
         if verb == "resolve":
             return Figure(words[0], width=64)
         if verb == "arrange":
-            return RowView(tuple(words), self._painter, sky=0, width=330)
+            return RowView(tuple(words), self._painter, sky=0, width=470)
         return Icon("back" if words == [BACK] else "next", 44)
 
     def _warn(self, state: State, warning: Phrase | None) -> None:

@@ -11,6 +11,7 @@ from kivy_ui.herceg.faces import ASPECT, CardPainter
 from kivy_ui.herceg.replay import Pose, Still
 from kivy_ui.toolkit import Box, Drawn, Placing, Touchable, paint
 from kivy_ui.toolkit.theme import (
+    BLUE,
     GRASS,
     GREEN,
     INK,
@@ -30,14 +31,16 @@ from vision.readings import Point
 _SKY_ROOM = 34  # above the cards, for hops and arrows
 _DECK_ROOM = 1.25  # cards' widths
 _WIDEST_PITCH = 68
+_LAWN = 68
+_DEEP_GRASS = mix(GRASS, GREEN, 0.42)
 
 
 def paint_meadow(box: Box) -> None:
-    paint.rounded(box, SKY, 20)
+    paint.rounded(box, mix(SKY, BLUE, 0.12), 20)
     for across, size in (0.08, 64), (0.37, 46), (0.66, 58), (0.9, 42):
-        paint.figure("cloud", Box.around((box.at(across, 0)[0], box.top - 24), size), faded(WHITE, 0.85))
-    paint.rounded(box._replace(height=min(74, box.height / 2)), GRASS, 20)
-    paint.fill(Box(box.x, box.y + 34, box.width, min(74, box.height / 2) - 34), GRASS)
+        paint.figure("cloud", Box.around((box.at(across, 0)[0], box.top - 24), size), faded(WHITE, 0.9))
+    paint.rounded(box._replace(height=_LAWN), _DEEP_GRASS, 20)
+    paint.fill(Box(box.x, box.y + _LAWN / 2, box.width, _LAWN / 2), _DEEP_GRASS)
 
 
 class RowView(Touchable):
@@ -70,7 +73,7 @@ class RowView(Touchable):
         box, places = self.box.inset(4), len(self.still.poses) + _DECK_ROOM
         pitch = min(box.width / places, _WIDEST_PITCH, (box.height - self._sky) * ASPECT + 4)
         left = box.x + (box.width - pitch * places) / 2
-        return Box(left + place * pitch + 2, box.y + 6, pitch - 4, (pitch - 4) / ASPECT)
+        return Box(left + place * pitch + 2, box.y + 8, pitch - 5, (pitch - 4) / ASPECT)
 
     def tapped(self, at: Point) -> None:
         if self._on_tap:
@@ -104,7 +107,7 @@ class RowView(Touchable):
         if source:
             paint.frame(source.inset(-3), colour, 10, 4)
         if source and target and source != target:
-            paint.arrow(source.at(0.5, 1.02), target.at(0.5, 1.1), colour, bend=20)
+            paint.arrow(source.at(0.5, 1.02), target.at(0.5, 1.1), colour, bend=18)
         elif source and not mark.turn:
             _badge("close", source.at(0.5, 1.1), colour)
         elif target and not source:
@@ -113,7 +116,7 @@ class RowView(Touchable):
                 self._painter.paint(mark.piece, Box.around((gap[0], gap[1] + 4), 30, 45))
             _badge("plus", (gap[0] + 22, gap[1] + 12), colour)
         if source and mark.turn:
-            _badge("turn", source.centre, colour)
+            _badge("turn", source.at(0.5, 0.14), colour)
 
 
 class ProgrammeView(Drawn):
@@ -162,7 +165,7 @@ class ProgrammeView(Drawn):
         radius, is_next = card.width * 0.14, place == self._due
         paint.rounded(card, WHITE if is_next else faded(SAND, 0.7), radius)
         if is_next:
-            paint.frame(card, SUN, radius, 4)
+            paint.frame(card, SUN, radius, min(4, radius))
         ink = INK if is_next else mix(SAND, SOFT_INK, 0.55)
         paint.words(str(place + 1), card, round(card.width * 0.48), ink)
 

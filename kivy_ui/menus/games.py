@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 _PAGES: Mapping[str, type[Page]] = {HERCEG.name: HercegPage, HAZZARD.name: RacePage, TALLY.name: TallyPage}
 # Each figure, with its middle across and up, and its size, as shares of the picture.
 _CASTS = {
-    HERCEG.name: (("castle", 0.8, 0.58, 0.72), ("cook", 0.17, 0.36, 0.5), ("prince", 0.46, 0.42, 0.72)),
-    HAZZARD.name: (("tree", 0.12, 0.6, 0.5), ("flag", 0.86, 0.62, 0.5), ("police", 0.26, 0.26, 0.48)),
+    HERCEG.name: (("castle", 0.77, 0.58, 0.72), ("cook", 0.17, 0.36, 0.5), ("prince", 0.46, 0.42, 0.72)),
+    HAZZARD.name: (("tree", 0.15, 0.6, 0.5), ("flag", 0.82, 0.62, 0.5), ("police", 0.26, 0.26, 0.48)),
     TALLY.name: (("coin", 0.8, 0.3, 0.34), ("coin", 0.68, 0.24, 0.34), ("trophy", 0.76, 0.7, 0.44)),
 }
 
@@ -38,7 +38,7 @@ def start_game(shell: "Shell", setup: Json) -> None:
 
 
 def paint_cover(game: str, box: Box) -> None:
-    size = min(box.height, box.width * 0.8)
+    size = min(box.height, box.width * 0.7)
     paint.rounded(box, mix(SUN, WHITE, 0.7) if game == TALLY.name else SKY, 12)
     if game != TALLY.name:
         paint.rounded(box.part(0, 0, 1, 0.36), GRASS, 12)

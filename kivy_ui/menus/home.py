@@ -29,8 +29,8 @@ from kivy_ui.toolkit.theme import GRASS, GREEN, MARGIN, PLUM, SKY, SMALL, SUN, T
 
 # Each figure, with its middle across the picture, the height of its feet, and its size.
 _CAST = (
-    ("tree", 0.035, 44, 80),
-    ("castle", 0.13, 36, 128),
+    ("tree", 0.045, 44, 74),
+    ("castle", 0.14, 36, 128),
     ("cook", 0.235, 14, 66),
     ("courtier", 0.295, 12, 68),
     ("prince", 0.37, 8, 84),

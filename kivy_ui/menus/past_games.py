@@ -49,7 +49,9 @@ class PastGamesPage(Page):
         except Fault as fault:
             return Row(Icon("warning"), Text(fault.phrase, SMALL), fill=WHITE, padding=8)
         standing = saved.standing
-        scores = [say("{name}: {points}", name=name, points=points) for name, points in standing.points]
+        scores = [
+            say("{name}: {points}", name=name, points=points) for name, points in standing.points if points
+        ]
         when = Column(
             Text(f"{saved.started:%Y-%m-%d}", 14, colour=SOFT_INK, align="center"),
             Row(

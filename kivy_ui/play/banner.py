@@ -6,20 +6,20 @@ from typing import Unpack
 
 from companion.phrases import Phrase, say_as, sentences
 from companion.refereeing import Status, Verdict
-from kivy_ui.toolkit import Box, Drawn, Grid, Placing, Prose, Text, paint
+from kivy_ui.toolkit import Box, Drawn, Grid, Placing, Prose, Text, lettering, paint
 from kivy_ui.toolkit.theme import (
     BLUE,
     BODY,
     GAP,
     GREEN,
     INK,
-    LARGE,
     ORANGE,
     PLUM,
     RED,
     SAND,
     SMALL,
     SOFT_INK,
+    TITLE,
     TOUCH,
     WHITE,
     Colour,
@@ -84,13 +84,14 @@ class Banner(Drawn):
         mood, advice, aside = message.mood, message.advice, message.aside
         accent = mix(mood.colour, INK, 0.25) if mood else INK
         self._words = Prose(
-            Text(message.headline, BODY + 1 if message.advice else LARGE, bold=True, name="headline"),
+            Text(message.headline, BODY + 1 if advice else TITLE, bold=True, name="headline"),
             Text(advice, BODY, bold=True, colour=accent, name="advice") if advice else None,
             Text(aside, SMALL, colour=SOFT_INK, name="aside") if aside else None,
         )
         self._mood = (
-            Text(mood.word, 14, bold=True, colour=accent, align="center", name="mood") if mood else None
+            Text(mood.word, SMALL, bold=True, colour=accent, align="center", name="mood") if mood else None
         )
+        self._word_width = lettering.width_of(mood.word, SMALL) + 6 if mood else 0
         self._keys: Grid | None = None
         self.hold(self._words, self._mood)
 
@@ -104,8 +105,9 @@ class Banner(Drawn):
             face = Box.around(corner.at(0.5, 0.6 if mood else 0.5), min(_MASCOT - 8, corner.height * 0.72))
             paint.figure("mascot", face)
             badge = face.at(0.88, 0.8)
-        else:
-            badge = corner.x + 15, corner.centre[1]
+        elif mood:
+            paint.figure("mascot", Box.around((corner.x + 20, corner.centre[1]), 38))
+            badge = corner.x + 58, corner.centre[1]
         if mood:
             paint.disc(badge, 16, WHITE)
             paint.disc(badge, 14, mood.colour)
@@ -122,7 +124,7 @@ class Banner(Drawn):
             rows, columns = self._beneath(inside)
             keys = inside._replace(height=max(0, rows * (TOUCH + 6) - 6 + 8 * (rows == 1)))
             words = Box(inside.x + 4, keys.top + 3, inside.width - 8, corner.y - keys.top - 3)
-            word = Box(corner.x + 34, corner.y, 90, corner.height)
+            word = Box(corner.x + 78, corner.y, min(corner.width - 78, self._word_width), corner.height)
         self._words.place(words)
         if self._mood:
             self._mood.place(word)
@@ -137,7 +139,7 @@ class Banner(Drawn):
         inside = box.inset(_PADDING)
         if box.width >= _NARROW:
             return inside._replace(width=_MASCOT)
-        height = 28 if self.message.mood else 0
+        height = 34 if self.message.mood else 0
         return Box(inside.x, inside.top - height, inside.width, height)
 
     def _beside(self, inside: Box) -> tuple[int, int, float]:

@@ -1,104 +1,77 @@
 """What the camera sees, with each piece outlined."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.device import Device
 from companion.doubts import explain
 from companion.phrases import Phrase, say, sentences, verbatim
+from kivy_ui.play.outlines import Legend, extent_of, overlays_of
 from kivy_ui.toolkit import (
     Box,
     Button,
     Column,
     Drawn,
-    IconButton,
     Live,
     Look,
-    Outline,
-    Overlay,
     Page,
     Picture,
     Row,
     Text,
-    Words,
-    lettering,
-    paint,
+    spell,
 )
-from kivy_ui.toolkit.theme import GREEN, INK, ORANGE, PLUM, SMALLEST, TOUCH, WHITE, Colour, faded, ink_on
-from vision.readings import Card, Cause, PawnsReading, Point, Reading, RowReading
+from kivy_ui.toolkit.theme import GREEN, INK, TOUCH, WHITE
+from vision.readings import Cause, PawnsReading, Reading, RowReading
 
 if TYPE_CHECKING:
     from kivy_ui.shell import Shell
 
-Namer = Callable[[str], Words]
-_SURE = 0.2, 1.0, 0.55, 1.0  # brighter than any green on a table
 _DOUBTS_TOLD = 2
-_LABEL = 92, 46
-
-
-@dataclass(frozen=True, slots=True)
-class _Label:
-    """A name above an outline or, with a negative `tier`, below it. Neighbours take different tiers."""
-
-    words: Words
-    outline: Sequence[Point]
-    tier: int
-    colour: Colour
-
-    def paint(self, to_screen: Callable[[Point], Point]) -> None:
-        xs, ys = zip(*map(to_screen, self.outline), strict=True)
-        x, edge = sum(xs) / len(xs), max(ys) if self.tier > 0 else min(ys)
-        setting = lettering.fit(lettering.spell(self.words), _LABEL[0] - 6, _LABEL[1], SMALLEST, True)
-        width = max(lettering.width_of(line, setting.size) for line in setting.lines) + 10
-        height = len(setting.lines) * setting.size * lettering.LINE_HEIGHT + 3
-        reach = 4 + height / 2 + (abs(self.tier) - 1) * (32 if self.tier > 0 else _LABEL[1] + 4)
-        box = Box.around((x, edge + (reach if self.tier > 0 else -reach)), width, height)
-        paint.line([(x, edge), box.centre], self.colour, 2)
-        paint.rounded(box, self.colour, 8)
-        paint.words(self.words, box.inset(1, 0), SMALLEST, ink_on(self.colour))
-
-
-def overlays_of(reading: Reading | None, name_of: Namer | None = None) -> list[Overlay]:
-    """Without `name_of`, only what is in doubt gets a label."""
-    pieces: list[tuple[Card, int]] = []
-    frames: list[Overlay] = []
-    if isinstance(reading, RowReading):
-        for line, side in (reading.row, 1), (reading.programme, -1):
-            pieces += [(card, side * (1 + place % 2)) for place, card in enumerate(line.cards)]
-        frames = [Outline(reading.deck, PLUM, say("Deck") if name_of else None)] if reading.deck else []
-    elif isinstance(reading, PawnsReading):
-        for place, (name, pawn) in enumerate(reading.pawns.items()):
-            pieces.append((Card(name, pawn.outline, pawn.sure), (1, -1, 2, -2)[place % 4]))
-        frames = [Outline(reading.board, faded(WHITE, 0.7))] if reading.board else []
-    for card, _ in pieces:
-        frames.append(Outline(card.outline, _SURE) if card.sure else Outline(card.outline, ORANGE, "?"))
-    return frames + [
-        _Label(name_of(card.label), card.outline, tier, WHITE if card.sure else ORANGE)
-        for card, tier in pieces
-        if name_of and card.label and card.outline
-    ]
+_MARGIN = 0.04  # of the game's width, left round it
 
 
 class _View(Picture):
-    """Keeps up with the camera."""
+    """Keeps up with the camera, and closes in on the game."""
 
-    def __init__(self, device: Device, name_of: Namer | None, on_tap: Callable[[], None] | None) -> None:
+    def __init__(self, device: Device, legend: Legend | None, on_tap: Callable[[], None] | None) -> None:
         super().__init__(on_tap=on_tap and (lambda _: on_tap()), name="camera-view")
-        self._device, self._name_of = device, name_of
+        self._device, self._legend = device, legend
         self._reading: Reading | None = None
+        self._game: Box | None = None
 
     def keep_up(self) -> None:
         sight = self._device.sight
-        reading = sight.reading if sight else None
-        overlays = self.overlays if reading is self._reading else overlays_of(reading, self._name_of)
-        self._reading = reading
+        reading, overlays = sight.reading if sight else None, self.overlays
+        if reading is not self._reading:
+            self._reading, overlays = reading, overlays_of(reading, self._legend)
+            self._take_in(extent_of(reading))
         self.show(sight.picture if sight else None, overlays)
+
+    def paint(self, box: Box) -> None:
+        self.region = None
+        if self._game:
+            whole, margin = self.whole, self._game.width * _MARGIN
+            labels = 2.8 * margin if self._legend and isinstance(self._reading, RowReading) else margin
+            wanted = self._game.inset(-margin, -labels).covering(box.width / box.height)
+            self.region = self.kept_inside(
+                Box.around(wanted.centre, min(wanted.width, whole.width), min(wanted.height, whole.height))
+            )
+        super().paint(box)
+
+    def _take_in(self, seen: Box | None) -> None:
+        """The view only ever widens, or it would jump about as cards come and go."""
+        known = self._game
+        if seen and seen.width and seen.height:
+            corners = [seen[:2], (seen.right, seen.top)]
+            if known is None:
+                self._game = seen
+            elif not all(map(known.inset(-known.width * _MARGIN / 2).holds, corners)):
+                self._game = Box.spanning([*corners, known[:2], (known.right, known.top)])
 
 
 class CameraInset(Live):
-    """The camera's picture beside the game. It fills its box, at the cost of the picture's edges."""
+    """The camera's picture beside the game."""
 
     def __init__(self, shell: "Shell", on_tap: Callable[[], None]) -> None:
         self._view = _View(shell.device, None, on_tap)
@@ -115,32 +88,21 @@ class CameraPage(Page):
     title = say("What the camera sees")
 
     def __init__(
-        self, shell: "Shell", name_of: Namer, in_view: bool, keep_in_view: Callable[[bool], None]
+        self, shell: "Shell", legend: Legend, in_view: bool, keep_in_view: Callable[[bool], None]
     ) -> None:
         super().__init__(shell)
-        self._name_of, self._in_view, self._keep_in_view = name_of, in_view, keep_in_view
-        self._view = _View(shell.device, name_of, None)
+        self._legend, self._in_view, self._keep_in_view = legend, in_view, keep_in_view
+        self._view = _View(shell.device, legend, None)
 
     def tools(self) -> Sequence[Drawn]:
-        return (
-            IconButton("zoom-out", partial(self._view.zoom, 1 / 1.4)),
-            IconButton("zoom-in", partial(self._view.zoom, 1.4)),
-            Button(
-                say("Keep in view"),
-                self._pin,
-                icon="pin",
-                look=Look.CHOSEN if self._in_view else Look.PLAIN,
-                size=16,
-                name="pin",
-                width=160,
-            ),
-        )
+        look = Look.CHOSEN if self._in_view else Look.PLAIN
+        return (Button(say("Keep in view"), self._pin, icon="pin", look=look, name="pin", width=250),)
 
     def build(self) -> Drawn:
-        self._view.enabled = True  # so that a zoomed picture can be dragged
-        return Column(
-            self._view, Live(lambda: (self._report(), self._untaught()), self._footer, height=TOUCH)
+        footer = Live(
+            lambda: (self._report(), sees_untaught_card(self.shell.device)), self._footer, height=TOUCH
         )
+        return Column(self._view, footer, gap=10)
 
     def tick(self) -> None:
         self._view.keep_up()
@@ -152,14 +114,20 @@ class CameraPage(Page):
 
     def _footer(self) -> Drawn:
         report, sure = self._report()
-        teach = Button(say("Teach me this card"), self._teach, look=Look.MAIN, name="teach", width=230)
+        teach = Button(
+            say("Teach me this card"),
+            partial(teach_card, self.shell),
+            look=Look.MAIN,
+            name="teach",
+            width=230,
+        )
         return Row(
             Row(
                 Text(report, 18, colour=GREEN if sure else INK, bold=sure, name="report"),
                 fill=WHITE,
                 padding=6,
             ),
-            teach if self._untaught() else None,
+            teach if sees_untaught_card(self.shell.device) else None,
         )
 
     def _report(self) -> tuple[Phrase, bool]:
@@ -174,14 +142,8 @@ class CameraPage(Page):
         if not sight.reading.doubts:
             return say("I can see everything clearly."), True
         pawns = sight.reading.pawns if isinstance(sight.reading, PawnsReading) else ()
-        names = {pawn: verbatim(lettering.spell(self._name_of(pawn))) for pawn in pawns}
+        names = {pawn: verbatim(spell(self._legend.name_of(pawn))) for pawn in pawns}
         return sentences(*(explain(doubt, names) for doubt in sight.reading.doubts[:_DOUBTS_TOLD])), False
-
-    def _untaught(self) -> bool:
-        return sees_untaught_card(self.shell.device)
-
-    def _teach(self) -> None:
-        teach_card(self.shell)
 
 
 def sees_untaught_card(device: Device) -> bool:

@@ -14,6 +14,7 @@ from kivy_ui.play.banner import CAUTION, Banner, Message, message_for
 from kivy_ui.play.camera import CameraInset, CameraPage
 from kivy_ui.play.lookup import Chapter, LookUpPage
 from kivy_ui.play.menu import MenuSheet, Tile
+from kivy_ui.play.outlines import FacePainter, Legend
 from kivy_ui.toolkit import Button, Drawn, IconButton, Live, Look, Page, Row, Words
 from kivy_ui.toolkit.theme import TOUCH
 
@@ -76,6 +77,10 @@ class GamePage(Page, Generic[State]):
     def name_of(self, label: str) -> Words:
         """What to call something that the camera has seen."""
         return label
+
+    def face_painter(self) -> FacePainter | None:
+        """For cards whose names are too long to stand side by side."""
+        return None
 
     def asides(self) -> Sequence[Phrase]:
         return [remark.phrase for remark in self.view.remarks]
@@ -188,7 +193,8 @@ class GamePage(Page, Generic[State]):
         def keep_in_view(wanted: bool) -> None:
             self.camera_in_view = wanted
 
-        self.shell.open(CameraPage(self.shell, self.name_of, self.camera_in_view, keep_in_view))
+        legend = Legend(self.name_of, self.face_painter())
+        self.shell.open(CameraPage(self.shell, legend, self.camera_in_view, keep_in_view))
 
 
 def _loaded(kit: Kit | None) -> Kit | None:

@@ -1,5 +1,6 @@
 """Rectangles on the screen. As in Kivy, y grows upwards."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from vision.readings import Point
@@ -15,6 +16,11 @@ class Box(NamedTuple):
     def around(centre: Point, width: float, height: float | None = None) -> "Box":
         height = width if height is None else height
         return Box(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+    @staticmethod
+    def spanning(points: Iterable[Point]) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
     @property
     def right(self) -> float:
@@ -45,6 +51,11 @@ class Box(NamedTuple):
     def fitting(self, aspect: float = 1) -> "Box":
         """The largest box in the middle of this one that is `aspect` times as wide as it is high."""
         height = min(self.height, self.width / aspect)
+        return Box.around(self.centre, height * aspect, height)
+
+    def covering(self, aspect: float) -> "Box":
+        """The smallest box of that shape round this one."""
+        height = max(self.height, self.width / aspect)
         return Box.around(self.centre, height * aspect, height)
 
     def holds(self, point: Point) -> bool:

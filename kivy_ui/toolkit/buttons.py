@@ -38,6 +38,8 @@ Action = Callable[[], object]
 Value = TypeVar("Value")
 _SLIP = 16  # a small finger may slide this far off a button and still mean it
 _LIP = 4
+_TALL = 90
+_LARGEST_ICON = 52
 
 
 class Touchable(Drawn):
@@ -81,7 +83,7 @@ class Look(Enum):
 
 
 class Button(Touchable):
-    """A chunky key with a label, an icon or both (the icon on top if `stacked`), or any `content`."""
+    """A chunky key with a label, an icon, both, or any `content`. A tall key stacks icon and label."""
 
     def __init__(
         self,
@@ -99,11 +101,12 @@ class Button(Touchable):
         super().__init__(**placing)
         self._on_tap, self.enabled = on_tap, enabled
         self.look = look if enabled else Look.IDLE
-        self._label, self._size, self._stacked = label, size, stacked
+        self._size, self._stacked = size, stacked
         self._sink, self._rise = Translate(), Translate()
         self.canvas.after.add(self._rise)
         ink = ink_on(self.look.value[0]) if enabled else mix(SAND, INK, 0.35)
-        self._icon = Icon(icon, max(30, size * 1.4), ink) if icon else None
+        accent = TEAL if self.look is Look.PLAIN and label is not None else ink
+        self._icon = Icon(icon, max(30, size * 1.4), accent) if icon else None
         self._text = None if label is None else Text(label, size, bold=True, colour=ink, align="center")
         self.hold(self._icon, self._text, content)
 
@@ -126,20 +129,22 @@ class Button(Touchable):
 
     def arrange(self, box: Box) -> None:
         inside = self._face(box).inset(GAP if box.width > 2 * TOUCH else 3, 2)
-        if self._icon and self._text and self._label is not None:
-            side = self._icon.own_width or 0
-            if self._stacked:
-                words = min(inside.height - side, 2.6 * self._size)
-                spare = (inside.height - side - words) / 2
-                self._icon.place(Box(inside.x, inside.top - spare - side, inside.width, side))
-                self._text.place(Box(inside.x, inside.y + spare, inside.width, words))
-            else:
-                words = min(lettering.width_of(self._label, self._size) * 1.02 + 4, inside.width - side - 6)
-                left = inside.x + (inside.width - side - 6 - words) / 2
-                self._icon.place(Box(left, inside.y, side, inside.height))
-                self._text.place(Box(left + side + 6, inside.y, words, inside.height))
-        else:
+        if not (self._icon and self._text):
             super().arrange(inside)
+        elif self._stacked or _TALL <= box.height > box.width / 2:
+            words = min(self._text.height_for(inside.width, 1), inside.height * 0.58)
+            side = self._icon.own_width = self._icon.own_height = min(
+                _LARGEST_ICON, inside.height - words - 10
+            )
+            bottom = inside.y + (inside.height - side - words - 2) / 2
+            self._icon.place(Box(inside.x, bottom + words + 2, inside.width, side))
+            self._text.place(Box(inside.x, bottom, inside.width, words))
+        else:
+            side = self._icon.own_width or 0
+            words = min(lettering.width_of(self._text.words, self._size) * 1.02 + 4, inside.width - side - 6)
+            left = inside.x + (inside.width - side - 6 - words) / 2
+            self._icon.place(Box(left, inside.y, side, inside.height))
+            self._text.place(Box(left + side + 6, inside.y, words, inside.height))
 
     @staticmethod
     def _face(box: Box) -> Box:

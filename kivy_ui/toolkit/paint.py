@@ -5,7 +5,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
-from kivy.graphics import BorderImage, Color, Line, PopMatrix, PushMatrix, Rectangle, Rotate
+from kivy.graphics import (
+    BorderImage,
+    Color,
+    Line,
+    PopMatrix,
+    PushMatrix,
+    Rectangle,
+    Rotate,
+    StencilPop,
+    StencilPush,
+    StencilUnUse,
+    StencilUse,
+)
 from kivy.graphics.texture import Texture
 
 from kivy_ui.toolkit import lettering, textures
@@ -132,6 +144,17 @@ def turned(centre: Point, degrees: float) -> Iterator[None]:
     Rotate(angle=degrees, origin=centre)
     yield
     PopMatrix()
+
+
+@contextmanager
+def clipped(box: Box) -> Iterator[None]:
+    StencilPush()
+    Rectangle(pos=box[:2], size=box[2:])
+    StencilUse()
+    yield
+    StencilUnUse()
+    Rectangle(pos=box[:2], size=box[2:])
+    StencilPop()
 
 
 def _stretch(texture: Texture, box: Box, colour: Colour, radius: float) -> None:

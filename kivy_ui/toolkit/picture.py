@@ -6,7 +6,6 @@ from functools import partial
 from typing import Protocol, Unpack
 
 import numpy as np
-from kivy.graphics import Rectangle, StencilPop, StencilPush, StencilUnUse, StencilUse
 from kivy.graphics.texture import Texture
 from kivy.input import MotionEvent
 
@@ -40,7 +39,7 @@ class Outline:
     def paint(self, to_screen: Callable[[Point], Point]) -> None:
         corners = [to_screen(point) for point in self.points]
         if corners:
-            paint.line(corners, self.colour, 3, closed=True)
+            paint.line(corners, self.colour, 2.4, closed=True)
             if self.label is not None:
                 x, y = np.mean(corners, axis=0)
                 paint.tag(self.label, (float(x), float(y)), self.colour, SMALLEST + 1)
@@ -145,17 +144,12 @@ class Picture(Touchable):
             paint.rounded(box, SAND)
             paint.icon("no-camera", Box.around(box.centre, min(64, box.height / 2)), SOFT_INK)
             return
-        StencilPush()
-        Rectangle(pos=box[:2], size=box[2:])
-        StencilUse()
         scale, whole = self.magnification, self.whole
         where = Box(*self.to_screen((0, whole.height)), whole.width * scale, whole.height * scale)
-        paint.picture(self._sharp_enough(self.image, where.width), where, WHITE)
-        for overlay in self.overlays:
-            overlay.paint(self.to_screen)
-        StencilUnUse()
-        Rectangle(pos=box[:2], size=box[2:])
-        StencilPop()
+        with paint.clipped(box):
+            paint.picture(self._sharp_enough(self.image, where.width), where, WHITE)
+            for overlay in self.overlays:
+                overlay.paint(self.to_screen)
         left, bottom = max(where.x, box.x), max(where.y, box.y)
         seen = Box(left, bottom, min(where.right, box.right) - left, min(where.top, box.top) - bottom)
         paint.frame(seen.inset(-3), INK, 10, 5)
@@ -192,11 +186,13 @@ class Picture(Touchable):
         if stage and self.on_drag:
             stage.act(self, partial(self.on_drag, list(self._stroke), finished))
 
-    def _look_at(self, region: Box) -> None:
+    def kept_inside(self, region: Box) -> Box:
         whole = self.whole
         x = max(0, min(region.x, whole.width - region.width))
-        y = max(0, min(region.y, whole.height - region.height))
-        self.region = region._replace(x=x, y=y)
+        return region._replace(x=x, y=max(0, min(region.y, whole.height - region.height)))
+
+    def _look_at(self, region: Box) -> None:
+        self.region = self.kept_inside(region)
         self.redraw()
 
     def _sharp_enough(self, image: Pixels, width: float) -> Texture:
@@ -206,7 +202,7 @@ class Picture(Touchable):
         return self._texture
 
 
-def texture_of(image: Pixels, width: int) -> Texture:
+def texture_of(image: Pixels, width: int, *, brighten: bool = False) -> Texture:
     """A BGR or grey image, scaled to a width."""
     import cv2  # Not at start-up: the first screen shows no picture.
 
@@ -216,5 +212,9 @@ def texture_of(image: Pixels, width: int) -> Texture:
         smaller = cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA)
     else:
         smaller = cv2.resize(image, (width, height))
+    if brighten:  # A kit's pictures were taken by lamplight, and would look grey beside our drawings.
+        smaller = cv2.convertScaleAbs(
+            smaller, alpha=250 / max(125, float(np.percentile(smaller[::4, ::4], 98)))
+        )
     rgba = cv2.cvtColor(smaller, cv2.COLOR_GRAY2RGBA if image.ndim == 2 else cv2.COLOR_BGR2RGBA)
     return textures.from_pixels(np.asarray(rgba, np.uint8))

@@ -63,10 +63,9 @@ def tour_herceg(start):
 def tour_herceg_endings(start):
     with start() as screen:
         begin(screen, herceg("short", "gentle"), "play red-2", "play red-3-crown")
-        act(screen, *["play green-turn"] * 5, "play black-3")
         screen.finish_work()
         yield "gentle", screen
-        act(screen, "resolve", "resolve")
+        act(screen, *["play green-turn"] * 5, "play black-3", "resolve", "resolve")
         yield "lost", screen
         screen.tap("why")
         screen.finish_work()
