@@ -49,6 +49,19 @@ def check_aim(picture: Picture, previous: Collection[AimFault] | None = None) ->
     return (AimFault.TOO_DARK,) if AimFault.TOO_DARK in faults else tuple(faults)
 
 
+def find_game(picture: Picture) -> tuple[int, int, int, int] | None:
+    """The left, top, width and height of what lies in the middle of the table, if anything does."""
+    coarse = _shrunk(_shrunk(picture, DETAIL_SIDE), COARSE_SIDE)
+    game = _game(coarse)
+    return _box(game, picture) if game.any() else None
+
+
+def _box(game: Mask, picture: Picture) -> tuple[int, int, int, int]:
+    left, top, width, height = cv2.boundingRect(game)
+    across, down = picture.shape[1] / game.shape[1], picture.shape[0] / game.shape[0]
+    return int(left * across), int(top * down), int(width * across), int(height * down)
+
+
 def _severities(picture: Picture) -> dict[AimFault, float]:
     """Each measure as a multiple of its limit."""
     detail = _shrunk(picture, DETAIL_SIDE)
@@ -58,15 +71,12 @@ def _severities(picture: Picture) -> dict[AimFault, float]:
     game = _game(coarse)
     if not game.any():
         return severities
-    left, top, width, height = cv2.boundingRect(game)
+    left, top, width, height = _box(game, detail)
     border = np.concatenate([game[0], game[-1], game[:, 0], game[:, -1]])
-    zoom = detail.shape[1] / coarse.shape[1]
-    around = detail[
-        int(top * zoom) : int((top + height) * zoom), int(left * zoom) : int((left + width) * zoom)
-    ]
+    around = detail[top : top + height, left : left + width]
     return severities | {
         AimFault.OUT_OF_FRAME: float(border.mean()) / MOST_CUT,
-        AimFault.TOO_FAR: LEAST_SPAN / max(width / game.shape[1], height / game.shape[0] * 0.75),
+        AimFault.TOO_FAR: LEAST_SPAN / max(width / detail.shape[1], height / detail.shape[0] * 0.75),
         AimFault.BLURRED: _blur(around) / MOST_BLUR,
         AimFault.GLARE: _glare(coarse, game, white),
     }

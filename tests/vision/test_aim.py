@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.aim import AimFault, check_aim
+from vision.aim import AimFault, check_aim, find_game
 from vision.pictures import load_picture
 
 DATA = Path(__file__).parents[1] / "data"
@@ -63,3 +63,9 @@ def test_a_fault_at_its_limit_does_not_come_and_go():
 @pytest.mark.parametrize("shape", [(1, 1, 3), (3, 4000, 3), (720, 1280, 3)])
 def test_a_covered_lens_of_any_size_is_too_dark(shape):
     assert check_aim(np.zeros(shape, np.uint8)) == (AimFault.TOO_DARK,)
+
+
+def test_the_board_is_found_and_a_bare_table_holds_no_game():
+    picture = load_picture(DATA / "hazzard-b/teach/1.jpg")
+    assert find_game(picture) == pytest.approx((338, 100, 1280, 880), abs=25)
+    assert find_game(load_picture(DATA / "herceg-a/teach/2.jpg")[:300]) is None
