@@ -16,7 +16,7 @@ from companion.herceg.tricks import arrangements
 from companion.phrases import Phrase, say
 
 # Work is counted in cards carried out, not in seconds, so that advice is the same on every machine.
-MOST_ROWS = 400
+MOST_ROWS = 300
 PROOF_WORK = 3000
 PROOF_DEPTH = 3
 

@@ -16,7 +16,6 @@ from tests.companion.herceg.games import correct, random_record, record
 from tests.companion.herceg.referee.simulation import simulate
 from tests.companion.herceg.solitaire import any_safe_card, at_random, by_hints, play_out
 
-
 FRESH_SEEDS = 100_000  # Nothing was tuned on seeds from here up.
 
 
@@ -35,7 +34,7 @@ class Stopwatch:
     def __str__(self):
         times = sorted(1000 * each for each in self.times)
         median, rare = times[len(times) // 2], times[len(times) * 999 // 1000]
-        return f"{len(times)} calls: median {median:.3f} ms, 99.9% within {rare:.1f} ms, slowest {times[-1]:.1f} ms"
+        return f"{len(times)} calls, in ms: median {median:.3f}, 99.9% {rare:.1f}, slowest {times[-1]:.1f}"
 
 
 def rules(games):
@@ -57,9 +56,9 @@ def referee(games):
         for seed in range(FRESH_SEEDS, FRESH_SEEDS + games):
             counts.update(simulate(seed))
     print(
-        f"referee: {counts['followed']} of {games} games ended in the true state, after {counts['actions']} actions "
-        f"and {counts['questions']} answers; {counts['caught']} of {counts['slips']} slips caught within 2 s, "
-        f"{counts['invented']} invented"
+        f"referee: {counts['followed']} of {games} games ended in the true state, "
+        f"after {counts['actions']} actions and {counts['questions']} answers by touch; "
+        f"{counts['caught']} of {counts['slips']} slips caught within 2 s, {counts['invented']} invented"
     )
     print(f"referee: {step}")
 

@@ -10,13 +10,14 @@ from companion.herceg.referee.histories import follow
 from companion.herceg.referee.judge import as_played, judge
 from companion.herceg.referee.programme import CONFIRMED, TAPPED, Face, Memory, look_at
 from companion.herceg.referee.sight import seen_row, sight_of
-from companion.herceg.referee.watch import BLIND, PROMPT, SETTLED, WAITING, Finding, Table, Watch
+from companion.herceg.referee.watch import BLIND, PROMPT, SETTLED, SURE, WAITING, Finding, Table, Watch
 from companion.herceg.state import State
 from companion.phrases import say
 from companion.refereeing import Admission, Status, Verdict
 from vision.readings import Reading, RowReading
 
 TRAIL = 40  # states kept: more than any round has actions
+PROGRAMME_SLIPS = ("too-many-cards", "out-of-order")
 _OVER = Verdict()
 _RESTLESS = Verdict(
     Status.CANNOT_SEE, say("Something keeps moving over the table."), repair=verdicts.BY_TOUCH
@@ -56,7 +57,7 @@ class HercegReferee:
             verdict = Verdict(actions=actions)
             return _acted(replace(watch, shown=WAITING, raised_at=None), verdict), Admission(verdict=verdict)
         unsettled = watch.finding is None or watch.finding.table is Table.UNCLEAR or watch.reading is None
-        if can_wait and (unsettled or now - watch.since < 1) and state.expects != "play":
+        if can_wait and (unsettled or now - watch.since <= SURE + SETTLED) and state.expects != "play":
             return watch, Admission(held=True)
         if watch.shown.status is Status.MISTAKE:
             return watch, Admission(refusal=say("First put the table right, or tell me that it is right."))
@@ -67,6 +68,8 @@ class HercegReferee:
         memory = watch.memory
         if len(move.state.programme) > len(before.programme):
             memory = memory.with_card(len(before.programme), Face(move.state.programme[-1], TAPPED))
+        if move.action.startswith("correct") and watch.shown.slip in PROGRAMME_SLIPS:
+            memory = replace(memory, excused=True)
         still_in_step = watch.in_step and move.action.startswith("whim")
         return replace(
             watch,
@@ -118,11 +121,7 @@ def _judged(watch: Watch, now: float) -> Watch:
     watch = replace(watch, memory=watch.memory if watch.looked else memory, looked=True)
     finding = judge(watch, sight, laid)
     watch = replace(watch, finding=finding, offered=finding.offered or watch.offered)
-    return (
-        watch
-        if finding.verdict.actions and finding.table is not Table.MID_MOVE
-        else _believing(watch, finding)
-    )
+    return watch if finding.verdict.actions else _believing(watch, finding)
 
 
 def _believing(watch: Watch, finding: Finding) -> Watch:

@@ -1,27 +1,26 @@
-"""What to say about a clear row that no way of playing on explains."""
+"""What to say about a table that no way of playing on explains."""
 
 from companion.game import Malformed
 from companion.herceg import rules, topics
-from companion.herceg.cards import DRAGON, FORWARD, PIECE, PRINCE
+from companion.herceg.cards import DRAGON, FORWARD, MERLIN, PIECE, PRINCE, PROGRAMME_CARDS
 from companion.herceg.names import card_name, trick_rule
 from companion.herceg.prompts import prompt
 from companion.herceg.referee import verdicts
 from companion.herceg.referee.histories import Course, History, outcomes, rows_ahead, stages
 from companion.herceg.referee.programme import Laid
 from companion.herceg.referee.sight import same_pieces
-from companion.herceg.referee.slips import Slip, slip_in
+from companion.herceg.referee.slips import OUT_OF_ORDER, Slip, slip_in
 from companion.herceg.referee.watch import PATIENT, PROMPT, SURE, Finding, Table, Watch
 from companion.herceg.repairs import repair
 from companion.herceg.row import Row, heeding_merlin, holds
 from companion.herceg.setup import starting_row
 from companion.herceg.state import State
 from companion.herceg.tricks import can_produce
-from companion.phrases import say
+from companion.phrases import say, say_n
 from companion.refereeing import Choice, Verdict
 
 KNOCKED = 3  # with so many cards astray, the table was bumped rather than played wrongly
 HISTORIES_WEIGHED = 4
-PUT_BACK = say("Let's put the row right, one card at a time.")
 
 
 def astray(watch: Watch, table: Row, laid: Laid, course: Course) -> Finding:
@@ -34,6 +33,10 @@ def astray(watch: Watch, table: Row, laid: Laid, course: Course) -> Finding:
     if watch.unproven and (finding := _last_card_went_wrong(watch, table)):
         return finding
     match state.expects:
+        case "resolve" if (
+            _turned_down_early(state, laid) and not watch.memory.excused and not _knocked(table, state.row)
+        ):
+            return verdicts.mistake(OUT_OF_ORDER, table, state.row, verdicts.correcting(table))
         case "resolve":
             return _before_the_card_is_down(watch, table)
         case "arrange" if state.trick and same_pieces(table, state.row):
@@ -44,7 +47,32 @@ def astray(watch: Watch, table: Row, laid: Laid, course: Course) -> Finding:
             return _between_rounds(watch, table, laid)
         case "play":
             return _while_laying(watch, table, laid, course)
-    return verdicts.guide(PUT_BACK, table, state.row, PATIENT)
+    return verdicts.guide(verdicts.PUT_BACK, table, state.row, PATIENT)
+
+
+def programme_wrong(watch: Watch, laid: Laid) -> Finding | None:
+    state = watch.state
+    if (
+        state.expects not in ("resolve", "arrange")
+        or len(state.programme) < state.playback_at
+        or watch.memory.excused
+    ):
+        return None
+    if len(laid.slots) > state.playback_at and laid.slots[-1].card in PROGRAMME_CARDS:
+        rule = say_n("Playback begins after {n} card.", "Playback begins after {n} cards.", state.playback_at)
+        slip = Slip("too-many-cards", say("There are too many cards in the programme."), rule)
+        return verdicts.programme_mistake(slip, verdicts.take_last_card_back(laid), state.row)
+    place = _turned_down_early(state, laid)
+    return (
+        None
+        if place is None
+        else verdicts.programme_mistake(OUT_OF_ORDER, verdicts.turn_up(place), state.row)
+    )
+
+
+def _turned_down_early(state: State, laid: Laid) -> int | None:
+    being_turned_up = state.invisible and not state.playback_begun
+    return None if being_turned_up or laid.first_up < state.resolved else laid.out_of_order
 
 
 def _distance(one: Row, other: Row) -> int:
@@ -129,8 +157,10 @@ def _before_the_card_is_down(watch: Watch, table: Row) -> Finding:
         might_fall = None in outcomes(state).values()
         return verdicts.who_was_it(state, PROMPT) if might_fall else verdicts.pause(prompt(state))
     if not watch.in_step:
-        return verdicts.guide(PUT_BACK, table, state.row)
-    return verdicts.guide(PUT_BACK, table, state.row, PATIENT if _knocked(table, state.row) else PROMPT)
+        return verdicts.guide(verdicts.PUT_BACK, table, state.row)
+    return verdicts.guide(
+        verdicts.PUT_BACK, table, state.row, PATIENT if _knocked(table, state.row) else PROMPT
+    )
 
 
 def _knocked(table: Row, right: Row) -> bool:
@@ -141,7 +171,7 @@ def _trick_went_wrong(state: State, trick: str, table: Row, course: Course) -> F
     if can_produce(trick, state.row, table):
         return verdicts.pause(verdicts.turn_down(state.resolved))
     if not course.thorough:
-        return verdicts.guide(PUT_BACK, table, state.row, PATIENT)
+        return verdicts.guide(verdicts.PUT_BACK, table, state.row, PATIENT)
     accept = (*verdicts.correcting(table), "arrange " + " ".join(table))
     return verdicts.mistake(
         Slip("wrong-trick", say("This trick cannot do that."), trick_rule(trick)), table, state.row, accept
@@ -182,14 +212,14 @@ def _between_rounds(watch: Watch, table: Row, laid: Laid) -> Finding:
     return (
         _setting_out(watch, table)
         if state.expects == "whim"
-        else verdicts.guide(PUT_BACK, table, state.row, SURE)
+        else verdicts.guide(verdicts.PUT_BACK, table, state.row, SURE)
     )
 
 
 def _setting_out(watch: Watch, table: Row) -> Finding:
     state = watch.state
     if watch.in_step:
-        return verdicts.guide(PUT_BACK, table, state.row, SURE)
+        return verdicts.guide(verdicts.PUT_BACK, table, state.row, SURE)
     text = (
         say("Lay out the starting row.") if state.round == 1 else say("Get the row ready for the new round.")
     )
@@ -215,7 +245,7 @@ def _while_laying(watch: Watch, table: Row, laid: Laid, course: Course) -> Findi
             _first_card(watch, table, begun) if begun or not watch.in_step else _row_moved(watch, table, SURE)
         )
     if not watch.in_step and not begun:
-        return verdicts.guide(PUT_BACK, table, state.row)
+        return verdicts.guide(verdicts.PUT_BACK, table, state.row)
     if _knocked(table, state.row) or _tricks_that_fit(state, table):
         return _row_moved(watch, table, PATIENT)
     return verdicts.mistake(
@@ -234,7 +264,7 @@ def _tricks_that_fit(state: State, table: Row) -> list[str]:
 def _row_moved(watch: Watch, table: Row, after: float) -> Finding:
     state = watch.state
     if not (tricks := _tricks_that_fit(state, table)):
-        return verdicts.guide(PUT_BACK, table, state.row, after)
+        return verdicts.guide(verdicts.PUT_BACK, table, state.row, after)
     choices = [Choice(card_name(trick), (f"play {trick}", "arrange " + " ".join(table))) for trick in tricks]
     text = say("{player}, did you play your trick?", player=state.player)
     return verdicts.question(
@@ -251,7 +281,7 @@ def _first_card(watch: Watch, table: Row, begun: bool) -> Finding:
         try:
             starting_row(
                 [
-                    PRINCE + FORWARD if PIECE[card] == PRINCE and holds(table, "merlin") else card
+                    PRINCE + FORWARD if PIECE[card] == PRINCE and holds(table, MERLIN) else card
                     for card in table
                 ]
             )

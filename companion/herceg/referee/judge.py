@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 
-from companion.herceg import topics
-from companion.herceg.cards import FACE_DOWN, PROGRAMME_CARDS
+from companion.herceg.cards import FACE_DOWN
 from companion.herceg.names import card_name
 from companion.herceg.prompts import prompt
 from companion.herceg.referee import verdicts
-from companion.herceg.referee.astray import PUT_BACK, astray, route_forgotten
+from companion.herceg.referee.astray import astray, programme_wrong, route_forgotten
 from companion.herceg.referee.histories import (
     Course,
-    History,
     follow,
     lags,
     next_card,
@@ -19,16 +17,15 @@ from companion.herceg.referee.histories import (
     with_cards_changed,
 )
 from companion.herceg.referee.programme import Laid
+from companion.herceg.referee.revisions import cards_changed, done_differently, guide_back, moved_back
 from companion.herceg.referee.sight import SeenRow, Sight, seen_row
-from companion.herceg.referee.slips import Slip
 from companion.herceg.referee.watch import BLIND, PATIENT, PROMPT, SURE, Finding, Table, Watch
 from companion.herceg.state import State
-from companion.phrases import say, say_n
+from companion.phrases import say
 from companion.refereeing import Choice, Status, Verdict
 
 HIDDEN_CARDS = 2  # how many in a line may be taken for turned down
 FINE = Verdict()
-GO_BACK = say("Yes, go back")
 
 
 def judge(watch: Watch, sight: Sight, laid: Laid | None) -> Finding:
@@ -38,9 +35,9 @@ def judge(watch: Watch, sight: Sight, laid: Laid | None) -> Finding:
         return _fall(watch) or verdicts.cannot_see(sight.doubt)
     laid = as_played(state, row, laid)
     course = follow(state, row, laid)
-    onward = _cards_changed(watch, laid) or _played_on(watch, row, laid, course)
+    onward = cards_changed(watch, laid) or _played_on(watch, row, laid, course)
     if watch.guiding and (onward or laid.down > state.resolved or not _stands_as(state, row, laid)):
-        return _guide_back(watch, sight, row, laid, onward)
+        return guide_back(watch, sight, row, laid, onward)
     if onward:
         return onward
     if len(course.fitting) > 1 and len(state.runners) > 1:
@@ -67,22 +64,6 @@ def _stands_as(state: State, row: SeenRow, laid: Laid) -> bool:
     return row.fits(state.row) and len(laid.cards) >= len(state.programme) and laid.first_up >= state.resolved
 
 
-def _taking(history: History, row: SeenRow, after: float = 0.0, take_back: int = 0) -> Finding:
-    verdict = Verdict(actions=history.actions, take_back=take_back)
-    if row.certain:
-        return Finding(Table.AGREES, verdict, after)
-    only_laid = all(action.startswith("play") for action in history.actions)
-    return Finding(Table.PROBABLY_AGREES, verdict, after if only_laid else max(after, SURE))
-
-
-def _cards_changed(watch: Watch, laid: Laid) -> Finding | None:
-    """A card was swapped for another, or misread as it was laid."""
-    if not (change := with_cards_changed(watch.trail, laid.cards)):
-        return None
-    take_back, history = change
-    return Finding(Table.MID_MOVE, Verdict(actions=history.actions, take_back=take_back))
-
-
 def _played_on(watch: Watch, row: SeenRow, laid: Laid, course: Course) -> Finding | None:
     state = watch.state
     if state.expects == "flip" and laid.fresh:
@@ -90,7 +71,7 @@ def _played_on(watch: Watch, row: SeenRow, laid: Laid, course: Course) -> Findin
     if (history := course.only) and history.actions and not (laid.gone and history.state.due):
         # People who turn a black card down first have not yet shown who gets it.
         hasty = history.state.result and history.state.row == state.row
-        finding = _taking(history, row, PATIENT if hasty else SURE if laid.gone else 0.0)
+        finding = verdicts.taking(history, row, PATIENT if hasty else SURE if laid.gone else 0.0)
         plain = row.certain not in (None, state.row) and not lags(history.state, laid)
         return replace(finding, guess=not plain)
     if (
@@ -103,45 +84,26 @@ def _played_on(watch: Watch, row: SeenRow, laid: Laid, course: Course) -> Findin
     return None
 
 
-def _guide_back(watch: Watch, sight: Sight, row: SeenRow, laid: Laid, onward: Finding | None) -> Finding:
-    """After an undo the table is still ahead, and following it would only do the move again."""
-    state = watch.state
-    ahead = onward.verdict.actions if onward else ()
-    if onward and watch.offered is not None and ahead != watch.offered[: len(ahead)]:
-        return onward  # They have played on from there.
-    if row.certain and row.certain != state.row:
-        finding = verdicts.guide(PUT_BACK, row.certain, state.row)
-    elif mend := verdicts.mend_programme(state, laid):
-        finding = Finding(
-            Table.ASTRAY, Verdict(Status.WAITING, say("Let's put the programme right."), repair=mend)
-        )
-    elif onward and row.fits(state.row):
-        return onward
-    else:
-        return verdicts.cannot_see(sight.doubt)
-    if not onward:
-        return finding
-    finding = verdicts.with_choices(finding, *verdicts.table_is_right(ahead, onward.verdict.take_back))
-    return replace(finding, offered=watch.offered or ahead)
-
-
 def _fall(watch: Watch, after: float = PATIENT) -> Finding | None:
-    """A card that must run off the track cannot be laid out, so the referee carries it out."""
+    """A card that must run off the track cannot be laid out, so the referee carries it out.
+
+    It asks first if somebody has just taken this ending back, or if the card before may have gone otherwise.
+    """
     state = watch.state
     if not state.due or any(outcomes(state).values()):
         return None
     actions = (resolving(state, state.runners[0]),)
-    if (
-        state is watch.restored or watch.unproven or _black_card_did_nothing(watch)
-    ):  # Too shaky to end a game on.
+    if state is watch.restored or _black_card_in_doubt(watch):
         text = say("Card {number} runs off the track.", number=state.resolved + 1)
         return verdicts.question(text, [Choice(say("End the game"), actions)], after)
-    return Finding(Table.MID_MOVE, Verdict(actions=actions), after)
+    return Finding(Table.MID_MOVE, Verdict(actions=actions), BLIND if watch.unproven else after)
 
 
-def _black_card_did_nothing(watch: Watch) -> bool:
-    """It looks the same as a black card that was turned down before anybody moved."""
-    return any(len(before.runners) > 1 and before.row == watch.state.row for before in watch.trail[-2:-1])
+def _black_card_in_doubt(watch: Watch) -> bool:
+    """A black card that changes nothing looks the same as one that was turned down before anybody moved."""
+    before = watch.trail[-2:][0]
+    after_black = len(before.runners) > 1 and before is not watch.state
+    return after_black and (watch.unproven or before.row == watch.state.row)
 
 
 def _in_step(watch: Watch, sight: Sight, row: SeenRow, laid: Laid) -> Finding:
@@ -150,7 +112,7 @@ def _in_step(watch: Watch, sight: Sight, row: SeenRow, laid: Laid) -> Finding:
     table = Table.AGREES if row.certain else Table.PROBABLY_AGREES
     if state.expects in ("put", "take") and lags(state, laid) and row.certain:
         return route_forgotten(state, row.certain)
-    if finding := _programme_wrong(state, laid):
+    if finding := programme_wrong(watch, laid):
         return finding
     finding = _disputed(watch, laid) or _still_to_do(watch, sight, laid)
     if finding:
@@ -158,26 +120,6 @@ def _in_step(watch: Watch, sight: Sight, row: SeenRow, laid: Laid) -> Finding:
     if len(state.runners) > 1 and None in outcomes(state).values():
         return replace(verdicts.who_was_it(state, PROMPT), table=table, meanwhile=FINE)
     return Finding(table, FINE)
-
-
-def _programme_wrong(state: State, laid: Laid) -> Finding | None:
-    if state.expects not in ("resolve", "arrange") or len(state.programme) < state.playback_at:
-        return None
-    if len(laid.slots) > state.playback_at and laid.slots[-1].card in PROGRAMME_CARDS:
-        rule = say_n("Playback begins after {n} card.", "Playback begins after {n} cards.", state.playback_at)
-        slip = Slip("too-many-cards", say("There are too many cards in the programme."), rule)
-        return verdicts.programme_mistake(slip, verdicts.take_last_card_back(laid))
-    place = laid.out_of_order
-    if (
-        place is None
-        or not state.resolved < place < state.playback_at
-        or laid.first_up < state.resolved
-        or (state.invisible and not state.playback_begun)
-    ):
-        return None
-    return verdicts.programme_mistake(
-        Slip("out-of-order", say("That was the wrong card."), topics.IN_ORDER), verdicts.turn_up(place)
-    )
 
 
 def _disputed(watch: Watch, laid: Laid) -> Finding | None:
@@ -225,7 +167,7 @@ def _out_of_step(watch: Watch, sight: Sight, row: SeenRow, laid: Laid, course: C
         return finding
     begun = laid.first_up >= state.resolved and bool(course.with_next_card_begun(laid, table))
     may_be_back = watch.in_step and not (begun and len(laid.cards) >= len(state.programme))
-    if may_be_back and (finding := _done_differently(watch, row, laid) or _moved_back(watch, row, laid)):
+    if may_be_back and (finding := done_differently(watch, row, laid) or moved_back(watch, table, laid)):
         return finding
     if table == state.row:
         return verdicts.pause(verdicts.mend_programme(state, laid) or prompt(state), SURE)
@@ -240,7 +182,7 @@ def _hidden_card_done(state: State, row: SeenRow, laid: Laid) -> Finding | None:
         further = as_played(state, row, replace(laid, down=down))
         course = follow(state, row, further)
         if course.only and course.only.state.resolved == down:
-            return replace(_taking(course.only, row, SURE), guess=True)
+            return replace(verdicts.taking(course.only, row, SURE), guess=True)
         if (
             further.down > state.resolved + 1
             and row.certain
@@ -248,48 +190,3 @@ def _hidden_card_done(state: State, row: SeenRow, laid: Laid) -> Finding | None:
         ):
             return verdicts.pause(prompt(state))
     return None
-
-
-def _done_differently(watch: Watch, row: SeenRow, laid: Laid) -> Finding | None:
-    """A choice was changed, such as a black card's runner, or play went on from an earlier point."""
-    still_open = laid.down <= watch.state.resolved or watch.guessed
-    for take_back in sorted({watch.rewound, watch.revisable if still_open else 0} - {0}):
-        if (
-            take_back >= len(watch.trail)
-            or (earlier := watch.trail[-1 - take_back]).round != watch.state.round
-        ):
-            continue
-        history = follow(earlier, row, laid).only
-        if history and history.actions and history.state not in watch.trail and not lags(history.state, laid):
-            return _taking(history, row, SURE, take_back)
-    return None
-
-
-def _moved_back(watch: Watch, row: SeenRow, laid: Laid) -> Finding | None:
-    state = watch.state
-    earlier = [
-        (count, each)
-        for count, each in enumerate(reversed(watch.trail))
-        if count and each.round == state.round and row.fits(each.row)
-    ]
-    exact = [
-        count
-        for count, each in earlier
-        if (len(each.programme), each.resolved) == (len(laid.cards), min(laid.down, state.resolved))
-    ]
-    only_the_row = [count for count, each in earlier if each.row != state.row and each.expects != "play"]
-    if not exact and (not only_the_row or laid.down != state.resolved or laid.gone):
-        return None
-    count = (exact or only_the_row)[0]
-    if lags(watch.trail[-1 - count], laid) and exact:
-        return None
-    assert row.certain is not None
-    back = Choice(GO_BACK, take_back=count)
-    text = say("The table is as it was before. Shall we go back?")
-    if row.certain == state.row:
-        verdict = Verdict(Status.QUESTION, text, repair=verdicts.mend_programme(state, laid), choices=(back,))
-    else:
-        verdict = replace(
-            verdicts.guide(text, row.certain, state.row).verdict, status=Status.QUESTION, choices=(back,)
-        )
-    return Finding(Table.ASTRAY, verdict, SURE, rewound=count if exact else 0)

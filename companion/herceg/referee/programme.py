@@ -30,6 +30,7 @@ class Memory:
     from_the_right: bool = False
     growths: int = 0
     cleared: int = 0  # the first part of a split programme, if it was taken off the table
+    excused: bool = False  # the players have said that it is right as it lies
 
     def with_card(self, place: int, face: Face) -> "Memory":
         faces = (*self.faces, *[Face()] * (place + 1 - len(self.faces)))

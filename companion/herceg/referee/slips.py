@@ -36,6 +36,9 @@ class Slip:
     suspects: tuple[str, ...] = ()
 
 
+OUT_OF_ORDER = Slip("out-of-order", say("That was the wrong card."), topics.IN_ORDER)
+
+
 def slip_in(state: State, runners: Sequence[str], table: Row) -> tuple[Slip, str] | None:
     """The slip in the card that is due that leaves this row, and who was meant to carry the card out."""
     tried = [
@@ -98,8 +101,7 @@ def _slips(state: State, runner: str) -> Iterator[tuple[Slip, Row | None]]:
     for later in state.programme[state.resolved + 1 :][:1]:
         if later in PROGRAMME_CARDS:
             skipping = replace(state, resolved=state.resolved + 1)
-            slip = Slip("out-of-order", say("That was the wrong card."), topics.IN_ORDER)
-            yield slip, carry_out(row, state.instruction(later), skipping.runners[0])
+            yield OUT_OF_ORDER, carry_out(row, state.instruction(later), skipping.runners[0])
 
 
 def _crown_slip(card: Instruction) -> Slip:

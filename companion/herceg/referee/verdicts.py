@@ -9,6 +9,7 @@ from companion.herceg.cards import COMPETITORS, FACE_DOWN, PIECE, PRINCE, PROGRA
 from companion.herceg.names import card_name, piece_name, whim_name
 from companion.herceg.referee.histories import History, resolving
 from companion.herceg.referee.programme import Laid
+from companion.herceg.referee.sight import SeenRow
 from companion.herceg.referee.slips import Slip
 from companion.herceg.referee.watch import BLIND, PATIENT, PROMPT, SURE, Finding, Table
 from companion.herceg.repairs import repair
@@ -22,7 +23,16 @@ from vision.readings import Doubt
 FIXES_NAMED = 3
 CANDIDATES_OFFERED = 3
 TABLE_IS_RIGHT = say("The table is right")
+PUT_BACK = say("Let's put the row right, one card at a time.")
 BY_TOUCH = say("You can go on by touch.")
+
+
+def taking(history: History, row: SeenRow, after: float = 0.0, take_back: int = 0) -> Finding:
+    verdict = Verdict(actions=history.actions, take_back=take_back)
+    if row.certain:
+        return Finding(Table.AGREES, verdict, after)
+    only_laid = all(action.startswith("play") for action in history.actions)
+    return Finding(Table.PROBABLY_AGREES, verdict, after if only_laid else max(after, SURE))
 
 
 def cannot_see(doubt: Doubt | None) -> Finding:
@@ -71,8 +81,11 @@ def mistake(slip: Slip, table: Row, right: Row, accept: Sequence[str]) -> Findin
     return Finding(Table.ASTRAY, verdict, SURE)
 
 
-def programme_mistake(slip: Slip, mend: Phrase) -> Finding:
-    return Finding(Table.ASTRAY, Verdict(Status.MISTAKE, slip.text, slip.rule, mend, slip=slip.name), SURE)
+def programme_mistake(slip: Slip, mend: Phrase, row: Row) -> Finding:
+    verdict = Verdict(
+        Status.MISTAKE, slip.text, slip.rule, mend, (), table_is_right(correcting(row)), slip=slip.name
+    )
+    return Finding(Table.ASTRAY, verdict, SURE)
 
 
 def guide(text: Phrase, table: Row, right: Row, after: float = 0.0) -> Finding:

@@ -30,7 +30,7 @@ def whys(state, hand=()):
 
 
 def survives(state):
-    """By brute force through the rules: whether the cards laid so far can all be played back, and the round survived."""
+    """By brute force through the rules: whether the cards laid so far can be lived through."""
     if state.result:
         return state.result == "won"
     if state.resolved == len(state.programme) and state.expects in ("play", "whim"):

@@ -168,7 +168,7 @@ class Family:
         return True
 
     def innocent_rows(self):
-        """What the table could show with this card turned down, had nobody slipped since the last clear view."""
+        """What could lie there with this card turned down, with no slip since the last clear view."""
         states, rows = {self.last_seen}, {self.state.row}
         for _ in range(self.last_seen.resolved, self.state.resolved + 1):
             rows |= {state.row for state in states}

@@ -134,6 +134,18 @@ def test_an_eleventh_card_and_a_card_turned_down_out_of_order():
     assert str(table.show(START, [CARDS[0], "back", *CARDS[2:]]).repair) == "Turn card 2 face up."
 
 
+def test_a_card_carried_out_too_early_is_a_mistake():
+    table = in_playback(CARDS)
+    assert table.show(". . C> . . U> K> . P> . .", [CARDS[0], "back", *CARDS[2:]]).slip == "out-of-order"
+
+
+def test_a_warning_about_the_programme_can_be_waved_away():
+    table = in_playback(CARDS)
+    table.show(START, [*CARDS, "red-1"])
+    table.choose("The table is right")
+    assert table.show(DONE, [*CARDS, "red-1"], down=1).status is Status.FINE
+
+
 def test_pieces_moved_back_offer_an_undo():
     table = in_playback(CARDS)
     table.show(DONE, CARDS, down=1)
