@@ -4,7 +4,7 @@ import math
 
 from companion.eye import Sight
 from companion.phrases import say, say_as
-from vision.aim import AimFault, check_aim
+from vision.aim import AimFault, check_aim, find_game
 from vision.pictures import Picture
 
 CHECKS = {
@@ -27,7 +27,7 @@ _EVERY = 0.7  # seconds
 
 
 class Aiming:
-    """`faults` is None until a picture has been judged."""
+    """`faults` is None until there is something on the table to judge."""
 
     def __init__(self) -> None:
         self.faults: tuple[AimFault, ...] | None = None
@@ -42,4 +42,5 @@ class Aiming:
         return due
 
     def judge(self, picture: Picture) -> None:
-        self.faults, self._judging = check_aim(picture, self.faults), False
+        faults = check_aim(picture, self.faults)
+        self.faults, self._judging = faults if faults or find_game(picture) else None, False

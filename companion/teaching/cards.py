@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.game import Json
-from companion.herceg.cards import COLOURS, PROGRAMME_CARDS
+from companion.herceg.cards import COLOURS, FACE_DOWN, PROGRAMME_CARDS
 from companion.phrases import Fault, Phrase, say, say_n
 from companion.teaching.guide import Guide, Step, Work
 from companion.teaching.spreads import Laid, Spread, close_ups, equal_cards, is_card_shaped
-from vision.cards import cut_out, find_cards
+from companion.teaching.troubles import in_plain_words
+from vision.cards import Faces, cut_out, find_cards
 from vision.pictures import Picture
 from vision.readings import Outline, Point
 from vision.tints import card_tints, design_distances
@@ -113,9 +114,9 @@ class CardsGuide(Guide[CardsWork]):
         return None
 
     def forward(self) -> None:
-        super().forward()
-        if self.step == NAMES:
+        if not self.obstacle and self.steps[self.steps.index(self.step) + 1] == NAMES:
             self._sort_faces()
+        super().forward()
 
     def lesson(self) -> Json:
         spreads = filter(None, (self.spread_of(layout.part) for layout in self.layouts))
@@ -137,6 +138,9 @@ class CardsGuide(Guide[CardsWork]):
             return say("Cards that I can see: {found} of {wanted}.", found=len(outlines), wanted=wanted)
         if not asked and self._changed(picture, outlines) < self.layout.changes:
             return say("These still look like the cards of the last picture.")
+        if outlines:
+            with in_plain_words():  # Better to hear of a blurred picture now than at the trial.
+                Faces().taught(picture, [FACE_DOWN] * len(outlines), outlines)
         self._store(self._dealt(Spread(self.step.part, self.draft.keep(picture), tuple(map(Laid, outlines)))))
         return None
 
@@ -241,7 +245,6 @@ class CardsGuide(Guide[CardsWork]):
             for i in (i for i in group if cards[i][0].face is None):
                 changes[cards[i][1]] = {"face": known.face, "label": known.label, "tint": tints[i]}
         self._change_cards(changes)
-        self._earlier.clear()
 
     def _changed(self, picture: Picture, outlines: Sequence[Outline]) -> int:
         """How many places show another card than in the picture before."""

@@ -5,12 +5,14 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from companion.game import Json
-from companion.kits import Kit, Shelf, teach
+from companion.kits import Kit, Shelf, lessons, teach
 from companion.phrases import Fault, Phrase, say
 from companion.teaching.drafts import Draft
+from companion.teaching.troubles import in_plain_words
 
 if TYPE_CHECKING:
     from vision.pictures import Picture
@@ -134,9 +136,8 @@ class Guide(ABC, Generic[AnyWork]):
     def kit_on_trial(self) -> Kit:
         """It stays in the draft. This takes some seconds the first time."""
         if self._on_trial is None:
-            lesson = {"format": 1, "kind": self.kind, "name": self.work.name, **self.lesson()}
-            file = self.draft.write("lesson.json", json.dumps(lesson, ensure_ascii=False, indent=1).encode())
-            self._on_trial = teach(file, self.draft.folder / "kit", adding_to=self._adds_to())
+            with in_plain_words():
+                self._on_trial = self._learn(self.draft.folder / "kit")
         return self._on_trial
 
     def finish(self) -> Kit:
@@ -149,5 +150,12 @@ class Guide(ABC, Generic[AnyWork]):
         self.draft.discard()
         return kit
 
-    def _adds_to(self) -> Kit | None:
-        return None
+    def _learn(self, folder: Path, adding_to: Kit | None = None) -> Kit:
+        lesson = {"format": lessons.FORMAT, "kind": self.kind, "name": self.work.name, **self.lesson()}
+        file = self.draft.write("lesson.json", json.dumps(lesson, ensure_ascii=False, indent=1).encode())
+        return teach(file, folder, adding_to=adding_to)
+
+    def _kit_to_change(self) -> Kit:
+        if (kit := self.old_kit) is None:
+            raise Fault(say("The kit that you were changing has been deleted."))
+        return kit

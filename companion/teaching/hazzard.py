@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -12,12 +13,16 @@ from companion.game import Json
 from companion.hazzard.board import Kind
 from companion.hazzard.board_file import FORMAT as BOARD_FORMAT
 from companion.hazzard.board_file import read_board
+from companion.hazzard.instructions import parse
+from companion.hazzard.names import instruction_words
 from companion.hazzard.setup import COLOURS, POLICE, SEATS
 from companion.kits import Kit, Shelf
+from companion.kits.setups import checked_setup
 from companion.phrases import Fault, Phrase, say
 from companion.teaching.drafts import Draft
 from companion.teaching.guide import AIM, TRIAL, Guide, Step, Work
 from companion.teaching.roadmap import GRID_PLACES, Flaw, RoadMap, Space
+from companion.teaching.troubles import in_plain_words
 from vision.pawns import PawnSet
 from vision.pictures import Picture
 from vision.readings import Point
@@ -46,6 +51,8 @@ class BoardWork(Work):
     map: RoadMap = RoadMap()  # noqa: RUF009 (it cannot be changed)
     colours: tuple[str, ...] = tuple(COLOURS)[: max(SEATS)]
     showings: tuple[Showing, ...] = ()
+    known: tuple[tuple[str, Point], ...] = ()
+    """The spaces of the kit that is being corrected. While they stay, its cars need not be shown again."""
 
 
 class BoardGuide(Guide[BoardWork]):
@@ -59,12 +66,15 @@ class BoardGuide(Guide[BoardWork]):
         assert isinstance(pawns, PawnSet)
         guide = cls.begin(draft, shelf, kit.name, kit)
         colours = tuple(name for name in pawns.names if name != POLICE)
-        guide.go_to(ROAD, board=draft.keep(pawns.board_picture), map=mapped, colours=colours)
+        guide.go_to(
+            ROAD, board=draft.keep(pawns.board_picture), map=mapped, colours=colours, known=mapped.places
+        )
         return guide
 
     @property
     def steps(self) -> list[Step]:
-        return [AIM, BOARD, ROAD, LOOPS, LANDMARKS, YELLOWS, CARDS, CARS, *SHOWINGS, TRIAL]
+        cars = () if self._knows_cars else (CARS, *SHOWINGS)
+        return [AIM, BOARD, ROAD, LOOPS, LANDMARKS, YELLOWS, CARDS, *cars, TRIAL]
 
     @property
     def map(self) -> RoadMap:
@@ -97,7 +107,7 @@ class BoardGuide(Guide[BoardWork]):
 
     @property
     def mendable(self) -> Mapping[Step, Phrase]:
-        return {ROAD: say("The road"), SHOWINGS[0]: say("Your cars")}
+        return {ROAD: say("The road")} | ({} if self._knows_cars else {CARS: say("Your cars")})
 
     @property
     def has_picture(self) -> bool:
@@ -111,11 +121,11 @@ class BoardGuide(Guide[BoardWork]):
     def look(self, picture: Picture, *, asked: bool) -> Phrase | None:
         """Only the owner can tell when a board is ready for it."""
         if asked and self.step == BOARD:
-            self.change(board=self.draft.keep(picture), map=RoadMap(), showings=())
+            self.change(board=self.draft.keep(picture), map=RoadMap(), showings=(), known=())
         elif asked:
             showing = self.showing
-            spaces = {space.id: space.at for space in self.map.spaces}
-            PawnSet(self.board_picture, spaces).taught(picture, dict(showing.places))
+            with in_plain_words():
+                PawnSet(self.board_picture, dict(self.map.places)).taught(picture, dict(showing.places))
             self._show(replace(showing, picture=self.draft.keep(picture)))
         return None
 
@@ -169,6 +179,13 @@ class BoardGuide(Guide[BoardWork]):
     def instruct(self, name: str, instruction: Sequence[str]) -> None:
         self.change(map=self.map.changed(name, do=tuple(instruction)))
 
+    def words(self, instruction: Sequence[str]) -> Phrase:
+        """With a `goto` told by its place on the road, as the game will tell it."""
+        mapped = self.map
+        for space in mapped.yellows:  # The rules take no board on which one of these is still blank.
+            mapped = mapped.changed(space.id, kind=Kind.PLAIN)
+        return instruction_words(parse(instruction), read_board(mapped.as_board()))
+
     def add_card(self, instruction: Sequence[str]) -> None:
         self.change(map=replace(self.map, cards=(*self.map.cards, tuple(instruction))))
 
@@ -199,6 +216,16 @@ class BoardGuide(Guide[BoardWork]):
             "board": "board.toml",
             "teach": [{"photo": s.picture, "pawns": dict(s.places)} for s in showings],
         }
+
+    @property
+    def _knows_cars(self) -> bool:
+        return bool(self.work.known) and self.work.known == self.map.places
+
+    def _learn(self, folder: Path, adding_to: Kit | None = None) -> Kit:
+        if not self._knows_cars:
+            return super()._learn(folder)
+        setup = checked_setup(self.kind, {"board": {"name": self.work.name, **self.map.as_board()}})
+        return Kit.write(folder, self.kind, self.work.name, setup, self._kit_to_change().learnt)
 
     def _showing(self, step: Step) -> Showing:
         for showing in self.work.showings:

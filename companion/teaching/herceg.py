@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import permutations
+from pathlib import Path
 
 from companion.game import Json
 from companion.herceg.cards import (
@@ -102,7 +103,7 @@ class BasicGuide(CardsGuide):
     @property
     def may_skip(self) -> bool:
         """Whether this is a further lot of programme cards, which an owner who has lost some may lack."""
-        return self._lot > 1 and not self.has_picture
+        return self._lot > 1 and len(self._open_spreads()) < self._lot
 
     def forward(self) -> None:
         if self._lot and not self.obstacle and not self.spread_of(f"deck-{self._lot + 1}"):
@@ -115,8 +116,8 @@ class BasicGuide(CardsGuide):
     def skip(self) -> None:
         """There are no more programme cards."""
         if self.may_skip:
-            self.go_to(NAMES, deck_pictures=self._lot - 1)
             self._sort_faces()
+            self.go_to(NAMES, deck_pictures=self._lot - 1)
 
     def point_out(self, index: int) -> None:
         if sought := self.sought:
@@ -237,10 +238,8 @@ class ExtrasGuide(CardsGuide):
         )
         self.change(extras=extras, spreads=())
 
-    def _adds_to(self) -> Kit:
-        if (kit := self.old_kit) is None:
-            raise Fault(say("The kit that these cards were for has been deleted."))
-        return kit
+    def _learn(self, folder: Path, adding_to: Kit | None = None) -> Kit:
+        return super()._learn(folder, self._kit_to_change())
 
 
 def _in_rows(labels: Sequence[str | None]) -> tuple[tuple[str | None, ...], ...]:

@@ -90,6 +90,10 @@ class RoadMap:
         return (*self.road, *(space for loop in self.loops for space in loop.spaces))
 
     @property
+    def places(self) -> tuple[tuple[str, Point], ...]:
+        return tuple((space.id, space.at) for space in self.spaces)
+
+    @property
     def pitch(self) -> float:
         return max(pitch_of([space.at for space in self.road]), 1) if len(self.road) > 1 else _UNKNOWN_PITCH
 

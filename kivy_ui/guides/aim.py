@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from companion.phrases import Phrase, say, say_as, sentences
+from companion.phrases import Phrase, say, say_as
 from companion.teaching.aiming import ADVICE, CHECKS, Aiming
 from companion.teaching.guide import Guide
 from kivy_ui.guides.step import StepPage, advice, beside
@@ -52,8 +52,9 @@ class Viewfinder:
             return self._device.camera_fault or say("Waiting for the camera…")
         if faults := self._aiming.faults:
             return ADVICE[faults[0]]
-        upright = say("Turn the view until it looks as the table does from your seat.")
-        return sentences(_LAY_OUT[self._kind], upright)
+        if self._aiming.faults is None:
+            return _LAY_OUT[self._kind]
+        return say("A good view. Turn it, if it does not look as the table does from your seat.")
 
     def _checklist(self) -> Drawn:
         faults = self._faults()

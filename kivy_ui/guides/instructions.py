@@ -6,13 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.hazzard.board import Kind
-from companion.hazzard.instructions import parse
-from companion.hazzard.names import instruction_words
 from companion.phrases import say, say_n
 from companion.teaching.hazzard import BoardGuide
 from companion.teaching.roadmap import Space
 from kivy_ui.guides.bench import Bench
-from kivy_ui.guides.mapping import frame_road
+from kivy_ui.guides.mapping import show_board
 from kivy_ui.guides.roads import RoadOverlay
 from kivy_ui.guides.step import StepPage
 from kivy_ui.hazzard.instructions import InstructionSheet
@@ -67,7 +65,7 @@ class YellowsPage(InstructionsStep):
 
     def _entry(self, space: Space) -> Drawn:
         known = space.do and self.guide.map.can_do(space.do)
-        words = instruction_words(parse(space.do)) if known else say("What does this yellow space say?")
+        words = self.guide.words(space.do) if known else say("What does this yellow space say?")
         text = Text(words, SMALL + 2, bold=bool(known), colour=INK if known else SOFT_INK)
         content = Row(Column(self._close_up(space), padding=4, width=62), text)
         return Button(None, partial(self._ask, space), content=content, name=f"yellow-{space.id}")
@@ -130,7 +128,7 @@ class CardsPage(InstructionsStep):
             (self.guide.add_card if to > count else self.guide.remove_card)(card)
 
         stepper = Stepper(count, range(_MOST_COPIES + 1), recount, name=", ".join(card))
-        return Row(Text(instruction_words(parse(card)), bold=True), stepper, padding=6, fill=WHITE)
+        return Row(Text(self.guide.words(card), bold=True), stepper, padding=6, fill=WHITE)
 
     def _ask(self) -> None:
         title = say("What does the ? card say?")
@@ -144,8 +142,8 @@ class SpacePage(Page):
         super().__init__(shell)
         self._map, self._on_pick = guide.map, on_pick
         self._bench = Bench(self._tapped, name="board")
-        self._bench.show(guide.board_picture, [RoadOverlay(guide.map)])
-        frame_road(self._bench, guide.map)
+        show_board(self._bench, guide)
+        self._bench.mark([RoadOverlay(guide.map)])
 
     def tools(self) -> Sequence[Drawn]:
         return self._bench.zoom_buttons()

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING
 
 from companion.hazzard.board import Kind
 from companion.phrases import Phrase, say, say_as, say_n
-from companion.teaching.hazzard import LOOPS, BoardGuide
+from companion.teaching.hazzard import LOOPS, ROAD, BoardGuide
 from companion.teaching.roadmap import GRID_PLACES, MARKING, RoadMap, Space
 from kivy_ui.guides.bench import Bench, Drag, carried
 from kivy_ui.guides.roads import KINDS, LANDMARKS, RoadOverlay, paint_badge
 from kivy_ui.guides.step import CameraStep, StepPage, advice, beside
 from kivy_ui.guides.waiting import wait_for
-from kivy_ui.toolkit import Button, Column, Drawn, Grid, Look, Picture, Row, Sketch, Text, Trail
+from kivy_ui.toolkit import Box, Button, Column, Drawn, Grid, Look, Picture, Row, Sketch, Text, Trail
 from kivy_ui.toolkit.theme import INK, ORANGE, SMALL, SUN, TOUCH, WHITE, Colour, ink_on, mix
+from vision.aim import find_game
 from vision.readings import Point
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ _LANDMARK_NAMES = {
     "bank": say_as("landmark", "Bank"),
     "finish": say_as("landmark", "Finish"),
 }
+_BOARD_MARGIN = 0.02  # of its width
 _KEY = 62  # the height of a key with a sign and a word
 
 
@@ -62,8 +64,7 @@ class MapStep(StepPage[BoardGuide]):
     def __init__(self, shell: "Shell", guide: BoardGuide) -> None:
         super().__init__(shell, guide)
         self.bench = Bench(self.tapped, self.grip, name="board")
-        self.bench.show(guide.board_picture)
-        frame_road(self.bench, guide.map)
+        show_board(self.bench, guide)
         self.chosen: str | None = None
 
     def tools(self) -> Sequence[Drawn]:
@@ -208,8 +209,13 @@ class LandmarksPage(MapStep):
             self.change(_wanted=marking if unfinished else None)
 
 
-def frame_road(bench: Bench, mapped: RoadMap) -> None:
-    bench.frame([space.at for space in mapped.spaces], mapped.pitch)
+def show_board(bench: Bench, guide: BoardGuide) -> None:
+    """As large as it fits: the road, or before that is mapped whatever lies on the table."""
+    bench.show(guide.board_picture)
+    if guide.map.road and guide.step != ROAD:
+        bench.frame([space.at for space in guide.map.spaces], guide.map.pitch)
+    elif board := find_game(guide.board_picture):
+        bench.region = Box(*board).inset(-_BOARD_MARGIN * board[2])
 
 
 def sign_button(

@@ -8,7 +8,7 @@ from companion.hazzard.setup import COLOURS, colour_name
 from companion.phrases import say
 from companion.teaching.hazzard import SHOWINGS, BoardGuide
 from kivy_ui.guides.bench import Bench, Drag, carried, nearest
-from kivy_ui.guides.mapping import frame_road
+from kivy_ui.guides.mapping import show_board
 from kivy_ui.guides.roads import CarsOverlay
 from kivy_ui.guides.step import CameraStep, StepPage, advice, beside
 from kivy_ui.toolkit import Button, Car, Column, Drawn, Grid, Icon, Look, Picture, Row, Space, Text
@@ -50,8 +50,7 @@ class PawnsPage(CameraStep[BoardGuide]):
         super().__init__(shell, guide)
         self.title = say("Show me the cars") if self.step == SHOWINGS[0] else say("And once more")
         self._bench = Bench(grip=self._grip, name="board")
-        self._bench.show(guide.board_picture)
-        frame_road(self._bench, guide.map)
+        show_board(self._bench, guide)
 
     def tools(self) -> Sequence[Drawn]:
         return [self.again_button()] if self.guide.has_picture else self._bench.zoom_buttons()
@@ -60,7 +59,7 @@ class PawnsPage(CameraStep[BoardGuide]):
         if picture := self.guide.showing.picture:
             seen = Picture(self.guide.draft.picture(picture), region=self._bench.region)
             return beside(seen, advice(say("I can see all the cars.")), self.next_button())
-        self._bench.mark([CarsOverlay(self._places())])
+        self._bench.mark([CarsOverlay(self._places(), self.guide.map.pitch)])
         stand = say("Stand each car where it is drawn, or drag its drawing to where it stands.")
         return beside(
             self._bench,
@@ -81,7 +80,7 @@ class PawnsPage(CameraStep[BoardGuide]):
     def _drag(self, pawn: str, stroke: list[Point], done: bool) -> None:
         places = self._places()
         at = carried(places[pawn], stroke)
-        self._bench.mark([CarsOverlay(places | {pawn: at}, pawn)])
+        self._bench.mark([CarsOverlay(places | {pawn: at}, self.guide.map.pitch, pawn)])
         if done:
             if space := self.guide.map.nearest(at, self.guide.map.pitch):
                 self.guide.stand(pawn, space.id)

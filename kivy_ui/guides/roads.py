@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from companion.hazzard.board import Kind
 from companion.teaching.roadmap import Flaw, RoadMap, Space
@@ -25,6 +25,7 @@ LANDMARKS: Mapping[str, tuple[Colour, str]] = {
 }
 _SHARE_OF_A_SPACE = 0.25  # so that what is printed on it still shows
 _RADII = (5, 15)
+_CAR_SHARE, _CAR_RADII = 0.6, (11, 24)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +36,7 @@ class RoadOverlay:
     landmarks: bool = False
 
     def paint(self, to_screen: Callable[[Point], Point]) -> None:
-        pitch = math.dist(to_screen((0, 0)), to_screen((self.map.pitch, 0)))
-        radius = min(max(pitch * _SHARE_OF_A_SPACE, _RADII[0]), _RADII[1])
+        radius = _radius(to_screen, self.map.pitch * _SHARE_OF_A_SPACE, _RADII)
         for way in self.map.ways:
             points = [to_screen(space.at) for space in way]
             paint.line(points, WHITE, 5)
@@ -72,16 +72,24 @@ class RoadOverlay:
 class CarsOverlay:
     """Each car at a point, and which of them is chosen."""
 
-    places: Mapping[str, Point] = field(default_factory=dict)
+    places: Mapping[str, Point]
+    pitch: float
     chosen: str | None = None
 
     def paint(self, to_screen: Callable[[Point], Point]) -> None:
+        radius = _radius(to_screen, self.pitch * _CAR_SHARE, _CAR_RADII)
         for place, (pawn, at) in enumerate(self.places.items()):
             x, y = to_screen(at)
-            centre = x, y + 16 * list(self.places.values())[:place].count(at)
-            paint.disc(centre, 21, TEAL if pawn == self.chosen else INK)
-            paint.disc(centre, 16 if pawn == self.chosen else 19, WHITE)
-            paint.car(pawn, Box.around(centre, 36))
+            centre = x, y + radius * list(self.places.values())[:place].count(at)
+            paint.disc(
+                centre, radius + (5 if pawn == self.chosen else 1.5), TEAL if pawn == self.chosen else INK
+            )
+            paint.disc(centre, radius, WHITE)
+            paint.car(pawn, Box.around(centre, 2 * radius))
+
+
+def _radius(to_screen: Callable[[Point], Point], pixels: float, limits: tuple[int, int]) -> float:
+    return min(max(math.dist(to_screen((0, 0)), to_screen((pixels, 0))), limits[0]), limits[1])
 
 
 def paint_badge(centre: Point, radius: float, colour: Colour, icon: str | None) -> None:

@@ -47,7 +47,9 @@ class KitsPage(Page):
     title = say("Kits")
 
     def tools(self) -> Sequence[Drawn]:
-        open_import = lambda: self.shell.open(ImportPage(self.shell))  # noqa: E731
+        def open_import() -> None:
+            self.shell.open(ImportPage(self.shell))
+
         return [
             Button(
                 say_as("kit", "Import"), open_import, icon="import", name="import", width=190, height=TOUCH

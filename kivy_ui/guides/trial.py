@@ -81,7 +81,7 @@ class TrialPage(StepPage[Guide[Any]]):
         reading = self._trial.reading
         pawns = reading.pawns if isinstance(reading, PawnsReading) else {}
         spaces = {name: guide.map.find(pawn.space) for name, pawn in pawns.items() if pawn.sure}
-        cars = CarsOverlay({name: space.at for name, space in spaces.items() if space})
+        cars = CarsOverlay({name: space.at for name, space in spaces.items() if space}, guide.map.pitch)
         region = around([space.at for space in guide.map.spaces], guide.map.pitch)
         return Picture(guide.board_picture, [cars], region=region, name="understood")
 

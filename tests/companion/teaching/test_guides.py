@@ -1,0 +1,163 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from companion.eye import Sight
+from companion.herceg.cards import COMPETITORS, DEFAULT_ROW, OTHER_SIDE
+from companion.kits import Shelf
+from companion.phrases import Fault
+from companion.teaching import sticks
+from companion.teaching.cards import NAMES
+from companion.teaching.guide import Step
+from companion.teaching.hazzard import SHOWINGS
+from companion.teaching.offers import Offer, Workshop
+from companion.teaching.shutter import Shutter
+from tests.tools.boxes import DATA, card_box, misread, read_set, taught
+from vision.pictures import load_picture
+
+ROW = [*DEFAULT_ROW, "back"]
+
+
+@pytest.fixture
+def box():
+    return card_box(DATA / "herceg-a")
+
+
+def workshop(folder, kind):
+    return Workshop(folder, Shelf(folder / "kits"), kind)
+
+
+@pytest.fixture
+def guide(tmp_path):
+    guide = workshop(tmp_path, "herceg").take_up(Offer.NEW, "Ours")
+    guide.forward()
+    return guide
+
+
+def looks(shutter, frames):
+    """The frames, a fifth of a second apart, at which a look falls due. A dot is still, a tilde is not."""
+    sights = (Sight(None, n / 5, still=frame == ".") for n, frame in enumerate(frames))
+    return [n for n, sight in enumerate(sights) if shutter.is_due(sight)]
+
+
+def test_the_shutter_waits_for_the_hands_to_go_and_looks_once_at_each_rest():
+    assert looks(Shutter(rest=0.5), "~~..~......~....") == [8, 15]
+    assert looks(Shutter(rest=0.5, after_a_change=True), "......~....") == [10]
+
+
+def test_a_picture_is_taken_unasked_only_when_it_shows_the_layout(guide, box, tmp_path):
+    assert "11 of 12" in str(guide.look(box.lay(ROW[1:], 12)[0], asked=False))
+    assert guide.look(box.lay(ROW, 12)[0], asked=False) is None
+    for competitor in COMPETITORS:
+        guide.point_out(ROW.index(competitor + ">"))
+    guide.forward()
+    turned = [OTHER_SIDE.get(card, card) for card in ROW]
+    half_turned = [*turned[:6], *ROW[6:]]
+    assert "last picture" in str(guide.look(box.lay(half_turned, 12)[0], asked=False))
+    assert guide.look(box.lay(turned, 12)[0], asked=False) is None
+    assert guide.spread.labels == tuple(turned)
+    assert workshop(tmp_path, "herceg").take_up(Offer.RESUME, "").work == guide.work
+
+
+def test_a_row_that_no_game_can_start_from_is_not_kept(guide, box):
+    guide.look(box.lay(ROW, 12)[0], asked=True)
+    for index in range(len(COMPETITORS)):
+        guide.point_out(index)
+    with pytest.raises(Fault, match="prince is ahead"):
+        guide.forward()
+    guide.relabel(3, "prince>")
+    assert guide.spread.labels[:4] == ("cook>", "knight>", "courtier>", "prince>")
+    assert guide.obstacle is None
+
+
+def test_equal_cards_are_named_together_and_the_name_carries_to_other_colours(guide, box):
+    cards = ["red-1", "blue-1-crown", "red-1", "green-1", "red-1-crown", "black-1", "blue-2", "green-turn"]
+    guide.go_to(Step("spread", "deck-1"))
+    guide.look(box.lay(cards)[0], asked=True)
+    guide.forward()
+    guide.skip()
+    assert guide.step == NAMES
+    assert [face.tint for face in guide.faces] == ["red", "blue", "green", "red", "black", "blue", "green"]
+    guide.name_face(guide.faces[0], "red-1")
+    assert guide.spread_of("deck-1").labels == (
+        "red-1",
+        None,
+        "red-1",
+        "green-1",
+        None,
+        "black-1",
+        None,
+        None,
+    )
+    guide.set_apart(("deck-1", 2))
+    assert guide.spread_of("deck-1").labels[:3] == ("red-1", None, None)
+    guide.undo()
+    assert len(guide.faces[0].cards) == 2
+
+
+def test_the_old_kit_stays_until_the_new_one_has_succeeded(tmp_path):
+    shop = workshop(tmp_path, "pawns")
+    old = shop.shelf.import_(taught("hazzard-a").folder)
+    guide = shop.take_up(Offer.CORRECT, "")
+    guide.move_space("s3", (583, 915))
+    guide.go_to(SHOWINGS[0])
+    with pytest.raises(Fault, match="The red car: I cannot see it where it is drawn"):
+        guide.look(guide.board_picture, asked=True)
+    with pytest.raises(Fault):
+        guide.finish()
+    assert shop.shelf.kits() == [old]
+
+    for step, entry in zip(SHOWINGS, read_set(DATA / "hazzard-a")["teach"], strict=True):
+        guide.go_to(step)
+        for pawn, space in entry["pawns"].items():
+            guide.stand(pawn, space)
+        guide.look(load_picture(DATA / "hazzard-a" / entry["photo"]), asked=True)
+    guide.kit_on_trial()
+    assert shop.shelf.kits() == [old]
+    guide.finish()
+    (new,) = shop.shelf.kits()
+    assert new.learnt.spaces["s3"] == (583, 915)
+    assert (new.folder, shop.is_unfinished) == (old.folder, False)
+
+
+def test_a_map_whose_spaces_stay_is_corrected_without_showing_the_cars(tmp_path):
+    shop = workshop(tmp_path, "pawns")
+    old = shop.shelf.import_(taught("hazzard-a").folder)
+    guide = shop.take_up(Offer.CORRECT, "")
+    guide.add_card(["pay 5"])
+    assert SHOWINGS[0] not in guide.steps
+    new = guide.finish()
+    assert new.setup["board"] == {**old.setup["board"], "name": old.name, "cards": [["pay 5"]]}
+    assert misread(new, DATA / "hazzard-a") == []
+
+
+@pytest.mark.parametrize(
+    "damage", ["{", '{"name": 3}', '{"name": "x", "step": {"does": "fly"}}', '{"format": 2}']
+)
+def test_a_damaged_draft_is_refused_and_can_be_begun_again(guide, tmp_path, damage):
+    (guide.draft.folder / "draft.json").write_text(damage)
+    with pytest.raises(Fault):
+        workshop(tmp_path, "herceg").take_up(Offer.RESUME, "")
+    assert workshop(tmp_path, "herceg").take_up(Offer.NEW, "Ours").work == replace(
+        guide.work, step=Step("aim")
+    )
+
+
+def test_an_outline_cannot_be_dragged_inside_out_or_off_the_picture(guide, box):
+    guide.look(box.lay(ROW, 12)[0], asked=True)
+    before, outline = guide.work, guide.spread.cards[0].outline
+    guide.move_outline(0, (outline[1], outline[0], *outline[2:]))
+    guide.move_outline(0, tuple(map(tuple, np.add(outline, (5000, 0)))))
+    assert guide.work == before
+
+
+def test_only_mounted_folders_are_sticks(tmp_path, monkeypatch):
+    for folder in "sda1/kits", "unplugged", "anna/STICK":
+        (tmp_path / folder).mkdir(parents=True)
+    for file in "sda1/kits/Ours.TABLESIDE", "sda1/holiday.jpg", "sda1/._Ours.tableside":
+        (tmp_path / file).touch()
+    monkeypatch.setattr(sticks, "MOUNT_FOLDERS", [tmp_path, tmp_path / "absent"])
+    monkeypatch.setattr(sticks.os.path, "ismount", lambda path: path.name in ("sda1", "STICK"))
+    assert sticks.sticks() == [tmp_path / "sda1", tmp_path / "anna/STICK"]
+    assert sticks.kit_files(sticks.sticks()) == [tmp_path / "sda1/kits/Ours.TABLESIDE"]

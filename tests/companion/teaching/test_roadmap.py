@@ -1,0 +1,101 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from companion.hazzard.board import Kind
+from companion.hazzard.board_file import read_board
+from companion.kits.setups import board_data
+from companion.phrases import Fault
+from companion.teaching.roadmap import RoadMap
+from tests.tools.boxes import DATA
+from tests.tools.strokes import read_board as read_board_file
+
+
+@pytest.fixture
+def straight():
+    """Twelve spaces, s1 to s12, 50 pixels apart."""
+    return RoadMap(police="s7", bank="s9").extended(((50 * n, 0), Kind.PLAIN) for n in range(12))
+
+
+def looped(mapped, *, backwards=False):
+    way = [(250, 0), (250, 50), (300, 60), (350, 50), (350, 0)][:: -1 if backwards else 1]
+    return mapped.changed("s6", kind=Kind.BLUE).with_loop([(at, Kind.PLAIN) for at in way], (way[0], way[-1]))
+
+
+def places(way):
+    return [space.at for space in way]
+
+
+def all_flaws(mapped):
+    flaws = [
+        *mapped.road_flaws(),
+        *mapped.loop_flaws(),
+        *mapped.landmark_flaws(),
+        *mapped.instruction_flaws(),
+    ]
+    return [flaw for flaw in flaws if not flaw.only_odd]
+
+
+def test_a_board_file_survives_being_mapped():
+    board = replace(read_board(read_board_file(DATA / "hazzard-a")), name="")
+    assert board_data(read_board(RoadMap.of(board).as_board())) == board_data(board)
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+def test_a_loop_leaves_its_blue_space_whichever_way_it_was_drawn(straight, backwards):
+    board = read_board(looped(straight, backwards=backwards).as_board())
+    assert [board[name].at for name in board.forward("s6", 4)] == [(250, 50), (300, 60), (350, 50), (350, 0)]
+    assert board.grid == ("s5", "s4", "s3", "s2")
+
+
+def test_a_gap_is_marked_and_a_new_space_fills_it(straight):
+    gapped = straight.without("s4")
+    (flaw,) = gapped.road_flaws()
+    assert (flaw.space.id, flaw.only_odd) == ("s5", True)
+    assert places(gapped.with_space((150, 0), Kind.PLAIN).road) == places(straight.road)
+
+
+def test_a_new_space_can_lengthen_either_end_or_a_loop(straight):
+    longer = looped(straight).with_space((-50, 0), Kind.PLAIN).with_space((600, 0), Kind.PLAIN)
+    assert (longer.road[0].at, longer.road[-1].at) == ((-50, 0), (600, 0))
+    assert places(longer.with_space((270, 85), Kind.PLAIN).loops[0].spaces)[1] == (270, 85)
+    assert longer.with_space((52, 3), Kind.PLAIN) == longer
+
+
+def test_deleting_a_space_shows_what_depended_on_it(straight):
+    mapped = looped(straight).changed("s3", kind=Kind.YELLOW, do=("goto s9",))
+    assert all_flaws(mapped) == []
+    assert mapped.without("s8").loops[0].rejoins == "s9"
+    assert mapped.without("s6").loops == ()
+    broken = mapped.without("s9").with_space((400, 0), Kind.PLAIN)
+    assert list(broken.missing_landmarks()) == ["bank"]
+    assert [flaw.space.id for flaw in broken.instruction_flaws()] == ["s3"]
+
+
+def test_naming_an_end_trims_the_road_or_turns_it_round(straight):
+    assert straight.with_end("s3", start=True).road[0].id == "s3"
+    assert straight.with_end("s10", start=False).road[-1].id == "s10"
+    assert straight.with_end("s12", start=True).road == straight.road[::-1]
+    with pytest.raises(Fault, match="not on the main road"):
+        looped(straight).with_end("s13", start=True)
+
+
+def test_any_map_without_flaws_is_a_board_that_the_rules_accept(straight):
+    rng, accepted = random.Random(7), 0
+    for _ in range(300):
+        mapped = looped(straight)
+        for _ in range(rng.randrange(1, 5)):
+            name, at = rng.choice(mapped.spaces).id, (rng.uniform(0, 600), rng.uniform(-90, 90))
+            edits = [
+                mapped.without(name),
+                mapped.with_space(at, rng.choice(list(Kind))),
+                mapped.changed(name, kind=rng.choice(list(Kind)), do=("pay 5",)),
+                replace(mapped, bank=name),
+                mapped.with_end(rng.choice(mapped.road).id, start=rng.random() < 0.5),
+            ]
+            mapped = rng.choice([edit for edit in edits if len(edit.road) > 1])
+        if not all_flaws(mapped):
+            assert len(read_board(mapped.as_board()).spaces) == len(mapped.spaces)
+            accepted += 1
+    assert accepted > 50

@@ -1,0 +1,159 @@
+"""The guides on the real window, with pictures as the camera."""
+
+from collections import Counter
+from contextlib import contextmanager
+from itertools import takewhile
+
+import numpy as np
+import pytest
+
+from companion.hazzard.board_file import read_board
+from companion.teaching import sticks
+from hardware.cameras import MockCamera
+from tests.kivy_ui.guides.owner import COLOURS, DECK, ROW, BoardOwner, CardsOwner
+from tests.kivy_ui.harness import running
+from tests.kivy_ui.inspection import flaws
+from tests.tools.boxes import DATA, card_box, kit_ids, misread, taught
+from vision.pictures import load_picture
+
+HERCEG, HAZZARD = DATA / "herceg-a", DATA / "hazzard-a"
+
+
+@pytest.fixture
+def start(tmp_path):
+    @contextmanager
+    def start(kind, folder):
+        camera = MockCamera()
+        with running(tmp_path / "data", camera=camera.open) as screen:
+            yield kind(screen, camera, folder)
+
+    return start
+
+
+def walk(owner, stops, until=None):
+    for stop in takewhile(lambda stop: stop != until, stops):
+        assert flaws(owner.screen) == [], stop
+
+
+def test_herceg_is_taught_in_five_pictures_and_its_extras_added_later(start):
+    with start(CardsOwner, HERCEG) as owner:
+        walk(owner, owner.teach_basic_game())
+        shelf = owner.screen.device.shelf
+        assert owner.screen.taps <= 80
+        assert len({face.lesson for face in shelf.chosen("herceg").learnt.each}) == 5
+        walk(owner, owner.add_extras())
+    (kit,) = shelf.kits()
+    assert kit.setup == {"colours": COLOURS, "row": " ".join(ROW), "deck": Counter(DECK)}
+    assert misread(kit, HERCEG) == []
+
+
+@pytest.mark.parametrize("folder", [HAZZARD, DATA / "hazzard-b"], ids=lambda folder: folder.name)
+def test_hazzard_is_mapped_across_a_restart(start, folder):
+    with start(BoardOwner, folder) as owner:
+        walk(owner, owner.photograph_board())
+        walk(owner, owner.map_road())
+        taps = owner.screen.taps
+    with start(BoardOwner, folder) as owner:
+        owner.open_guide("pawns", "resume")
+        for part in owner.mark_spaces, owner.enter_instructions, owner.show_cars, owner.try_out:
+            walk(owner, part())
+        assert taps + owner.screen.taps <= 150
+        kit = owner.screen.device.shelf.chosen("pawns")
+
+    ours, theirs, ids = read_board(kit.setup["board"]), read_board(owner.board), kit_ids(kit, folder)
+    assert sorted(ids.values()) == sorted(space.id for space in theirs.spaces)
+    for space in ours.spaces:
+        true = theirs[ids[space.id]]
+        assert (space.kind, ids.get(space.next), ids.get(space.detour)) == (true.kind, true.next, true.detour)
+        assert [(e.do, e.amount, ids.get(e.space, "")) for e in space.do] == [
+            (e.do, e.amount, e.space) for e in true.do
+        ]
+    landmarks = [[b.start, b.police, b.bank, *b.grid] for b in (ours, theirs)]
+    assert [ids[name] for name in landmarks[0]] == landmarks[1]
+    assert misread(kit, folder) == []
+
+
+def test_the_map_is_zoomed_panned_mended_and_undone(start):
+    with start(BoardOwner, HAZZARD) as owner:
+        owner.screen.device.shelf.import_(taught("hazzard-a").folder)
+        owner.open_guide("pawns", "correct")
+        board, before = owner.screen.find("board"), owner.guide.map
+        at, far = before.find("s31").at, board.magnification
+        owner.tap("zoom-in")
+        assert board.magnification > 1.5 * far
+        shown = board.to_screen(at)
+        owner.screen.touch(board.center, (board.center_x + 40, board.center_y))
+        assert board.to_screen(at) == pytest.approx((shown[0] + 40, shown[1]), abs=2)
+
+        owner.touch("board", at)
+        owner.touch("board", at, (at[0], at[1] + 20))
+        assert owner.guide.map.find("s31").at == pytest.approx((at[0], at[1] + 20), abs=3)
+        owner.tap("remove")
+        assert owner.screen.says("The road jumps here")
+        assert [flaw.space.id for flaw in board.overlays[0].flaws] == ["s32"]
+        owner.tap("tool-plus")
+        owner.touch("board", at)
+        assert (owner.guide.map.road[31].at, owner.guide.flaws) == (pytest.approx(at, abs=3), [])
+        owner.tap("undo", "undo", "undo")
+        assert owner.guide.map == before
+
+
+def test_outlines_and_labels_are_mended_by_touch(start):
+    with start(CardsOwner, HERCEG) as owner:
+        owner.open_guide("herceg")
+        owner.tap("next")
+        places = owner.lay([*ROW, "back"])
+        owner.wait_for_picture()
+        for card in "prince>", "cook>", "courtier>", "knight>":  # Two of these are pointed out wrongly.
+            owner.touch("bench", places[ROW.index(card)])
+        owner.touch("bench", places[ROW.index("cook>")])
+        owner.tap("rename", "label-cook>")
+        assert owner.guide.spread.labels == (*ROW, "back")
+
+        owner.touch("bench", places[2])
+        found = owner.guide.spread.cards[2].outline
+        owner.tap("remove")
+        assert owner.screen.says("11 of 12")
+        assert not owner.screen.has("next")
+        owner.touch("bench", np.add(places[2], (0, 25)))
+        owner.touch("bench", np.add(places[2], (0, 25)), places[2])
+        assert np.array(owner.guide.spread.cards[2].outline) == pytest.approx(np.array(found), abs=7)
+        corner = owner.guide.spread.cards[2].outline[0]
+        owner.touch("bench", corner, np.add(corner, (0, -25)))
+        assert owner.guide.spread.cards[2].outline[0] == pytest.approx((corner[0], corner[1] - 25), abs=3)
+
+
+def test_aiming_says_what_to_do_and_turns_the_view(start):
+    with start(CardsOwner, HERCEG) as owner:
+        owner.show(load_picture(HAZZARD / "board.jpg") // 6)
+        owner.tap("set-up", "aim")
+        owner.screen.until(lambda: owner.screen.says("Switch on a lamp"))
+        owner.show(np.roll(load_picture(HAZZARD / "board.jpg"), 500, axis=1)[:, 200:].copy())
+        owner.screen.until(lambda: owner.screen.says("runs out of the picture"))
+        owner.show(card_box(HERCEG).table)
+        owner.tap("turn")
+        owner.screen.until(lambda: owner.screen.find("camera").image.shape == (1920, 1080, 3))
+
+
+def test_a_card_first_met_in_play_is_taught_on_the_spot(start):
+    with start(CardsOwner, HERCEG) as owner:
+        walk(owner, owner.teach_in_play("red-1"))
+        kit = owner.screen.device.kit
+    assert kit.setup["deck"] == {"blue-1": 2, "red-1": 1}
+    assert "photos/001.jpg" not in misread(kit, HERCEG)
+
+
+def test_a_kit_is_renamed_exported_deleted_and_imported_by_touch(start, tmp_path, monkeypatch):
+    stick = tmp_path / "media" / "sda1"
+    stick.mkdir(parents=True)
+    monkeypatch.setattr(sticks, "MOUNT_FOLDERS", [stick.parent])
+    monkeypatch.setattr(sticks.os.path, "ismount", lambda path: path == stick)
+    with start(BoardOwner, HAZZARD) as owner:
+        shelf = owner.screen.device.shelf
+        kit = shelf.rename(shelf.import_(taught("hazzard-a").folder), "M")
+        owner.tap("set-up", "kits", "kit-pawns-1", "rename")
+        owner.screen.type("ienk")
+        owner.tap("done", "kit-pawns-1", "export", "to-sda1", "ok", "kit-pawns-1", "delete", "yes")
+        assert (shelf.kits(), list(stick.iterdir())) == ([], [stick / "Mienk.tableside"])
+        owner.tap("import", "file-Mienk")
+    assert (shelf.chosen("pawns").name, shelf.chosen("pawns").setup) == ("Mienk", kit.setup)
