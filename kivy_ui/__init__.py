@@ -6,3 +6,6 @@ import os
 for _variable in ("KIVY_NO_ARGS", "KIVY_NO_CONFIG", "KIVY_NO_FILELOG"):
     os.environ.setdefault(_variable, "1")
 os.environ.setdefault("KIVY_LOG_MODE", "PYTHON")
+# Its other providers are slow to try, and one of them ends the process when it fails.
+for _variable in ("KIVY_WINDOW", "KIVY_TEXT", "KIVY_CLIPBOARD"):
+    os.environ.setdefault(_variable, "sdl2")

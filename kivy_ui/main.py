@@ -25,7 +25,9 @@ _INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
-    logging.basicConfig(format="%(name)s: %(message)s", level=logging.WARNING)
+    log = logging.StreamHandler()
+    log.setLevel(logging.WARNING)  # Kivy sets its own logger to tell everything.
+    logging.basicConfig(format="%(name)s: %(message)s", handlers=[log])
     # The reader's matrices are small: more threads only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     folder = data_folder(args.data)

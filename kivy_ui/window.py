@@ -2,6 +2,8 @@
 
 import gc
 import logging
+import os
+import sys
 import time
 from collections.abc import Callable
 from typing import Any
@@ -19,6 +21,10 @@ from kivy_ui.toolkit.theme import CREAM
 
 def open_window(display: Display) -> Any:
     display.configure(Config)
+    if sys.platform == "linux" and os.environ.get(
+        "DISPLAY"
+    ):  # If that fails, SDL would go on to draw where nobody can see.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11")
     # Kivy logs a page of tracebacks about clipboards that are not used, and about a window that fails.
     log = logging.getLogger("kivy")
     log.setLevel(logging.CRITICAL + 1)
@@ -57,12 +63,12 @@ def run(window: Any, device: Device) -> None:
         window.unbind(on_flip=first_frame_drawn)
         notify_ready()
         notify_watchdog()
+        Clock.schedule_interval(lambda _: notify_watchdog(), WATCHDOG_INTERVAL)
         gc.freeze()  # What is loaded by now stays, so the collector need not pause a tap to look at it.
 
     shell = show(window, device, stopTouchApp)
     window.bind(on_flip=first_frame_drawn)
     Clock.schedule_interval(lambda _: shell.frame(), 0)
-    Clock.schedule_interval(lambda _: notify_watchdog(), WATCHDOG_INTERVAL)
     try:
         runTouchApp()
     finally:

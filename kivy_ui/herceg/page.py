@@ -152,7 +152,7 @@ class HercegPage(GamePage[State]):
             case "play":
                 return self._lay()
             case "flip":
-                return [self.key_button(Key.FLIP, say("Next round"), "skip")]
+                return [self.key_button(Key.FLIP, say_as("button", "Flip!"), "skip")]
             case None:
                 why = Button(say("What went wrong?"), self.hint, size=18, name="why")
                 return [*[why] * (state.result == "lost"), self.again_button()]

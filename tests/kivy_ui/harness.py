@@ -4,6 +4,7 @@ import os
 import time
 from contextlib import contextmanager
 from functools import cache
+from itertools import count
 from unittest import mock
 
 import numpy as np
@@ -40,6 +41,7 @@ def running(folder, *, size=SMALL, language=None, camera="none", **device_option
     """The app on a data folder, with mock pins. `camera` and the other options are the Device's."""
     window = the_window()
     pins = device_options.setdefault("pin_factory", MockFactory(pin_class=MockPWMPin))
+    device_options.setdefault("button_clock", count().__next__)  # No press comes too soon after the last.
     device = Device(folder, camera=camera, **device_options)
     if language:
         device.change_settings(language=language)
@@ -185,6 +187,13 @@ class Screen:
             self.window.dispatch("on_key_down", ord(character), 0, None, [])
         else:
             self.window.dispatch("on_textinput", character)
+        self.frame()
+
+    def press(self, button):
+        """A GPIO button, by its pin."""
+        pin = self.pins.pin(getattr(self.device.settings.pins, button))
+        pin.drive_low()
+        pin.drive_high()
         self.frame()
 
     def draw(self):

@@ -12,6 +12,8 @@ from kivy_ui.menus.games import start_game
 HOSTILE = "[b]Δήμητρα-Örs[/b] & {0}"
 NAMES = (HOSTILE, "Anna", "Κωνσταντίνος-Παναγιώτης", "Bence", "Őz Zsófia")
 CARS = ("red", "blue", "yellow", "green")
+ORDER = ("throw 6", "throw 5", "throw 4", "throw 3")
+QUIET_ROUND = ("play red-turn",) * 8 + ("resolve",) * 8  # of a short programme, and leaves the row as it was
 
 
 def seeded_die(seed):

@@ -1,8 +1,6 @@
 """The Dukes of Hazzard, by touch."""
 
-from tests.kivy_ui.playing import HOSTILE, act, act_until, begin, hazzard, tally
-
-ORDER = ("throw 6", "throw 5", "throw 4", "throw 3")
+from tests.kivy_ui.playing import HOSTILE, ORDER, act, act_until, begin, hazzard, tally
 
 
 def tour_hazzard(start):

@@ -1,11 +1,10 @@
 """A Herceg Nyer!, by touch."""
 
 from companion.herceg.cards import FACE_DOWN
-from tests.kivy_ui.playing import NAMES, act, begin, hazzard, herceg, tap_card, tap_row
+from tests.kivy_ui.playing import NAMES, QUIET_ROUND, act, begin, hazzard, herceg, tap_card, tap_row
 
 EXTRAS = ("tricks", "easers", "aggravators", "merlin", "pit", "trampoline", "clown")
 SAFE = ("red-turn-1-crown", "black-1", "green-2", "blue-1", "blue-turn", "green-turn", "red-turn", "red-turn")
-WINNING = [*(["play red-turn"] * 8 + ["resolve"] * 8 + ["flip"]) * 4][:-1]
 
 
 def tour_herceg(start):
@@ -70,9 +69,9 @@ def tour_herceg_endings(start):
         screen.tap("why")
         screen.finish_work()
         yield "post-mortem", screen
-        begin(screen, herceg("short"), *WINNING[:16])
+        begin(screen, herceg("short"), *QUIET_ROUND)
         yield "flip", screen
-        act(screen, *WINNING[16:])
+        act(screen, *("flip", *QUIET_ROUND) * 3)
         screen.wait(1.6)
         yield "won", screen
 

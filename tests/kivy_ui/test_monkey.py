@@ -1,0 +1,13 @@
+"""A short romp. `python -m tests.benchmarks.screens monkey` is the long one."""
+
+import pytest
+
+from tests.kivy_ui.harness import running
+from tests.kivy_ui.monkey import romp
+from tests.kivy_ui.playing import seeded_die
+
+
+@pytest.mark.parametrize("seed", [0, 3])
+def test_random_taps_and_presses_never_crash_or_strand_the_app(tmp_path, seed):
+    with running(tmp_path, die=seeded_die(seed)) as screen:
+        assert len(romp(screen, seed, 500)) >= 10

@@ -1,0 +1,113 @@
+"""Whole games with no camera, from the home page to the result, by touches alone."""
+
+import random
+
+from companion.hazzard import HAZZARD
+from companion.herceg import HERCEG
+from tests.kivy_ui.harness import LARGE, running
+from tests.kivy_ui.inspection import flaws
+from tests.kivy_ui.playing import HOSTILE, seeded_die, tap_space, touch_herceg
+
+
+def add_players(screen, *names):
+    for name in names:
+        screen.tap("new-name")
+        screen.type(name)
+        screen.tap("done")
+
+
+def saved_record(screen):
+    (game,) = screen.device.store.games()
+    assert game.is_over
+    return game.record
+
+
+def test_herceg_with_every_kind_of_extra_is_won(screen):
+    screen.tap("new-game", "herceg")
+    add_players(screen, "Őz", "Ζωή", "Al")
+    screen.tap("extras", "short", "tricks", "easers", "group-harder", "aggravators", "group-guest", "merlin")
+    screen.tap("group-route", "pit", "trampoline", "clown", "group-house", "house-guest-gap", "done", "start")
+    assert screen.state.setup.players == ("Őz", "Ζωή", "Al")
+    whims = iter(("extra-route", "invisible", "split-programme", "fewer-routes", "advice", "prince-first"))
+    tricks = ["trick-routes", "trick-turn", "trick-prince"]
+    chance, cards = random.Random(1), list(screen.state.setup.card_counts)
+    while (state := screen.state).expects:
+        if state.expects == "whim":
+            action = f"whim {next(whims)}"
+        elif state.expects == "play" and state.tricks_left and state.round == 2:
+            action = f"play {tricks[state.seat]}"
+        elif len(choices := HERCEG.choices(state)) == 1:
+            (action,) = choices
+        else:
+            action = HERCEG.advise(state, [*chance.sample(cards, 4), "red-turn", "black-turn"]).best
+        taps = screen.taps
+        touch_herceg(screen, action)
+        assert screen.device.view.move.action == action
+        assert screen.taps - taps <= 3 or state.trick in ("trick-routes", "trick-turn")
+    verbs = {action.split()[0] for action in saved_record(screen).actions}
+    assert verbs == {"whim", "put", "take", "play", "resolve", "arrange", "flip"}
+    assert screen.says("You won!")
+    assert screen.says("The prince is nearest the finish")
+
+
+def test_a_hazzard_series_with_house_rules(tmp_path):
+    with running(tmp_path, die=seeded_die(3), size=LARGE) as screen:
+        screen.tap("new-game", "hazzard")
+        add_players(screen, HOSTILE, "Bo")
+        screen.tap("car-1", "extras", "races-more", "tow-occupant", "police-move-may", "bank-pays-20")
+        screen.tap("done", "start")
+        assert screen.has("sample")
+        chance = random.Random(3)
+        while (state := screen.state).expects:
+            action = chance.choice(HAZZARD.choices(state))
+            if state.expects == "card":
+                screen.tap("card", action)
+            elif state.expects == "police" and action != "police stay" and chance.random() < 0.5:
+                tap_space(screen, action.split()[1])
+            else:
+                screen.tap("roll" if state.expects in ("throw", "roll") else action)
+            assert state.expects in ("throw", "roll") or screen.device.view.move.action == action
+            for driver in screen.state.drivers:
+                assert screen.find(f"money-{driver.colour}").text == f"${driver.money}"
+        record = saved_record(screen)
+        assert record.setup["house"] == {"tow": "occupant", "police-move": "may", "bank-pays": 20}
+        assert record.setup["players"] == [
+            {"name": HOSTILE, "colour": "red"},
+            {"name": "Bo", "colour": "yellow"},
+        ]
+        assert {action.split()[0] for action in record.actions} == {"throw", "roll", "card", "police", "flip"}
+        assert screen.has("podium")
+        assert not flaws(screen)
+
+
+def test_a_tally_with_real_dice(screen):
+    screen.tap("settings", "real_dice", "back", "new-game", "hazzard-tally")
+    add_players(screen, "A", "B", "C")
+    screen.tap("start", "type-dice", "car-6", "type-dice", "car-2", "type-dice", "car-4")
+    screen.tap("type-dice", "car-3", "police-5", "driver-red", "tow", "yellow", "driver-blue", "siren")
+    screen.tap(
+        "driver-red", "dice", "type-dice", "police-1", "car-1", "driver-red", "money", "amount-25", "after"
+    )
+    screen.tap(
+        "driver-red", "bank", "driver-blue", "coins", "amount-10", "driver-yellow", "hourglass", "amount-2"
+    )
+    assert [screen.find(f"money-{car}").text for car in ("red", "blue", "yellow")] == ["$30", "$35", "$35"]
+    assert screen.find("change-blue").text == "+$10"
+    screen.tap("driver-blue", "flag", "driver-red", "flag")
+    assert saved_record(screen).actions == (
+        *("throw 6", "throw 2", "throw 4", "roll 3 5", "tow red yellow", "fine blue", "again", "roll 1 1"),
+        *(
+            "pay red 25",
+            "broke after",
+            "bank red",
+            "collect blue 10",
+            "miss yellow 2",
+            "finish blue",
+            "finish red",
+        ),
+    )
+    assert screen.says("B wins!")
+    screen.tap("home", "past-games", "game-1")
+    assert screen.texts()[2:8] == ["B", "9 points", "A", "7 points", "C", "5 points"]
+    screen.tap("same-again")
+    assert screen.state.expects == "throw"

@@ -1,0 +1,133 @@
+"""The whole spine: a recording for a camera, the real reader and referee, mock pins and the real window."""
+
+import numpy as np
+
+from companion.refereeing import Status
+from hardware.dice import FACES
+from hardware.pins import Pins
+from tests.kivy_ui.inspection import flaws
+from tests.kivy_ui.playing import QUIET_ROUND, act, begin, herceg, tap_space
+from tests.kivy_ui.sample_table import watched_table
+
+PINS = Pins()
+
+
+def lit(screen, pin):
+    return bool(screen.pins.pin(pin).state)
+
+
+def led_dice(screen):
+    faces = (
+        tuple(g for g, pin in enumerate(die) if lit(screen, pin)) for die in (PINS.first_die, PINS.second_die)
+    )
+    return tuple(FACES.index(face) if face in FACES else None for face in faces)
+
+
+def test_the_roll_pin_puts_the_same_dice_on_the_screen_and_the_leds(tmp_path):
+    with watched_table(tmp_path, "hazzard", die=iter((1, 3)).__next__) as (table, screen):
+        record = table.recording.record
+        begin(screen, record.setup, *record.actions)
+        table.show(0, until=table.judged(Status.FINE))
+        screen.press("roll")
+        screen.until(lambda: screen.state.expects == "police")
+        screen.wait(1)
+        assert screen.find("dice").faces == (1, 3)
+        screen.until(lambda: led_dice(screen) == (1, 3))
+        table.show(6, until=lambda: screen.state.expects == "roll")
+        screen.wait(5)
+        assert screen.find("board").scene.pieces["police"] == "s15"
+        assert screen.page.photograph is not None
+        assert not screen.has("sample")
+
+
+def test_the_flip_pin_starts_the_next_round(tmp_path):
+    with watched_table(tmp_path, "herceg") as (table, screen):
+        begin(screen, herceg("short"), *QUIET_ROUND)
+        table.show(0, until=lambda: screen.device.sight and screen.device.sight.reading)
+        assert screen.has("round-1")
+        screen.press("flip")
+        screen.until(lambda: screen.has("round-2"))
+        assert led_dice(screen) == (2, 0)
+
+
+def test_a_wrong_table_brings_the_warning_and_the_red_led_until_it_is_mended(tmp_path):
+    with watched_table(tmp_path, "herceg") as (table, screen):
+        begin(screen, table.recording.record.setup)
+        table.show(0, until=table.judged(Status.FINE))
+        table.show(10, until=lambda: screen.state.expects == "resolve")
+        table.show(14, until=lambda: screen.state.resolved == 2)
+        assert not lit(screen, PINS.mistake)
+        table.show(16, until=table.judged(Status.MISTAKE))
+        assert lit(screen, PINS.mistake)
+        assert not lit(screen, PINS.fine)
+        assert "wrong runner" in screen.find("headline").text
+        assert "Move the courtier" in screen.find("advice").text
+        assert "colour says who runs" in screen.find("aside").text
+        assert screen.says("The table is right")
+        row = screen.find("row")
+        assert [row.still.poses[mark.source].card for mark in row.marks] == ["courtier>"]
+        assert not flaws(screen)
+        table.show(23, until=table.judged(Status.FINE))
+        assert not lit(screen, PINS.mistake)
+        assert not screen.find("row").marks
+        screen.tap("menu", "camera")
+        assert screen.says("I can see everything clearly.")
+        assert len(screen.find("camera-view").overlays) > 2 * len(screen.state.row)
+
+
+def test_the_table_is_right_records_a_correction(tmp_path):
+    with watched_table(tmp_path, "herceg") as (table, screen):
+        laid = "blue-1 blue-1 red-1-crown green-turn-1 red-turn-2 green-turn-1-crown red-turn-1 red-turn"
+        cards = [*laid.split(), "blue-turn-1-crown", "red-2"]
+        begin(screen, table.recording.record.setup, *(f"play {card}" for card in cards), "resolve", "resolve")
+        table.show(14, until=table.judged(Status.FINE))
+        table.show(16, until=table.judged(Status.MISTAKE))
+        lying = tuple(pose.card for pose in screen.find("row").still.poses)
+        screen.tap("choice-0")
+        assert screen.device.view.move.action == f"correct {' '.join(lying)}"
+
+
+def test_a_hand_is_shown_to_the_camera_and_is_not_taken_for_the_programme(tmp_path):
+    with watched_table(tmp_path, "herceg") as (table, screen):
+        begin(screen, table.recording.record.setup)
+        table.show(0, until=table.judged(Status.FINE))
+        screen.tap("hint", "show")
+        empty = screen.device.sight.picture
+        table.show(6, until=lambda: screen.device.sight.still and screen.device.sight.picture is not empty)
+        screen.tap("yes")
+        screen.finish_work()
+        shown = "blue-1", "red-1-crown", "green-turn-1"
+        assert {option.action for option in screen.page.advice.options} == {f"play {card}" for card in shown}
+        assert screen.state.programme == ()
+
+
+def test_the_row_is_drawn_with_the_owners_own_cards(tmp_path):
+    with watched_table(tmp_path, "herceg") as (table, screen):
+        with screen.held_still():
+            begin(screen, table.recording.record.setup)
+            screen.finish_work()
+            owned = np.asarray(screen.shot(), float)
+            screen.page.change(kit=None)
+            drawn = np.asarray(screen.shot(), float)
+        x, y = map(round, screen.find("row").card_box(8).centre)
+        assert np.abs(owned - drawn)[470 - y : 490 - y, x - 10 : x + 10].mean() > 10
+
+
+def test_a_new_card_joins_the_kits_deck(tmp_path):
+    with watched_table(tmp_path, "hazzard") as (table, screen), screen.held_still():
+        record = table.recording.record
+        begin(screen, record.setup, *record.actions)
+        road = screen.state.board.main_road
+        question = next(
+            place for place, space in enumerate(road) if screen.state.board[space].kind == "question"
+        )
+        act(screen, f"correct car {screen.state.turn} {road[question - 1]}", "roll 1 1")
+        screen.finish_work()
+        screen.tap("card")
+        if screen.has("enter"):
+            screen.tap("enter")
+        screen.tap("verb-collect", "amount-15", "plus", "verb-goto")
+        tap_space(screen, "s20")
+        screen.tap("done")
+        assert screen.device.view.move.action == "card collect 16, goto s20"
+        assert ["collect 16", "goto s20"] in screen.device.shelf.chosen("pawns").setup["board"]["cards"]
