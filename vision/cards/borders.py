@@ -7,25 +7,39 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from numpy.typing import NDArray
 
 from vision.cards.colour import log_colour
-from vision.cards.geometry import Floats, Quad
+from vision.cards.geometry import UNIT_CARD, Floats, Quad, corners_of, flattened, from_top_left, moved, pose_of, rotated, size_of
 from vision.pictures import Picture
 
 # The least grain assumed, in log colour a pixel, and the most: a bold cloth must not hide the cards.
-FINEST_GRAIN = 0.004
-COARSEST_GRAIN = 0.03
+GRAIN = (0.003, 0.025)
+# The same for a gradient averaged along an upright or level line, which has far less noise.
+LONG_GRAIN = (0.0012, 0.025)
+LONG = 4.0
 # An edge this many times the grain counts as half a border.
 HALF_BORDER = 3.5
+TOTAL = np.ones((1, 3), np.float32)
+
 SAMPLES = 32
-REACH = 2.5
-OFFSETS = np.arange(-REACH, REACH + 0.01, 0.25, dtype=np.float32)
+OFFSETS = np.linspace(-3, 3, 13, dtype=np.float32)
 # Rounded corners are left out.
 ALONG = np.linspace(0.08, 0.92, SAMPLES, dtype=np.float32)
 _START, _END = (index.ravel() for index in np.indices((len(OFFSETS), len(OFFSETS))))
 _LINES = np.rint(_START[:, None] + (_END - _START)[:, None] * ALONG).astype(int)
-SLIDING_ANGLES = (-12, -9, -6, -3, 0, 3, 6, 9, 12)
-SLIDING_PEAKS = 150
+NEXT = [1, 2, 3, 0]
+BEYOND_CORNER = np.arange(5, 10, dtype=np.float32)
+OVERRUN_COST = 0.3
+
+SHORTEST_SEGMENT = 24
+MOST_SEGMENTS = 250
+SLIDING_ANGLES = (-6, -3, 0, 3, 6)
+SLIDING_PEAKS = 80
+LEAST_SLIDING = 0.25
+SETTLING_REACH = 0.3
+SETTLING_ANGLES = np.arange(-6, 6.1, 1.2)
+INK_WORTH = 4.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,92 +59,157 @@ class Borders:
     def __init__(self, picture: Picture) -> None:
         self.colour = np.asarray(cv2.GaussianBlur(log_colour(picture), (0, 0), 0.8), np.float32)
         dx, dy = (cv2.Sobel(self.colour, cv2.CV_32F, x, 1 - x, scale=1 / 8) for x in (1, 0))
-        whiten = _whitening(np.concatenate([d[::5, ::5].reshape(-1, 3) for d in (dx, dy)]))
-        dx, dy = cv2.transform(dx, whiten), cv2.transform(dy, whiten)
-        total = np.ones((1, 3), np.float32)
-        self._tensor = cv2.merge([cv2.transform(a * b, total) for a, b in ((dx, dx), (dx, dy), (dy, dy))])
+        whiten = _whitening(GRAIN, dx, dy)
+        x, y = cv2.transform(dx, whiten), cv2.transform(dy, whiten)
+        xx, xy, yy = (cv2.transform(np.multiply(a, b), TOTAL) for a, b in ((x, x), (x, y), (y, y)))
+        self._strength = np.sqrt(np.add(xx, yy))
+        upright, level = (np.minimum(_long_edges(d, axis), 9 * HALF_BORDER**2) for axis, d in enumerate((dx, dy)))
+        faint = self._strength < 2 * HALF_BORDER
+        self._tensor = cv2.merge([np.maximum(xx, upright * faint), xy, np.maximum(yy, level * faint)])
 
     def masks(self) -> Iterator[MatLike]:
         """Edges at several strengths, with small breaks closed."""
-        strength = np.sqrt(self._tensor[..., 0] + self._tensor[..., 2])
         for times in (0.8, 1.1, 1.6, 2.4, 4.0):
-            edges = (strength > times * HALF_BORDER).astype(np.uint8)
-            yield cv2.erode(cv2.dilate(edges, np.ones((3, 3), np.uint8)), np.ones((3, 3), np.uint8))
+            edges = (self._strength > times * HALF_BORDER).astype(np.uint8)
+            yield cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+
+    def between_segments(self) -> Iterator[Quad]:
+        """Shapes between two straight edges that face each other, where the other two are lost in the grain."""
+        for axis, normal in enumerate(np.eye(2, dtype=np.float32)):
+            ends = _segments(_across(self._tensor, *normal) > (0.8 * HALF_BORDER) ** 2, axis)
+            lengths = np.hypot(*(ends[:, 1] - ends[:, 0]).T)[:, None]
+            steps = ends[None] - ends[:, None]
+            apart = steps[..., axis].mean(axis=2) / lengths
+            aligned = np.abs(steps[..., 1 - axis]).max(axis=2) < 0.15 * lengths
+            for first, second in np.argwhere(aligned & (apart > 0.55) & (apart < 1.8)):
+                yield from_top_left(np.concatenate([ends[first], ends[second, ::-1]]))
 
     def snapped(self, corners: Quad) -> Candidate:
         """Each side moved onto the edge that runs nearest to it."""
-        starts, ends = corners, corners[[1, 2, 3, 0]]
-        sides = ends - starts
+        sides = corners[NEXT] - corners
         normals = sides[:, ::-1] * np.array([1, -1], np.float32) / np.hypot(*sides.T)[:, None]
-        along = starts[:, None] + ALONG[:, None] * sides[:, None]
+        along = corners[:, None] + ALONG[:, None] * sides[:, None]
         points = along[:, :, None] + OFFSETS[:, None] * normals[:, None, None]
-        tensor = cv2.remap(self._tensor, points.reshape(4 * SAMPLES, -1, 2), None, cv2.INTER_LINEAR)  # type: ignore[call-overload]
-        across = _across(
-            tensor.reshape(4, SAMPLES, -1, 3), normals[:, 0, None, None], normals[:, 1, None, None]
-        )
+        across = self._across_at(points.reshape(4, -1, 2), normals).reshape(4, SAMPLES, -1)
         lines = np.sqrt(np.sqrt(across))[:, np.arange(SAMPLES), _LINES]
-        best = lines.mean(axis=2).argmax(axis=1)
+        best = lines.sum(axis=2).argmax(axis=1)
         shown = _shown(lines[np.arange(4), best] ** 4).mean(axis=1)
-        starts, ends = (
-            starts + OFFSETS[_START[best], None] * normals,
-            ends + OFFSETS[_END[best], None] * normals,
-        )
-        edges = np.cross(np.c_[starts, np.ones(4)], np.c_[ends, np.ones(4)])
-        meetings = np.cross(np.roll(edges, 1, axis=0), edges)
-        return Candidate(
-            (meetings[:, :2] / meetings[:, 2:]).astype(np.float32), float(shown.min() + shown.mean()) / 2
-        )
+        starts = corners + OFFSETS[_START[best], None] * normals
+        ways = corners[NEXT] + OFFSETS[_END[best], None] * normals - starts
+        reach = _cross(starts[NEXT] - starts, ways[NEXT]) / _cross(ways, ways[NEXT])
+        snapped = (starts + reach[:, None] * ways)[[3, 0, 1, 2]]
+        quality = float(shown.min() + shown.mean()) / 2
+        return Candidate(snapped, quality - OVERRUN_COST * self._overrun(snapped, normals))
 
-    def rectangles(self, width: float, height: float, angle: float, least: float) -> Iterator[Quad]:
+    def rectangles(self, width: float, height: float, angle: float) -> list[Quad]:
         """Places where a card of this size would have most of its border, though no contour closes."""
-        rows, columns = self._tensor.shape[:2]
+        rows, columns = self._strength.shape
+        halved = cv2.resize(self._tensor, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         found = []
         for degrees in SLIDING_ANGLES:
             cos, sin = math.cos(angle + math.radians(degrees)), math.sin(angle + math.radians(degrees))
             axes = np.array([[cos, sin], [-sin, cos]], np.float32)
             sides = []
-            for normal, along, reach, length in ((*axes, width, height), (*axes[::-1], height, width)):
-                shown = _mean_along(_shown(_across(self._tensor[::2, ::2], *normal)), along * length * 0.21)
-                sides += [_shifted(shown, sign * normal * reach / 4) for sign in (1, -1)]
-            score = (np.minimum.reduce(sides) + np.mean(sides, axis=0)) / 2
-            peaks = (score >= cv2.dilate(score, np.ones((7, 7), np.uint8))) & (score > least)
-            box = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32) * (width / 2, height / 2) @ axes
-            found += [(score[y, x], (box + (2 * x, 2 * y)).astype(np.float32)) for y, x in np.argwhere(peaks)]
-        kept: list[Quad] = []
+            for normal, along, apart, length in ((*axes, width, height), (*axes[::-1], height, width)):
+                shown = _mean_along(_shown(_across(halved, *normal)), along * length * 0.21)
+                sides += [_shifted(shown, sign * normal * apart / 4) for sign in (1, -1)]
+            score = (np.min(sides, axis=0) + np.mean(sides, axis=0)) / 2
+            peaks = (score >= cv2.dilate(score, np.ones((9, 9), np.uint8))) & (score > LEAST_SLIDING)
+            box = UNIT_CARD * (width, height) @ axes + 0.5
+            found += [(score[y, x], (box + 2 * np.array([x, y])).astype(np.float32)) for y, x in np.argwhere(peaks)]
+        kept = np.empty((0, 4, 2), np.float32)
         for _, quad in sorted(found, key=lambda peak: -peak[0])[: SLIDING_PEAKS * len(SLIDING_ANGLES)]:
             inside = (quad >= 0).all() and (quad < (columns, rows)).all()
-            if inside and not (kept and np.abs(np.array(kept) - quad).max(axis=(1, 2)).min() < 0.12 * width):
-                kept.append(quad)
-        return iter(kept[:SLIDING_PEAKS])
+            if inside and not (np.abs(kept - quad).max(axis=(1, 2)) < 0.12 * width).any():
+                kept = np.concatenate([kept, quad[None]])
+        return list(kept[:SLIDING_PEAKS])
+
+    def settled(self, model: Quad) -> Candidate:
+        """A card of exactly this shape, slid and turned a little to where it has most border and leaves out least print."""
+        width, height = (round(side) for side in size_of(pose_of(model)))
+        reach = round(SETTLING_REACH * max(width, height))
+        window = width + 4 * reach, height + 4 * reach
+        inner = np.array([[1 / width, 0, -window[0] / 2 / width], [0, 1 / height, -window[1] / 2 / height], [0, 0, 1]])
+        best = []
+        for degrees in SETTLING_ANGLES:
+            pose = rotated(flattened(pose_of(model)), degrees)
+            flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+            tensor = cv2.warpAffine(self._tensor, (pose @ inner)[:2], window, flags=flags)
+            across, down = (pose[:2, :2] / np.hypot(*pose[:2, :2])).T.astype(np.float32)
+            upright = cv2.blur(_shown(_across(tensor, down[1], -down[0])), (2, round(0.84 * height)))
+            level = cv2.blur(_shown(_across(tensor, across[1], -across[0])), (round(0.84 * width), 2))
+            ink = (tensor[..., 0] + tensor[..., 2] > (3 * HALF_BORDER) ** 2).astype(np.float32)
+            score = INK_WORTH * cv2.blur(ink, (width + 4, height + 4))
+            for plane, axis, apart in ((upright, 1, width), (level, 0, height)):
+                score += (np.roll(plane, apart // 2, axis) + np.roll(plane, apart // 2 - apart, axis)) / 4
+            middle = score[height // 2 + reach :, width // 2 + reach :][: 2 * reach + 1, : 2 * reach + 1]
+            _, top, _, (x, y) = cv2.minMaxLoc(middle)
+            best.append((top, corners_of(moved(pose, (x - reach - 0.5) / width, (y - reach - 0.5) / height))))
+        corners = max(best, key=lambda each: each[0])[1]
+        return Candidate(corners, self.snapped(corners).quality)
+
+    def _across_at(self, points: Floats, normals: Floats) -> Floats:
+        """For each of four sides, at its own row of points."""
+        tensor = cv2.remap(self._tensor, points[..., 0].copy(), points[..., 1].copy(), cv2.INTER_LINEAR)
+        return _across(tensor, normals[:, :1], normals[:, 1:])
+
+    def _overrun(self, corners: Quad, normals: Floats) -> float:
+        """A card's sides stop at its corners. If two run on together, this is only a part of something."""
+        beyond = BEYOND_CORNER[:, None] * (normals[:, ::-1] * np.array([-1, 1], np.float32))[:, None]
+        points = np.concatenate([corners[:, None] - beyond, corners[NEXT, None] + beyond], axis=1)
+        before, after = _shown(self._across_at(points, normals)).reshape(4, 2, -1).mean(axis=2).T
+        return float(np.minimum(before, after[[2, 3, 0, 1]]).max())
 
 
-def _whitening(gradients: Floats) -> Floats:
+def _whitening(limits: tuple[float, float], *pictures: MatLike) -> Floats:
+    gradients = np.concatenate([picture[::5, ::5].reshape(-1, 3) for picture in pictures]).astype(np.float32)
     lengths = np.linalg.norm(gradients, axis=1)
     grain = gradients[lengths <= np.percentile(lengths, 88)]
     variances, axes = np.linalg.eigh(grain.T @ grain / len(grain))
-    spread = np.clip(np.sqrt(np.maximum(variances, 0)), FINEST_GRAIN, COARSEST_GRAIN)
-    return np.asarray((axes / spread).T, np.float32)
+    return np.asarray((axes / np.clip(np.sqrt(np.maximum(variances, 0)), *limits)).T, np.float32)
+
+
+def _long_edges(gradient: MatLike, axis: int) -> MatLike:
+    length = round(4 * LONG + 1)
+    averaged = cv2.GaussianBlur(gradient, (length, 1) if axis else (1, length), LONG)
+    return cv2.transform(np.square(cv2.transform(averaged, _whitening(LONG_GRAIN, averaged))), TOTAL)
+
+
+def _segments(mask: NDArray[np.bool_], axis: int) -> Floats:
+    """The two ends of each long run in a mask that lies across an axis."""
+    along = np.ones((1, 9) if axis else (9, 1), np.uint8)
+    closed = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_CLOSE, along)
+    contours, _ = cv2.findContours(cv2.morphologyEx(closed, cv2.MORPH_OPEN, along), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    segments = []
+    for contour in sorted(contours, key=len, reverse=True)[:MOST_SEGMENTS]:
+        points = np.asarray(contour[:, 0], np.float64)
+        extent = np.array([points[:, 1 - axis].min(), points[:, 1 - axis].max()])
+        if extent[1] - extent[0] >= SHORTEST_SEGMENT:
+            ends = np.polyval(np.polyfit(points[:, 1 - axis], points[:, axis], 1), extent)
+            segments.append(np.c_[extent, ends] if axis else np.c_[ends, extent])
+    return np.array(segments, np.float32).reshape(-1, 2, 2)
 
 
 def _across(tensor: MatLike, x: Floats, y: Floats) -> Floats:
     """The squared gradient along a normal, less what runs the other way: specks and corners count little."""
-    normal = tensor[..., 0] * (x * x) + tensor[..., 1] * (2 * x * y) + tensor[..., 2] * (y * y)
-    return np.asarray(np.maximum(2 * normal - tensor[..., 0] - tensor[..., 2], 0), np.float32)
+    along_axes = (tensor[..., 0] - tensor[..., 2]) * (x * x - y * y)
+    return np.asarray(np.maximum(along_axes + tensor[..., 1] * (4 * x * y), 0), np.float32)
 
 
 def _shown(across: Floats) -> Floats:
     return np.asarray(across / (across + HALF_BORDER**2), np.float32)
 
 
+def _cross(first: Floats, second: Floats) -> Floats:
+    return np.asarray(first[:, 0] * second[:, 1] - first[:, 1] * second[:, 0], np.float32)
+
+
 def _shifted(plane: MatLike, by: Floats) -> MatLike:
-    shift = np.array([[1, 0, -by[0]], [0, 1, -by[1]]], np.float32)
-    return cv2.warpAffine(plane, shift, plane.shape[::-1])
+    return cv2.warpAffine(plane, np.array([[1, 0, -by[0]], [0, 1, -by[1]]], np.float32), plane.shape[::-1])
 
 
 def _mean_along(plane: Floats, half: Floats) -> MatLike:
     reach = math.ceil(float(np.abs(half).max()))
     kernel = np.zeros((2 * reach + 1, 2 * reach + 1), np.float32)
-    cv2.line(
-        kernel, np.rint(reach - half).astype(int).tolist(), np.rint(reach + half).astype(int).tolist(), (1,)
-    )
+    cv2.line(kernel, np.rint(reach - half).astype(int).tolist(), np.rint(reach + half).astype(int).tolist(), (1,))
     return cv2.filter2D(plane, -1, kernel / kernel.sum())

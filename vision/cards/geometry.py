@@ -1,5 +1,6 @@
 """Where a card lies: as four corners, or as a pose that maps the unit card onto the picture."""
 
+import math
 from collections.abc import Sequence
 
 import cv2
@@ -64,8 +65,23 @@ def turned(pose: Pose, quarters: int) -> Pose:
     return np.asarray(pose @ TURNS[quarters % 4])
 
 
+def rotated(pose: Pose, degrees: float) -> Pose:
+    """An affine pose turned about its centre, in the picture."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    result = pose.copy()
+    result[:2, :2] = np.array([[cos, -sin], [sin, cos]]) @ pose[:2, :2]
+    return result
+
+
 def area_of(corners: Quad) -> float:
     return float(cv2.contourArea(corners))
+
+
+def form_of(corners: Quad) -> Floats:
+    """The log lengths of the sides and the log ratio of the diagonals: a shape, wherever and however it lies."""
+    spans = corners[..., [1, 2, 3, 0, 2, 3], :] - corners[..., [0, 1, 2, 3, 0, 1], :]
+    lengths = np.log(np.linalg.norm(spans, axis=-1))
+    return np.concatenate([lengths[..., :4], lengths[..., 4:5] - lengths[..., 5:]], axis=-1)
 
 
 def overlap(one: Quad, other: Quad) -> float:

@@ -42,7 +42,7 @@ class CardReader:
         scene, finder = Scene(picture), Finder(picture)
         outlined = finder.cards()
         matches: list[Match] = []
-        for sighting in self._sightings(scene, [*outlined, *finder.shapes()], matches):
+        for sighting in self._sightings(scene, [*outlined, *finder.shapes(0.45)], matches):
             match = identify(self._templates, scene, sighting, CARE)
             if match and (
                 match.likeness > CONVINCING or _fills(match.corners, outlined, corners_of(sighting.pose))

@@ -1,0 +1,147 @@
+"""Which of many possible outlines are the cards: they lie apart, in rows, and are of a few sizes."""
+
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.cards.borders import Candidate
+from vision.cards.contours import skew_of
+from vision.cards.geometry import area_of, form_of, in_rows, overlap, pose_of
+
+# How well the borders of the main size must show, for there to be any cards at all.
+PLAIN = 0.5
+# How well another must, against those: first on its own, then when the labels say that cards are missing.
+SHARES_OF_PLAIN = (0.76, 0.62, 0.48)
+SAME_SIZE = 0.09
+# Cards of one game differ in area by less than this, at a slant too.
+MOST_AREA_RATIO = 2.8
+TOUCHING = 0.12
+SIZES_TRIED = 3
+NEIGHBOURS = 5
+
+Indices = NDArray[np.intp]
+
+
+class Shapes:
+    """Candidates from the clearest down. A choice of cards is a list of their indices."""
+
+    def __init__(self, candidates: Sequence[Candidate]) -> None:
+        ranked = sorted(candidates, key=lambda candidate: -candidate.quality)
+        self.corners = np.array([each.corners for each in ranked], np.float32).reshape(-1, 4, 2)
+        self.quality = np.array([each.quality for each in ranked])
+        self._area = np.array([area_of(corners) for corners in self.corners])
+        self._form = form_of(self.corners)
+        self._size = np.sort((self._form[:, :2] + self._form[:, 2:4]) / 2, axis=1)
+        self._overlaps: dict[int, NDArray[np.float64]] = {}
+
+    def main_sizes(self) -> list[list[int]]:
+        """The likeliest few, and that of the clearest shape of all."""
+        sizes = self._sizes(np.arange(len(self.corners)))
+        main: list[list[int]] = []
+        for size in sizes:
+            if len(main) < SIZES_TRIED and self._is_new(size, main) and not self._is_mat(size):
+                main.append(size)
+        return main + [[0]] * (bool(main) and self._is_new([0], main) and not self._is_mat([0]))
+
+    def _is_new(self, size: list[int], others: list[list[int]]) -> bool:
+        return all(np.abs(self._size[size[0]] - self._size[other[0]]).max() > SAME_SIZE for other in others)
+
+    def cards(self, expected: int | None) -> list[int]:
+        choices = self._choices()
+        cards = next(choices, [])
+        if expected is None or len(cards) == expected:
+            return cards
+        trimmed = (self._without_strays(choice, expected) for choice in (cards, *choices))
+        return next((choice for choice in trimmed if len(choice) == expected), cards)
+
+    def _choices(self) -> Iterator[list[int]]:
+        """Ways to read the candidates as cards, the likeliest first."""
+        for size in self.main_sizes():
+            usual = np.average(self.quality[size], weights=self.quality[size] ** 6)
+            cards: list[int] = []
+            for share in SHARES_OF_PLAIN if usual > PLAIN else ():
+                cards = self._completed(cards or [i for i in size if self.quality[i] >= share * usual], share * usual)
+                yield cards
+
+    def _overlap(self, index: int) -> NDArray[np.float64]:
+        if index not in self._overlaps:
+            own = self.corners[index]
+            near = (self.corners.min(axis=1) < own.max(axis=0)) & (self.corners.max(axis=1) > own.min(axis=0))
+            shares = self._overlaps[index] = np.zeros(len(self.corners))
+            for other in np.flatnonzero(near.all(axis=1)):
+                shares[other] = overlap(own, self.corners[other])
+        return self._overlaps[index]
+
+    def _apart(self, indices: Indices, cards: Sequence[int]) -> Indices:
+        for card in cards:
+            indices = indices[self._overlap(card)[indices] < TOUCHING]
+        return indices
+
+    def _sizes(self, indices: Indices) -> list[list[int]]:
+        """Groups of one size that do not overlap. The best covers most of the picture with many clear borders."""
+        sizes = []
+        waiting = indices
+        while len(waiting):
+            model = self._size[waiting[0]]
+            waiting = waiting[np.abs(self._size[waiting] - model).max(axis=1) > SAME_SIZE / 3]
+            alike = indices[np.abs(self._size[indices] - model).max(axis=1) < SAME_SIZE]
+            size = []
+            while len(alike):
+                size.append(int(alike[0]))
+                alike = self._apart(alike[1:], size[-1:])
+            sizes.append(size)
+        return sorted(sizes, key=self._merit, reverse=True)
+
+    def _merit(self, size: list[int]) -> float:
+        clarity = self.quality[size] ** 4
+        return float(clarity @ self._area[size] * clarity.sum() ** 0.35)
+
+    def _is_mat(self, size: list[int]) -> bool:
+        """Whether this is a sheet or a table top that cards lie on."""
+        if len(size) > 1:
+            return False
+        ratio = self._area[size[0]] / self._area
+        on_it = np.flatnonzero((ratio > 4) & (ratio < 300) & (self._overlap(size[0]) > 0.95) & (self.quality > 0.75))
+        square = on_it[[skew_of(corners) < 0.12 for corners in self.corners[on_it]]]
+        return any(len(inner) >= 4 for inner in self._sizes(square))
+
+    def _completed(self, first: list[int], least: float) -> list[int]:
+        """The cards of the main size, and those of other sizes that lie apart from them."""
+        cards = list(first)
+        ratio = np.abs(np.log(self._area / np.median(self._area[cards])))
+        rest = fitting = np.flatnonzero((ratio < np.log(MOST_AREA_RATIO)) & (self.quality >= least))
+        while len(rest := self._apart(rest, cards)):
+            cards += self._sizes(rest)[0]
+        for place in [*range(len(cards))] * 2:
+            cards[place] = self._best_in_place(cards[place], cards[:place] + cards[place + 1 :], fitting)
+        return cards
+
+    def _best_in_place(self, card: int, others: list[int], fitting: Indices) -> int:
+        """The outermost clear border around here, with a leaning to the shape of the cards nearby."""
+        here = np.append(self._apart(fitting[self._overlap(card)[fitting] > 0.6], others), card)
+        distances = np.linalg.norm((self.corners[others] - self.corners[card]).mean(axis=1), axis=1)
+        near = [others[place] for place in np.argsort(distances)[:NEIGHBOURS]] or [card]
+        oddness = np.minimum(np.abs(self._form - np.median(self._form[near], axis=0)).max(axis=1), 0.2)
+        worth = self.quality - oddness + 0.1 * np.log(self._area)
+        best = int(here[worth[here].argmax()])
+        return int(max((outer for outer in here if self._frames(outer, best)), key=worth.item, default=best))
+
+    def _frames(self, outer: int, inner: int) -> bool:
+        """Whether `inner` is only a frame printed on `outer`, with a margin all round."""
+        if self.quality[outer] < 0.85 * self.quality[inner] or self._area[outer] <= self._area[inner]:
+            return False
+        inside = cv2.perspectiveTransform(self.corners[inner][None], np.linalg.inv(pose_of(self.corners[outer])))
+        return bool(np.abs(inside).max() < 0.485)
+
+    def _without_strays(self, cards: list[int], expected: int) -> list[int]:
+        """Drops, while there are too many, what is unlike the rest in its border, size or place."""
+        if len(cards) <= expected or expected < 1:
+            return cards
+        quality, size = self.quality[cards], self._size[cards]
+        unique = (np.abs(size[:, None] - size).max(axis=2) < SAME_SIZE).sum(axis=1) == 1
+        alone = np.isin(range(len(cards)), [row[0] for row in in_rows(list(self.corners[cards])) if len(row) == 1])
+        oddness = (np.median(np.sort(quality)[-expected:]) - quality) / 0.15 + 0.8 * unique + 0.6 * alone
+        strays = [place for place in np.argsort(-oddness)[: len(cards) - expected] if oddness[place] > 1]
+        return [card for place, card in enumerate(cards) if place not in strays]
