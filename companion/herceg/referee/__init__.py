@@ -183,7 +183,7 @@ def _needed_before(watch: Watch, verb: str) -> tuple[str, ...]:
     if watch.sight is None or watch.reading is None:
         return ()
     state = watch.state
-    row, (_, laid) = seen_row(watch.sight, state.row), look_at(watch.sight.programme, state, watch.memory)
+    row, (_, laid) = seen_row(watch.sight, state), look_at(watch.sight.programme, state, watch.memory)
     if laid is None:
         return ()
     laid = as_played(state, row, laid)

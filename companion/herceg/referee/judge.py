@@ -30,7 +30,7 @@ FINE = Verdict()
 
 def judge(watch: Watch, sight: Sight, laid: Laid | None) -> Finding:
     state = watch.state
-    row = seen_row(sight, state.row)
+    row = seen_row(sight, state)
     if laid is None:
         return _fall(watch) or verdicts.cannot_see(sight.doubt)
     laid = as_played(state, row, laid)

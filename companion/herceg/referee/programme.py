@@ -82,7 +82,10 @@ def look_at(line: Slots, state: State, memory: Memory) -> tuple[Memory, Laid | N
         return memory, Laid(leftovers=True)
     if line.whole:
         memory = _mind_the_first_part(slots, state, memory)
-    turned = _oriented(slots, state, memory)
+    elif not slots and not memory.faces:
+        return memory, Laid()
+    partial = not line.whole and len(slots) < len(memory.faces)
+    turned = memory if partial else _oriented(slots, state, memory)
     slots = turned.line(slots)
     if not line.whole:
         slots = _placed(slots, turned)

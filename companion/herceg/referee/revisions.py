@@ -6,6 +6,7 @@ from companion.herceg.referee import verdicts
 from companion.herceg.referee.histories import follow, lags, with_cards_changed
 from companion.herceg.referee.programme import Laid
 from companion.herceg.referee.sight import SeenRow, Sight
+from companion.herceg.referee.slips import slip_in
 from companion.herceg.referee.watch import SURE, Finding, Table, Watch
 from companion.herceg.row import Row
 from companion.phrases import say
@@ -44,7 +45,7 @@ def guide_back(watch: Watch, sight: Sight, row: SeenRow, laid: Laid, onward: Fin
 
 def done_differently(watch: Watch, row: SeenRow, laid: Laid) -> Finding | None:
     """A choice was changed, such as a black card's runner, or play went on from an earlier point."""
-    still_open = laid.down <= watch.state.resolved or watch.guessed
+    still_open = laid.down <= watch.state.resolved or (watch.guessed and not _plain_slip(watch, row, laid))
     for take_back in sorted({watch.rewound, watch.revisable if still_open else 0} - {0}):
         if (
             take_back >= len(watch.trail)
@@ -55,6 +56,14 @@ def done_differently(watch: Watch, row: SeenRow, laid: Laid) -> Finding | None:
         if history and history.actions and history.state not in watch.trail and not lags(history.state, laid):
             return verdicts.taking(history, row, SURE, take_back)
     return None
+
+
+def _plain_slip(watch: Watch, row: SeenRow, laid: Laid) -> bool:
+    """Whether the last row was seen clearly, and one known slip leads from it to this one."""
+    state = watch.state
+    if watch.unproven or not row.certain or laid.down != state.resolved + 1 or not state.due:
+        return False
+    return slip_in(state, state.runners, row.certain) is not None
 
 
 def moved_back(watch: Watch, table: Row, laid: Laid) -> Finding | None:

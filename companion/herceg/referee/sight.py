@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from companion.herceg.cards import FACE_DOWN, OTHER_SIDE, PIECE, PROGRAMME_CARDS, ROUTE, TRICKS, WITH_ARROWS
 from companion.herceg.row import Row
+from companion.herceg.state import State
 from vision.readings import Card, Cause, Doubt, Line, RowReading
 
 MOST_DOUBTFUL = 3  # With more of the row in doubt, the rules would be guessing rather than settling.
@@ -80,17 +81,20 @@ def _slot(card: Card, labels: Collection[str], doubted: bool) -> Slot:
     return Slot(tuple(label for label in card.candidates if label in labels))
 
 
-def seen_row(sight: Sight, expected: Row) -> SeenRow:
+def seen_row(sight: Sight, state: State) -> SeenRow:
     """The row as far as it can be made out, given which cards are in the game."""
-    slots = sight.row.slots
+    slots, expected = sight.row.slots, state.row
     if not sight.finish_known:
         slots = max(slots, _from_the_other_end(slots), key=lambda way: _likeness(way, expected))
-    if sight.row.whole and (certain := _by_elimination(slots, expected)):
+    certain = _by_elimination(slots, expected)
+    if certain and (
+        sight.row.whole or same_pieces(certain, expected)
+    ):  # With every card in view, none is hidden.
         return SeenRow(slots, certain)
     if sum(not slot.sure for slot in slots) > MOST_DOUBTFUL:
         return SeenRow((), None)
-    # A row with a hidden end may only be matched at its full length, or a hand could pass for a taken route.
-    return SeenRow(slots if sight.row.whole or len(slots) >= len(expected) else (), None)
+    shortest = len(expected) - (state.expects == "take")
+    return SeenRow(slots if sight.row.whole or len(slots) >= shortest else (), None)
 
 
 def _from_the_other_end(slots: tuple[Slot, ...]) -> tuple[Slot, ...]:

@@ -37,6 +37,13 @@ def test_the_programme_runs_the_way_it_was_laid(first_view):
     assert table.actions == [*plays(CARDS), "resolve"]
 
 
+def test_a_hand_over_the_start_of_the_programme_does_not_turn_it_round():
+    table = Table(record())
+    table.show(START, CARDS[:2])
+    table.show(START, CARDS[1:2], hidden=("programme",))
+    assert table.actions == plays(CARDS[:2])
+
+
 def test_a_card_counts_only_once_it_is_turned_down():
     table = in_playback(CARDS)
     assert table.show(AFTER[1], CARDS, seconds=10).text is None

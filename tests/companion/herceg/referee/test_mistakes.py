@@ -59,6 +59,22 @@ def test_a_slip_is_judged_even_if_it_looks_like_the_start_of_the_next_card():
     assert in_playback(cards).show(". . C> . U> . . P> K> . .", cards, down=1).slip == "miscounted"
 
 
+def test_a_slip_is_not_explained_away_by_an_earlier_black_card():
+    cards = padded("black-turn-crown", "green-turn-1-crown")
+    table = in_playback(cards)
+    table.show(START, cards, down=1)
+    assert table.show(". . . C> U> . K> . . P> .", cards, down=2).slip == "not-turned"
+
+
+def test_a_shadow_over_the_ends_hides_no_slip_if_every_card_is_in_view():
+    table, shadow = Table(record(aggravators=True)), {"hidden": ("row", "programme")}
+    table.show(START, **shadow)
+    table.session.act("whim fewer-routes")
+    table.show(START[2:], **shadow)
+    table.show(START[2:], CARDS, **shadow)
+    assert table.show(FORGOT_THE_PRINCE[2:], CARDS, down=1, **shadow).slip == "prince-forgotten"
+
+
 def test_a_slip_that_was_hidden_is_named_once_it_can_be_seen():
     cards = padded("red-turn-crown")
     table, wrong = in_playback(cards), row(". . C> . U> . K< . P> . .")
