@@ -18,9 +18,14 @@ from kivy_ui.menus.home import HomePage
 from kivy_ui.shell import Shell
 from kivy_ui.toolkit.theme import CREAM
 
+# Seconds that a tap waits for Python's lock each time that it needs it while the reader is busy.
+_PATIENCE_WITH_READER = 0.0005
+_COLLECTING_INTERVAL = 0.5
+
 
 def open_window(display: Display) -> Any:
     display.configure(Config)
+    Config.set("graphics", "multisamples", 0)  # Our shapes smooth their own edges, at a third of the cost.
     if sys.platform == "linux" and os.environ.get(
         "DISPLAY"
     ):  # If that fails, SDL would go on to draw where nobody can see.
@@ -34,6 +39,7 @@ def open_window(display: Display) -> Any:
         log.setLevel(logging.WARNING)
     if Window is None:
         raise HardwareError("The window could not be opened.")
+    sys.setswitchinterval(_PATIENCE_WITH_READER)
     Window.set_title("Tableside")
     Window.clearcolor = CREAM
     return Window
@@ -54,6 +60,12 @@ def show(
     return shell
 
 
+def collect_garbage() -> None:
+    """Little and often. Left to itself, Python lets old pages pile up, then stops for a tenth of a second."""
+    if gc.get_count()[2]:
+        gc.collect()
+
+
 def run(window: Any, device: Device) -> None:
     """Until the window is closed, or the process is asked to end."""
     from kivy.base import runTouchApp, stopTouchApp
@@ -69,6 +81,7 @@ def run(window: Any, device: Device) -> None:
     shell = show(window, device, stopTouchApp)
     window.bind(on_flip=first_frame_drawn)
     Clock.schedule_interval(lambda _: shell.frame(), 0)
+    Clock.schedule_interval(lambda _: collect_garbage(), _COLLECTING_INTERVAL)
     try:
         runTouchApp()
     finally:

@@ -152,11 +152,10 @@ class BoardView(Touchable):
         centres = [self.where(space.id) for space in board.spaces]
         for tree in _clearings(box, centres, pitch):
             paint.figure("tree", Box.around(tree, pitch * 0.95))
-        for space in board.spaces:
-            if space.detour or space.id not in board.main_road:
-                for ahead in board.exits[space.id]:
-                    paint.line([self.where(space.id), self.where(ahead)], _ROAD, pitch * 0.7)
-        paint.line([self.where(space) for space in board.main_road], _ROAD, pitch * 0.98)
+        for space, centre in zip(board.spaces, centres, strict=True):
+            paint.rounded(Box.around(centre, pitch * 1.06), _ROAD, pitch * 0.36)
+            for ahead in board.exits[space.id]:
+                paint.line([centre, self.where(ahead)], _ROAD, pitch * 0.8)
         for space, centre in zip(board.spaces, centres, strict=True):
             _paint_space(board, space, Box.around(centre, pitch * 0.84))
 

@@ -8,11 +8,11 @@ from itertools import pairwise
 from kivy.graphics import (
     BorderImage,
     Color,
-    Line,
     PopMatrix,
     PushMatrix,
     Rectangle,
     Rotate,
+    SmoothLine,
     StencilPop,
     StencilPush,
     StencilUnUse,
@@ -85,7 +85,7 @@ def car(colour_name: str, box: Box) -> None:
 def line(points: Sequence[Point], colour: Colour, width: float = 3, *, closed: bool = False) -> None:
     Color(*colour)
     flat = [float(value) for point in points for value in point]
-    Line(points=flat, width=width / 2, close=closed, joint_precision=4, cap_precision=4)
+    SmoothLine(points=flat, width=width / 2, close=closed, overdraw_width=1.2)
 
 
 def dotted(points: Sequence[Point], colour: Colour, radius: float = 3) -> None:

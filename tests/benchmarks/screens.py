@@ -3,6 +3,7 @@
 python -m tests.benchmarks.screens [start] [taps] [memory] [monkey]
 """
 
+import gc
 import json
 import os
 import random
@@ -19,6 +20,7 @@ from companion.demo import DEMOS
 from companion.journal import Journal
 from companion.store import Store
 from hardware.cameras import MockCamera
+from kivy_ui.window import collect_garbage
 from tests.kivy_ui.harness import running
 from tests.kivy_ui.monkey import romp
 from tests.kivy_ui.playing import begin, seeded_die
@@ -71,6 +73,7 @@ def taps():
             with running(Path(name), camera=camera.open, die=seeded_die(0)) as screen:
                 begin(screen, recording.record.setup, *recording.record.actions)
                 screen.until(lambda screen=screen: screen.page.kit)
+                gc.freeze()  # as the command does
                 camera.reader = screen.device.kit.reader()
                 _report(game, [_tap(screen, random.Random(tap), recording) for tap in range(TAPS)])
 
@@ -87,7 +90,7 @@ def monkey():
 
 
 class _Restless(MockCamera):
-    """Keeps the camera's thread reading, cold, one picture after another. It shows the referee nothing new."""
+    """Keeps the camera's thread reading one picture after another, but shows the referee nothing new."""
 
     reader = None
 
@@ -107,6 +110,7 @@ def _tap(screen, chance, recording):
     if screen.device.view.is_over:
         begin(screen, recording.record.setup, *recording.record.actions)
     screen.wait(5)
+    collect_garbage()  # as the command's loop does between taps
     screen.draw()
     screen.window.flip()
     with screen.held_still():
@@ -127,9 +131,8 @@ def _tap(screen, chance, recording):
 def _report(game, timings):
     names = "built, wall", "built, CPU", "drawn, wall", "drawn, CPU"
     for name, times in zip(names, zip(*timings, strict=True), strict=True):
-        print(
-            f"taps, {game}, {name}: median {median(times):.0f} ms, 95% within {quantiles(times, n=20)[-1]:.0f} ms"
-        )
+        most = quantiles(times, n=20)[-1]
+        print(f"taps, {game}, {name}: median {median(times):.0f} ms, 95% within {most:.0f} ms")
 
 
 def _saved_game(folder, game):

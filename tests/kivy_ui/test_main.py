@@ -24,16 +24,19 @@ def without_display(*options, **environment):
     return subprocess.run([*COMMAND, *options], env=environment, capture_output=True, text=True, timeout=120)
 
 
-@pytest.mark.parametrize(("rotation", "size"), [(0, "800x480"), (90, "480x800")])
+@pytest.mark.parametrize(("rotation", "size"), [(0, (800, 480)), (90, (480, 800))])
 def test_it_feeds_the_watchdog_takes_a_real_click_and_stops_cleanly(tmp_path, rotation, size):
     store = Store(tmp_path)
     store.save(Journal(Record.from_json(hazzard())))
     (tmp_path / "settings.toml").write_text(f"rotation = {rotation}")
+    width, height = size
     x, y = (ROLL_BUTTON[1], 800 - ROLL_BUTTON[0]) if rotation else ROLL_BUTTON
-    with launched("--camera", "none", "--data", tmp_path, "--window", size) as (process, manager):
+    with launched("--camera", "none", "--data", tmp_path, "--window", f"{width}x{height}") as (
+        process,
+        manager,
+    ):
         assert [manager.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
-        find = f"search --all --onlyvisible --pid {process.pid} --name Tableside"
-        click = f"{find} mousemove --window %1 {x} {y} sleep 0.2 click 1"
+        click = f"mousemove {x + (xvfb.SIDE - width) // 2} {y + (xvfb.SIDE - height) // 2} sleep 0.2 click 1"
         subprocess.run(["xdotool", *click.split()], env=os.environ | {"DISPLAY": xvfb.display()}, check=True)
         deadline = time.monotonic() + 60
         while not store.in_play().played and time.monotonic() < deadline:

@@ -3,10 +3,10 @@
 import subprocess
 from functools import cache
 
+SIDE = 1280  # New windows are centred on it.
 # It stops when our end of its standard input closes, however this process ends.
-_SERVE = (
-    "Xvfb -displayfd 1 -screen 0 1280x1280x24 -nolisten tcp -noreset 2>/dev/null & exec >&-; read _; kill $!"
-)
+_XVFB = f"Xvfb -displayfd 1 -screen 0 {SIDE}x{SIDE}x24 -nolisten tcp -noreset"
+_SERVE = f"{_XVFB} 2>/dev/null & exec >&-; read _; kill $!"
 
 
 @cache
