@@ -11,6 +11,7 @@ from companion.phrases import Fault, say
 from vision.cards import CardReader, Faces
 from vision.pawns import PawnReader, PawnSet
 from vision.pictures import load_picture
+from vision.rows import RowReader
 
 Learnt = Faces | PawnSet
 
@@ -50,7 +51,5 @@ def reader(kind: str, learnt: Learnt) -> Reader:
     if isinstance(learnt, PawnSet):
         return PawnReader(learnt)
     if kind == "herceg":
-        from vision.rows import RowReader
-
         return RowReader(learnt, [label for label in learnt.labels if label in ROW_CARDS])
     return CardReader(learnt)

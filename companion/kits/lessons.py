@@ -17,7 +17,7 @@ from vision.readings import Outline, Point
 FORMAT = 1
 MAX_PHOTOS = 200
 MAX_CARDS_IN_A_PHOTO = 200
-MAX_PAWNS = 32
+MAX_PAWNS = 12
 _FARTHEST_PIXEL = 100_000
 
 

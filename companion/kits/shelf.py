@@ -1,6 +1,7 @@
 """The owner's kits, a folder each, and which of them each game uses."""
 
 import json
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -63,7 +64,7 @@ class Shelf:
     def export(self, kit: Kit, target: Path) -> Path:
         """To a file, or into a folder under a name that is not yet taken there."""
         if target.is_dir():
-            stem = "".join(letter if letter.isalnum() else "-" for letter in kit.name).strip("-") or kit.kind
+            stem = "-".join(re.findall(r"\w+", kit.name)) or kit.kind
             files = (target / f"{stem}{f'-{n}' if n > 1 else ''}{archive.SUFFIX}" for n in count(1))
             target = next(file for file in files if not file.exists())
         elif target.exists() and target.suffix.casefold() != archive.SUFFIX:

@@ -1,20 +1,25 @@
 """Teaching a card that is first met in the middle of a game."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from companion.herceg.cards import COLOURS, FACE_DOWN, PROGRAMME_CARDS, ROW_CARDS, TRICKS
 from companion.kits import Kit
+from companion.kits.setups import HERCEG_LABELS
 from companion.teaching.spreads import as_outline
 from vision.cards import cut_out, find_cards
-from vision.cards.geometry import area_of, from_top_left, overlap
+from vision.cards.geometry import Quad, area_of, from_top_left, overlap
 from vision.pictures import Picture
-from vision.readings import Outline, Reading, RowReading
+from vision.readings import Cause, Outline, Point, Reading, RowReading
 from vision.tints import card_tints
 
 # Its own edges are taken for a card's outline if they agree this well with its place in the line.
 _SAME_PLACE = 0.75
+_CHOICES = {"row": ROW_CARDS, "programme": (*PROGRAMME_CARDS, *TRICKS, FACE_DOWN)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,18 +32,36 @@ class Sighted:
 
 
 def cards_in(picture: Picture, reading: Reading | None) -> list[Sighted]:
+    """The cards that were read, and those beside them that the reader could make nothing of."""
     if not isinstance(reading, RowReading):
         return []
     found = [np.array(outline, np.float32) for outline in find_cards(picture)]
-    lines = (reading.row, ROW_CARDS), (reading.programme, (*PROGRAMME_CARDS, *TRICKS, FACE_DOWN))
     sighted = []
-    for line, choices in lines:
-        for card in filter(lambda card: card.outline, line.cards):
-            place = from_top_left(np.array(card.outline, np.float32))
-            alike = (quad for quad in found if _SAME_PLACE < area_of(quad) / area_of(place) < 1 / _SAME_PLACE)
-            edges = next((quad for quad in alike if overlap(quad, place) > _SAME_PLACE), place)
-            sighted.append(Sighted(as_outline(edges), choices, card.sure and card.label is not None))
-    return sighted
+    for part, line in (("row", reading.row), ("programme", reading.programme)):
+        cards = [card for card in line.cards if card.outline]
+        places = [(_quad(card.outline), card.sure and card.label is not None) for card in cards]
+        for doubt in reading.doubts:
+            # An unknown card at the end of a line is only a doubt about that end.
+            if doubt.part == part and doubt.at and doubt.cause == Cause.END_HIDDEN and cards:
+                shape = min((quad for quad, _ in places), key=partial(_distance, doubt.at))
+                places.append((_quad(as_outline(shape - shape.mean(axis=0) + doubt.at)), False))
+        sighted += [Sighted(as_outline(_edges(quad, found)), _CHOICES[part], known) for quad, known in places]
+    taken = [_quad(outline) for outline in (*(card.outline for card in sighted), reading.deck) if outline]
+    loose = (quad for quad in found if all(overlap(quad, other) < 1 - _SAME_PLACE for other in taken))
+    return sighted + [Sighted(as_outline(quad), HERCEG_LABELS, known=False) for quad in loose]
+
+
+def _quad(outline: Outline) -> Quad:
+    return from_top_left(np.array(outline, np.float32))
+
+
+def _distance(point: Point, quad: Quad) -> float:
+    return math.dist(point, quad.mean(axis=0))
+
+
+def _edges(place: Quad, found: Sequence[Quad]) -> Quad:
+    alike = (quad for quad in found if _SAME_PLACE < area_of(quad) / area_of(place) < 1 / _SAME_PLACE)
+    return next((quad for quad in alike if overlap(quad, place) > _SAME_PLACE), place)
 
 
 def close_up(picture: Picture, outline: Outline) -> tuple[Picture, str | None]:

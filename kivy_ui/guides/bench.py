@@ -52,11 +52,6 @@ class Bench(Picture):
         self.region = around(points, margin) if points else None
         self.redraw()
 
-    def bring_into_view(self, point: Point) -> None:
-        if self.region and self.width and not self.box.inset(TOUCH / 4).holds(self.to_screen(point)):
-            self.region = Box.around(point, self.region.width, self.region.height)
-            self.redraw()
-
     def zoom_buttons(self, focus: Callable[[], Point | None] = lambda: None) -> list[Drawn]:
         return [
             IconButton("zoom-out", partial(self._zoom_by, 1 / _ZOOM, focus)),

@@ -107,7 +107,7 @@ class RoadPage(MapStep):
 
     def tapped(self, point: Point) -> None:
         space = self.space_at(point)
-        if self._tool == "plus" and self.chosen is None:
+        if self._tool == "plus" and not self.guide.map.find(self.chosen):
             self.guide.add_space(point)
         else:
             self.change(chosen=space.id if space and space.id != self.chosen else None)
@@ -146,11 +146,14 @@ class RoadPage(MapStep):
             self.guide.set_kind(space.id, kind)
             self.change(chosen=None)
 
+        def delete() -> None:
+            self.guide.delete_space(space.id)
+            self.change(chosen=None)
+
         kinds = (
             sign_button(name, KINDS[kind], partial(set_kind, kind), kind == space.kind, f"kind-{kind}")
             for kind, name in _KIND_NAMES.items()
         )
-        delete = partial(self.guide.delete_space, space.id)
         done = partial(self.change, chosen=None)
         return [
             advice(say("Drag the dot to move it, or say what kind of space it is."), SMALL + 2),

@@ -75,7 +75,7 @@ class SetUpPage(Page):
     def _tile(self, workshop: Workshop) -> Button:
         kit = workshop.kit
         standing: Sequence[Drawn] = [
-            Text(say("Show me your copy, once. It takes ten minutes."), align="center")
+            Text(say("Show me your copy once, and I can watch you play."), align="center")
         ]
         if workshop.is_unfinished:
             standing = [Icon("hourglass", 30, INK), Text(say("Not finished yet. Tap to carry on."))]

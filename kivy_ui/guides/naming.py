@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.herceg.cards import PROGRAMME_CARDS, RIVALS, RUNNER_COLOURS, TRICK_TURN, TURNED, WHIMSICAL
+from companion.herceg.cards import (
+    FORWARD,
+    PROGRAMME_CARDS,
+    RIVALS,
+    RUNNER_COLOURS,
+    TRICK_TURN,
+    TURNED,
+    WHIMSICAL,
+    WITH_ARROWS,
+)
 from companion.herceg.names import colour_name, piece_name
 from companion.phrases import say, say_n
 from companion.teaching.cards import CardsGuide, Face
@@ -143,7 +152,9 @@ class ExtrasPage(StepPage[ExtrasGuide]):
 
     def _toggle(self, piece: str) -> Toggle:
         tricks = piece == TRICK_CARDS
-        token = TRICK_TURN if tricks else piece + TURNED * (piece in WHIMSICAL)
+        token = (
+            TRICK_TURN if tricks else piece + TURNED * (piece in WHIMSICAL) + FORWARD * (piece in WITH_ARROWS)
+        )
         return Toggle(
             say("The trick cards") if tricks else piece_name(piece),
             None,

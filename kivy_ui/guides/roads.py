@@ -12,7 +12,7 @@ from vision.readings import Point
 
 KINDS: Mapping[str, tuple[Colour, str | None]] = {
     Kind.PLAIN: (WHITE, None),
-    Kind.QUESTION: (RED, "question"),
+    Kind.QUESTION: (RED, "?"),
     Kind.YELLOW: (livery("yellow").paint, "bolt"),
     Kind.BLUE: (BLUE, "up"),
 }
@@ -59,10 +59,7 @@ class RoadOverlay:
             marked |= {"police": self.map.find(self.map.police), "bank": self.map.find(self.map.bank)}
             for place, name in enumerate(self.map.starting_grid, 1):
                 if space := self.map.find(name):
-                    paint_badge(to_screen(space.at), radius, TEAL, None)
-                    paint.words(
-                        str(place), Box.around(to_screen(space.at), 3 * radius), round(1.4 * radius), WHITE
-                    )
+                    paint_badge(to_screen(space.at), radius, TEAL, str(place))
         for landmark, space in marked.items():
             if space:
                 paint_badge(to_screen(space.at), radius, *LANDMARKS[landmark])
@@ -93,9 +90,12 @@ def _radius(to_screen: Callable[[Point], Point], pixels: float, limits: tuple[in
 
 
 def paint_badge(centre: Point, radius: float, colour: Colour, icon: str | None) -> None:
+    """`icon` is an icon's name, or one character."""
     paint.disc(centre, radius + 1.5, ink_on(colour))
     paint.disc(centre, radius, colour)
-    if icon:
+    if icon and len(icon) == 1:
+        paint.words(icon, Box.around(centre, 3 * radius), round(1.5 * radius), ink_on(colour))
+    elif icon:
         paint.icon(icon, Box.around(centre, 1.5 * radius), ink_on(colour))
 
 

@@ -74,7 +74,7 @@ class TrialPage(StepPage[Guide[Any]]):
         else:
             return
         self._marks = [Outline(piece.outline, GREEN if piece.sure else ORANGE) for piece in pieces]
-        self._view.region = around(bounds, self._view.whole.width / 40) if bounds and reading.sure else None
+        self._view.region = around(bounds, self._view.whole.width / 40) if bounds else None
         self.refresh()
 
     def _board(self, guide: BoardGuide) -> Drawn:

@@ -14,7 +14,7 @@ import cv2
 
 from hardware.cameras import MockCamera
 from tests.editions.hazzard import HazzardEdition
-from tests.kivy_ui.guides.owner import BoardOwner, CardsOwner
+from tests.kivy_ui.guides.owner import BARE_TABLE, BoardOwner, CardsOwner
 from tests.kivy_ui.harness import running
 from tests.tools import strokes
 from tests.tools.boxes import DATA, misread, plain_cases, read_set
@@ -25,7 +25,7 @@ STROKES = 5
 
 
 def count_touches(folder):
-    camera, kind = MockCamera(), read_set(folder)["kind"]
+    camera, kind = MockCamera(BARE_TABLE), read_set(folder)["kind"]
     with tempfile.TemporaryDirectory() as data, running(Path(data), camera=camera.open) as screen:
         owner = (CardsOwner if kind == "herceg" else BoardOwner)(screen, camera, folder)
         deque(owner.teach_basic_game() if kind == "herceg" else owner.teach(), maxlen=0)

@@ -32,7 +32,7 @@ def test_an_exported_kit_works_for_another_owner(shelf, kit, tmp_path):
     kit = shelf.rename(kit, "../Örs & Δήμητρα")
     file = shelf.export(kit, tmp_path)
     theirs = Shelf(tmp_path / "theirs").import_(file)
-    assert file == tmp_path / "Örs---Δήμητρα.tableside"
+    assert file == tmp_path / "Örs-Δήμητρα.tableside"
     assert (theirs.name, theirs.setup) == (kit.name, kit.setup)
     assert misread(theirs, DATA / "hazzard-a") == []
     assert shelf.export(kit, tmp_path) != file

@@ -5,7 +5,7 @@ import pytest
 
 from companion.eye import Sight
 from companion.herceg.cards import COMPETITORS, DEFAULT_ROW, OTHER_SIDE
-from companion.kits import Shelf
+from companion.kits import Kit, Shelf
 from companion.phrases import Fault
 from companion.teaching import sticks
 from companion.teaching.cards import NAMES
@@ -94,6 +94,25 @@ def test_equal_cards_are_named_together_and_the_name_carries_to_other_colours(gu
     assert guide.spread_of("deck-1").labels[:3] == ("red-1", None, None)
     guide.undo()
     assert len(guide.faces[0].cards) == 2
+
+
+def test_trick_cards_are_added_to_a_kit(box, tmp_path):
+    shop = workshop(tmp_path, "herceg")
+    faces = taught("herceg-a").learnt.without("red-1").without("blue-2")
+    Kit.write(shop.shelf.free_folder("herceg"), "herceg", "Ours", {"deck": {"red-2": 1}}, faces)
+    guide = shop.take_up(Offer.ADD_EXTRAS, "")
+    guide.forward()
+    guide.choose("tricks", True)
+    guide.forward()
+    picture, _ = box.lay(["red-1", "blue-2"])  # The set has no trick cards, so these stand in.
+    guide.look(picture, asked=True)
+    guide.forward()
+    for face, label in zip(guide.faces, ["trick-turn", "trick-cook"], strict=True):
+        guide.name_face(face, label)
+    guide.forward()
+    kit = guide.finish()
+    assert kit.labels == (*faces.labels, "trick-turn", "trick-cook")
+    assert (shop.shelf.kits(), kit.setup) == ([kit], {"deck": {"red-2": 1}})
 
 
 def test_the_old_kit_stays_until_the_new_one_has_succeeded(tmp_path):

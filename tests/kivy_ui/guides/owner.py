@@ -30,6 +30,7 @@ COLOURS = {"red": "knight", "blue": "cook", "green": "courtier"}
 DECK = [card for card, count in DEFAULT_DECK.items() for _ in range(count)]
 random.Random(1).shuffle(DECK)
 KINDS = ("plain", "question", "yellow", "blue")
+BARE_TABLE = np.full((360, 640, 3), (70, 110, 150), np.uint8)
 
 
 class Owner:
@@ -87,7 +88,6 @@ class CardsOwner(Owner):
         return places
 
     def teach_basic_game(self):
-        self.show(card_box(self.folder).table)
         self.open_guide("herceg")
         yield "aim"
         self.tap("next")
@@ -173,8 +173,8 @@ class CardsOwner(Owner):
         yield "which"
         self.tap("back")
         yield "table"
-        unknown = next(card for card in device.sight.reading.programme.cards if not card.sure)
-        self.touch("bench", np.mean(unknown.outline, axis=0))
+        unknown = next(mark for mark in self.screen.find("bench").overlays if mark.label == "?")
+        self.touch("bench", np.mean(unknown.points, axis=0))
         self.pick_label(label)
 
     @staticmethod

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from contextlib import contextmanager
-from itertools import takewhile
 
 import numpy as np
 import pytest
@@ -10,7 +9,7 @@ import pytest
 from companion.hazzard.board_file import read_board
 from companion.teaching import sticks
 from hardware.cameras import MockCamera
-from tests.kivy_ui.guides.owner import COLOURS, DECK, ROW, BoardOwner, CardsOwner
+from tests.kivy_ui.guides.owner import BARE_TABLE, COLOURS, DECK, ROW, BoardOwner, CardsOwner
 from tests.kivy_ui.harness import running
 from tests.kivy_ui.inspection import flaws
 from tests.tools.boxes import DATA, card_box, kit_ids, misread, taught
@@ -23,15 +22,15 @@ HERCEG, HAZZARD = DATA / "herceg-a", DATA / "hazzard-a"
 def start(tmp_path):
     @contextmanager
     def start(kind, folder):
-        camera = MockCamera()
+        camera = MockCamera(BARE_TABLE)
         with running(tmp_path / "data", camera=camera.open) as screen:
             yield kind(screen, camera, folder)
 
     return start
 
 
-def walk(owner, stops, until=None):
-    for stop in takewhile(lambda stop: stop != until, stops):
+def walk(owner, stops):
+    for stop in stops:
         assert flaws(owner.screen) == [], stop
 
 

@@ -1,12 +1,12 @@
 """Set-up: both guides from end to end, and the shelf of kits."""
 
 from hardware.cameras import MockCamera
-from tests.kivy_ui.guides.owner import BoardOwner, CardsOwner
+from tests.kivy_ui.guides.owner import BARE_TABLE, BoardOwner, CardsOwner
 from tests.tools.boxes import DATA, taught
 
 
 def tour_teach_herceg(start):
-    camera = MockCamera()
+    camera = MockCamera(BARE_TABLE)
     with start(camera=camera.open) as screen:
         owner = CardsOwner(screen, camera, DATA / "herceg-a")
         yield from ((stop, screen) for stop in owner.teach_basic_game())
@@ -14,7 +14,7 @@ def tour_teach_herceg(start):
 
 
 def tour_teach_hazzard(start):
-    camera = MockCamera()
+    camera = MockCamera(BARE_TABLE)
     with start(camera=camera.open) as screen:
         yield from ((stop, screen) for stop in BoardOwner(screen, camera, DATA / "hazzard-a").teach())
 
@@ -56,7 +56,7 @@ def tour_kits(start):
         yield "mend-space", screen
         screen.tap("remove")
         yield "gap", screen
-        screen.tap("undo", "done")
+        screen.tap("undo")
         for _ in range(4):
             screen.tap("next")
             screen.finish_work()
@@ -67,7 +67,7 @@ def tour_kits(start):
 
 
 def tour_new_card(start):
-    camera = MockCamera()
+    camera = MockCamera(BARE_TABLE)
     with start(camera=camera.open) as screen:
         yield from (
             (stop, screen) for stop in CardsOwner(screen, camera, DATA / "herceg-a").teach_in_play("red-1")
