@@ -1,9 +1,12 @@
 """The cards that an owner has shown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+
+import cv2
+import numpy as np
 
 from vision.cards.face import Face
 from vision.cards.lesson import check_distinct, faces_shown
@@ -28,6 +31,12 @@ class Faces:
     @cached_property
     def templates(self) -> Templates:
         return Templates(self.each)
+
+    @cached_property
+    def in_grey(self) -> "Faces":
+        """To read a picture without colour by. Faces that differ only in colour are then a close call."""
+        greys = (cv2.cvtColor(face.crop, cv2.COLOR_BGR2GRAY) for face in self.each)
+        return Faces(tuple(replace(f, crop=np.dstack([grey] * 3)) for f, grey in zip(self.each, greys, strict=True)))
 
     def taught(
         self, picture: Picture, labels: Sequence[str], outlines: Sequence[Outline] | None = None

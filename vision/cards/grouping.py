@@ -7,7 +7,6 @@ import numpy as np
 from vision.cards.face import Face
 from vision.cards.templates import Templates
 from vision.cards.scene import Scene
-from vision.cards.verdict import look_the_same
 from vision.pictures import Picture
 from vision.readings import Outline
 
@@ -27,7 +26,7 @@ def group_equal(picture: Picture, outlines: Sequence[Outline]) -> list[list[int]
     for index in range(len(outlines)):
         for view in templates.rivals(4 * index):
             ours, theirs = groups[index], groups[view // 4]
-            if ours is not theirs and look_the_same(templates.mistaken(view, index)):
+            if ours is not theirs and templates.mistaken(view, index).is_exact:
                 ours += theirs
                 groups.update(dict.fromkeys(theirs, ours))
     return [sorted(group) for index, group in groups.items() if index == min(group)]

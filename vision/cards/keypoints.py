@@ -75,6 +75,6 @@ class Landmarks:
                 [[across.real, down.real, centre.real], [across.imag, down.imag, centre.imag], [0, 0, 1]],
                 np.float64,
             )
-            sightings.append(Sighting(float(support[top]), pose, 4 * index))
+            sightings.append(Sighting(1 - 1 / float(support[top]), pose, 4 * index))
             support[np.abs(centres - centres[top]) < 2 * reach[top]] = 0
         return sightings

@@ -12,7 +12,6 @@ from vision.cards.geometry import Quad, pose_of, size_of
 from vision.cards.templates import Templates
 from vision.cards.scene import Scene
 from vision.cards.storage import LONGEST_LABEL
-from vision.cards.verdict import look_the_same
 from vision.errors import LessonError
 from vision.pictures import Picture
 from vision.readings import Outline
@@ -58,7 +57,7 @@ def check_distinct(templates: Templates, first_new: int) -> None:
         label = templates.faces[index].label
         for view in templates.rivals(4 * index)[:ALIKE_CHECKED]:
             other = templates.faces[view // 4].label
-            if other != label and look_the_same(templates.mistaken(view, index)):
+            if other != label and templates.mistaken(view, index).is_exact:
                 raise LessonError("The cards {one} and {other} look the same.", one=label, other=other)
 
 

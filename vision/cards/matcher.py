@@ -16,7 +16,7 @@ from vision.cards.verdict import fault_of
 from vision.readings import Cause
 
 LEAST_ROUGH = 0.4
-LEAST_FINE = 0.35
+LEAST_FINE = 0.45
 SAME_ALIGNMENT = 0.85
 # An outline may follow a printed frame, or a shadow, in place of the card's border.
 FRAMINGS = ((1.0, 1.0), (1.12, 1.08), (0.93, 0.93))
@@ -64,9 +64,16 @@ class Match:
     def corners(self) -> Quad:
         return corners_of(self.pose)
 
+    @cached_property
+    def flat(self) -> Pose:
+        return flattened(self.pose)
+
+    def is_same_card(self, other: "Match") -> bool:
+        return self.comparison is other.comparison
+
     def facing(self, frame: Pose) -> "Match":
         """The same card, with its pose turned by quarters to point the way that a frame does."""
-        axes = flattened(self.pose)[:2, :2]
+        axes = self.flat[:2, :2]
         across, down = flattened(frame)[:2, 0] @ axes / np.hypot(*axes)
         quarters = round(math.atan2(down, across) / (math.pi / 2)) % 4
         return (
@@ -113,8 +120,7 @@ def identify(templates: Templates, scene: Scene, sighting: Sighting, care: int =
         for measure in (scores, (templates.glances @ glance(scene, pose))[views]):
             likely += views[np.argsort(-measure)[:care]].tolist()
     fits = {each: templates.fit(scene, pose, each) for each in dict.fromkeys(likely)}
-    match = _settled(templates, scene, fits)
-    return match if match.likeness > LEAST_FINE else None
+    return _settled(templates, scene, fits) if max(fit.likeness for fit in fits.values()) > LEAST_FINE else None
 
 
 def _settled(templates: Templates, scene: Scene, fits: dict[int, Fit]) -> Match:

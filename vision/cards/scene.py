@@ -1,14 +1,17 @@
 """A picture from which cards are cut at any pose and size."""
 
 import math
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from vision.cards.geometry import Pose, corners_of
+from vision.cards.geometry import UNIT_CARD, Pose, Quad, corners_of
 from vision.pictures import Picture
 
 SMALLEST_SIDE = 8
+SMALLEST_PICTURE = 48
+GREY_TOLERANCE = 2
 # Reading pixels further apart than this would alias, so a smaller copy is read instead.
 WIDEST_STEP = 1.9
 
@@ -53,10 +56,22 @@ class Scene:
         """The card stretched to a square, whatever its shape."""
         return self.cut(pose, (side, side), (side + 2 * margin, side + 2 * margin))
 
+    @property
+    def corners(self) -> Quad:
+        return np.asarray((UNIT_CARD + 0.5) * (self.width, self.height), np.float32)
+
+    @property
+    def can_show_a_card(self) -> bool:
+        return min(self.width, self.height) >= SMALLEST_PICTURE
+
+    @cached_property
+    def is_grey(self) -> bool:
+        some = self.picture[::16, ::16]
+        return bool(np.ptp(some, axis=2).max() <= GREY_TOLERANCE)
+
     def share_in_view(self, pose: Pose) -> float:
         corners = corners_of(pose)
-        frame = np.array([[0, 0], [self.width, 0], [self.width, self.height], [0, self.height]], np.float32)
-        inside, _ = cv2.intersectConvexConvex(corners, frame)
+        inside, _ = cv2.intersectConvexConvex(corners, self.corners)
         return float(inside) / max(float(cv2.contourArea(corners)), 1.0)
 
 

@@ -23,14 +23,12 @@ class Sweep:
     def __init__(self, templates: Templates, views: Views) -> None:
         self._views = views
         weight = weights(SIDE)
-        filters = templates.sketches(SIDE)[views].reshape(-1, *weight.shape) * weight
-        self._filters = np.ascontiguousarray(filters.transpose(2, 3, 1, 0).reshape(weight.size, -1))
+        filters = templates.sketches(SIDE)[views].reshape(len(views), *weight.shape) * weight
+        self._filters = np.ascontiguousarray(filters.transpose(2, 3, 1, 0).reshape(weight.size, len(views)))
         self._colour_weight, self._edge_weight = weight[0] ** 2, weight[-1] ** 2
         faces = [templates.faces[index] for index in set(views // 4)]
-        plainest = min(
-            (edges_of(face.scene.square(face.pose, SIDE, 2))[:-1] ** 2 * weight[:-1] ** 2).sum()
-            for face in faces
-        )
+        colours = (edges_of(face.scene.square(face.pose, SIDE, 2))[:-1] * weight[:-1] for face in faces)
+        plainest = min(((colour**2).sum() for colour in colours), default=np.inf)
         self._least_edges = LEAST_EDGES * float(plainest)
 
     def over(self, scene: Scene, frame: Pose, across: Span, down: Span, least: float) -> list[Sighting]:

@@ -12,7 +12,7 @@ from vision.cards.comparison import Comparison, Print, close_up, glance
 from vision.cards.face import Face
 from vision.cards.geometry import Floats, Pose, size_of, turned
 from vision.cards.scene import Scene
-from vision.cards.sketch import Aligner, sketch
+from vision.cards.sketch import Aligner, sketch, weights
 
 ROUGH, FINE = 18, 40
 # How far a card's shape may be from its face's, in log aspect, when it is seen at a slant.
@@ -20,6 +20,7 @@ SLANT = 0.33
 RIVAL_SHAPE = 0.2
 RIVAL_LIKENESS = 0.66
 RIVALS_A_MEASURE = 10
+SAME_LIKENESS, SAME_BLOT, SAME_HUE = 0.85, 0.9, 0.16
 
 Views = NDArray[np.intp]
 """A view is a face lying some quarter turns clockwise, numbered `4 * face + turns`."""
@@ -37,6 +38,12 @@ class Fit:
     pose: Pose
     likeness: float
     comparison: Comparison
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the two could be copies of one card, in good light."""
+        seen = self.comparison
+        return self.likeness > SAME_LIKENESS and seen.blot < SAME_BLOT and seen.hue < SAME_HUE
 
 
 class Template:
@@ -63,7 +70,7 @@ class Templates:
         self._each = [Template(face) for face in faces]
         self._sketches: dict[int, Floats] = {}
         self._rivals: dict[int, list[int]] = {}
-        self._tests: dict[tuple[int, int], tuple[Views, Floats]] = {}
+        self._tests: dict[tuple[int, int], tuple[Views, Floats] | None] = {}
 
     def meaning(self, view: int) -> str:
         return self.faces[view // 4].meaning(view % 4)
@@ -75,7 +82,8 @@ class Templates:
     def sketches(self, side: int) -> Floats:
         """One row for each view."""
         if side not in self._sketches:
-            self._sketches[side] = np.array([sketch(*self._lying(v), side) for v in range(len(self.shapes))])
+            sketches = [sketch(*self._lying(view), side) for view in range(len(self.shapes))]
+            self._sketches[side] = np.array(sketches, np.float32).reshape(len(sketches), weights(side).size)
         return self._sketches[side]
 
     @cached_property
@@ -88,7 +96,10 @@ class Templates:
     def fit(self, scene: Scene, pose: Pose, view: int, steps: int = 4) -> Fit:
         template = self._each[view // 4]
         upright, likeness = template.fine.align(scene, turned(pose, view), steps)
-        return Fit(view, turned(upright, -view), likeness, template.print.compare(close_up(scene, upright)))
+        pose = turned(upright, -view)
+        # Noise spoils the fine sketch long before it hides the card.
+        rough = float(self.sketches(ROUGH)[view] @ sketch(scene, pose, ROUGH))
+        return Fit(view, pose, (likeness + rough) / 2, template.print.compare(close_up(scene, upright)))
 
     def mistaken(self, view: int, index: int) -> Fit:
         """How a taught view fares when it is taken for the upright face at `index`."""
@@ -112,9 +123,10 @@ class Templates:
         index, turns = divmod(fit.view, 4)
         pair = index, turned_view(rival, -turns)
         if pair not in self._tests:
-            self._tests[pair] = self._each[index].print.test_for(self.mistaken(pair[1], index).comparison)
-        pixels, weights = self._tests[pair]
-        return float(fit.comparison.left.take(pixels) @ weights)
+            mistaken = self.mistaken(pair[1], index)
+            self._tests[pair] = None if mistaken.is_exact else self._each[index].print.test_for(mistaken.comparison)
+        test = self._tests[pair]
+        return 0.5 if test is None else float(fit.comparison.left.take(test[0]) @ test[1])
 
     def _lying(self, view: int) -> tuple[Scene, Pose]:
         face = self.faces[view // 4]

@@ -7,103 +7,129 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.cards.colour import OPPONENT
-from vision.cards.geometry import Floats, Pose, corners_of, flattened, moved, size_of
-from vision.cards.matcher import Match
+from vision.cards.geometry import Floats, Pose, Quad, corners_of, flattened, moved, size_of
 from vision.cards.scene import Scene
 from vision.cards.sweep import Span
+from vision.pictures import Picture
 
-CARD_PIXELS = 24
 CELL = 4
-WINDOW = 3
-REGION = (3.5, 4.5)
-TILES = (4, 2)
-SAMPLES_A_TILE = 160
-LOG = np.log(np.arange(256) + 4).astype(np.float32)
-# Lightness, two hues, grain, coloured grain, sharpest edge: the least difference in each that means anything.
-LEAST_SPREAD = np.array([0.3, 0.02, 0.025, 0.25, 0.3, 0.3], np.float32)
-FOREIGN = 2.0
+CELLS_A_CARD = 6
+WINDOW = np.ones((3, 3), np.uint8)
+# How far the table is studied beyond the row's ends and to its sides, in cards.
+REGION = (3.0, 4.5)
+TILES_ALONG, TILES_ACROSS = 4, 2
 AGREEING_TILES = 3
+SAMPLES_A_TILE = 64
+LOG = np.log(np.arange(256) + 4).astype(np.float32)
+FINEST = 0.004
+# The least difference that means anything in: lightness, saturation, hue, grain one way and the other,
+# coloured grain, and the sharpest edge. Shadow and sheen change the first two a great deal.
+LEAST_SPREAD = np.array([0.45, 0.02, 0.015, 0.3, 0.3, 0.35, 0.35], np.float32)
+SATURATION_SPREAD = 0.12
+ODD, STRANGE = 1.25, 2.1
+SHARPER, SMOOTHER = 0.6, 1.0
+THING_REACH = 9
+
+Mask = NDArray[np.uint8]
 
 
 class Cloth:
-    """The table is whatever looks alike in several places around the row. An arm is only in one."""
+    """The table is whatever looks alike in several places around the row. An arm is only in one.
 
-    def __init__(self, scene: Scene, row: Sequence[Match], cards: Sequence[Match]) -> None:
-        self._scene = scene
-        first, last = (flattened(card.pose)[:2, 2] for card in (row[0], row[-1]))
-        middle = flattened(row[len(row) // 2].pose)
-        unit = float(np.sqrt(np.prod(size_of(middle))))
-        along = last - first if len(row) > 1 else middle[:2, 0]
-        length = float(np.hypot(*along))
-        (cos, sin), (x, y) = along / length * unit, (first + last) / 2
+    A patch of sheen is also only in one place, but it has no edge, and a thing that lies on the table has.
+    """
+
+    def __init__(self, scene: Scene, row: Sequence[Pose], cards: Sequence[Pose]) -> None:
+        first, last = (flattened(pose)[:2, 2] for pose in (row[0], row[-1]))
+        unit = float(np.sqrt(np.prod(size_of(row[len(row) // 2]))))
+        length = float(np.hypot(*(last - first)))
+        (cos, sin), (x, y) = (last - first) / length * unit, (first + last) / 2
         frame = np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
-        cells = CARD_PIXELS // CELL
-        columns, rows = round((length / unit + 2 * REGION[0]) * cells), round(2 * REGION[1] * cells)
-        self.patch = patch = scene.cut(frame, (CARD_PIXELS, CARD_PIXELS), (columns * CELL, rows * CELL))
-        self._to_cells = np.array(
-            [[cells, 0, (columns - 1) / 2], [0, cells, (rows - 1) / 2], [0, 0, 1]]
-        ) @ np.linalg.inv(frame)
-        self._looks = _looks(patch, (columns, rows))
-        picture = np.array(
-            [[0, 0], [scene.width, 0], [scene.width, scene.height], [0, scene.height]], np.float32
-        )
+        columns, rows = round((length / unit + 2 * REGION[0]) * CELLS_A_CARD), round(2 * REGION[1] * CELLS_A_CARD)
+        to_cells = np.array([[CELLS_A_CARD, 0, (columns - 1) / 2], [0, CELLS_A_CARD, (rows - 1) / 2], [0, 0, 1]])
+        self._to_cells = to_cells @ np.linalg.inv(frame)
         free = np.zeros((rows, columns), np.uint8)
-        self._fill(free, picture, 1)
-        for card in cards:
-            self._fill(free, corners_of(moved(card.pose, 0, 0, 1.04, 1.04)), 0)
-        self._free = cv2.erode(free, np.ones((WINDOW, WINDOW), np.uint8)).astype(bool)
-        self._looks /= self._spread()
-        self._tiles = self._samples()
+        self._fill(free, scene.corners, 1)
+        for pose in cards:
+            self._fill(free, corners_of(pose), 0)
+        self._free = cv2.erode(free, WINDOW).astype(bool)
+        self.patch = patch = scene.cut(frame, (CELL * CELLS_A_CARD,) * 2, (columns * CELL, rows * CELL))
+        self._things = _things(_looks(patch), self._free) if self._free.any() else np.zeros_like(free)
 
     def covered(self, frame: Pose, across: Span, down: Span) -> float:
-        """The share of a stretch, given in cards, that does not look like the table."""
-        area = moved(
-            frame, sum(across) / 2, sum(down) / 2, abs(across[1] - across[0]), abs(down[1] - down[0])
-        )
+        """The share of a stretch, given in cards, on which something unknown lies."""
+        things = self._things[self._stretch(frame, across, down) & self._free]
+        return float(things.mean()) if len(things) else 0.0
+
+    def most_covered(self, frame: Pose, across: Span, down: Span, side: float) -> tuple[float, Pose]:
+        """The same for the worst square of so many cards whose centre is in the stretch, and where that is."""
+        cells = max(1, round(side * CELLS_A_CARD))
+        shares = cv2.blur(self._things.astype(np.float32), (cells, cells)) * self._stretch(frame, across, down)
+        _, share, _, (x, y) = cv2.minMaxLoc(shares)
+        place = frame.copy()
+        place[:, 2] = np.linalg.solve(self._to_cells, (x, y, 1))
+        return share, place
+
+    def clear(self, cards: Sequence[Pose]) -> None:
+        """Takes note of more cards that are known, and so hide nothing."""
+        for pose in cards:
+            self._fill(self._things, corners_of(moved(pose, 0, 0, 1.4, 1.4)), 0)
+
+    def _stretch(self, frame: Pose, across: Span, down: Span) -> NDArray[np.bool_]:
+        area = moved(frame, sum(across) / 2, sum(down) / 2, abs(across[1] - across[0]), abs(down[1] - down[0]))
         mask = np.zeros(self._free.shape, np.uint8)
         self._fill(mask, corners_of(area), 1)
-        looks = self._looks[mask.astype(bool) & self._free]
-        return float((self.strangeness(looks) > FOREIGN).mean()) if len(looks) else 0.0
+        return mask.astype(bool)
 
-    def strangeness(self, looks: Floats) -> Floats:
-        if not len(self._tiles):
-            return np.full(len(looks), np.inf, np.float32)
-        nearest = [((tile**2).sum(axis=1)[:, None] - 2 * tile @ looks.T).min(axis=0) for tile in self._tiles]
-        agreed = np.sort(nearest, axis=0)[min(AGREEING_TILES, len(nearest)) - 1]
-        return np.asarray(np.sqrt(np.maximum(agreed + (looks**2).sum(axis=1), 0)), np.float32)
-
-    def _fill(self, mask: NDArray[np.uint8], corners: Floats, value: int) -> None:
+    def _fill(self, mask: Mask, corners: Quad, value: int) -> None:
         cells = cv2.perspectiveTransform(corners[None], self._to_cells)
-        cv2.fillConvexPoly(mask, np.rint(cells * 16).astype(np.int32), (value,), shift=4)
-
-    def _spread(self) -> Floats:
-        both = self._free[WINDOW:] & self._free[:-WINDOW]
-        steps = np.abs(self._looks[WINDOW:] - self._looks[:-WINDOW])[both][::3]
-        return np.asarray(
-            np.maximum(0.6 * np.median(steps, axis=0), LEAST_SPREAD) if len(steps) else LEAST_SPREAD
-        )
-
-    def _samples(self) -> list[Floats]:
-        tiles = []
-        for looks, free in zip(
-            *(np.array_split(each, TILES[1]) for each in (self._looks, self._free)), strict=True
-        ):
-            for tile, usable in zip(
-                *(np.array_split(each, TILES[0], axis=1) for each in (looks, free)), strict=True
-            ):
-                if count := int(usable.sum()):
-                    tiles.append(
-                        tile[usable][np.linspace(0, count - 1, min(count, SAMPLES_A_TILE)).astype(int)]
-                    )
-        return tiles
+        cv2.fillConvexPoly(mask, np.rint(np.multiply(cells, 16)).astype(np.int32), (value,), shift=4)
 
 
-def _looks(patch: NDArray[np.uint8], cells: tuple[int, int]) -> Floats:
-    colour = cv2.transform(cv2.LUT(patch, LOG), OPPONENT)
-    fine = cv2.absdiff(colour, cv2.blur(colour, (3, 3)))
-    mean = cv2.blur(cv2.resize(colour, cells, interpolation=cv2.INTER_AREA), (WINDOW, WINDOW))
-    grain = cv2.resize(fine, cells, interpolation=cv2.INTER_AREA)
-    usual = cv2.blur(grain, (WINDOW, WINDOW))
-    sharpest = cv2.dilate(grain.sum(axis=2), np.ones((WINDOW, WINDOW), np.uint8))
-    textures = np.log(np.dstack([usual[..., 0], usual[..., 1] + usual[..., 2], sharpest]) + 0.006)
-    return np.asarray(np.dstack([mean, textures]), np.float32)
+def _looks(patch: Picture) -> Floats:
+    """For the window around each cell, its colour and texture in units of how much the table's own vary."""
+
+    def by_cell(plane: Floats) -> Floats:
+        return np.asarray(cv2.resize(plane, None, fx=1 / CELL, fy=1 / CELL, interpolation=cv2.INTER_AREA), np.float32)
+
+    colour = np.asarray(cv2.transform(cv2.LUT(patch, LOG), OPPONENT), np.float32)
+    along, across = (by_cell(np.abs(colour - cv2.blur(colour, size))) for size in ((3, 1), (1, 3)))
+    grains = np.dstack([along[..., 0], across[..., 0], (along + across)[..., 1:].sum(axis=2) / 2])
+    sharpest = cv2.dilate(grains.sum(axis=2), WINDOW)
+    textures = np.log(np.dstack([cv2.blur(grains, WINDOW.shape), sharpest]) + FINEST)
+    means = np.asarray(cv2.blur(by_cell(colour), WINDOW.shape), np.float32)
+    red, blue = np.median(means[::3, ::3, 1:], axis=(0, 1))
+    saturation, hue = float(np.hypot(red, blue)), float(np.arctan2(blue, red))
+    means[..., 1:] = means[..., 1:] @ np.array([[np.cos(hue), -np.sin(hue)], [np.sin(hue), np.cos(hue)]], np.float32)
+    looks = np.dstack([means, textures])
+    steps = np.median(np.abs(looks[3::3, ::2] - looks[:-3:3, ::2]), axis=(0, 1))
+    least = LEAST_SPREAD + np.eye(len(LEAST_SPREAD))[1] * SATURATION_SPREAD * saturation
+    return np.asarray(looks / np.maximum(0.6 * steps, least), np.float32)
+
+
+def _strangeness(looks: Floats, free: NDArray[np.bool_]) -> Floats:
+    """How far each window is from the nearest in several tiles of the table."""
+    rows, columns = np.nonzero(free)
+    tiles = rows * TILES_ACROSS // free.shape[0] * TILES_ALONG + columns * TILES_ALONG // free.shape[1]
+    seen = looks[free] - looks[free].mean(axis=0)
+    asked = np.ascontiguousarray(np.c_[seen, np.ones(len(seen), np.float32)].T)
+    nearest = []
+    for tile in np.unique(tiles):
+        own = seen[tiles == tile]
+        samples = own[np.linspace(0, len(own) - 1, SAMPLES_A_TILE).astype(int)]
+        nearest.append((np.c_[-2 * samples, (samples**2).sum(axis=1)] @ asked).min(axis=0))
+    agreed = np.sort(nearest, axis=0)[min(AGREEING_TILES, len(nearest)) - 1]
+    strangeness = np.zeros(free.shape, np.float32)
+    strangeness[free] = np.sqrt(np.maximum(agreed + (seen**2).sum(axis=1), 0))
+    return strangeness
+
+
+def _things(looks: Floats, free: NDArray[np.bool_]) -> Mask:
+    """Whatever is odd near to something that is both strange and has an edge, or lacks the cloth's pattern."""
+    strangeness = _strangeness(looks, free)
+    edges = (looks[..., -1] - np.median(looks[..., -1][free])) * LEAST_SPREAD[-1]
+    certain = ((strangeness > STRANGE) & ((edges > SHARPER) | (edges < -SMOOTHER))).astype(np.uint8)
+    things = np.asarray(cv2.morphologyEx(certain, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)), np.uint8)
+    for _ in range(THING_REACH):
+        things = np.asarray(cv2.dilate(things, WINDOW) & (strangeness > ODD), np.uint8)
+    return np.asarray(cv2.morphologyEx(things, cv2.MORPH_CLOSE, WINDOW), np.uint8)

@@ -1,75 +1,59 @@
 """What the taught faces say about the two lines: which cards belong in each, and their sizes."""
 
 import math
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from statistics import median
 
 import numpy as np
 
 from vision.cards.face import Face, has_arrow
-from vision.cards.faces import Faces
 from vision.cards.keypoints import Landmarks
 from vision.cards.matcher import Match
-from vision.cards.templates import Templates
 from vision.cards.sweep import Sweep
+from vision.cards.templates import Templates
 
 SAME_SHAPE = 0.17
 
 
-@dataclass(frozen=True, eq=False)
 class Suit:
-    """The cards that may lie in one place. `aspect` is their width over their height, as they lie there."""
+    """The cards that may lie in one place. `aspect` is the width over the height of its `models`."""
 
-    labels: frozenset[str]
-    aspect: float
-    sweep: Sweep
+    def __init__(self, templates: Templates, faces: Sequence[Face], models: Sequence[Face]) -> None:
+        self.labels = frozenset(face.label for face in faces)
+        self.aspect = median(face.aspect for face in models) if models else 1.0
+        self.indices = [templates.faces.index(face) for face in faces]
+        upright = [4 * index + self.was_taught_sideways(templates.faces[index]) for index in self.indices]
+        self.sweep = Sweep(templates, np.array([view + half for view in upright for half in (0, 2)], np.intp))
 
     def __contains__(self, match: Match) -> bool:
         return match.face.label in self.labels
 
+    def was_taught_sideways(self, face: Face) -> bool:
+        return abs(math.log(face.aspect * self.aspect)) < abs(math.log(face.aspect / self.aspect)) - SAME_SHAPE
+
 
 class Edition:
-    def __init__(self, faces: Faces, row_labels: Collection[str], back: str) -> None:
-        self.templates = faces.templates
-        self.back = back
-        row = [face for face in faces.each if face.label in row_labels and face.label != back]
-        programme = [face for face in faces.each if face not in row]
-        arrows = [face for face in row if has_arrow(face.label)]
-        self.row = _suit(self.templates, row, arrows or row)
-        self.programme = _suit(self.templates, programme, programme)
-        self.deck = _suit(self.templates, [face for face in programme if face.label == back], programme)
-        self._row_faces = [faces.each.index(face) for face in row]
-        self._scale = _relative_size(row, programme)
+    """`programme_size` is a programme card's width and height in those of a row card."""
+
+    def __init__(self, templates: Templates, row_labels: Collection[str], back: str) -> None:
+        self.templates = templates
+        row = [face for face in templates.faces if face.label in row_labels and face.label != back]
+        programme = [face for face in templates.faces if face not in row]
+        self.row = Suit(templates, row, [face for face in row if has_arrow(face.label)] or row)
+        self.programme = Suit(templates, programme, programme)
+        self.deck = Suit(templates, [face for face in programme if face.label == back], programme)
+        scale, stretch = _relative_size(row, programme), math.sqrt(self.programme.aspect / self.row.aspect)
+        self.programme_size = scale * stretch, scale / stretch
 
     @cached_property
     def landmarks(self) -> Landmarks:
-        return Landmarks(self.templates, self._row_faces)
-
-    @property
-    def programme_size(self) -> tuple[float, float]:
-        """A programme card's width and height, in those of a row card."""
-        stretch = math.sqrt(self.programme.aspect / self.row.aspect) if self.row and self.programme else 1.0
-        return self._scale * stretch, self._scale / stretch
-
-
-def _suit(templates: Templates, faces: list[Face], models: list[Face]) -> Suit | None:
-    if not faces:
-        return None
-    aspect = median(face.aspect for face in models)
-    views = []
-    for face in faces:
-        first = 4 * templates.faces.index(face)
-        misfit = np.abs(templates.shapes[first : first + 4] - math.log(aspect))
-        # A face is sought sideways only if it was taught so: when a square one lies so, it is found by its border.
-        views += [first + 1, first + 3] if misfit[1] < misfit[0] - SAME_SHAPE else [first, first + 2]
-    return Suit(frozenset(face.label for face in faces), aspect, Sweep(templates, np.array(views)))
+        return Landmarks(self.templates, self.row.indices)
 
 
 def _relative_size(row: list[Face], programme: list[Face]) -> float:
     """Cards shown in one picture are compared if there are any, as the camera may have moved between lessons."""
-    pairs = [(small, large) for small in programme for large in row]
-    together = [pair for pair in pairs if pair[0].lesson == pair[1].lesson]
-    ratios = [(a.span / b.span) * math.sqrt(b.aspect / a.aspect) for a, b in together or pairs]
+    pairs = [(one, other) for one in programme for other in row]
+    together = [(one, other) for one, other in pairs if one.lesson == other.lesson]
+    ratios = [one.span / other.span * math.sqrt(other.aspect / one.aspect) for one, other in together or pairs]
     return median(ratios) if ratios else 1.0

@@ -1,85 +1,98 @@
 """Turning the cards that were found into a line, by accounting for the table between and beyond them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
 
 from vision.cards.geometry import Pose, corners_of, moved, outline_of, point_of
 from vision.cards.matcher import Match
 from vision.cards.scene import Scene
+from vision.cards.verdict import poor_view_of
 from vision.readings import Card, Cause, Doubt, Line
 from vision.rows.cloth import Cloth
 from vision.rows.survey import frame_at, offset
 
 # Centres this many cards apart leave room for another card.
-ROOM_FOR_ONE = 1.78
-USUAL_PITCH = 1.12
-SLOT_HEIGHT = (-0.35, 0.35)
-NEXT_SLOT = (0.6, 1.45)
+ROOM_FOR_ONE = 1.8
+USUAL_PITCH = 1.1
+# Under a wider cover, or one that does not fit the pitch, the number of cards is a guess.
+MOST_COUNTED = 2
+PITCH_SLACK = 0.35
+SLOT = (-0.4, 0.4), (-0.35, 0.35)
+AROUND_SLOT = (0.85, 1.3), (-1.3, -0.85)
 COVERED = 0.3
-MOSTLY_IN_VIEW = 0.45
+FILLED = 0.6
+# So little of a card would not be noticed at the picture's edge.
+IN_VIEW = 0.3
 
 
-@dataclass
 class Account:
-    """A line as it is read from its first card on."""
+    """A line as it is read from its first card on, with its doubts."""
 
-    part: str
-    scene: Scene
-    cloth: Cloth
-    cards: list[Card] = field(default_factory=list)
-    doubts: list[Doubt] = field(default_factory=list)
-    whole: bool = True
+    def __init__(self, part: str, scene: Scene, cloth: Cloth) -> None:
+        self.doubts: list[Doubt] = []
+        self._part, self._scene, self._cloth = part, scene, cloth
+        self._cards: list[Card] = []
+        self._whole = True
 
     @property
     def line(self) -> Line:
-        return Line(tuple(self.cards), self.whole)
+        return Line(tuple(self._cards), self._whole)
 
     def read(self, matches: Sequence[Match], deck_ahead: float | None = None) -> None:
-        """The matches' poses point along the line. A deck, if there is one, lies beyond the last."""
-        self._end(frame_at(matches, 0), -1)
-        steps = [
-            offset(frame_at(matches, i), after.pose)[0] for i, (_, after) in enumerate(pairwise(matches))
-        ]
-        close = sorted(step for step in steps if step < ROOM_FOR_ONE)
+        """The matches' poses point along the line. A deck, if there is one, lies so far beyond the last."""
+        frames = [frame_at(matches, index) for index in range(len(matches))]
+        steps = [offset(frame, after.pose) for frame, after in zip(frames, matches[1:], strict=False)]
+        close = sorted(across for across, _ in steps if across < ROOM_FOR_ONE)
         pitch = close[len(close) // 2] if close else USUAL_PITCH
-        for index, match in enumerate(matches):
+        self._end(frames[0], -1)
+        for match, frame, (across, down) in zip(matches, frames, [*steps, (0, 0)], strict=True):
             self._card(match)
-            if index < len(steps) and steps[index] > ROOM_FOR_ONE:
-                self._between(frame_at(matches, index), matches[index + 1].pose, pitch)
+            if across > ROOM_FOR_ONE:
+                self._between(frame, across, down, pitch)
         if deck_ahead is None or deck_ahead > ROOM_FOR_ONE:
-            self._end(frame_at(matches, -1), 1)
+            self._end(frames[-1], 1)
 
-    def doubt(self, cause: Cause, at: Pose | None = None, index: int | None = None) -> None:
-        """Something that leaves the line incomplete."""
-        self.whole = False
-        self.doubts.append(Doubt(cause, self.part, index, None if at is None else point_of(at)))
+    def incomplete(self, doubt: Doubt) -> None:
+        self._whole = False
+        self.doubts.append(doubt)
+
+    def _doubt(self, cause: Cause, at: Pose, index: int | None = None) -> Doubt:
+        return Doubt(cause, self._part, len(self._cards) if index is None else index, point_of(at))
 
     def _card(self, match: Match) -> None:
         if match.cause:
-            self.doubts.append(Doubt(match.cause, self.part, len(self.cards), point_of(match.pose)))
-        named = match.cause is None or match.candidates
-        self.cards.append(
-            Card(match.label if named else None, outline_of(match.corners), not match.cause, match.candidates)
-        )
+            self.doubts.append(self._doubt(match.cause, match.pose))
+        label = match.label if match.cause is None or match.candidates else None
+        self._cards.append(Card(label, outline_of(match.corners), match.cause is None, match.candidates))
 
-    def _between(self, frame: Pose, following: Pose, pitch: float) -> None:
-        across, down = offset(frame, following)
+    def _unnamed(self, slot: Pose) -> None:
+        cause = Cause.UNTAUGHT if self._is_lone_card(slot) else Cause.HIDDEN
+        self.doubts.append(self._doubt(poor_view_of(self._scene.square(slot, 16)) or cause, slot))
+        self._cards.append(Card(None, outline_of(corners_of(slot)), sure=False))
+
+    def _is_lone_card(self, slot: Pose) -> bool:
+        """Whether what lies here is no taller than a card, as a hand would be."""
+        sticks_out = any(self._cloth.covered(slot, SLOT[0], down) > COVERED for down in AROUND_SLOT)
+        return self._cloth.covered(slot, *SLOT) > FILLED and not sticks_out
+
+    def _between(self, frame: Pose, across: float, down: float, pitch: float) -> None:
         count = max(1, round(across / pitch) - 1)
         for place in range(1, count + 1):
             slot = moved(frame, across * place / (count + 1), down * place / (count + 1))
-            if self.cloth.covered(slot, (-0.4, 0.4), SLOT_HEIGHT) > COVERED:
-                self.doubts.append(Doubt(Cause.HIDDEN, self.part, len(self.cards), point_of(slot)))
-                self.cards.append(Card(None, outline_of(corners_of(slot)), sure=False))
+            if self._cloth.covered(slot, *SLOT) > COVERED:
+                self._unnamed(slot)
             else:
-                self.doubt(Cause.GAP, slot, len(self.cards))
-        # Under a wide cover the number of cards is a guess.
-        self.whole &= count <= 2 and abs(across - (count + 1) * pitch) < 0.35
+                self.incomplete(self._doubt(Cause.GAP, slot))
+        self._whole &= count <= MOST_COUNTED and abs(across - (count + 1) * pitch) < PITCH_SLACK
 
     def _end(self, frame: Pose, way: int) -> None:
-        slot = moved(frame, way * USUAL_PITCH)
-        index = len(self.cards) - 1 if self.cards else 0
-        if self.scene.share_in_view(moved(frame, way)) < MOSTLY_IN_VIEW:
-            self.doubt(Cause.OUT_OF_FRAME, frame, index)
-        elif self.cloth.covered(frame, (way * NEXT_SLOT[0], way * NEXT_SLOT[1]), SLOT_HEIGHT) > COVERED:
-            self.doubt(Cause.END_HIDDEN, slot, index)
+        """A line ends only where bare table is seen."""
+        slot, beyond = moved(frame, way * USUAL_PITCH), moved(frame, way * (2 * USUAL_PITCH + 0.2))
+        last = max(len(self._cards) - 1, 0)
+        if self._scene.share_in_view(moved(frame, way)) < IN_VIEW:
+            self.incomplete(self._doubt(Cause.OUT_OF_FRAME, frame, last))
+        elif self._cloth.covered(slot, *SLOT) > COVERED:
+            bare_beyond = self._scene.share_in_view(beyond) > FILLED and self._cloth.covered(beyond, *SLOT) < COVERED
+            if bare_beyond and self._is_lone_card(slot) and self._part == "programme":
+                self._unnamed(slot)
+            else:
+                self.incomplete(self._doubt(Cause.END_HIDDEN, slot, last))

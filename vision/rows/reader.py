@@ -1,69 +1,113 @@
 """Reading a table of A Herceg Nyer!"""
 
 from collections.abc import Collection, Sequence
-
-import numpy as np
-from numpy.typing import NDArray
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 
 from vision.cards.faces import Faces
 from vision.cards.geometry import centre_of, moved, outline_of, turned
 from vision.cards.matcher import Match
 from vision.cards.scene import Scene
+from vision.cards.verdict import poor_view_of
 from vision.pictures import Picture
 from vision.readings import Cause, Doubt, Line, RowReading
 from vision.rows.cloth import Cloth
+from vision.rows.deck import find_deck
 from vision.rows.edition import Edition
-from vision.rows.layout import LONE_BACK_AISLE, beside_row, find_decks, find_programmes, find_row
 from vision.rows.lines import Account
+from vision.rows.programme import Place, Programme, Surroundings
+from vision.rows.row import find_row
 from vision.rows.survey import Survey
 
-NOT_FOUND = RowReading(Line(whole=False), Line(whole=False), doubts=(Doubt(Cause.NOT_FOUND, "row"),))
+FEWEST_IN_ROW = 3
+# The deck's sides and shadow reach beyond its top card.
+DECK_SPREAD = 1.35
+CLEARLY_THE_SAME_WAY = 0.25
+
+
+@dataclass
+class Memory:
+    """What earlier pictures of a game showed. `row` runs towards the finish, and `place` is seen along it."""
+
+    cards: list[Match] = field(default_factory=list)
+    row: list[Match] = field(default_factory=list)
+    place: Place | None = None
+
+    def finish_of(self, row: Sequence[Match]) -> int | None:
+        """Which end of a row is the finish, 0 or -1: by its direction, unless the camera has been turned."""
+        if not self.row:
+            return None
+        if not any(card.is_same_card(old) for card in row for old in self.row):
+            before = [card.label for card in self.row]
+            same, reverse = (
+                SequenceMatcher(None, before, [card.label for card in way]).ratio() for way in (row, _reversed(row))
+            )
+            if abs(same - reverse) > CLEARLY_THE_SAME_WAY:
+                return -1 if same > reverse else 0
+        now, then = (centre_of(line[-1].pose) - centre_of(line[0].pose) for line in (row, self.row))
+        return -1 if now @ then > 0 else 0
 
 
 class RowReader:
+    """Labels that are not in `row_labels` are programme cards. One that ends in `>` or `<` has an arrow."""
+
     def __init__(self, faces: Faces, row_labels: Collection[str], back: str = "back") -> None:
-        self._edition = Edition(faces, row_labels, back)
-        self._cards: list[Match] = []
-        self._finish: NDArray[np.float64] | None = None
+        self._faces, self._row_labels, self._back = faces, frozenset(row_labels), back
+        self._editions: dict[bool, Edition] = {}
+        self._memory = Memory()
 
     def read(self, picture: Picture) -> RowReading:
         """Reads a picture alone."""
-        return self._read(Survey(self._edition.templates, Scene(picture)), None)[0]
+        return self._read(Scene(picture), Memory())
 
     def follow(self, picture: Picture) -> RowReading:
-        """Reads the next still picture of a game."""
-        scene = Scene(picture)
-        survey = Survey(
-            self._edition.templates, scene, [card for card in self._cards if card.still_lies_in(scene)]
-        )
-        reading, self._finish = self._read(survey, self._finish)
-        self._cards = [card for card in survey.cards if card.cause is None]
-        return reading
+        """Reads the next still picture of a game, keeping the finish and every card that has not changed."""
+        return self._read(Scene(picture), self._memory)
 
-    def _read(
-        self, survey: Survey, finish: NDArray[np.float64] | None
-    ) -> tuple[RowReading, NDArray[np.float64] | None]:
-        edition = self._edition
+    def _edition(self, grey: bool) -> Edition:
+        if grey not in self._editions:
+            faces = self._faces.in_grey if grey else self._faces
+            self._editions[grey] = Edition(faces.templates, self._row_labels, self._back)
+        return self._editions[grey]
+
+    def _read(self, scene: Scene, memory: Memory) -> RowReading:
+        edition = self._edition(scene.is_grey)
+        survey = Survey(edition.templates, scene, [card for card in memory.cards if card.still_lies_in(scene)])
         self.survey = survey
-        row = find_row(edition, survey, edition.row) if edition.row else []
-        if len(row) < 2:
-            return NOT_FOUND, finish
-        decks = find_decks(edition, survey, row)
-        along = centre_of(row[-1].pose) - centre_of(row[0].pose)
-        end = decks[0].end if decks else None if finish is None else -1 if along @ finish > 0 else 0
-        programmes = find_programmes(edition, survey, row)
-        self.cloth = cloth = Cloth(survey.scene, row, survey.cards)
-        track, programme = Account("row", survey.scene, cloth), Account("programme", survey.scene, cloth)
-        track.read(_reversed(row) if end == 0 else row, decks[0].ahead if decks else None)
-        if end is None:
-            track.doubt(Cause.NO_DECK)
+        row = find_row(edition, survey) if edition.row.labels and scene.can_show_a_card else []
+        if len(row) < FEWEST_IN_ROW:
+            cause = poor_view_of(scene.halved(scene.halvings_to(64))) or Cause.NOT_FOUND
+            return RowReading(Line(whole=False), Line(whole=False), doubts=(Doubt(cause, "row"),))
+
+        finish = memory.finish_of(row)
+        deck = find_deck(edition, survey, row, finish)
+        finish = deck.end if deck else finish
+        row = _reversed(row) if finish == 0 else row
+        surroundings = Surroundings(edition, survey, row, memory.place)
+        found: Programme | Doubt | None = surroundings.programme()
+        pile = [moved(deck.card.pose, 0, 0, DECK_SPREAD, DECK_SPREAD)] if deck else []
+        known = [*row, *(found.cards if found else ())]
+        self.cloth = cloth = Cloth(scene, [card.pose for card in row], [card.pose for card in known] + pile)
+        if found is None:
+            cloth.clear([card.pose for card in survey.cards if card in edition.deck])
+            found = surroundings.closer_look(cloth)
+            cloth.clear([card.pose for card in found.cards] if isinstance(found, Programme) else [])
+
+        track, programme = Account("row", scene, cloth), Account("programme", scene, cloth)
+        track.read(row, deck.ahead if deck else None)
+        if finish is None:
+            track.incomplete(Doubt(Cause.NO_DECK, "row"))
         else:
-            finish = along if end else -along
-        if programmes:
-            self.aisle = programmes[0].aisle
-            programme.read(programmes[0].cards if programmes[0].side > 0 else _reversed(programmes[0].cards))
-        deck = outline_of(decks[0].card.corners) if decks else None
-        return RowReading(track.line, programme.line, deck, (*track.doubts, *programme.doubts)), finish
+            memory.row = row
+        if isinstance(found, Doubt):
+            programme.incomplete(found)
+        elif found:
+            programme.read(found.cards if found.place.side > 0 else _reversed(found.cards))
+            if finish is not None and len(found.cards) > 1:
+                memory.place = found.place
+        memory.cards = [card for card in survey.cards if card.cause is None]
+        outline = outline_of(deck.card.corners) if deck else None
+        return RowReading(track.line, programme.line, outline, (*track.doubts, *programme.doubts))
 
 
 def _reversed(line: Sequence[Match]) -> list[Match]:

@@ -6,24 +6,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.cards.geometry import Pose, centre_of, flattened, moved, overlap
+from vision.cards.geometry import Pose, centre_of, flattened, moved, overlap, rotated
 from vision.cards.matcher import Match, Sighting, identify
-from vision.cards.templates import Templates
 from vision.cards.scene import Scene
 from vision.cards.sweep import Span
+from vision.cards.templates import Templates
 from vision.rows.edition import Suit
 
 # Where the next card's centre may lie, in cards: side by side, or beyond a hand or a gap.
-NEAR = ((0.75, 1.55), (-0.3, 0.3))
-FAR = ((1.4, 5.6), (-0.5, 0.5))
-LEAST_NEAR, LEAST_FAR = 0.35, 0.5
-SIGHTINGS_TRIED = 4
+NEXT = (0.75, 1.6), (-0.3, 0.3)
+FURTHER = (1.4, 5.6), (-0.5, 0.5)
+LEAST_NEXT, LEAST_FURTHER = 0.42, 0.55
+SIGHTINGS_TRIED = 3
 # A doubtful card must be this like its face to count as a card at all.
-SOLID = 0.6
-WORTH_ANOTHER_LOOK = 0.45
-NUDGES = (0.0, -0.1, 0.1)
-RECHECKED = 1
-MOST_STRETCH = 0.24
+SOLID = 0.62
+WORTH_ANOTHER_LOOK = 0.58
+# Sideways in cards, and round in degrees.
+NUDGES = ((-0.1, 0), (0.1, 0), (0, 7), (0, -7))
+MOST_STRETCH = 0.26
 MOST_TWIST = math.radians(28)
 SAME_PLACE = 0.45
 LONGEST_LINE = 24
@@ -32,21 +32,21 @@ LONGEST_LINE = 24
 def offset(frame: Pose, pose: Pose) -> tuple[float, float]:
     """Where a card's centre lies, in the widths and heights of an affine frame."""
     (a, b, x), (c, d, y) = frame[:2].tolist()
-    dx, dy = (centre_of(pose) - (x, y)).tolist()
+    across, down, scale = pose[:, 2].tolist()
+    dx, dy = across / scale - x, down / scale - y
     return (d * dx - b * dy) / (a * d - b * c), (a * dy - c * dx) / (a * d - b * c)
 
 
 def frame_at(line: Sequence[Match], index: int) -> Pose:
     """A card's place and size, turned to the line's direction there: single cards lie askew."""
     index %= len(line)
-    near = [flattened(card.pose) for card in line[max(0, index - 2) : index + 3]]
-    frame = flattened(line[index].pose)
-    usual = np.mean(near, axis=0)[:2, :2]
-    frame[:2, :2] = usual * (np.linalg.det(frame[:2, :2]) / np.linalg.det(usual)) ** 0.35
+    near = [card.flat for card in line[max(0, index - 2) : index + 3]]
+    frame = line[index].flat.copy()
+    usual = np.add.reduce(near)[:2, :2] / len(near)
+    frame[:2, :2] = usual * abs(_determinant(frame) / _determinant(usual)) ** 0.35
     if len(near) > 2:
-        along = near[-1][:2, 2] - near[0][:2, 2]
-        width = np.hypot(*frame[:2, 0])
-        frame[:2, 0] = (frame[:2, 0] + along / np.hypot(*along) * width) / 2
+        along = centre_of(near[-1]) - centre_of(near[0])
+        frame[:2, 0] = (frame[:2, 0] + along * math.hypot(*frame[:2, 0]) / math.hypot(*along)) / 2
     return frame
 
 
@@ -58,37 +58,21 @@ class Survey:
         self.cards = list(known)
         self._templates = templates
 
-    def known_at(self, pose: Pose) -> Match | None:
-        frame = flattened(pose)
-        return next((c for c in self.cards if max(map(abs, offset(frame, c.pose))) < SAME_PLACE), None)
+    def within(self, frame: Pose, across: Span, down: Span) -> list[Match]:
+        """The known cards whose centres lie in a stretch."""
+        places = ((offset(frame, card.pose), card) for card in self.cards)
+        return [card for (x, y), card in places if min(across) <= x <= max(across) and min(down) <= y <= max(down)]
 
     def card_at(self, sighting: Sighting) -> Match | None:
         """The card that was sighted, if there really is one of about that size and direction."""
-        match = self.known_at(sighting.pose)
-        if match is not None:
-            return match.facing(sighting.pose)
+        here = (-SAME_PLACE, SAME_PLACE)
+        if known := self.within(flattened(sighting.pose), here, here):
+            return known[0].facing(sighting.pose)
         match = self._identify(sighting)
-        if match is None:
-            return None
-        if any(overlap(match.corners, card.corners) > SAME_PLACE for card in self.cards):
+        if match is None or any(overlap(match.corners, card.corners) > SAME_PLACE for card in self.cards):
             return None
         self.cards.append(match)
         return match
-
-    def _identify(self, sighting: Sighting) -> Match | None:
-        """A plain card hardly shows where it begins, so a doubtful one is tried again from either side."""
-        doubtful = []
-        for nudge in NUDGES:
-            nudged = replace(sighting, pose=moved(sighting.pose, nudge))
-            match = identify(self._templates, self.scene, nudged, RECHECKED if nudge else 0)
-            if match and _fits(sighting.pose, match.pose):
-                if match.cause is None:
-                    return match
-                doubtful.append(match)
-            if not any(match.likeness > WORTH_ANOTHER_LOOK for match in doubtful):
-                return None
-        best = max(doubtful, key=lambda match: match.likeness)
-        return best if best.likeness > SOLID else None
 
     def line_through(self, card: Match, suit: Suit) -> list[Match]:
         """The cards of a suit on both sides of one, in the order of its pose's first axis."""
@@ -100,30 +84,55 @@ class Survey:
 
     def _beyond(self, line: list[Match], end: int, suit: Suit) -> Match | None:
         frame, way = frame_at(line, end), 1 if end else -1
-        for (across, down), least in ((NEAR, LEAST_NEAR), (FAR, LEAST_FAR)):
-            span = (way * across[0], way * across[1])
-            known = [card.facing(frame) for card in self.within(frame, span, down) if card in suit]
-            known = [card for card in known if _fits(frame, card.pose)]
-            if known and across is NEAR[0]:
-                return known[0]
-            sightings = suit.sweep.over(self.scene, frame, span, down, least)[:SIGHTINGS_TRIED]
-            if across is FAR[0]:
-                sightings.sort(key=lambda sighting: abs(offset(frame, sighting.pose)[0]))
-            for card in filter(None, map(self.card_at, sightings)):
-                if card in suit and way * offset(frame, card.pose)[0] > 1 - SAME_PLACE:
+
+        def nearest_first(sighting: Sighting) -> float:
+            return way * offset(frame, sighting.pose)[0]
+
+        def follows(card: Match) -> bool:
+            return card in suit and _fits(frame, card.pose) and way * offset(frame, card.pose)[0] > 1 - SAME_PLACE
+
+        beside, further = (((way * low, way * high), down) for (low, high), down in (NEXT, FURTHER))
+        known = (card.facing(frame) for card in self.within(frame, *beside))
+        if card := next(filter(follows, known), None):
+            return card
+        for stretch, least in ((beside, LEAST_NEXT), (further, LEAST_FURTHER)):
+            sightings = suit.sweep.over(self.scene, frame, *stretch, least)[:SIGHTINGS_TRIED]
+            for sighting in sightings if stretch is beside else sorted(sightings, key=nearest_first):
+                if (card := self.card_at(sighting)) and follows(card):
                     return card
         return None
 
-    def within(self, frame: Pose, across: Span, down: Span) -> list[Match]:
-        places = [(offset(frame, card.pose), card) for card in self.cards]
-        return [
-            card for (x, y), card in places if min(across) <= x <= max(across) and min(down) <= y <= max(down)
-        ]
+    def _identify(self, sighting: Sighting) -> Match | None:
+        """A plain card hardly shows where it begins, so a doubtful one is tried again from other starts."""
+        doubtful = []
+        for right, degrees in ((0, 0), *NUDGES):
+            nudged = replace(sighting, pose=rotated(moved(flattened(sighting.pose), right), degrees))
+            match = identify(self._templates, self.scene, nudged, care=int(bool(right)))
+            if match and _fits(sighting.pose, match.pose):
+                if match.cause is None:
+                    return match
+                doubtful.append(match)
+            if max([sighting.score, *(match.likeness for match in doubtful)]) < WORTH_ANOTHER_LOOK:
+                return None
+            if len(doubtful) > 1 and np.abs(doubtful[0].corners - doubtful[-1].corners).max() < 1:
+                break
+        return max((match for match in doubtful if match.likeness > SOLID), key=lambda m: m.likeness, default=None)
+
+
+def _determinant(pose: Pose) -> float:
+    return float(pose[0, 0] * pose[1, 1] - pose[0, 1] * pose[1, 0])
 
 
 def _fits(expected: Pose, found: Pose) -> bool:
-    (a, b), (c, d) = (np.linalg.inv(flattened(expected)[:2, :2]) @ flattened(found)[:2, :2]).tolist()
+    (a, b), (c, d) = np.linalg.solve(flattened(expected)[:2, :2], flattened(found)[:2, :2]).tolist()
     if a <= 0 or d <= 0:
         return False
     stretch = max(abs(math.log(math.hypot(a, c))), abs(math.log(math.hypot(b, d))))
     return stretch < MOST_STRETCH and abs(math.atan2(c - b, a + d)) < MOST_TWIST
+
+
+def stretch_in(other: Pose, frame: Pose, across: Span, down: Span) -> tuple[Span, Span]:
+    """A stretch of one frame, in the cards of another with the same centre."""
+    corners = np.linalg.solve(other[:2, :2], frame[:2, :2]) @ np.array([across * 2, (*down, *down[::-1])])
+    (left, top), (right, bottom) = corners.min(axis=1).tolist(), corners.max(axis=1).tolist()
+    return (left, right), (top, bottom)

@@ -1,0 +1,149 @@
+"""Finding the programme, which lies beside the row on either side, or making sure that there is none."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from vision.cards.geometry import Pose, moved, point_of, rotated, size_of
+from vision.cards.matcher import Match
+from vision.cards.sweep import Span
+from vision.readings import Cause, Doubt
+from vision.rows.cloth import Cloth
+from vision.rows.edition import Edition
+from vision.rows.survey import SIGHTINGS_TRIED, Survey, frame_at, offset, stretch_in
+
+# The aisle is the strip of table between the lines, in the side of a square as large as a row card.
+WIDEST_AISLE = 2.8
+# Further off, a lone face-down card is someone's hand, and a mug hides nothing.
+USUAL_AISLE = 1.5
+SAME_AISLE = 0.4
+BEYOND_ROW = 1.0
+CARDS_A_STRETCH = 4
+MOST_ASKEW = math.radians(18)
+LEAST_SCORE = 0.58
+# Size and degrees for a closer look at something that was not recognised in passing.
+LIES = ((1, 0), (0.87, 0), (1.15, 0), (1, 10), (1, -10), (1, 90))
+LEAST_CLOSE_SCORE = 0.45
+COVERED = 0.7
+IN_VIEW = 0.6
+
+
+@dataclass(frozen=True)
+class Place:
+    """`side` is 1 if the programme lies clockwise of the row's direction, or else -1."""
+
+    side: int
+    aisle: float
+
+
+@dataclass(frozen=True, eq=False)
+class Programme:
+    """Its cards are in the row's order."""
+
+    cards: list[Match]
+    place: Place
+
+
+class Surroundings:
+    """The table on both sides of a row. `usual` is where the programme lay before, in a game being followed."""
+
+    def __init__(self, edition: Edition, survey: Survey, row: Sequence[Match], usual: Place | None) -> None:
+        self._edition, self._survey, self._row, self._usual = edition, survey, row, usual
+        self._frames = [frame_at(row, index) for index in range(len(row))]
+        self._found: list[Programme] = []
+
+    def programme(self) -> Programme | None:
+        for seed in self._seeds():
+            self._trace(seed)
+            if any(len(each.cards) > 2 and self._shows_a_face(each) for each in self._found):
+                break
+        return self._likeliest()
+
+    def closer_look(self, cloth: Cloth) -> Programme | Doubt | None:
+        """An empty programme is only believed where its place is seen to be bare."""
+        suit, size = self._edition.programme, self._edition.programme_size
+        if self._usual:
+            stretches = self._stretches((self._usual.side,), self._usual.aisle - SAME_AISLE, self._usual.aisle + SAME_AISLE)
+        else:
+            stretches = self._stretches((1, -1), 0, USUAL_AISLE - SAME_AISLE)
+        doubt = None
+        for frame, across, down in stretches:
+            share, spot = cloth.most_covered(frame, across, down, math.sqrt(size[0] * size[1]))
+            if share > COVERED:
+                for scale, degrees in LIES:
+                    lying = rotated(moved(spot, 0, 0, size[0] * scale, size[1] * scale), degrees)
+                    sightings = suit.sweep.over(self._survey.scene, lying, (-0.6, 0.6), (-0.6, 0.6), LEAST_CLOSE_SCORE)
+                    if sightings and (card := self._survey.card_at(sightings[0])) and card in suit:
+                        self._trace(card.facing(lying))
+                        break
+                doubt = doubt or Doubt(Cause.HIDDEN, "programme", None, point_of(spot))
+        return self._likeliest() or doubt or self._out_of_view()
+
+    def _out_of_view(self) -> Doubt | None:
+        middle = self._frames[len(self._frames) // 2]
+        for side in (self._usual.side,) if self._usual else (1, -1):
+            down = self._down(self._usual.aisle if self._usual else SAME_AISLE)
+            if self._survey.scene.share_in_view(moved(middle, 0, side * down)) < IN_VIEW:
+                return Doubt(Cause.OUT_OF_FRAME, "programme")
+        return None
+
+    def _seeds(self) -> Iterator[Match]:
+        survey, suit = self._survey, self._edition.programme
+        stretches = list(self._stretches((1, -1), 0, WIDEST_AISLE))
+        for frame, across, down in stretches:
+            yield from [c.facing(frame) for c in survey.within(frame, across, down) if c in suit and _in_line(c, frame)]
+        for narrowest, widest in ((0, USUAL_AISLE), (USUAL_AISLE, WIDEST_AISLE)):
+            if self._likeliest():
+                return
+            for frame, across, down in self._stretches((1, -1), narrowest, widest):
+                lying = moved(frame, 0, 0, *self._edition.programme_size)
+                sightings = suit.sweep.over(survey.scene, lying, *stretch_in(lying, frame, across, down), LEAST_SCORE)
+                cards = filter(None, map(survey.card_at, sightings[:SIGHTINGS_TRIED]))
+                yield from (card for card in cards if card in suit and _in_line(card, frame))
+
+    def _trace(self, seed: Match) -> None:
+        if any(seed.is_same_card(card) for each in self._found for card in each.cards):
+            return
+        cards = self._survey.line_through(seed, self._edition.programme)
+        middle = cards[len(cards) // 2].pose
+        frame = min(self._frames, key=lambda frame: abs(offset(frame, middle)[0]))
+        down = offset(frame, middle)[1]
+        aisle = (abs(down) - self._down(0)) / (self._down(1) - self._down(0))
+        self._found.append(Programme(cards, Place(1 if down > 0 else -1, aisle)))
+
+    def _likeliest(self) -> Programme | None:
+        likely = [each for each in self._found if self._shows_a_face(each) or self._is_in_place(each)]
+        return max(likely, key=lambda each: (self._is_in_place(each), len(each.cards) + self._shows_a_face(each), -each.place.aisle), default=None)
+
+    def _is_in_place(self, programme: Programme) -> bool:
+        place, usual = programme.place, self._usual
+        if len(programme.cards) > 2:
+            return True
+        if usual is None:
+            return place.aisle < USUAL_AISLE
+        return place.side == usual.side and place.aisle < max(USUAL_AISLE, usual.aisle + SAME_AISLE)
+
+    def _shows_a_face(self, programme: Programme) -> bool:
+        return any(card not in self._edition.deck for card in programme.cards)
+
+    def _stretches(self, sides: Sequence[int], narrowest: float, widest: float) -> Iterator[tuple[Pose, Span, Span]]:
+        """Where a programme card's centre may lie, from the row's middle outwards."""
+        count = len(self._row)
+        pieces = math.ceil(count / CARDS_A_STRETCH)
+        centres = [int((piece + 0.5) * count / pieces) for piece in range(pieces)]
+        for piece in sorted(range(pieces), key=lambda piece: abs(2 * piece + 1 - pieces)):
+            frame = self._frames[centres[piece]]
+            places = [offset(frame, self._row[index].pose)[0] for index in (0, *centres, -1)]
+            left = places[piece] / 2 - 0.2 if piece else places[0] - BEYOND_ROW
+            right = places[piece + 2] / 2 + 0.2 if piece + 1 < pieces else places[-1] + BEYOND_ROW
+            for side in sides:
+                yield frame, (left, right), (side * self._down(narrowest), side * self._down(widest))
+
+    def _down(self, aisle: float) -> float:
+        """How many row cards' heights from the row a programme card's centre is, across such an aisle."""
+        return (1 + self._edition.programme_size[1]) / 2 + aisle * math.sqrt(self._edition.row.aspect)
+
+
+def _in_line(card: Match, frame: Pose) -> bool:
+    own = card.facing(frame).flat
+    return bool(own[:2, 0] @ frame[:2, 0] > math.cos(MOST_ASKEW) * size_of(own)[0] * size_of(frame)[0])
