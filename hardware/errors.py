@@ -16,3 +16,10 @@ class CameraError(HardwareError):
 
 class PinError(HardwareError):
     """The pins are wrongly chosen, or cannot be used."""
+
+
+def reason_of(error: BaseException) -> str:
+    """What a library gave as the first cause, which it may have wrapped in a message that says nothing."""
+    while cause := error.__cause__ or error.__context__:
+        error = cause
+    return str(error).rstrip(".") or type(error).__name__

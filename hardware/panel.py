@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from hardware import buttons
 from hardware.dice import Dice
-from hardware.errors import PinError
+from hardware.errors import PinError, reason_of
 from hardware.pins import Pins
 
 __all__ = ["Panel", "Pins", "Status"]
@@ -93,7 +93,7 @@ class Panel:
         try:
             return self._claimed.enter_context(kind(pin, pin_factory=self._factory, **options))
         except Exception as error:  # lgpio raises errors of its own through gpiozero.
-            raise PinError("GPIO{pin} cannot be used: {reason}", pin=pin, reason=str(error)) from error
+            raise PinError("GPIO{pin} cannot be used: {reason}.", pin=pin, reason=reason_of(error)) from error
 
 
 def _default_factory() -> Any:
@@ -106,5 +106,5 @@ def _default_factory() -> Any:
     except BadPinFactory as error:
         raise PinError("This computer has no pins for buttons and lights.") from error
     except Exception as error:
-        raise PinError("The pins cannot be used: {reason}", reason=str(error)) from error
+        raise PinError("The pins cannot be used: {reason}.", reason=reason_of(error)) from error
     return Device.pin_factory

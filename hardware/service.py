@@ -51,7 +51,7 @@ def power_off() -> bool:
     try:
         Path(os.environ["TABLESIDE_POWER_OFF"]).touch()
     except OSError as error:
-        raise HardwareError("The Pi cannot be shut down: {reason}", reason=error.strerror) from error
+        raise HardwareError("The Pi cannot be shut down: {reason}.", reason=error.strerror) from error
     return True
 
 

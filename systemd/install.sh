@@ -133,7 +133,8 @@ uninstall() {
         systemctl disable --quiet tableside.service
         if booted; then
             systemctl stop tableside.service tableside-power-off.path
-            systemctl stop systemd-journald{,-varlink}@tableside.socket systemd-journald@tableside.service
+            systemctl stop 'systemd-journald*@tableside.*'
+            systemctl reset-failed '*tableside*'
         fi
     fi
     rm -f "${FILES[@]}"

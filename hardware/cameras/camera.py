@@ -4,7 +4,7 @@ from typing import Any, Protocol
 
 from numpy.typing import NDArray
 
-from hardware.errors import CameraError
+from hardware.errors import CameraError, reason_of
 
 Frame = NDArray[Any]
 
@@ -25,8 +25,4 @@ def no_pictures() -> CameraError:
 
 
 def camera_failed(error: BaseException) -> CameraError:
-    while (
-        reason := error.__cause__ or error.__context__
-    ):  # picamera2 wraps it in a message that says nothing.
-        error = reason
-    return CameraError("The camera does not work: {reason}", reason=str(error) or type(error).__name__)
+    return CameraError("The camera does not work: {reason}.", reason=reason_of(error))

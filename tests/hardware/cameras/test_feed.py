@@ -108,7 +108,7 @@ def test_it_tries_ever_more_slowly_and_logs_the_fault_once(caplog):
         eventually(lambda: len(attempts) > 6)
     pauses = [later - earlier for earlier, later in pairwise(attempts)]
     assert sum(pauses[3:6]) > 0.016 + 0.02
-    assert caplog.messages == [str(flow.fault)] == ["The camera does not work: no {such} driver"]
+    assert caplog.messages == [str(flow.fault)] == ["The camera does not work: no {such} driver."]
 
 
 def test_an_error_in_the_listener_does_not_end_the_feed(camera):
