@@ -126,7 +126,8 @@ def _judged(watch: Watch, now: float) -> Watch:
 
 def _believing(watch: Watch, finding: Finding) -> Watch:
     if finding.table not in (Table.AGREES, Table.PROBABLY_AGREES):
-        return replace(watch, rewound=finding.rewound or watch.rewound)
+        contested = watch.guessed and (watch.contested or finding.table is Table.MID_MOVE)
+        return replace(watch, rewound=finding.rewound or watch.rewound, contested=contested)
     resolved = any(action.startswith("resolve") for action in finding.verdict.actions)
     unproven = finding.table is Table.PROBABLY_AGREES and (resolved or watch.unproven)
     return replace(watch, in_step=True, unproven=unproven, guiding=False, rewound=0)
@@ -158,6 +159,7 @@ def _acted(watch: Watch, verdict: Verdict, guess: bool = False) -> Watch:
         watch,
         trail=watch.trail[: len(watch.trail) - verdict.take_back],
         revisable=still_open + len(verdict.actions),
+        contested=False,
         guessed=still_open > 0
         or (guess and any(action.startswith("resolve ") for action in verdict.actions)),
     )

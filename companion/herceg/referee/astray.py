@@ -58,7 +58,7 @@ def programme_wrong(watch: Watch, laid: Laid) -> Finding | None:
         or watch.memory.excused
     ):
         return None
-    if len(laid.slots) > state.playback_at and laid.slots[-1].card in PROGRAMME_CARDS:
+    if len(laid.slots) > state.playback_at > laid.down and laid.slots[-1].card in PROGRAMME_CARDS:
         rule = say_n("Playback begins after {n} card.", "Playback begins after {n} cards.", state.playback_at)
         slip = Slip("too-many-cards", say("There are too many cards in the programme."), rule)
         return verdicts.programme_mistake(slip, verdicts.take_last_card_back(laid), state.row)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.herceg.cards import FACE_DOWN
+from companion.herceg.cards import FACE_DOWN, TRICKS
 from companion.herceg.names import card_name
 from companion.herceg.prompts import prompt
 from companion.herceg.referee import verdicts
@@ -42,6 +42,8 @@ def judge(watch: Watch, sight: Sight, laid: Laid | None) -> Finding:
         return onward
     if len(course.fitting) > 1 and len(state.runners) > 1:
         return verdicts.who_was_it(state, BLIND)
+    if watch.guessed and laid.down > state.resolved and (finding := done_differently(watch, row, laid)):
+        return finding
     if _stands_as(state, row, laid) or (course.only and laid.gone):
         return _in_step(watch, sight, row, laid)
     return _out_of_step(watch, sight, row, laid, course)
@@ -72,7 +74,7 @@ def _played_on(watch: Watch, row: SeenRow, laid: Laid, course: Course) -> Findin
         # People who turn a black card down first have not yet shown who gets it.
         hasty = history.state.result and history.state.row == state.row
         finding = verdicts.taking(history, row, PATIENT if hasty else SURE if laid.gone else 0.0)
-        plain = row.certain not in (None, state.row) and not lags(history.state, laid)
+        plain = row.certain not in (None, state.row) and history.state.resolved == laid.first_up
         return replace(finding, guess=not plain)
     if (
         not row.certain
@@ -179,6 +181,8 @@ def _out_of_step(watch: Watch, sight: Sight, row: SeenRow, laid: Laid, course: C
 def _hidden_card_done(state: State, row: SeenRow, laid: Laid) -> Finding | None:
     """A card that cannot be made out may be face down. The row says whether it is."""
     for down in range(laid.down + 1, laid.first_up + 1)[:HIDDEN_CARDS]:
+        if laid.cards[down - 1] in TRICKS:  # It is never made out, but its back would be.
+            break
         further = as_played(state, row, replace(laid, down=down))
         course = follow(state, row, further)
         if course.only and course.only.state.resolved == down:

@@ -147,22 +147,32 @@ def _mind_the_first_part(slots: Line, state: State, memory: Memory) -> Memory:
 def _oriented(slots: Line, state: State, memory: Memory) -> Memory:
     """The programme begins at the end that stays put as it grows, and is turned down from there."""
 
-    def misfit(guess: Memory) -> int:
+    def fit(guess: Memory) -> int:
         line = guess.line(slots)
-        return _clashes(line, guess) + (Laid((None,) * len(line), line).out_of_order is not None)
+        alike = sum(
+            slot.card == face.card for slot, face in zip(line, guess.faces, strict=False) if slot.sure
+        )
+        return alike - 2 * (
+            _clashes(line, guess) + (Laid((None,) * len(line), line).out_of_order is not None)
+        )
 
     seen_from_across = replace(memory, from_the_right=not memory.from_the_right)
-    laid_the_other_way = replace(seen_from_across, faces=memory.faces[::-1], growths=0)
-    if not misfit(memory):
-        grew = len(slots) > len(memory.faces) and misfit(laid_the_other_way) > 0
-        return replace(memory, growths=memory.growths + grew)
-    if not misfit(seen_from_across):
-        return seen_from_across
-    open_question = memory.growths < DIRECTION_SETTLED and not state.resolved
-    revealing = state.invisible and len(slots) == len(memory.faces)
-    return (
-        laid_the_other_way if open_question and not revealing and not misfit(laid_the_other_way) else memory
-    )
+    laid_the_other_way = replace(seen_from_across, faces=_other_way_round(memory.faces), growths=0)
+    grew = len(slots) > len(memory.faces)
+    unsettled = memory.growths < DIRECTION_SETTLED and (grew or not state.invisible)
+    guesses = [memory, seen_from_across]
+    if not state.resolved and (unsettled or (grew and _clashes(memory.line(slots), memory) > 1)):
+        guesses.append(laid_the_other_way)
+    best = max(guesses, key=fit)
+    if best is not memory and (fit(best) > 0 or (fit(best) == 0 and not _clashes(best.line(slots), best))):
+        return best
+    return replace(memory, growths=memory.growths + (grew and fit(memory) > fit(laid_the_other_way)))
+
+
+def _other_way_round(faces: tuple[Face, ...]) -> tuple[Face, ...]:
+    """Cards that were tapped in afterwards still come last."""
+    seen = max((place + 1 for place, face in enumerate(faces) if face.firmness != TAPPED), default=0)
+    return faces[:seen][::-1] + faces[seen:]
 
 
 def _placed(slots: Line, memory: Memory) -> Line:

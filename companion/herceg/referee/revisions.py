@@ -53,15 +53,24 @@ def done_differently(watch: Watch, row: SeenRow, laid: Laid) -> Finding | None:
         ):
             continue
         history = follow(earlier, row, laid).only
-        if history and history.actions and history.state not in watch.trail and not lags(history.state, laid):
-            return verdicts.taking(history, row, SURE, take_back)
+        if not history or history.state in watch.trail:
+            continue
+        as_far = watch.guessed and history.state.resolved >= watch.state.resolved
+        if as_far or not lags(history.state, laid):
+            return replace(verdicts.taking(history, row, SURE, take_back), guess=lags(history.state, laid))
     return None
 
 
 def _plain_slip(watch: Watch, row: SeenRow, laid: Laid) -> bool:
     """Whether the last row was seen clearly, and one known slip leads from it to this one."""
     state = watch.state
-    if watch.unproven or not row.certain or laid.down != state.resolved + 1 or not state.due:
+    if (
+        watch.unproven
+        or watch.contested
+        or not row.certain
+        or laid.down != state.resolved + 1
+        or not state.due
+    ):
         return False
     return slip_in(state, state.runners, row.certain) is not None
 

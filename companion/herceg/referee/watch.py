@@ -50,6 +50,7 @@ class Watch:
     unproven: bool = False  # the last card was accepted on a row that was partly in doubt
     revisable: int = 0  # how many of the latest actions the table may yet show to have been otherwise
     guessed: bool = False  # among them is a black card whose runner was not plainly seen
+    contested: bool = False  # and the row has since been seen half-way to something
     rewound: int = 0
     restored: State | None = None  # the state that an undo or a restart came back to
     guiding: bool = False  # the table has yet to be brought back to it
