@@ -50,7 +50,7 @@ class _Hazzard(Generic[State]):
         return telling.standing(state)
 
     def tell(self, before: State, move: Move[State]) -> Sequence[Remark]:
-        return tuple(telling.tell(move))
+        return tuple(telling.tell(before, move))
 
     def press(self, state: State, button: Button, die: Die) -> str:
         if button == Button.ROLL and state.expects == Verb.THROW:

@@ -57,13 +57,13 @@ def payment_words(state: Contest, payment: Payment) -> Phrase:
     )
 
 
-def tell(move: Move[State]) -> Iterator[Remark]:
-    state = move.state
+def tell(before: Contest, move: Move[State]) -> Iterator[Remark]:
+    state, by_device = move.state, before.turn is not None and before.player.device
     for event in move.events:
         if isinstance(event, Payment):
             if event.reason not in (Reason.DEAL, Reason.HAND_IN):
                 yield Remark(payment_words(state, event), spoken=True)
-        elif isinstance(state, Race) and (remark := _road_remark(state, event)):
+        elif isinstance(state, Race) and (remark := _road_remark(state.board, event, by_device)):
             yield remark
         else:
             yield Remark(_order_words(state, event) or _fortune_words(state, event), spoken=True)
@@ -103,11 +103,15 @@ def _fortune_words(state: Contest, event: object) -> Phrase:
     return say("{name} has run out of money, and goes back to queue at the bank.", name=name)
 
 
-def _road_remark(state: Race, event: object) -> Remark | None:
-    board = state.board
+def _road_remark(board: Board, event: object, by_device: bool) -> Remark | None:
     match event:
+        case Leg(why=Why.TOW):
+            way = steps_name(len(event.path), backward=True)
+            return Remark(
+                say("{piece} is towed {way}.", piece=piece_name(event.colour), way=way), spoken=True
+            )
         case Leg():
-            return Remark(_leg_words(board, event), spoken=event.why == Why.TOW)
+            return _going(event.colour, _leg_way(board, event), by_device)
         case events.Overshot(colour):
             phrase = say("{piece} stays: the finish needs the exact number.", piece=piece_name(colour))
             return Remark(phrase, spoken=True)
@@ -115,7 +119,7 @@ def _road_remark(state: Race, event: object) -> Remark | None:
             return Remark(say("That was the last ? card. Shuffle them all."), spoken=True)
         case events.Patrolled(source, target, steps):
             way = patrol_name(board, source, target, steps) if steps else way_name(board, source, target)
-            return Remark(say("{piece} goes {way}.", piece=piece_name(POLICE), way=way))
+            return _going(POLICE, way, by_device)
         case events.PoliceStayed(stuck=True):
             return Remark(say("The police car has nowhere to go, so it stays."), spoken=True)
         case events.PoliceStayed():
@@ -126,15 +130,26 @@ def _road_remark(state: Race, event: object) -> Remark | None:
     return None
 
 
-def _leg_words(board: Board, leg: Leg) -> Phrase:
-    piece, way = piece_name(leg.colour), steps_name(len(leg.path), backward=leg.why in (Why.BACK, Why.TOW))
-    if leg.why == Why.TOW:
-        return say("{piece} is towed {way}.", piece=piece, way=way)
+def _going(piece: str, way: Phrase, by_device: bool) -> Remark:
+    """The device has no hands, so it asks."""
+    if by_device:
+        return Remark(repair_words(piece, way), spoken=True)
+    return Remark(say("{piece} goes {way}.", piece=piece_name(piece), way=way))
+
+
+def repair_words(piece: str, way: Phrase) -> Phrase:
+    return say("{piece}: move it {way}.", piece=piece_name(piece), way=way)
+
+
+def _leg_way(board: Board, leg: Leg) -> Phrase:
     if leg.why in (Why.GOTO, Why.RESTART, Why.QUEUE) or not leg.path:
-        way = way_name(board, None, leg.target)
-    elif leg.why != Why.BACK and board[leg.source].detour:
-        way = say("{steps}, by the loop", steps=way)
-    return say("{piece} goes {way}.", piece=piece, way=way)
+        return way_name(board, None, leg.target)
+    steps = steps_name(len(leg.path), backward=leg.why == Why.BACK)
+    return (
+        say("{steps}, by the loop", steps=steps)
+        if leg.why != Why.BACK and board[leg.source].detour
+        else steps
+    )
 
 
 def headline(state: Contest) -> Phrase:
@@ -158,7 +173,8 @@ def standing(state: Contest) -> Standing:
 
 
 def race_prompt(state: Race) -> Phrase:
-    if state.expects not in (Verb.CARD, Verb.POLICE):
+    draws_for_itself = state.expects == Verb.CARD and state.player.device and state.board.cards
+    if state.expects not in (Verb.CARD, Verb.POLICE) or draws_for_itself:
         return _prompt(state, state.turn)
     name, steps = state.player.name, state.dice[1]
     if state.expects == Verb.CARD:

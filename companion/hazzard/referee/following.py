@@ -51,6 +51,9 @@ def _search(watch: Watch, search: Search) -> list[History]:
     history = watch.history
     if found := search.run(history, 1):
         return found
+    hidden = set(search.sight.hidden(watch.state))
+    if watch.real_dice and watch.state.expects == Verb.ROLL and watch.state.turn in hidden:
+        return [history]  # Whether it has had its turn cannot be told yet.
     revisions = range(1, watch.revisable + 1)
     for steps in () if _next_car_has_left(watch) else revisions:
         if found := search.run(history[:-steps], steps):
@@ -63,7 +66,9 @@ def _search(watch: Watch, search: Search) -> list[History]:
     for root in (history, *(history[:-steps] for steps in revisions)):
         if found := search.run(root, CATCH_UP if search.real_dice else LAST_TURN):
             return found
-    return []
+    # With real dice, a car that cannot be seen may have had its turn.
+    may_have_rolled = watch.real_dice or (search.real_dice and watch.state.expects == Verb.ROLL)
+    return [history] if may_have_rolled and hidden - {POLICE} else []
 
 
 def _next_car_has_left(watch: Watch) -> bool:

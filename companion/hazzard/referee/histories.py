@@ -12,6 +12,8 @@ from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race, Verb
 from companion.hazzard.turn import FINE
 
+MOST_HISTORIES = 120  # Followed up at once, which bounds the work on a table that nothing explains.
+
 Stop = tuple[str, str]  # A piece, and a space where it stood.
 
 
@@ -19,6 +21,7 @@ Stop = tuple[str, str]  # A piece, and a space where it stood.
 class Step:
     """An action and the state after it. It was `told` by a tap or a button, or else read off the table.
 
+    The steps from before the referee began to watch have no `action`.
     A police move that was told is `awaited` until the table has been seen to follow it.
     """
 
@@ -54,7 +57,7 @@ def ways(history: History, sight: Sight) -> dict[str, set[str]]:
             lawful[POLICE] |= before.board.patrol_way(before.police, before.dice[1])
         if not (awaited and sight.allows(POLICE, (before.police,))):
             legs = legs[len(before.legs) :]
-    elif not sight.allows(POLICE, (state.police,)):
+    elif not sight.allows(POLICE, (state.police,)) or (state.expects == Verb.ROLL and not history[-1].action):
         legs = ()
     for leg in legs:
         lawful.get(leg.colour, set()).update((leg.source, *leg.path))
@@ -116,7 +119,7 @@ class Search:
                     state = longer[-1].state
                     key = outcome(state), state.police_options, state.legs, left
                     distinct.setdefault(key, (longer, left))
-            frontier = list(distinct.values())
+            frontier = list(distinct.values())[:MOST_HISTORIES]
         return []
 
     def _fits(self, history: History) -> bool:
@@ -155,7 +158,7 @@ class Search:
         state = history[-1].state
         mover = state.player.colour
         seen = self.sight.places.get(mover)
-        if not self.real_dice and (seen == state.cars[mover] or mover in self.sight.doubts):
+        if mover in self.sight.doubts or (seen == state.cars[mover] and not self.real_dice):
             return
         for pips in FACES:
             first = then(history, f"roll {pips} {FACES[0]}")

@@ -50,6 +50,7 @@ def take(watch: Watch, history: History, now: float) -> Judgement:
     last_turn = history[len(history) - revisable :]
     watch = replace(
         watch.changed_to(history, now, revisable=revisable),
+        guesses=watch.guesses if revisable else 0,
         real_dice=any(step.is_worked_out_roll for step in last_turn) or watch.real_dice,
         visited=watch.visited if watch.guesses else watch.visited & stops(history[-1:]),
     )
@@ -160,7 +161,9 @@ def _at_peace(watch: Watch, now: float) -> Judgement:
     hidden = sight.hidden(state)
     if watch.alarm and watch.alarm.pieces.isdisjoint((*hidden, *sight.lifted)):
         watch = replace(watch, alarm=None)
-    if hidden and watch.blind_for(now) >= BLIND and not sight.misplaced(state):
+    # A player who is moving a piece is not told about another that their arm hides.
+    mid_move = sight.misplaced(state) and not strays(watch.history, sight)
+    if hidden and watch.blind_for(now) >= BLIND and not mid_move:
         return watch, _cannot_see(watch, hidden, now)
     if watch.alarm and watch.verdict.status == Status.MISTAKE:  # It is being mended.
         return watch, watch.verdict

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.hazzard import rules
 from companion.hazzard.coach import patrols
 from companion.hazzard.referee.following import distinct
-from companion.hazzard.referee.histories import History, Search, then
+from companion.hazzard.referee.histories import History, Search, strays, then
 from companion.hazzard.referee.judging import judge, take
 from companion.hazzard.referee.sight import Sight
 from companion.hazzard.referee.watch import BLIND, Watch
@@ -87,7 +87,8 @@ def _with_police_unseen(watch: Watch, now: float) -> tuple[Watch, Admission]:
     # While the table moves, the cars count as being where they were last seen.
     cars = watch.sight if watch.reading else Sight({c: space for c, space in watch.known.items() if space})
     fitting = [patrol for patrol in patrols(state) if set(cars.misplaced(patrol.after)) <= {POLICE}]
-    if not fitting and not cars.allows(state.player.colour, (state.cars[state.player.colour],)):
+    still_driving = set(cars.misplaced(state)).difference(strays(watch.history, cars), [POLICE])
+    if still_driving and not fitting:
         return watch, Admission(refusal=_NOT_OVER)
     likely = watch.sight.candidates.get(POLICE, ())
     guess = min(fitting or patrols(state), key=lambda patrol: (patrol.space not in likely, len(patrol.fined)))

@@ -10,6 +10,7 @@ from companion.hazzard.referee.histories import History
 from companion.hazzard.referee.sight import Sight
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race, Verb
+from companion.hazzard.telling import repair_words
 from companion.phrases import Phrase, say, say_n
 from companion.refereeing import Mark
 
@@ -31,7 +32,7 @@ def mark(state: Race, piece: str, sight: Sight) -> Mark:
 
 def repair(board: Board, move: Mark) -> Phrase:
     way = way_name(board, None if move.source is None else str(move.source), str(move.target))
-    return say("{piece}: move it {way}.", piece=piece_name(move.piece), way=way)
+    return repair_words(move.piece, way)
 
 
 def _distance(board: Board, source: str, target: str) -> int:
