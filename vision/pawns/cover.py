@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from vision.pawns.changes import VERGE
 from vision.pawns.evidence import Evidence, disc_mean
 from vision.pawns.finder import Sighting
-from vision.pawns.images import Floats, Mask, averaged, floats, shrunk
+from vision.pawns.images import Floats, Mask, averaged, floats
+from vision.pawns.learning import Looks
 from vision.pawns.plan import PITCH, Plan
 
 # In base radii from a pawn's centre.
@@ -18,8 +20,11 @@ _TOUCHING = 3.0
 
 _SHARING = 0.4 * PITCH
 _PRINT_GONE = 0.3
-_HIDES_BESIDE_PAWN = 0.6
+_HIDES_BESIDE_PAWN = 0.75
 _HIDES = 0.3
+_SOLID = 0.6
+_OTHER_CLOTH = 0.12
+_ON_BOARD = 0.1 * PITCH**2
 _LARGE = 0.6 * PITCH**2
 
 
@@ -27,38 +32,57 @@ class Cover:
     """Its maps are at half size."""
 
     def __init__(
-        self, plan: Plan, sighting: Sighting, evidence: Evidence, pawns: Sequence[Floats], radius: float
+        self, plan: Plan, sighting: Sighting, evidence: Evidence, pawns: Sequence[Floats], looks: Looks
     ) -> None:
-        self._radius = radius
-        self._to_space = shrunk(plan.to_nearest_space, 2)
-        inside = plan.inside[::2, ::2]
-        unseen = (sighting.likeness < _PRINT_GONE) | ~sighting.in_frame[::2, ::2]
-        self._strange = floats(np.maximum(evidence.foreign_map, unseen) * inside)
-        self._to_pawn = np.full(inside.shape, np.inf, np.float32)
+        self._radius, self._size = looks.radius, looks.size
+        self._to_space = plan.to_nearest_space_at_half_size
+        self._to_pawn = np.full(self._to_space.shape, np.inf, np.float32)
         for at in pawns:
-            self._to_pawn = np.minimum(self._to_pawn, self._radii_from(at))
+            window, radii = self._around(at)
+            self._to_pawn[window] = np.minimum(self._to_pawn[window], radii)
 
-        solid = averaged(self._strange, 3) > 0.6
+        inside = plan.inside[::2, ::2]
+        unseen = ((sighting.likeness < _PRINT_GONE) | ~sighting.in_frame[::2, ::2]) & inside
+        self._strange = floats(np.maximum(evidence.strange_map, unseen).clip(0) * inside)
+        solid = averaged(floats(np.maximum(evidence.foreign_map, unseen)), 3) > _SOLID
         self._blobs = cv2.connectedComponents(solid.astype(np.uint8))[1]
-        stray = (solid & (self._to_pawn > _FIGURE)).astype(np.uint8)
-        _, parts, stats, _ = cv2.connectedComponentsWithStats(stray)
-        self._large: Mask = (stray > 0) & (4 * stats[:, cv2.CC_STAT_AREA] > _LARGE)[parts]
+        self._large = self._large_things(solid & (self._to_pawn > _FIGURE), inside)
 
     def touches(self, at: Floats) -> bool:
         """Whether a pawn is joined to something large, of which it may be only a fingertip or a cuff."""
-        distance = self._radii_from(at)
-        joined = self._blobs[self._large & (distance < _TOUCHING)]
-        return bool(np.isin(joined, self._blobs[distance < 1]).any())
+        window, radii = self._around(at)
+        if not self._large[window].any():
+            return False
+        blobs = self._blobs[window]
+        return bool(np.isin(blobs[self._large[window] & (radii < _TOUCHING)], blobs[radii < 1]).any())
 
     def hiding_place(self) -> Floats | None:
         """The point of the road where a pawn could most easily be hidden, if there is any."""
-        beside = disc_mean(self._strange * (self._to_pawn > _BASE), self._radius) / _HIDES_BESIDE_PAWN
-        clear = disc_mean(self._strange * (self._to_pawn > _FIGURE), self._radius) / _HIDES
-        hiding = np.maximum(beside, clear) * ((self._to_space < _SHARING) & (self._to_pawn > _NEXT_BASE))
+        # Beside a pawn, much of what is strange is its own figure.
+        clear = np.clip((self._to_pawn - _FIGURE) / (_TOUCHING - _FIGURE), 0, 1)
+        enough = _HIDES_BESIDE_PAWN + clear * (_HIDES - _HIDES_BESIDE_PAWN)
+        hiding = disc_mean(floats(self._strange * (self._to_pawn > _BASE) / enough), self._radius)
+        hiding *= (self._to_space < _SHARING) & (self._to_pawn > _NEXT_BASE)
         self.h = float(hiding.max())
         row, column = np.unravel_index(hiding.argmax(), hiding.shape)
         return floats([column, row]) * 2 + 0.5 if hiding.max() > 1 else None
 
-    def _radii_from(self, at: Floats) -> Floats:
-        down, across = (np.arange(side, dtype=np.float32) * 2 + 0.5 for side in self._to_space.shape)
-        return floats(np.sqrt((down[:, None] - at[1]) ** 2 + (across - at[0]) ** 2) / self._radius)
+    def _large_things(self, stray: Mask, inside: Mask) -> Mask:
+        count, parts = cv2.connectedComponents(stray.astype(np.uint8))
+        areas = 4 * np.bincount(parts[stray], minlength=count)
+        # Nothing is looked at beyond the verge, so what reaches it may be of any length.
+        cut_off = np.bincount(parts[stray & (self._to_space > VERGE - 4)], minlength=count) > 0
+        large = areas > np.where(cut_off, _LARGE / 3, _LARGE)
+        verge = ~inside & (self._to_space < VERGE)
+        if stray[verge].sum() > _OTHER_CLOTH * verge.sum():
+            # A new tablecloth is large and strange too, but stays outside.
+            large &= 4 * np.bincount(parts[stray & inside], minlength=count) > _ON_BOARD
+        return np.asarray(large[parts], bool)
+
+    def _around(self, at: Floats) -> tuple[tuple[slice, slice], Floats]:
+        """A window on the maps, and how many radii each of its pixels is from a point of the plan."""
+        reach = _TOUCHING * self._size
+        left, top = np.maximum((at - reach) / 2, 0).astype(int)
+        right, bottom = np.minimum((at + reach) / 2 + 1, self._to_space.shape[::-1]).astype(int)
+        down, across = np.arange(top, bottom) * 2 + 0.5 - at[1], np.arange(left, right) * 2 + 0.5 - at[0]
+        return (slice(top, bottom), slice(left, right)), floats(np.hypot(down[:, None], across) / self._size)

@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from vision.pawns.changes import Changes
-from vision.pawns.colours import anything_table
-from vision.pawns.images import Floats, blurred, disc, floats
+from vision.pawns.colours import anything_table, bins
+from vision.pawns.images import Floats, averaged, blurred, disc, floats
 
 _ODDS_OF_BOARD = 6
 _ODDS_OF_KEPT_PRINT = 3
+_CAMOUFLAGE = 0.9
 _RING = 1.7
 
 # What a base-sized disc scores when it is full of each kind of pixel. The pawn's own colour scores 1.
@@ -23,8 +25,16 @@ _BARE_BOARD = -0.35
 _PRINT_KEPT = -0.8
 _PRINT_LOST = 0.2
 _OWN_IN_RING = -0.8
+_ENOUGH_LOST = 0.06
 _STRAY_FOREIGN = 0.05
 _ENOUGH_FOREIGN = 0.3
+
+
+class Scores(NamedTuple):
+    """One pawn's score at each place, and the part of it that any card leaning over print of its colour would earn."""
+
+    total: Floats
+    camouflaged: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,28 +54,39 @@ class Evidence:
     def of(cls, changes: Changes, tables: Floats) -> "Evidence":
         as_pawn = changes.likelihood(tables)
         as_thing = as_pawn.sum(axis=0) + changes.likelihood(anything_table())
+        fits = as_pawn / as_thing
         kept_nearby = blurred(changes.half_size(changes.kept), 0.8)[changes.y // 2, changes.x // 2]
         odds = _ODDS_OF_BOARD * np.exp(_ODDS_OF_KEPT_PRINT * kept_nearby)
         total = as_thing + odds * (changes.as_lit + changes.as_shaded)
-        return cls(changes, as_thing / total, odds * changes.as_shaded / total, as_pawn / as_thing)
+
+        printed = bins(changes.printed)
+        print_as_pawn = tables.take(printed, axis=-1)
+        camouflage = (fits * print_as_pawn / (print_as_pawn + anything_table().take(printed))).sum(axis=0)
+        foreign = as_thing / total * (1 - _CAMOUFLAGE * camouflage)
+        return cls(changes, foreign, odds * changes.as_shaded / total, fits)
 
     @cached_property
     def foreign_map(self) -> Floats:
         return self.changes.half_size(self.foreign)
 
     @cached_property
+    def strange_map(self) -> Floats:
+        """Every sign that something stands there, whatever its colour, less the signs that nothing does."""
+        changes = self.changes
+        return changes.half_size(np.maximum(self.foreign, changes.lost + changes.added) - changes.kept)
+
+    @cached_property
     def own_maps(self) -> list[Floats]:
         return [self.changes.half_size(fits * self.foreign) for fits in self.fits]
 
-    def scores(self, radius: float) -> list[Floats]:
+    def scores(self, radius: float) -> list[Scores]:
         """For each pawn, how well a base of this radius fits at each place: about 0.6 for a clear one.
 
         A red base on a red space is mostly `alike`, as the empty space is. So that counts only as far
         as something foreign stands in the middle of it, or print has gone missing there.
         """
         changes = self.changes
-        strange = changes.half_size(np.maximum(self.foreign, changes.lost) - changes.kept)
-        presence = np.clip((blurred(strange, radius / 4) - _STRAY_FOREIGN) / _ENOUGH_FOREIGN, 0, 1)
+        presence = np.clip((blurred(self.strange_map, radius / 4) - _STRAY_FOREIGN) / _ENOUGH_FOREIGN, 0, 1)
         board = 1 - self.foreign
         gain_of_board = self.shaded * (_SHADED_BOARD - _BARE_BOARD)
         any_pawn = self.fits.sum(axis=0)
@@ -76,8 +97,13 @@ class Evidence:
             alike = disc_mean(self.changes.half_size(fits * board), radius)
             rest = self.changes.half_size(gain_of_foreign + gain_of_board * (1 - fits))
             inside = disc_mean(rest + own * (1 - _RIVAL - _OWN_IN_RING / (_RING**2 - 1)), radius)
-            ring = disc_mean(own, _RING * radius) * (_OWN_IN_RING * _RING**2 / (_RING**2 - 1))
-            scores.append(floats(inside + ring + alike * (_ALIKE - _BARE_BOARD) * presence + _BARE_BOARD))
+            ring = _square_mean(own, _RING * radius) * (_OWN_IN_RING * _RING**2 / (_RING**2 - 1))
+            painted_over = _square_mean(changes.half_size(fits * changes.lost - changes.kept), radius)
+            print_gone = np.clip(painted_over / _ENOUGH_LOST, 0, 1)
+            camouflaged = alike * (_ALIKE - _BARE_BOARD) * presence
+            scores.append(
+                Scores(floats(inside + ring + camouflaged + _BARE_BOARD), camouflaged * (1 - print_gone))
+            )
         return scores
 
 
@@ -88,6 +114,11 @@ def disc_mean(half_size: Floats, radius: float) -> Floats:
         for across, down in _separable_disc(radius / 2)
     )
     return first + second
+
+
+def _square_mean(half_size: Floats, radius: float) -> Floats:
+    """Quicker still, where the shape does not matter."""
+    return averaged(half_size, round(radius * 0.85))
 
 
 @lru_cache(maxsize=64)

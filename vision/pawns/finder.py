@@ -25,6 +25,7 @@ from vision.pictures import Picture
 
 _LOG_GREY = np.log(np.arange(256, dtype=np.float32) + 12)
 _FAINTEST_PRINT = 0.035
+_BOLD_PRINT = 0.2
 _SEARCH_PIXELS = 960 * 540
 _LANDMARKS = 240
 _MATCH_RATIO = 0.85
@@ -32,7 +33,9 @@ _MIN_MATCHES = 8
 _MAX_REFINEMENTS = 4
 _SETTLED = 0.04 * PITCH
 _UNMOVED = 0.008 * PITCH
-_FOUND = 0.3
+_FLAT = 0.1
+_FADED = 0.25
+_FOUND = 0.45
 _CERTAIN = 0.65
 _AS_GOOD = 0.93
 
@@ -57,7 +60,7 @@ class BoardFinder:
         self._print = _print_of(plan.picture)
         self._print_bytes = _as_bytes(self._print)
         self._print_energy = _local_mean(self._print * self._print)
-        self._inside = plan.inside.astype(np.uint8)
+        self._inside = plan.inside.astype(np.uint8) * 255  # ORB's smaller levels see only 255 as set.
         self._weights = shrunk(floats(plan.inside), 2) * self._print_energy
         spacing = 0.7 * np.sqrt(plan.inside.sum() / _LANDMARKS)
         corners = cv2.goodFeaturesToTrack(
@@ -88,7 +91,7 @@ class BoardFinder:
         small, to_small = scaled(grey, min(1, float(np.sqrt(_SEARCH_PIXELS / grey.size))))
         if min(small.shape) < 2 * PITCH:
             return
-        small = _as_bytes(_print_of(small))
+        small = _bold_print_of(small)
         matched = self._matched(self._orb, small, to_small)
         taught = self._as_taught(picture)
         if (
@@ -109,12 +112,12 @@ class BoardFinder:
 
     @cached_property
     def _orb(self) -> "_Features":
-        detector = cv2.ORB.create(1500, nlevels=5, edgeThreshold=16, fastThreshold=25)
-        return _Features(detector, self._print_bytes, self._inside)
+        detector = cv2.ORB.create(1500, nlevels=6, edgeThreshold=16, fastThreshold=15)
+        return _Features(detector, _bold_print_of(self._plan.picture), self._inside)
 
     @cached_property
     def _sift(self) -> "_Features":
-        return _Features(cv2.SIFT.create(2500), self._print_bytes, self._inside)
+        return _Features(cv2.SIFT.create(2500), _bold_print_of(self._plan.picture), self._inside)
 
     def _matched(self, features: "_Features", small: Bytes, to_small: Floats) -> Pose | None:
         homography = features.homography_to(small)
@@ -139,9 +142,9 @@ class BoardFinder:
             seen = _print_of(flat)
             if moves.max() < _SETTLED:
                 break
-        floor = 0.1
         shared, own = _local_mean(self._print * seen), _local_mean(seen * seen)
-        likeness = (shared + floor) / (np.sqrt(self._print_energy * own) + floor)
+        own = np.maximum(own, _FADED * self._print_energy)
+        likeness = (shared + _FLAT) / (np.sqrt(self._print_energy * own) + _FLAT)
         agreement = float((likeness * self._weights).sum() / self._weights.sum())
         return Sighting(pose, flat, pose.in_frame(picture), floats(likeness), agreement)
 
@@ -181,12 +184,17 @@ class _Features:
         return None if homography is None or inliers.sum() < _MIN_MATCHES else floats(homography)
 
 
-def _print_of(picture: Bytes) -> Floats:
+def _print_of(picture: Bytes, faintest: float = _FAINTEST_PRINT) -> Floats:
     """Fine detail at even contrast: what is left of a picture when its light is taken away."""
     grey = picture if picture.ndim == 2 else cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     levels = blurred(floats(cv2.LUT(grey, _LOG_GREY)), 0.7)
     detail = levels - averaged(levels, PITCH // 4)
-    return floats(detail / (averaged(np.abs(detail), PITCH // 2) + _FAINTEST_PRINT))
+    return floats(detail / (averaged(np.abs(detail), PITCH // 2) + faintest))
+
+
+def _bold_print_of(picture: Bytes) -> Bytes:
+    """For the search, where the grain of the table must not draw the keypoints away."""
+    return _as_bytes(_print_of(picture, _BOLD_PRINT))
 
 
 def _as_bytes(detail: Floats) -> Bytes:

@@ -37,6 +37,11 @@ def averaged(image: Floats, width: int) -> Floats:
     return floats(cv2.blur(image, (width | 1, width | 1)))
 
 
+def slopes(image: Floats) -> list[Floats]:
+    """Across, then down."""
+    return [floats(cv2.Sobel(image, cv2.CV_32F, dx, 1 - dx, scale=1 / 8)) for dx in (1, 0)]
+
+
 def shrunk(image: Floats, factor: int) -> Floats:
     """The mean of each block. The image's sides are multiples of `factor`."""
     return floats(cv2.resize(image, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA))

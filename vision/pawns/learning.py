@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.pawns.changes import Changes
-from vision.pawns.colours import paint_table, tones
+from vision.pawns.colours import anything_table, paint_table, tones
 from vision.pawns.evidence import Evidence, disc_mean
 from vision.pawns.images import Floats, floats
 from vision.pawns.plan import PITCH
@@ -18,6 +18,9 @@ _RADII = tuple(float(radius) for radius in PITCH * np.geomspace(0.16, 0.52, 9))
 _TRIAL_RADII = _RADII[1::2]
 _PAINTS_TRIED = 5
 _SAME_TONE = 0.3
+_LEAST_SIZE = 0.37 * PITCH
+_OCCUPIED = 0.12
+_MISTAKEN = 0.25
 _FROM_CENTRE = np.hypot(*np.meshgrid(*[np.arange(REACH) * 2 + 0.5 - REACH] * 2))
 _NEAR_CENTRE = _FROM_CENTRE < 0.33 * PITCH
 
@@ -29,6 +32,17 @@ class Looks:
     names: tuple[str, ...]
     tables: Floats
     radius: float
+
+    @property
+    def size(self) -> float:
+        """The unit for how far a pawn reaches. The figure in a small base is not much smaller for it."""
+        return max(self.radius, _LEAST_SIZE)
+
+    def shows(self, name: str, close_up: Changes) -> bool:
+        """Whether a close-up could be of this pawn, rather than of one that was given its name by mistake."""
+        scores = Evidence.of(close_up, self.tables).scores(self.radius)
+        best = [score.total[_NEAR_CENTRE].max() for score in scores]
+        return bool(best[self.names.index(name)] > max(best) - _MISTAKEN)
 
 
 def learn(close_ups: Mapping[str, Sequence[Changes]]) -> Looks:
@@ -47,8 +61,8 @@ def learn(close_ups: Mapping[str, Sequence[Changes]]) -> Looks:
 
 
 def is_occupied(close_up: Changes) -> bool:
-    unknown = Evidence.of(close_up, paint_table([floats([0, 0, 0])])[None]).foreign_map
-    return bool(disc_mean(unknown, _RADII[2])[_NEAR_CENTRE].max() > 0.2)
+    strange = Evidence.of(close_up, np.zeros((0, len(anything_table())), np.float32)).strange_map
+    return bool(disc_mean(strange, _RADII[3])[_NEAR_CENTRE].max() > _OCCUPIED)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +78,7 @@ class _Base:
     def best(cls, evidence: Evidence, radii: Sequence[float]) -> "_Base":
         bases = []
         for radius in radii:
-            scores = np.where(_NEAR_CENTRE, evidence.scores(radius)[0], -1)
+            scores = np.where(_NEAR_CENTRE, evidence.scores(radius)[0].total, -1)
             row, column = np.unravel_index(scores.argmax(), scores.shape)
             bases.append(cls(evidence, floats([column, row]) * 2 + 0.5, radius, float(scores.max())))
         return max(bases, key=lambda base: base.merit)

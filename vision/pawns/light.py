@@ -10,14 +10,14 @@ import cv2
 import numpy as np
 
 from vision.pawns.finder import Sighting
-from vision.pawns.images import Floats, averaged, blurred, brightness, enlarged, floats, linear, shrunk
+from vision.pawns.images import Bytes, Floats, averaged, blurred, brightness, enlarged, floats, linear, shrunk
 from vision.pawns.plan import PITCH, Plan
 
 _STEP = 4
 _SPACE = PITCH // _STEP
 _WHITE = 0.75
 _DARK = 0.02
-_CLIPPED = 0.93
+_CLIPPED = 246
 _LEVELS_PER_LOG = 36
 
 
@@ -35,8 +35,8 @@ class Relit:
 
 
 class Lighting:
-    def __init__(self, plan: Plan) -> None:
-        board = linear(plan.picture)
+    def __init__(self, plan: Plan, empty_board: Bytes) -> None:
+        board = linear(empty_board)
         white = max(float(np.percentile(board[plan.inside].max(axis=1), 98)), _DARK)
         self.board = floats(board * (_WHITE / white))
         self._coarse = shrunk(self.board, _STEP)
@@ -45,29 +45,29 @@ class Lighting:
     def relit(self, sighting: Sighting) -> Relit:
         full = linear(sighting.picture)
         seen, board = shrunk(full, _STEP), self._coarse
-        clipped = floats(_brightest(full) > _CLIPPED)
+        clipped = floats(cv2.inRange(sighting.picture, (0, 0, 0), (_CLIPPED,) * 3) == 0)
         likeness = floats(cv2.erode(shrunk(sighting.likeness, _STEP // 2), np.ones((3, 3), np.uint8)))
         trust = np.clip((likeness - 0.5) * 4, 0, 1) * (self._inside + 0.05) / 1.05 + 1e-6
         unclipped = trust * (1.001 - shrunk(clipped, _STEP))
 
         unmix = _first_balance(seen, board, unclipped)
-        gain = np.ones_like(board)
-        for _ in range(2):
-            even = floats(cv2.transform(seen, unmix))
-            glare = _glare(even, gain * board, unclipped)
-            gain = _gain(even - glare[..., None], board, trust)
-            unmix = _unmixing(seen, gain * board + glare[..., None], unclipped, unmix)
         even = floats(cv2.transform(seen, unmix))
-        gain = _gain(even - glare[..., None], board, trust)
+        glare = _glare(even, board, unclipped)[..., None]
+        gain = _level(even - glare, board, trust)
+        unmix = _unmixing(seen, gain * board + glare, unclipped, unmix)
+        even = floats(cv2.transform(seen, unmix))
+        glare = _glare(even, gain * board, unclipped)[..., None]
+        gain = _level(even - glare, board, trust)
+        unmix = _unmixing(seen, gain * board + glare, unclipped, unmix)
+        even = floats(cv2.transform(seen, unmix))
+        gain = blurred(gain * _tint(even - glare, gain * board, trust), 1)
 
         colours = floats(cv2.transform(full, unmix)) * enlarged(1 / gain, _STEP)
         level = brightness(gain)
         exposure = float(np.linalg.inv(unmix).sum() / 3)
-        return Relit(colours, enlarged(glare / level, _STEP), enlarged(level * exposure, _STEP), clipped)
-
-
-def _brightest(colours: Floats) -> Floats:
-    return floats(np.maximum(np.maximum(colours[..., 0], colours[..., 1]), colours[..., 2]))
+        return Relit(
+            colours, enlarged(glare[..., 0] / level, _STEP), enlarged(level * exposure, _STEP), clipped
+        )
 
 
 def _first_balance(seen: Floats, board: Floats, trust: Floats) -> Floats:
@@ -102,18 +102,20 @@ def _glare(seen: Floats, board: Floats, trust: Floats) -> Floats:
     return _spread(floats(y - slope * x), floats(np.maximum(weights, 0) + 1e-6), 0.7 * _SPACE)
 
 
-def _gain(seen: Floats, board: Floats, trust: Floats) -> Floats:
+def _level(seen: Floats, board: Floats, trust: Floats) -> Floats:
     """A median keeps a shadow's edge. What is not board is first painted over from its surroundings."""
-    seen = np.maximum(seen, 0)
-    level = np.log((brightness(seen) + 1e-3) / (brightness(board) + 1e-3))
+    level = np.log((np.maximum(brightness(seen), 0) + 1e-3) / (brightness(board) + 1e-3))
     level = _median(level * trust + _spread(level, trust, 0.5 * _SPACE) * (1 - trust), 0.7 * _SPACE)
-    # Shade has another colour than the lamp, so the tint follows the level.
-    expected = board * np.exp(level)[..., None]
+    return floats(np.exp(level)[..., None])
+
+
+def _tint(seen: Floats, expected: Floats, trust: Floats) -> Floats:
+    """Shade has another colour than the lamp."""
+    seen = np.maximum(seen, 0)
     floor = (brightness(expected) * 0.5 + _DARK)[..., None]
     tint = np.log((seen + floor) / (expected + floor)) * (1 + floor / (expected + floor / 2))
     tint -= brightness(tint)[..., None]
-    tint = _median(tint * trust[..., None], 1.1 * _SPACE)
-    return floats(np.exp(blurred(tint + level[..., None], 1)))
+    return floats(np.exp(_median(tint * trust[..., None], 1.1 * _SPACE)))
 
 
 def _median(logs: Floats, width: float) -> Floats:

@@ -9,14 +9,13 @@ from types import MappingProxyType
 
 import numpy as np
 
-from vision.errors import KitError, LessonError
+from vision.errors import KitError, LessonError, PictureError
 from vision.pawns import storage
-from vision.pawns.board import Board, Scene
+from vision.pawns.board import Board
 from vision.pawns.changes import Changes
-from vision.pawns.evidence import Evidence
 from vision.pawns.learning import REACH, Looks, is_occupied, learn
-from vision.pawns.placing import place
 from vision.pawns.plan import PITCH, require_size
+from vision.pawns.sharpness import require_sharp
 from vision.pawns.storage import MAX_LESSONS, Lesson
 from vision.pictures import Picture
 from vision.readings import Point
@@ -48,11 +47,13 @@ class PawnSet:
             raise LessonError("A kit holds at most {limit} pictures of pawns.", limit=MAX_LESSONS)
         lesson = Lesson.of(picture, {name: space for name, space in pawns.items() if space is not None})
         taught = copy.copy(self)
-        scene = taught._study(lesson)
+        taught._study(lesson)
         if taught.names:
             taught.looks = learn(taught._close_ups)
             _require_distinct(taught.looks)
-            taught._require_read_back(taught.looks, scene, lesson)
+            for name in lesson.pawns:
+                if not taught.looks.shows(name, taught._close_ups[name][-1]):
+                    raise _not_there(name, lesson.pawns[name])
         return taught
 
     def save(self, folder: Path) -> None:
@@ -60,17 +61,17 @@ class PawnSet:
 
     @classmethod
     def load(cls, folder: Path) -> "PawnSet":
-        board_picture, spaces, lessons = storage.read(folder)
         try:
+            board_picture, spaces, lessons = storage.read(folder)
             loaded = cls(board_picture, spaces)
             for lesson in lessons:
                 loaded._study(lesson)
-        except LessonError as error:
+        except (LessonError, PictureError) as error:
             raise KitError(error.template, **error.values) from error
         loaded.looks = learn(loaded._close_ups) if loaded.names else None
         return loaded
 
-    def _study(self, lesson: Lesson) -> Scene:
+    def _study(self, lesson: Lesson) -> None:
         """Take a close-up of each pawn that has a space to itself."""
         if len({*self.names, *lesson.pawns}) > MAX_PAWNS:
             raise LessonError("A kit holds at most {limit} pawns.", limit=MAX_PAWNS)
@@ -81,6 +82,7 @@ class PawnSet:
         if scene is None:
             raise LessonError("I cannot find the board in this picture.")
         require_size(scene.sighting.pose.scale * PITCH)
+        require_sharp(scene.blur)
 
         close_ups, crowd = dict(self._close_ups), Counter(lesson.pawns.values())
         for name, space in lesson.pawns.items():
@@ -93,13 +95,6 @@ class PawnSet:
             elif name not in close_ups:
                 raise LessonError("{pawn}: put it on a space of its own.", pawn=name)
         self._close_ups, self._lessons = close_ups, (*self._lessons, lesson)
-        return scene
-
-    def _require_read_back(self, looks: Looks, scene: Scene, lesson: Lesson) -> None:
-        scores = Evidence.of(scene.changes, looks.tables).scores(looks.radius)
-        for name, placing in zip(looks.names, place(self.board.plan, scores, looks.radius), strict=True):
-            if name in lesson.pawns and placing.spot.space != self.board.plan.ids.index(lesson.pawns[name]):
-                raise _not_there(name, lesson.pawns[name])
 
 
 def _require_distinct(looks: Looks) -> None:

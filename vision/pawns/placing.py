@@ -1,25 +1,29 @@
 """Places all the pawns at once, since two bases cannot stand on one spot but may share a space."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from vision.pawns.images import Floats, Indices, floats, shrunk
+from vision.pawns.evidence import Scores
+from vision.pawns.images import Floats, Indices, floats
 from vision.pawns.plan import PITCH, Plan
 
 ABSENT = 0.16
 """The score of leaving a pawn off the board."""
 
 _FURTHEST = 0.8 * PITCH
-_PEAKS = 5
+_PEAKS = 8
 _FAINTEST_PEAK = 0.02
 _BEAM = 1500
 _OFF_CENTRE_ALONE = 0.9 / PITCH**2
 _OFF_CENTRE_SHARING = 0.25 / PITCH**2
-_TOUCHING, _COINCIDING = 1.5, 0.7
+_TOUCHING, _COINCIDING = 1.35, 0.6
 _OVERLAP = 0.8
+_UNDER_CARD, _BEYOND_CARD = 1.6, 2.5
+_AROUND_CENTRE = 0.18 * PITCH
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +33,7 @@ class Spot:
     at: Floats
     space: int | None
     score: float
+    camouflaged: float = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,9 +44,8 @@ class Placing:
     rivals: tuple[tuple[Spot, float], ...]
 
 
-def place(plan: Plan, scores: Sequence[Floats], radius: float) -> list[Placing]:
-    to_space = shrunk(plan.to_nearest_space, 2)
-    options = [_spots(plan, score, to_space) for score in scores]
+def place(plan: Plan, options: Sequence[Sequence[Spot]], radius: float) -> list[Placing]:
+    """The best choice of one spot for each pawn, by a beam search."""
     table = _Table(plan, [spot for spots in options for spot in spots], radius)
 
     layouts: Indices = np.zeros((1, 0), np.intp)
@@ -65,8 +69,9 @@ def _placing(spots: Sequence[Spot], choices: Indices, totals: Floats) -> Placing
     return Placing(best, tuple(rivals))
 
 
-def _spots(plan: Plan, score: Floats, to_space: Floats) -> list[Spot]:
+def spots_of(plan: Plan, scores: Scores) -> list[Spot]:
     """Off the board, and each peak of the score on either of the two spaces nearest to it."""
+    score, to_space = scores.total, plan.to_nearest_space_at_half_size
     drawn = np.where(to_space < _FURTHEST, score - _OFF_CENTRE_SHARING * 2 * to_space**2, np.float32(-1))
     peaks = np.flatnonzero((drawn > _FAINTEST_PEAK) & (drawn >= cv2.dilate(drawn, np.ones((5, 5), np.uint8))))
     spots = [Spot(floats([0, 0]), None, ABSENT)]
@@ -75,8 +80,30 @@ def _spots(plan: Plan, score: Floats, to_space: Floats) -> list[Spot]:
         at = floats([column, row]) * 2 + 0.5
         distances = np.linalg.norm(plan.centres - at, axis=1)
         nearest = [int(space) for space in distances.argsort()[:2] if distances[space] < _FURTHEST]
-        spots += [Spot(at, space, float(score[row, column])) for space in nearest]
+        spots += [
+            Spot(at, space, float(score[row, column]), float(scores.camouflaged[row, column]))
+            for space in nearest
+        ]
     return spots
+
+
+def beside(plan: Plan, spot: Spot, others: Sequence[Spot], size: float) -> Spot:
+    """A spot without the score that it may owe to other pawns.
+
+    A card that leans over a red space looks much like the red pawn there. That cannot show that the pawn
+    is there, nor that it is not, so the spot falls no lower than being off the board.
+    """
+    if spot.space is None:
+        return spot
+    centre, reach = plan.centres[spot.space], 0.0
+    for other in others:
+        if other.space == spot.space and math.dist((spot.at + other.at) / 2, centre) < _AROUND_CENTRE:
+            return spot
+        if other.space is not None:
+            apart = math.dist(spot.at, other.at) / size
+            reach = max(reach, min(1, (_BEYOND_CARD - apart) / (_BEYOND_CARD - _UNDER_CARD)))
+    undecided = ABSENT + _OFF_CENTRE_ALONE * math.dist(spot.at, centre) ** 2
+    return replace(spot, score=max(spot.score - reach * spot.camouflaged, min(spot.score, undecided)))
 
 
 class _Table:

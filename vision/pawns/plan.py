@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.errors import LessonError
-from vision.pawns.images import Bytes, Floats, Mask, distance_to, floats, projected, scaled
+from vision.pawns.images import Bytes, Floats, Mask, distance_to, floats, projected, scaled, shrunk
 from vision.pictures import Picture
 from vision.readings import Point
 
@@ -45,6 +45,7 @@ class Plan:
         marked = np.zeros(self.picture.shape[:2], bool)
         marked[tuple(np.rint(self.centres).astype(int).T[::-1])] = True
         self.to_nearest_space = distance_to(marked)
+        self.to_nearest_space_at_half_size = shrunk(self.to_nearest_space, 2)
         self.road: Mask = self.to_nearest_space <= _ROAD_HALF_WIDTH
         self.inside = _closed(self.road)
 
@@ -75,7 +76,7 @@ def _pitch(points: Floats) -> float:
 
 def require_size(pitch: float) -> None:
     if pitch < MIN_PITCH_IN_PICTURE:
-        raise LessonError("The board is too small in the picture. Bring the camera closer.")
+        raise LessonError("The board is too small in the picture. Move the camera closer.")
 
 
 def _closed(road: Mask) -> Mask:

@@ -66,8 +66,14 @@ class Pose:
         if len(points) < _MIN_POINTS:
             return None
         targets = self.in_picture(seen_at)
-        homography, _ = cv2.findHomography(points, targets, cv2.RANSAC, _FLAT_TOLERANCE * self.scale)
-        if homography is None or not (pose := Pose(self.size, floats(homography))).plausible:
+        homography, inliers = cv2.findHomography(
+            points, targets, cv2.RANSAC, _FLAT_TOLERANCE * self.scale, maxIters=300
+        )
+        if (
+            homography is None
+            or inliers.sum() < _MIN_POINTS
+            or not (pose := Pose(self.size, floats(homography))).plausible
+        ):
             return None
         terms, offsets = self._terms(points), projected(targets, np.linalg.inv(homography)) - points
         bend = pose.bend

@@ -1,19 +1,15 @@
 """A pawn set on disk: the pictures that were shown, and what they show. All else is derived on loading."""
 
-import io
 import json
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
-import numpy as np
-from PIL import Image
 
 from vision.errors import KitError
 from vision.pawns.images import scaled
-from vision.pictures import Picture
+from vision.pictures import Picture, decode_picture
 from vision.readings import Point
 
 FORMAT = 1
@@ -21,8 +17,8 @@ MAX_LESSONS = 32
 _INDEX = "pawns.json"
 _BOARD = "empty-board.jpg"
 _MAX_INDEX_BYTES = 2_000_000
-_MAX_PICTURE_BYTES = 60_000_000
-_MAX_BOARD_PIXELS = 52_000_000
+_MAX_BOARD_BYTES = 60_000_000
+_MAX_LESSON_BYTES = 12_000_000
 _MAX_LESSON_PIXELS = 6_000_000
 _JPEG = (cv2.IMWRITE_JPEG_QUALITY, 95, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444)
 
@@ -42,7 +38,7 @@ class Lesson:
 
     @property
     def picture(self) -> Picture:
-        return _decoded(self.jpeg, _MAX_LESSON_PIXELS)
+        return decode_picture(self.jpeg)
 
 
 def write(folder: Path, board: Picture, spaces: Mapping[str, Point], lessons: Sequence[Lesson]) -> None:
@@ -69,10 +65,10 @@ def read(folder: Path) -> tuple[Picture, dict[str, Point], list[Lesson]]:
         case {"format": 1, "spaces": dict(spaces), "lessons": list(entries)} if len(entries) <= MAX_LESSONS:
             points = {space: _point(at) for space, at in spaces.items()}
             lessons = [
-                Lesson(_content(folder / _lesson_file(number), _MAX_LESSON_PIXELS * 2), _pawns(entry))
+                Lesson(_content(folder / _lesson_file(number), _MAX_LESSON_BYTES), _pawns(entry))
                 for number, entry in enumerate(entries, 1)
             ]
-            return _decoded(_content(folder / _BOARD, _MAX_PICTURE_BYTES), _MAX_BOARD_PIXELS), points, lessons
+            return decode_picture(_content(folder / _BOARD, _MAX_BOARD_BYTES)), points, lessons
     raise _damaged(_INDEX)
 
 
@@ -105,17 +101,6 @@ def _content(path: Path, limit: int) -> bytes:
 
 def _encoded(picture: Picture) -> bytes:
     return cv2.imencode(".jpg", picture, _JPEG)[1].tobytes()
-
-
-def _decoded(jpeg: bytes, max_pixels: int) -> Picture:
-    """Pillow reads the size from the header, so a huge picture is refused before it takes memory."""
-    try:
-        with Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as image:
-            if math.prod(image.size) <= max_pixels:
-                return np.asarray(cv2.cvtColor(np.asarray(image.convert("RGB")), cv2.COLOR_RGB2BGR), np.uint8)
-    except (OSError, ValueError, Image.DecompressionBombError) as error:
-        raise KitError("A picture in this kit is damaged.") from error
-    raise KitError("A picture in this kit is too large.")
 
 
 def _damaged(name: str) -> KitError:
