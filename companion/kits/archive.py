@@ -8,15 +8,14 @@ from pathlib import Path
 
 from companion.files import FileFault, blaming, write_atomically
 from companion.kits.kit import MANIFEST, Kit
+from companion.kits.setups import HERCEG_LABELS
 from companion.phrases import Fault, say
 
 SUFFIX = ".tableside"
 MAX_MEGABYTES = 100
 MAX_FILES = 5_000
 # Only such names are unpacked, so none can lead out of the folder.
-_KIT_FILE = re.compile(
-    r"kit\.json|learnt-[0-9]{1,9}(/[\w-]{1,80}){1,3}\.(json|png|jpg|webp|npy|npz)", re.ASCII
-)
+_KIT_FILE = re.compile(r"kit\.json|learnt-[0-9]{1,9}(/[\w-]{1,80}){1,3}\.(json|png|jpg)", re.ASCII)
 
 
 def pack(kit: Kit, file: Path) -> None:
@@ -26,8 +25,9 @@ def pack(kit: Kit, file: Path) -> None:
         zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
     ):
         learnt = kit.folder / Kit.open(kit.folder).learnt_in
-        for path in (kit.folder / MANIFEST, *sorted(filter(Path.is_file, learnt.rglob("*")))):
-            archive.write(path, path.relative_to(kit.folder))
+        for path in (kit.folder / MANIFEST, *sorted(learnt.rglob("*"))):
+            if _KIT_FILE.fullmatch(name := path.relative_to(kit.folder).as_posix()):
+                archive.write(path, name)
     write_atomically(file, packed.getvalue())
 
 
@@ -42,10 +42,23 @@ def unpack(file: Path, folder: Path) -> Kit:
             raise Fault(say("This is not a kit, or it is damaged.")) from error
     try:
         kit = Kit.open(folder)
-        kit.reader()
+        fits = _fits_its_game(kit)
     except FileFault as error:
         raise FileFault(file, say("The kit in it cannot be used. {fault}", fault=_bare(error))) from error
+    if not fits:
+        raise FileFault(file, say("This is not a kit, or it is damaged."))
     return kit
+
+
+def _fits_its_game(kit: Kit) -> bool:
+    """Whether it has learnt something, and only what its game knows of."""
+    if not kit.labels:
+        return False
+    if "board" in kit.setup:
+        return {space["id"] for space in kit.setup["board"]["space"]} == set(
+            getattr(kit.learnt, "spaces", ())
+        )
+    return kit.kind != "herceg" or set(kit.labels) <= set(HERCEG_LABELS)
 
 
 def _extract(archive: zipfile.ZipFile, folder: Path) -> None:

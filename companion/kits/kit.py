@@ -137,7 +137,7 @@ class Kit:
     def _write_manifest(self) -> Kit:
         manifest = {"format": FORMAT, "kind": self.kind, "name": self.name, "learnt": self.learnt_in}
         text = json.dumps(manifest | dict(self.setup), ensure_ascii=False, indent=1)
-        write_atomically(self.folder / MANIFEST, text.encode())
+        write_atomically(self.folder / MANIFEST, text.encode(errors="backslashreplace"))
         return self
 
 

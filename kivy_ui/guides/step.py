@@ -8,7 +8,7 @@ from companion.files import phrase_of
 from companion.phrases import Fault, Phrase, say, say_as
 from companion.teaching.guide import Guide
 from companion.teaching.shutter import Shutter
-from kivy_ui.guides.waiting import wait_for
+from kivy_ui.guides.waiting import Waiting, wait_for
 from kivy_ui.toolkit import (
     Button,
     Column,
@@ -57,9 +57,13 @@ class StepPage(Page, Generic[AnyGuide]):
     def watched(self) -> object:
         return self.guide.work
 
+    @property
+    def is_waiting(self) -> bool:
+        """While a job changes the guide on another thread, the page must not read it."""
+        return any(isinstance(page, Waiting) for page in self.shell.pages)
+
     def follow(self) -> None:
-        # A job may have taken the guide to its next step, whose page is about to replace this one.
-        if self.guide.step == self.step:
+        if not self.is_waiting:
             super().follow()
 
     def back(self) -> None:
@@ -103,7 +107,7 @@ class CameraStep(StepPage[AnyGuide]):
         self._missing: Phrase | None = None
 
     def tick(self) -> None:
-        if self.guide.step != self.step or self.guide.has_picture:
+        if self.is_waiting or self.guide.has_picture:
             return
         sight = self.shell.device.sight
         self.view.show(sight.picture if sight else None)

@@ -69,6 +69,7 @@ def test_bad_kit_files_are_refused_and_leave_nothing(shelf, kit, tmp_path, monke
         ),
         ({"kit.json": json.dumps(manifest | {"format": 2})}, "Upgrade"),
         ({"kit.json": json.dumps(manifest | {"board": {"space": 3}})}, "no spaces"),
+        ({"kit.json": json.dumps(manifest).replace('"s7"', '"elsewhere"')}, "damaged"),
         ({"learnt-1/empty-board.jpg": b"not a picture"}, "cannot be used"),
         ({"learnt-1/huge.png": bytes(6_000_000)}, "larger than 5 MB"),
     ):
