@@ -14,6 +14,7 @@ class NoticeSheet(Sheet):
     """Each notice is shown once, until it has been put right and comes again."""
 
     title = say("Good to know")
+    _shown: tuple[Phrase, ...] = ()
 
     def watched(self) -> tuple[Phrase, ...]:
         return self.shell.device.notices.showing[:_AT_ONCE]

@@ -28,6 +28,7 @@ KEYS = {"r": Button.ROLL, " ": Button.ROLL, "f": Button.FLIP, "u": Button.UNDO, 
 _ESCAPE, _BACKSPACE = 27, 8
 _LONGEST_PRESS = 1.0  # seconds for which a finger keeps the page under it from changing
 _DEEPEST_NESTING = 100
+_FAULTS = Fault, VisionError, HardwareError
 _log = logging.getLogger(__name__)
 
 
@@ -185,7 +186,12 @@ class Shell(Stage):
     def _finish_jobs(self) -> None:
         while self._jobs and self._jobs[0][0].done():
             future, page, done = self._jobs.pop(0)
-            if page in self.pages:
+            error = future.exception()
+            if error and not isinstance(error, _FAULTS):
+                # Not worth a restart, which might meet the same kit or the same position again.
+                _log.error("Work in the background failed", exc_info=error)
+                self.ask(say("That did not work"), say("Something went wrong inside me. Your game is safe."))
+            elif page in self.pages:
                 with self._telling_faults():
                     done(future.result())
 
@@ -193,7 +199,7 @@ class Shell(Stage):
     def _telling_faults(self) -> Iterator[None]:
         try:
             yield
-        except (Fault, VisionError, HardwareError) as error:
+        except _FAULTS as error:
             _log.info("Refused: %s", error)
             self.ask(say("That did not work"), phrase_of(error))
 

@@ -23,6 +23,7 @@ from kivy_ui.toolkit import Button, Car, Column, Drawn, Figure, Layers, Live, Lo
 from kivy_ui.toolkit.theme import MARGIN, SOFT_INK, TITLE, WHITE
 
 State = TypeVar("State", bound=Contest)
+_MOST_REMARKS = 5
 
 
 class ContestPage(GamePage[State]):
@@ -33,12 +34,18 @@ class ContestPage(GamePage[State]):
         return self.state.expects in (Verb.FLIP, None)
 
     def asides(self) -> Sequence[Phrase]:
-        """The dice and the podium speak for themselves."""
-        move = self.view.move
-        if move is None or self.race_is_over:
-            return ()
-        news = replace(move, events=tuple(event for event in move.events if not isinstance(event, Rolled)))
-        return [remark.phrase for remark in self.view.game.tell(self.view.before, news)]
+        """The last move, or all of the device's turn, which others must carry out. The dice need no words."""
+        moves = self.session.journal.moves
+        told: list[Phrase] = []
+        for place in reversed(range(1, 0 if self.race_is_over else len(moves))):
+            before, move = moves[place - 1].state, moves[place]
+            news = replace(
+                move, events=tuple(event for event in move.events if not isinstance(event, Rolled))
+            )
+            told[:0] = (remark.phrase for remark in self.view.game.tell(before, news))
+            if before.expects not in (Verb.CARD, Verb.POLICE) or not before.player.device:
+                break
+        return told[-_MOST_REMARKS:]
 
     def on_turn(self) -> str | None:
         """The colour that is to do something."""

@@ -40,7 +40,7 @@ from kivy_ui.toolkit.theme import (
     mix,
 )
 
-_CHANGE = 44
+_CHANGE = 40
 _MEDALS = (SUN, colour("#cfd6e2"), colour("#e5a46b"), SAND)
 
 
@@ -66,7 +66,7 @@ class DriverCard(Button):
             align=align,
             name=f"money-{driver.colour}",
         )
-        car = Sketch(partial(_paint_car, state, driver), width=None if tall else 46)
+        car = Sketch(partial(_paint_car, state, driver), width=None if tall else 42)
         if tall:
             points = Text(_points(driver), SMALL, colour=SOFT_INK, align=align, height=22)
             purse = Row(
@@ -74,11 +74,8 @@ class DriverCard(Button):
             )
             content: Drawn = Column(car, Row(name, height=36), purse, points, gap=0, padding=4)
         else:
-            points = Text(str(driver.points), SMALL, bold=True, width=20, name=f"points-{driver.colour}")
-            score = (Figure("star", width=20), points) if driver.points else ()
-            content = Column(
-                Row(name, *score, gap=0, height=22), Row(car, money, _change(driver), gap=3), gap=0
-            )
+            star = Sketch(partial(_paint_points, driver.points), width=30) if driver.points else None
+            content = Column(Row(name, height=22), Row(car, money, _change(driver), star, gap=2), gap=0)
         super().__init__(None, on_tap, content=content, name=f"driver-{driver.colour}")
 
     def paint(self, box: Box) -> None:
@@ -133,6 +130,12 @@ def _change(driver: Driver) -> Drawn | None:
     return Text(
         words, SMALL, bold=True, colour=shade, align="right", name=f"change-{driver.colour}", width=_CHANGE
     )
+
+
+def _paint_points(points: int, box: Box) -> None:
+    star = Box.around(box.at(0.6, 0.55), 44)
+    paint.figure("star", star)
+    paint.words(str(points), star.moved(0, -2), 14)
 
 
 def _paint_car(state: Contest, driver: Driver, box: Box) -> None:

@@ -6,7 +6,7 @@ from itertools import cycle, pairwise
 from typing import TYPE_CHECKING
 
 from companion.hazzard.coach import Patrol, patrols
-from companion.hazzard.events import Leg, Patrolled
+from companion.hazzard.events import Leg, Patrolled, Why
 from companion.hazzard.names import patrol_name
 from companion.hazzard.sample import sample_board
 from companion.hazzard.setup import POLICE
@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from kivy_ui.shell import Shell
 
 STEP_SECONDS = 0.2
+_SENT_BACK = Why.RESTART, Why.QUEUE
 SAMPLE_BOARD = say("Sample board")
 _LETTERS = say_as("first letters of the alphabet", "ABCDEFGHIJKL")
 
@@ -65,7 +66,7 @@ class RacePage(ContestPage[Race]):
     def compose(self) -> Drawn:
         bar = self.bar(self.heading(), self.dice_view(136))
         table = Live(lambda: self.state if self.race_is_over else self._marked_spaces(), self._table)
-        if self.camera_in_view:
+        if self.shows_camera:
             return self.framed(bar, Row(table, self.camera()), self.drivers(), self.banner(98))
         return self.framed(bar, Row(table, Layers(self.banner(), width=290)), self.drivers())
 
@@ -130,7 +131,12 @@ class RacePage(ContestPage[Race]):
             }
             shade = RED if verdict.status is Status.MISTAKE else BLUE
             return Scene(state.cars | {POLICE: state.police} | lying, marks=verdict.marks, mark_colour=shade)
-        legs = state.legs if state.expects in (Verb.CARD, Verb.POLICE) else ()
+        # Once the turn has passed, there is still the way of a car that its own player did not move.
+        legs = [
+            leg
+            for leg in state.legs
+            if state.expects != Verb.ROLL or state.setup.player(leg.colour).device or leg.why in _SENT_BACK
+        ]
         return Scene(pieces, between, state.turn, legs, self._letters())
 
     def _marked_spaces(self) -> set[str]:

@@ -7,21 +7,21 @@ from typing import TYPE_CHECKING
 
 from companion.game import Button as Key
 from companion.herceg import HERCEG, State
-from companion.herceg.cards import COLOURS
+from companion.herceg.cards import COLOURS, GUESTS
 from companion.herceg.coach import gentle_warning
-from companion.herceg.names import card_name, whim_name, whim_reminder
+from companion.herceg.names import card_name, whim_reminder
 from companion.herceg.prompts import reminders
 from companion.herceg.referee.sight import seen_row, sight_of
-from companion.herceg.row import BACK
-from companion.herceg.state import LAST_ROUND
+from companion.herceg.row import BACK, holds
 from companion.herceg.topics import TOPICS, topic_in_play
 from companion.phrases import Phrase, say, say_as
 from companion.refereeing import Mark, Status
 from companion.view import Moved, News
 from kivy_ui.herceg.arranging import CorrectionPage, TrickDraft
 from kivy_ui.herceg.faces import CardPainter
+from kivy_ui.herceg.heading import heading, headline, whim_tag
 from kivy_ui.herceg.hints import HandPage, PostMortemPage
-from kivy_ui.herceg.pickers import CardSheet, WhimSheet, suit_buttons, whim_icon
+from kivy_ui.herceg.pickers import CardSheet, WhimSheet, suit_buttons
 from kivy_ui.herceg.replay import Projector
 from kivy_ui.herceg.table import ProgrammeView, RowView, paint_meadow
 from kivy_ui.play.advice import AdviceSheet
@@ -33,7 +33,6 @@ from kivy_ui.play.menu import Tile
 from kivy_ui.play.outlines import FacePainter
 from kivy_ui.play.page import GamePage
 from kivy_ui.toolkit import (
-    Box,
     Button,
     Column,
     Drawn,
@@ -42,15 +41,12 @@ from kivy_ui.toolkit import (
     Layers,
     Live,
     Look,
-    Prose,
     Row,
     Sketch,
     Space,
-    Text,
     Words,
-    paint,
 )
-from kivy_ui.toolkit.theme import BLUE, MARGIN, PLUM, RED, SAND, SMALL, TITLE, WHITE, faded
+from kivy_ui.toolkit.theme import BLUE, MARGIN, RED
 from vision.readings import RowReading
 
 if TYPE_CHECKING:
@@ -79,13 +75,13 @@ class HercegPage(GamePage[State]):
             height=164,
         )
         programme = Live(lambda: self.state, lambda: ProgrammeView.of(self.state, self._painter))
-        if self.camera_in_view:
+        if self.shows_camera:
             below = Row(Column(self.camera(), Layers(programme, height=50), gap=2, width=304), self.banner())
         else:
             below = Row(Column(programme, self.banner(134), gap=6))
-        heading = Live(lambda: (self.state.round, self._whose_turn()), self._heading)
+        title = Live(lambda: (self.state.round, headline(self.state)), lambda: heading(self.state))
         return Layers(
-            Column(self.bar(heading), meadow, below, padding=MARGIN),
+            Column(self.bar(title), meadow, below, padding=MARGIN),
             Confetti(lambda: self.state.result == "won", self.shell.clock),
         )
 
@@ -94,7 +90,7 @@ class HercegPage(GamePage[State]):
         sight = self.shell.device.sight
         if self._marks() and sight and isinstance(sight.reading, RowReading):
             # Marks count along the row as it lies on the table, not as it should lie.
-            self._table = seen_row(sight_of(sight.reading), self.state.row).certain or self._table
+            self._table = seen_row(sight_of(sight.reading), self.state).certain or self._table
         elif not self._marks():
             self._table = self.state.row
 
@@ -114,7 +110,7 @@ class HercegPage(GamePage[State]):
                 self.shell.work(self, partial(gentle_warning, state), partial(self._warn, state))
 
     def banner_state(self) -> object:
-        return self._warning, sees_untaught_card(self.shell.device)
+        return self._warning, self._meets_new_card()
 
     def message(self) -> Message:
         if warning := self._gentle_warning():
@@ -127,6 +123,8 @@ class HercegPage(GamePage[State]):
         in_the_sky = [whim_reminder(whim) for whim in self.state.whims]
         flipped = self.view.move is not None and self.view.move.action == "flip"
         news = super().asides() if flipped and not self.view.is_over else ()
+        if not self.view.played:
+            news = self._laying_out()
         return [*news, *(line for line in reminders(self.state) if line not in in_the_sky)]
 
     def actions(self) -> Sequence[Drawn]:
@@ -134,7 +132,7 @@ class HercegPage(GamePage[State]):
         if self._gentle_warning():
             keep = Button(say("Leave it"), partial(self._warn, state, None), name="keep")
             return [Button(say("Take it back"), self.session.undo, look=Look.MAIN, name="take-back"), keep]
-        if sees_untaught_card(self.shell.device) and state.expects == "play":
+        if self._meets_new_card() and state.expects == "play":
             teach = partial(teach_card, self.shell)
             return [
                 Button(say("Teach me this card"), teach, look=Look.MAIN, size=18, name="teach"),
@@ -192,43 +190,20 @@ class HercegPage(GamePage[State]):
     def name_of(self, label: str) -> Words:
         return card_name(label)
 
-    def _whose_turn(self) -> Words:
-        match self.state.expects:
-            case "play":
-                return self.state.player
-            case "resolve":
-                return say("Off they run!")
-            case None:
-                return say("You won!") if self.state.result == "won" else say("Not this time")
-        return say("Round {number}", number=self.state.round)
-
-    def _heading(self) -> Drawn:
-        def paint_rounds(box: Box) -> None:
-            for number in range(1, LAST_ROUND + 1):
-                centre, now = box.at((number - 0.5) / LAST_ROUND, 0.5), number == self.state.round
-                paint.disc(centre, 19 if now else 13, PLUM if now else SAND)
-                if number < self.state.round:
-                    paint.icon("check", Box.around(centre, 16), PLUM)
-                else:
-                    paint.words(
-                        str(number), Box.around(centre, 36), 24 if now else 15, WHITE if now else PLUM
-                    )
-
-        figure = {"won": "trophy", "lost": "prince"}.get(self.state.result or "", "crown")
-        return Row(
-            Space(width=4),
-            Figure(figure, width=40),
-            Text(self._whose_turn(), TITLE + 4, bold=True, name="turn"),
-            Sketch(paint_rounds, width=140, name=f"round-{self.state.round}"),
-            Space(width=2),
-            fill=WHITE,
-            gap=6,
+    def _laying_out(self) -> list[Phrase]:
+        lines = (
+            []
+            if self.view.verdict
+            else [say("Lay the row out like this, with the deck where the castle is.")]
         )
+        if any(holds(self.state.row, guest) for guest in GUESTS):
+            lines.append(say("The guest takes the middle route's place."))
+        return lines
 
     def _whims(self) -> Drawn | None:
         if self.view.is_over or self._marks():
             return None
-        return Row(*map(_whim_tag, self.state.whims), gap=5)
+        return Row(*map(whim_tag, self.state.whims), gap=5)
 
     def _marks(self) -> Sequence[Mark]:
         return self.view.verdict.marks if self.view.verdict else ()
@@ -273,7 +248,7 @@ class HercegPage(GamePage[State]):
                 CardSheet(self.shell, self._painter, suit, lambda card: self.session.act(f"play {card}"))
             )
 
-        if self.by_touch is Look.MAIN and not sees_untaught_card(self.shell.device):
+        if self.by_touch is Look.MAIN and not self._meets_new_card():
             return suit_buttons(self._painter, self.state.tricks_left, pick)
         return [Button(say("Tap the card in"), partial(pick, COLOURS[0]), icon="tap", size=18, name="lay")]
 
@@ -299,18 +274,16 @@ class HercegPage(GamePage[State]):
             return RowView(tuple(words), self._painter, sky=0, width=470)
         return Icon("back" if words == [BACK] else "next", 44)
 
+    def _meets_new_card(self) -> bool:
+        verdict = self.view.verdict
+        return bool(verdict and verdict.status is Status.CANNOT_SEE and sees_untaught_card(self.shell.device))
+
     def _warn(self, state: State, warning: Phrase | None) -> None:
         self._warning = (state, warning) if warning else None
 
     def _gentle_warning(self) -> Phrase | None:
-        return self._warning[1] if self._warning and self._warning[0] is self.state else None
-
-
-def _whim_tag(whim: str) -> Drawn:
-    words = Prose(Text(whim_name(whim), SMALL, bold=True), Text(whim_reminder(whim), 14), gap=0)
-    return Row(
-        Space(width=1), Icon(whim_icon(whim), 26, PLUM), words, fill=faded(WHITE, 0.92), gap=5, name=whim
-    )
+        asking = self.view.verdict and self.view.verdict.choices
+        return self._warning[1] if self._warning and self._warning[0] is self.state and not asking else None
 
 
 def _end_button(action: str, on_tap: Callable[[], None]) -> Drawn:

@@ -29,6 +29,8 @@ from kivy_ui.toolkit.theme import (
 _PADDING = 8
 _NARROW = 600
 _MASCOT = 84
+_KEY_GAP = 6
+_WORDED_KEY = 124
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,13 +118,13 @@ class Banner(Drawn):
     def arrange(self, box: Box) -> None:
         inside, corner = box.inset(_PADDING), self._corner(box)
         if box.width >= _NARROW:
-            rows, columns, width = self._beside(inside)
+            columns, width = self._beside(inside)
             keys = Box(inside.right - width, inside.y, width, inside.height)
             words = Box(corner.right + GAP, inside.y - 3, keys.x - corner.right - 2 * GAP, inside.height + 6)
             word = corner._replace(height=20)
         else:
-            rows, columns = self._beneath(inside)
-            keys = inside._replace(height=max(0, rows * (TOUCH + 6) - 6 + 8 * (rows == 1)))
+            columns, height = self._beneath(inside)
+            keys = inside._replace(height=height)
             words = Box(inside.x + 4, keys.top + 3, inside.width - 8, corner.y - keys.top - 3)
             word = Box(corner.x + 78, corner.y, min(corner.width - 78, self._word_width), corner.height)
         self._words.place(words)
@@ -130,7 +132,7 @@ class Banner(Drawn):
             self._mood.place(word)
         if self._buttons:
             if self._keys is None:
-                self._keys = Grid(self._buttons, columns, gap=6)
+                self._keys = Grid(self._buttons, columns, gap=_KEY_GAP)
                 self.add_widget(self._keys)
             self._keys.place(keys)
 
@@ -139,30 +141,28 @@ class Banner(Drawn):
         inside = box.inset(_PADDING)
         if box.width >= _NARROW:
             return inside._replace(width=_MASCOT)
-        height = 34 if self.message.mood else 0
+        height = 30 if self.message.mood else 0
         return Box(inside.x, inside.top - height, inside.width, height)
 
-    def _beside(self, inside: Box) -> tuple[int, int, float]:
+    def _beside(self, inside: Box) -> tuple[int, float]:
+        """How many columns the buttons make, and how wide they are in all."""
         count = len(self._buttons)
-        if self._small_keys:
-            return 1, count, min(count * 72, inside.width * 0.62)
-        rows = 2 if count > 2 and inside.height >= 2 * TOUCH + 6 else 1
+        if self._least_width == TOUCH:
+            return count, min(count * 72, inside.width * 0.62)
+        rows = 2 if count > 2 and inside.height >= 2 * TOUCH + _KEY_GAP else 1
         columns = -(-count // rows)
-        return rows, columns, (0, 190, 310)[columns] if columns < 3 else inside.width * 0.56
+        return columns, (0, 190, 310)[columns] if columns < 3 else inside.width * 0.56
 
-    def _beneath(self, inside: Box) -> tuple[int, int]:
+    def _beneath(self, inside: Box) -> tuple[int, float]:
+        """How many columns the buttons make, and how high they are in all."""
         count = len(self._buttons)
-        most = (
-            int((inside.width + 6) / (TOUCH + 6))
-            if self._small_keys or count > 6
-            else int(inside.width / 130)
-        )
-        rows = -(-count // most)
-        return rows, -(-count // max(1, rows))
+        rows = -(-count // max(1, int((inside.width + _KEY_GAP) / (self._least_width + _KEY_GAP))))
+        roomy = rows == 1 and not self.message.advice
+        return -(-count // max(1, rows)), max(0, rows * (TOUCH + _KEY_GAP) - _KEY_GAP + 8 * roomy)
 
     @property
-    def _small_keys(self) -> bool:
-        """Buttons with only a picture on them."""
-        return bool(self._buttons) and not any(
-            isinstance(part, Text) for button in self._buttons for part in button.descendants()
-        )
+    def _least_width(self) -> float:
+        """Of a button, with the longest label on two lines."""
+        labels = [part for button in self._buttons for part in button.descendants() if isinstance(part, Text)]
+        longest = max((lettering.width_of(label.words, SMALL) for label in labels), default=0)
+        return TOUCH if longest < TOUCH / 2 else max(_WORDED_KEY, longest * 0.55 + 16)

@@ -51,6 +51,10 @@ class GamePage(Page, Generic[State]):
         return state
 
     @property
+    def shows_camera(self) -> bool:
+        return self.camera_in_view and self.shell.device.camera_fault is None
+
+    @property
     def by_touch(self) -> Look:
         """The look of a button for something that the camera would see by itself."""
         verdict = self.view.verdict
@@ -98,7 +102,7 @@ class GamePage(Page, Generic[State]):
         return None
 
     def watched(self) -> object:
-        return self.session, self.kit, self.camera_in_view
+        return self.kit, self.shows_camera
 
     def tick(self) -> None:
         kit = self.shell.device.kit
@@ -153,7 +157,10 @@ class GamePage(Page, Generic[State]):
         return Button(label, partial(self.session.press, key), icon=icon, look=Look.MAIN, name=key.value)
 
     def again_button(self) -> Button:
-        again = partial(self.shell.device.new_game, self.view.setup)
+        def again() -> None:
+            self.shell.device.new_game(self.view.setup)
+            self.shell.replace(self, type(self)(self.shell))
+
         return Button(say("Play again"), again, icon="again", look=Look.MAIN, name="again")
 
     def _buttons(self) -> Sequence[Drawn]:
@@ -177,13 +184,14 @@ class GamePage(Page, Generic[State]):
             lambda: device.change_settings(voice=not device.settings.voice),
             enabled=device.signals.voice.available,
         )
+        camera = Tile(say("What the camera sees"), "camera", self._open_camera)
         tiles = (
             Tile(
                 say_as("title", "Rules"),
                 "book",
                 lambda: self.shell.open(LookUpPage(self.shell, *self.chapters())),
             ),
-            Tile(say("What the camera sees"), "camera", self._open_camera),
+            *[camera] * (self.view.game.kit_kind is not None),
             *self.tiles(),
             voice,
         )

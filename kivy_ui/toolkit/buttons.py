@@ -141,7 +141,7 @@ class Button(Touchable):
             self._text.place(Box(inside.x, bottom, inside.width, words))
         else:
             side = self._icon.own_width or 0
-            words = min(lettering.width_of(self._text.words, self._size) * 1.02 + 4, inside.width - side - 6)
+            words = min(lettering.width_of(self._text.words, self._size) + 4, inside.width - side - 6)
             left = inside.x + (inside.width - side - 6 - words) / 2
             self._icon.place(Box(left, inside.y, side, inside.height))
             self._text.place(Box(left + side + 6, inside.y, words, inside.height))

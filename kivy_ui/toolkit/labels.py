@@ -62,11 +62,11 @@ class Prose(Drawn):
             heights = [text.height_for(box.width, percent / 100) for text in self._paragraphs]
             if sum(heights) <= room:
                 break
-        squeeze = min(1, room / max(1, sum(heights)))
-        top = box.top - (room - sum(heights) * squeeze) / 2
-        for text, height in zip(self._paragraphs, heights, strict=True):
-            text.place(Box(box.x, top - height * squeeze, box.width, height * squeeze))
-            top -= height * squeeze + self._gap
+        top = box.top - max(0, room - sum(heights)) / 2
+        for text, wanted in zip(self._paragraphs, heights, strict=True):
+            height = max(0, min(wanted, top - box.y))  # If something must go, it is the end.
+            text.place(Box(box.x, top - height, box.width, height))
+            top -= height + self._gap
 
 
 class Icon(Drawn):

@@ -47,9 +47,15 @@ def running(folder, *, size=SMALL, language=None, camera="none", **device_option
         device.change_settings(language=language)
     screen = Screen(window, device, pins, size)
     try:
-        yield screen
+        with mock.patch("kivy_ui.shell._log.error", side_effect=_fail):
+            yield screen
     finally:
         screen.close()
+
+
+def _fail(_message, exc_info):
+    """The app survives a bug in its background work, but a test must not."""
+    raise exc_info
 
 
 class Screen:

@@ -53,6 +53,16 @@ def test_the_device_takes_a_seat_and_plays_its_turn(screen, monkeypatch):
     assert screen.state.throws
 
 
+def test_the_players_are_asked_to_make_the_devices_moves(screen, monkeypatch):
+    monkeypatch.setattr(session, "OWN_TURN_SECONDS", 0)
+    setup = hazzard(("Tableside", "B"))
+    setup["players"][0]["device"] = True
+    begin(screen, setup, *ORDER[:2], "roll 1 1")
+    screen.until(lambda: screen.state.turn == "blue")
+    assert screen.says("The red car: move it 1 space forward. The police car: move it")
+    assert [leg.colour for leg in screen.find("board").scene.legs] == ["red"]
+
+
 def test_a_board_without_coordinates_is_laid_out_all_the_same(screen):
     setup = hazzard()
     for space in setup["board"]["space"]:

@@ -1,5 +1,7 @@
 """Buttons, keys, dimming, notices, settings and the way back into a game."""
 
+from unittest import mock
+
 import pytest
 
 from companion.device import SHUT_DOWN
@@ -123,6 +125,15 @@ def test_settings_hold_at_once_and_are_saved(screen):
     assert screen.says("Új játék")
     settings, _ = load_settings(screen.device.folder)
     assert (settings.language, settings.voice, settings.rotation) == ("hu", True, 180)
+
+
+def test_a_bug_in_background_work_is_logged_and_play_goes_on(screen):
+    with mock.patch("kivy_ui.shell._log.error") as logged:
+        screen.shell.work(screen.page, lambda: 1 / 0, print)
+        screen.finish_work()
+    assert isinstance(logged.call_args.kwargs["exc_info"], ZeroDivisionError)
+    screen.tap("ok", "new-game")
+    assert screen.has("herceg")
 
 
 def test_two_players_cannot_share_a_name(screen):

@@ -30,6 +30,14 @@ def test_text_wraps_then_shrinks_then_admits_defeat():
     assert cut.lines[-1].endswith("…")
 
 
+@pytest.mark.parametrize("size", range(12, 21))
+def test_lettering_stays_inside_the_width_that_it_was_fitted_to(screen, size):
+    setting = lettering.fit(
+        "Πήγαινε την κάρτα της σειράς πιο κοντά στην τράπουλα. " * 4, 420, 400, size, True
+    )
+    assert 350 < lettering.rendered(setting, "left", 1).texture.width <= 420
+
+
 def test_markup_in_a_name_is_drawn_as_it_was_typed(screen):
     def inked_width(name):
         show(screen, lambda: Text(name, 30))
