@@ -16,6 +16,7 @@ from companion.hazzard.referee.rolling import admit_roll
 from companion.hazzard.referee.sight import sight_of
 from companion.hazzard.referee.watch import REMEMBERED_STEPS, RESTLESS, Watch
 from companion.hazzard.rules import CORRECT
+from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race, Verb
 from companion.phrases import say
 from companion.refereeing import Admission, Status, Verdict
@@ -70,7 +71,8 @@ class RaceReferee:
         watch = watch.changed_to(history, now, revisable=watch.revisable + 1 if guesses else 0)
         watch = replace(watch, guesses=guesses, held_at=None)
         if verb == Verb.ROLL:
-            return replace(watch, rolled_at=now, astray=frozenset(), visited=frozenset())
+            last_seen = watch.visited & {(POLICE, before.police)}
+            return replace(watch, rolled_at=now, astray=frozenset(), visited=last_seen)
         if any(isinstance(event, LinedUp) for event in move.events):
             return replace(watch, astray=frozenset(move.state.pieces), visited=frozenset(), alarm=None)
         corrected = {event.piece for event in move.events if isinstance(event, Corrected)}

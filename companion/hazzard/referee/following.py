@@ -15,7 +15,7 @@ AT_REST = 3.0  # Seconds after which a police car that moves again may be making
 
 
 def explanations(watch: Watch, sight: Sight) -> list[History]:
-    """None if the table cannot be explained, and several if the players must say which it was."""
+    """Empty if the table cannot be explained, and several if the players must say which it was."""
     search = Search(sight, watch.real_dice is not False, watch.visited)
     if watch.guesses:
         return _after_guesses(watch, replace(search, real_dice=False))
@@ -29,9 +29,8 @@ def distinct(watch: Watch, histories: list[History]) -> list[History]:
     """One history for each different outcome, the one with the fewest payments first."""
     by_outcome: dict[object, History] = {}
     # Of two that end alike, the one that is already written down stands.
-    for history in sorted(
-        histories, key=lambda found: (len(found[-1].state.ledger), watch.rewrite(found)[0])
-    ):
+    ranked = sorted(histories, key=lambda found: (len(found[-1].state.ledger), watch.rewrite(found)[0]))
+    for history in ranked:
         by_outcome.setdefault(outcome(history[-1].state), history)
     return list(by_outcome.values())
 
@@ -40,9 +39,8 @@ def _after_guesses(watch: Watch, search: Search) -> list[History]:
     police = search.sight.places.get(POLICE)
     if police is None and not strays(watch.history, search.sight):
         return [watch.history]
-    found = distinct(
-        watch, watch.rework_guesses(replace(search, at_rest=True)) or watch.rework_guesses(search)
-    )
+    at_rest = watch.rework_guesses(replace(search, at_rest=True))
+    found = distinct(watch, at_rest or watch.rework_guesses(search))
     turn_is_over = police and all(history[-1].state.expects == Verb.ROLL for history in found)
     return found if turn_is_over else found[:1]  # The rest of the turn may yet settle it.
 
@@ -52,8 +50,8 @@ def _search(watch: Watch, search: Search) -> list[History]:
     if found := search.run(history, 1):
         return found
     hidden = set(search.sight.hidden(watch.state))
-    if watch.real_dice and watch.state.expects == Verb.ROLL and watch.state.turn in hidden:
-        return [history]  # Whether it has had its turn cannot be told yet.
+    if watch.real_dice and watch.state.expects == Verb.ROLL and hidden & _whose_turn_it_could_be(watch):
+        return [history]
     revisions = range(1, watch.revisable + 1)
     for steps in () if _next_car_has_left(watch) else revisions:
         if found := search.run(history[:-steps], steps):
@@ -69,6 +67,12 @@ def _search(watch: Watch, search: Search) -> list[History]:
     # With real dice, a car that cannot be seen may have had its turn.
     may_have_rolled = watch.real_dice or (search.real_dice and watch.state.expects == Verb.ROLL)
     return [history] if may_have_rolled and hidden - {POLICE} else []
+
+
+def _whose_turn_it_could_be(watch: Watch) -> set[str | None]:
+    """Until the next car has left, a police car that moves may still be making the last turn's move."""
+    still_open = watch.revisable and not _next_car_has_left(watch)
+    return {watch.state.turn, watch.history[-2].state.turn} if still_open else {watch.state.turn}
 
 
 def _next_car_has_left(watch: Watch) -> bool:

@@ -15,6 +15,7 @@ from companion.phrases import Phrase, say
 from companion.refereeing import Mark, Status, Verdict
 
 KNOCKED_OVER = 3  # So many pieces out of place at once are an accident, not a slip.
+_MOVED_BACK = say("The pieces are back where they were. Take the move back?")
 
 Judgement = tuple[Watch, Verdict]
 
@@ -44,9 +45,7 @@ def take(watch: Watch, history: History, now: float) -> Judgement:
     if watch.guesses:
         revisable = watch.revisable - take_back + len(actions)
     else:
-        revisable = next(
-            steps for steps, step in enumerate(reversed(history)) if step.told or steps == LAST_TURN
-        )
+        revisable = next(age for age, step in enumerate(reversed(history)) if step.told or age == LAST_TURN)
     last_turn = history[len(history) - revisable :]
     watch = replace(
         watch.changed_to(history, now, revisable=revisable),
@@ -122,8 +121,7 @@ def _unexplained(watch: Watch, now: float) -> Judgement:
     marks = tuple(slips.mark(state, piece, sight) for piece in wrong)
     repair, choices = slips.repair(state.board, marks[0]), undo + offers.table_is_right(watch)
     if undo and state.expects == Verb.ROLL:  # After a new roll, it is more likely a slip than a wish.
-        text = say("The pieces are back where they were. Take the move back?")
-        return watch, Verdict(Status.QUESTION, text, repair=repair, marks=marks, choices=choices)
+        return watch, Verdict(Status.QUESTION, _MOVED_BACK, repair=repair, marks=marks, choices=choices)
     goes_on = watch.alarm and not watch.alarm.pieces.isdisjoint(wrong)
     alarm = Alarm(frozenset(wrong), watch.alarm.raised_at if watch.alarm and goes_on else now)
     slip = slips.name_slip(watch.history, wrong[0], sight)
@@ -172,9 +170,8 @@ def _at_peace(watch: Watch, now: float) -> Judgement:
     if hidden:
         return watch, WAIT
     if watch.is_long_pause(now) and not (state.player.device and state.expects != Verb.CARD):
-        return watch, Verdict(
-            Status.FINE if state.expects == Verb.ROLL else Status.WAITING, race_prompt(state)
-        )
+        status = Status.FINE if state.expects == Verb.ROLL else Status.WAITING
+        return watch, Verdict(status, race_prompt(state))
     return watch, Verdict()
 
 
@@ -198,8 +195,7 @@ def _mid_move(watch: Watch, now: float) -> Verdict:
     move = Mark(piece, sight.places.get(piece), state.pieces[piece])
     driver = state.setup.player(_last_roller(watch.history))
     if undo := offers.undo(watch):
-        text = say("The pieces are back where they were. Take the move back?")
-        return replace(_asking(watch, text, move), choices=undo)
+        return replace(_asking(watch, _MOVED_BACK, move), choices=undo)
     if driver.device:
         return _asking(watch, say("{name} needs a hand.", name=driver.name), move)
     if watch.is_long_pause(now) or (piece not in (driver.colour, POLICE) and piece not in sight.lifted):

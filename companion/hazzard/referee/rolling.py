@@ -78,9 +78,8 @@ def _with_police_unseen(watch: Watch, now: float) -> tuple[Watch, Admission]:
     if state.expects == Verb.ROLL:
         still_open = watch.revisable and watch.guesses < MOST_GUESSES and not watch.history[-1].told
         if still_open:
-            watch = replace(
-                watch, guesses=watch.guesses + 1, revisable=watch.revisable if watch.guesses else 1
-            )
+            revisable = watch.revisable if watch.guesses else 1
+            watch = replace(watch, guesses=watch.guesses + 1, revisable=revisable)
         return watch, Admission()
     if watch.guesses >= MOST_GUESSES:
         return watch, Admission(refusal=say("I cannot see the police car. Tap where it went."))

@@ -51,7 +51,7 @@ class Table:
         for _ in range(round(seconds * LOOKS_A_SECOND)):
             self.looks += 1
             self.session.see(reading)
-            self.take_alerts()
+        self.take_alerts()
 
     def take_alerts(self):
         news = self.session.take_news()

@@ -207,6 +207,16 @@ class TestRollButton:
         t.roll(6, 6)
         assert (t.actions[-1], t.alerts) == ("roll 6 6", [])
 
+    def test_a_police_move_that_was_seen_stands_though_the_car_is_then_hidden(self):
+        t = after_a_turn(at={"yellow": "s17"})
+        t.hidden = {"police"}
+        t.wait(4)
+        t.roll(3, 2)
+        t.move(blue="s6")
+        t.hidden = set()
+        t.move(police="s15")
+        assert t.actions == ["roll 1 2", "police s17", "roll 3 2", "police s15"]
+
     def test_it_does_not_guess_for_ever(self):
         t = table()
         t.hidden = set(t.places)
