@@ -44,6 +44,7 @@ EFFECT_ICONS = {
 }
 OPTION = colour("#2c4a8c")
 _ROAD = colour("#8d7b78")
+_LOOP = mix(BLUE, WHITE, 0.25)
 _GROUNDS = {Kind.QUESTION: RED, Kind.YELLOW: SUN, Kind.BLUE: BLUE}
 _REACH = 48  # a tap this near to a space means it
 
@@ -152,10 +153,14 @@ class BoardView(Touchable):
         centres = [self.where(space.id) for space in board.spaces]
         for tree in _clearings(box, centres, pitch):
             paint.figure("tree", Box.around(tree, pitch * 0.95))
+        for loop in board.loops:
+            ends = board.entries[loop[0]][0], board.exits[loop[-1]][0]
+            paint.line([self.where(space) for space in (ends[0], *loop, ends[1])], _LOOP, pitch * 0.7)
+        main = set(board.main_road)
         for space, centre in zip(board.spaces, centres, strict=True):
-            paint.rounded(Box.around(centre, pitch * 1.06), _ROAD, pitch * 0.36)
-            for ahead in board.exits[space.id]:
-                paint.line([centre, self.where(ahead)], _ROAD, pitch * 0.8)
+            paint.rounded(Box.around(centre, pitch), _ROAD if space.id in main else _LOOP, pitch * 0.34)
+            if space.next and space.id in main:
+                paint.line([centre, self.where(space.next)], _ROAD, pitch * 0.8)
         for space, centre in zip(board.spaces, centres, strict=True):
             _paint_space(board, space, Box.around(centre, pitch * 0.84))
 

@@ -75,7 +75,9 @@ class DriverCard(Button):
             content: Drawn = Column(car, Row(name, height=36), purse, points, gap=0, padding=4)
         else:
             star = Sketch(partial(_paint_points, driver.points), width=30) if driver.points else None
-            content = Column(Row(name, height=22), Row(car, money, _change(driver), star, gap=2), gap=0)
+            content = Column(
+                Space(height=2), Row(name, height=21), Row(car, money, _change(driver), star, gap=2), gap=0
+            )
         super().__init__(None, on_tap, content=content, name=f"driver-{driver.colour}")
 
     def paint(self, box: Box) -> None:

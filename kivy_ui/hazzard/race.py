@@ -169,7 +169,7 @@ class RacePage(ContestPage[Race]):
         def painter(box: Box) -> None:
             paint_letter(letter, box)
             for place, colour in enumerate(patrol.fined):
-                paint.car(colour, Box.around(box.at(0.85 - 0.3 * place, 0.12), size * 0.62))
+                paint.car(colour, Box.around(box.at(0.72 - 0.3 * place, 0.06), size * 0.62))
 
         return Sketch(painter, width=size, height=size)
 
@@ -181,7 +181,7 @@ class RacePage(ContestPage[Race]):
                 if patrol.space is None
                 else patrol_name(state.board, state.police, patrol.space, state.dice[1])
             )
-            content = Row(content, Text(way, 16, bold=True), gap=4)
+            content = Row(content, Text(way, 16, bold=True), gap=6)
         return Button(None, partial(self.session.act, patrol.action), content=content, name=patrol.action)
 
 

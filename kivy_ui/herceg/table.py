@@ -85,8 +85,13 @@ class RowView(Touchable):
         paint.figure("castle", Box.around((end.centre[0], end.y + end.width * 0.72), end.width * 1.6))
         for pose in sorted(self.still.poses, key=lambda pose: (pose.lift, pose.running)):
             self._paint_card(pose)
-        for mark in self.marks:
+        for mark in filter(self._fits, self.marks):
             self._paint_mark(mark, self.mark_colour)
+
+    def _fits(self, mark: Mark) -> bool:
+        """A mark made for a row that we have not seen would point at the wrong card."""
+        lying = (PIECE[pose.card] for pose in self.still.poses if pose.place == mark.source)
+        return mark.source is None or PIECE.get(mark.piece, mark.piece) in lying
 
     def _paint_card(self, pose: Pose) -> None:
         chosen = pose.place == self._chosen

@@ -19,9 +19,11 @@ from kivy_ui.toolkit import (
     Picture,
     Row,
     Text,
+    lettering,
+    paint,
     spell,
 )
-from kivy_ui.toolkit.theme import GREEN, INK, TOUCH, WHITE
+from kivy_ui.toolkit.theme import GREEN, INK, TOUCH, WHITE, faded
 from vision.readings import Cause, PawnsReading, Reading, RowReading
 
 if TYPE_CHECKING:
@@ -49,7 +51,7 @@ class _View(Picture):
         self.show(sight.picture if sight else None, overlays)
 
     def paint(self, box: Box) -> None:
-        self.region = None
+        self.region, self.placeholder = None, "no-camera" if self._device.camera_fault else "hourglass"
         if self._game:
             whole, margin = self.whole, self._game.width * _MARGIN
             labels = 2.8 * margin if self._legend and isinstance(self._reading, RowReading) else margin
@@ -58,6 +60,11 @@ class _View(Picture):
                 Box.around(wanted.centre, min(wanted.width, whole.width), min(wanted.height, whole.height))
             )
         super().paint(box)
+        if self._device.demo:
+            label = say("Sample recording")
+            paint.tag(
+                label, (box.right - lettering.width_of(label, 13) / 2 - 12, box.top - 15), faded(INK, 0.7), 13
+            )
 
     def _take_in(self, seen: Box | None) -> None:
         """The view only ever widens, or it would jump about as cards come and go."""

@@ -19,7 +19,7 @@ from kivy_ui.toolkit.theme import SMALLEST
 Words = Phrase | str  # a plain string is the user's own text, or a number
 LINE_HEIGHT = 1.24
 _WIDER_FONT = str(Path(kivy_data_dir) / "fonts" / "DejaVuSans.ttf")
-_BREAKS = re.compile(r"(?<=[ \-/])(?=\S)")
+_BREAKS = re.compile(r"(?<=[ \-/])(?<!\d )(?=\S)")  # A number stays with what it counts.
 _NO_CHARACTER = "\U0010ffff"
 
 

@@ -97,6 +97,7 @@ class Picture(Touchable):
         self.image, self.overlays, self.region = image, overlays, region
         self.on_tap, self.on_drag = on_tap, on_drag
         self.enabled = bool(on_tap or on_drag)
+        self.placeholder = "no-camera"
         self._texture: Texture | None = None
         self._stroke: list[Point] = []
         self._dragging = False
@@ -142,7 +143,7 @@ class Picture(Touchable):
     def paint(self, box: Box) -> None:
         if self.image is None:
             paint.rounded(box, SAND)
-            paint.icon("no-camera", Box.around(box.centre, min(64, box.height / 2)), SOFT_INK)
+            paint.icon(self.placeholder, Box.around(box.centre, min(64, box.height / 2)), SOFT_INK)
             return
         scale, whole = self.magnification, self.whole
         where = Box(*self.to_screen((0, whole.height)), whole.width * scale, whole.height * scale)

@@ -2,7 +2,10 @@
 
 from functools import partial
 
+import numpy as np
+
 from companion.demo import DEMOS
+from companion.eye import Sight
 from companion.herceg.cards import DEFAULT_ROW
 from companion.herceg.row import moved
 from companion.refereeing import Status
@@ -56,6 +59,7 @@ def look(screen, reading):
     """For long enough that the referee speaks up."""
     session = screen.device.session
     now = session._clock()
+    screen.device.sight = Sight(np.zeros((9, 16, 3), np.uint8), now, still=True, reading=reading)
     for tick in range(100):
         session._clock = partial(float, now + tick / 5)
         session.see(reading)

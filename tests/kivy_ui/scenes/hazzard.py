@@ -50,6 +50,15 @@ def tour_hazzard(start):
         yield "two-ways", screen
 
 
+def tour_family(start):
+    with start() as screen:
+        begin(screen, hazzard(("Anna", "Bence", "Éva", "Δήμητρα")), *ORDER)
+        act(screen, "correct car red s18, car blue s22, car yellow garage2, car green s30, police s27")
+        act(screen, "correct money green 20", "roll 3 3")
+        screen.wait(5)
+        yield "police", screen
+
+
 def tour_tally(start):
     with start() as screen:
         begin(screen, tally(), *ORDER, "roll 3 5", "tow red blue", "miss yellow 1", "finish green")
