@@ -16,8 +16,8 @@ DEPTH = 3  # cards of the hand tried after the first
 DISCOUNT = 0.7  # for each card further ahead, as new cards will have been drawn by then
 DANGER = 1.0
 BLACK_CARD = 0.12  # it is a way out of most trouble, so playing one has a price
-IMPROVISING = 0.1  # relying on cards not yet drawn
-BEHIND = 0.4
+IMPROVISING = 0.3  # relying on cards not yet drawn
+BEHIND = 0.3
 BEHIND_FADES = 0.88  # for each card that is still to come before the prince must lead
 FINAL_TEST = 6.0
 

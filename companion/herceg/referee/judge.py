@@ -5,8 +5,7 @@ from dataclasses import replace
 from companion.herceg.cards import FACE_DOWN, TRICKS
 from companion.herceg.names import card_name
 from companion.herceg.prompts import prompt
-from companion.herceg.referee import verdicts
-from companion.herceg.referee.astray import astray, programme_wrong, route_forgotten
+from companion.herceg.referee import layout, playback, verdicts
 from companion.herceg.referee.histories import (
     Course,
     follow,
@@ -113,8 +112,8 @@ def _in_step(watch: Watch, sight: Sight, row: SeenRow, laid: Laid) -> Finding:
     state = watch.state
     table = Table.AGREES if row.certain else Table.PROBABLY_AGREES
     if state.expects in ("put", "take") and lags(state, laid) and row.certain:
-        return route_forgotten(state, row.certain)
-    if finding := programme_wrong(watch, laid):
+        return layout.route_forgotten(state, row.certain)
+    if finding := playback.programme_wrong(watch, laid):
         return finding
     finding = _disputed(watch, laid) or _still_to_do(watch, sight, laid)
     if finding:
@@ -175,7 +174,7 @@ def _out_of_step(watch: Watch, sight: Sight, row: SeenRow, laid: Laid, course: C
         return verdicts.pause(verdicts.mend_programme(state, laid) or prompt(state), SURE)
     if (begun or not watch.unproven) and (fall := _fall(watch)):
         return fall
-    return astray(watch, table, laid, course)
+    return playback.row_wrong(watch, table, laid, course) or layout.row_wrong(watch, table, laid, course)
 
 
 def _hidden_card_done(state: State, row: SeenRow, laid: Laid) -> Finding | None:

@@ -113,6 +113,10 @@ def _clashes(slots: Line, memory: Memory) -> int:
     return sum(_clash(slot, face.card) for slot, face in zip(slots, memory.faces, strict=False))
 
 
+def _alike(slots: Line, memory: Memory) -> int:
+    return sum(slot.sure and slot.card == face.card for slot, face in zip(slots, memory.faces, strict=False))
+
+
 def _are_leftovers(slots: Line, state: State) -> bool:
     if state.programme or state.round == 1 or not slots:
         return False
@@ -149,12 +153,8 @@ def _oriented(slots: Line, state: State, memory: Memory) -> Memory:
 
     def fit(guess: Memory) -> int:
         line = guess.line(slots)
-        alike = sum(
-            slot.card == face.card for slot, face in zip(line, guess.faces, strict=False) if slot.sure
-        )
-        return alike - 2 * (
-            _clashes(line, guess) + (Laid((None,) * len(line), line).out_of_order is not None)
-        )
+        out_of_order = Laid((None,) * len(line), line).out_of_order is not None
+        return _alike(line, guess) - 2 * (_clashes(line, guess) + out_of_order)
 
     seen_from_across = replace(memory, from_the_right=not memory.from_the_right)
     laid_the_other_way = replace(seen_from_across, faces=_other_way_round(memory.faces), growths=0)
@@ -180,7 +180,7 @@ def _placed(slots: Line, memory: Memory) -> Line:
     missing = max(len(memory.faces) - len(slots), 0)
     ways = [(Slot(),) * before + slots + (Slot(),) * (missing - before) for before in range(missing + 1)]
     ways = [way for way in ways if not _clashes(way, memory)]
-    return ways[0] if slots and len(ways) == 1 else ()
+    return ways[0] if len(ways) == 1 and (not missing or _alike(ways[0], memory)) else ()
 
 
 def _is_gone(slots: Line, state: State, memory: Memory) -> bool:

@@ -53,7 +53,7 @@ def done_differently(watch: Watch, row: SeenRow, laid: Laid) -> Finding | None:
         ):
             continue
         history = follow(earlier, row, laid).only
-        if not history or history.state in watch.trail:
+        if not history or history.state in watch.trail or (history.state.result and not watch.rewound):
             continue
         as_far = watch.guessed and history.state.resolved >= watch.state.resolved
         if as_far or not lags(history.state, laid):

@@ -9,7 +9,7 @@ from companion.herceg.cards import COMPETITORS, FACE_DOWN, PIECE, PRINCE, PROGRA
 from companion.herceg.names import card_name, piece_name, whim_name
 from companion.herceg.referee.histories import History, resolving
 from companion.herceg.referee.programme import Laid
-from companion.herceg.referee.sight import SeenRow
+from companion.herceg.referee.sight import SeenRow, same_pieces
 from companion.herceg.referee.slips import Slip
 from companion.herceg.referee.watch import BLIND, PATIENT, PROMPT, SURE, Finding, Table
 from companion.herceg.repairs import repair
@@ -21,6 +21,7 @@ from companion.refereeing import Choice, Status, Verdict
 from vision.readings import Doubt
 
 FIXES_NAMED = 3
+KNOCKED = 3  # cards astray
 CANDIDATES_OFFERED = 3
 TABLE_IS_RIGHT = say("The table is right")
 PUT_BACK = say("Let's put the row right, one card at a time.")
@@ -86,6 +87,11 @@ def programme_mistake(slip: Slip, mend: Phrase, row: Row) -> Finding:
         Status.MISTAKE, slip.text, slip.rule, mend, (), table_is_right(correcting(row)), slip=slip.name
     )
     return Finding(Table.ASTRAY, verdict, SURE)
+
+
+def knocked(table: Row, right: Row) -> bool:
+    """Whether the row looks bumped, rather than played wrongly."""
+    return not same_pieces(table, right) or len(repair(table, right)) >= KNOCKED
 
 
 def guide(text: Phrase, table: Row, right: Row, after: float = 0.0) -> Finding:

@@ -87,6 +87,14 @@ def test_catching_up_goes_across_the_end_of_a_round():
     assert table.actions[10:] == [*["resolve"] * 10, "flip", "play red-1", "play blue-1"]
 
 
+def test_a_round_that_was_played_wrongly_out_of_sight_is_one_tap_to_leave_behind():
+    table, found = in_playback(padded()), ". C> . . U> . K> . P> . ."
+    assert table.show(found, ["red-1"]).status is Status.QUESTION
+    table.choose("The table is right")
+    table.show(found, ["red-1"])
+    assert (table.actions[-3:], table.alerts) == ([correct(found), "flip", "play red-1"], [])
+
+
 def test_a_black_card_can_be_given_to_somebody_else_after_all():
     cards = padded("black-turn-crown")
     table = in_playback(cards)

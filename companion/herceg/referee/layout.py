@@ -1,0 +1,132 @@
+"""What to say about a wrong row outside playback: setting up, between rounds, and while cards are laid."""
+
+from companion.game import Malformed
+from companion.herceg import rules, topics
+from companion.herceg.cards import DRAGON, FORWARD, MERLIN, PIECE, PRINCE
+from companion.herceg.names import card_name
+from companion.herceg.prompts import prompt
+from companion.herceg.referee import verdicts
+from companion.herceg.referee.histories import Course, History
+from companion.herceg.referee.programme import Laid
+from companion.herceg.referee.sight import same_pieces
+from companion.herceg.referee.slips import Slip
+from companion.herceg.referee.watch import PATIENT, SURE, Finding, Table, Watch
+from companion.herceg.repairs import repair
+from companion.herceg.row import Row, heeding_merlin, holds
+from companion.herceg.setup import starting_row
+from companion.herceg.state import State
+from companion.herceg.tricks import can_produce
+from companion.phrases import say
+from companion.refereeing import Choice, Verdict
+
+
+def row_wrong(watch: Watch, table: Row, laid: Laid, course: Course) -> Finding:
+    state = watch.state
+    match state.expects:
+        case "put" | "take":
+            return _route_went_wrong(state, table, laid)
+        case "flip" if rules.apply(state, "flip").state.row != state.row:
+            return verdicts.pause(prompt(state))  # The meal and the clear-up may come before the button.
+        case "flip":
+            return verdicts.guide(verdicts.PUT_BACK, table, state.row, SURE)
+        case "whim" if laid.cards or (watch.in_step and len(table) != len(state.row)):
+            return verdicts.which_whim(state)
+        case "whim":
+            return _setting_out(watch, table)
+    full = len(laid.cards) >= state.playback_at
+    if full and same_pieces(table, state.row) and (watch.in_step or laid.down):
+        return _playback_has_begun(state, laid, course)
+    return _while_laying(watch, table, begun=len(laid.cards) > len(state.programme))
+
+
+def route_forgotten(state: State, table: Row) -> Finding:
+    return _route_mistake(state, table, Slip("route-forgotten", prompt(state), topics.ROUTES_AT_ENDS))
+
+
+def _route_went_wrong(state: State, table: Row, laid: Laid) -> Finding:
+    done = rules.apply(state, rules.choices(state)[0]).state.row
+    if not verdicts.knocked(table, done) and not laid.gone:
+        slip = Slip("wrong-route", say("That is not an end of the row."), topics.ROUTES_AT_ENDS)
+        return _route_mistake(state, table, slip)
+    if same_pieces(table, state.row):
+        return verdicts.guide(verdicts.PUT_BACK, table, state.row, PATIENT)
+    return verdicts.guide(prompt(state), table, done, PATIENT)
+
+
+def _route_mistake(state: State, table: Row, slip: Slip) -> Finding:
+    ways = [History(state).then(action) for action in rules.choices(state)]
+    nearest = min(ways, key=lambda way: len(repair(table, way.state.row)))
+    accept = () if nearest.state.result else (*nearest.actions, *verdicts.correcting(table))
+    return verdicts.mistake(slip, table, nearest.state.row, accept)
+
+
+def _setting_out(watch: Watch, table: Row) -> Finding:
+    state = watch.state
+    if watch.in_step:
+        return verdicts.guide(verdicts.PUT_BACK, table, state.row, SURE)
+    if state.round == 1:
+        return verdicts.guide(say("Lay out the starting row."), table, state.row)
+    return verdicts.guide(say("Get the row ready for the new round."), table, state.row)
+
+
+def _playback_has_begun(state: State, laid: Laid, course: Course) -> Finding:
+    """The row can be judged only once the whole programme is known."""
+    plays = [action for action in course.histories[-1].actions if action.startswith("play")]
+    if not plays:
+        return verdicts.which_card(state, laid)
+    return Finding(Table.MID_MOVE, Verdict(actions=tuple(plays[: state.playback_at - len(state.programme)])))
+
+
+def _while_laying(watch: Watch, table: Row, begun: bool) -> Finding:
+    """`begun` says that a new card has been laid beside this row."""
+    state = watch.state
+    if not watch.in_step and not state.programme:
+        return _first_card(watch, table) if begun else _setting_out(watch, table)
+    if not watch.in_step and not begun:
+        return verdicts.guide(verdicts.PUT_BACK, table, state.row)
+    if question := _untold_trick(state, table):
+        return question
+    if verdicts.knocked(table, state.row) or not (state.programme or begun):
+        return verdicts.guide(verdicts.PUT_BACK, table, state.row, PATIENT)
+    slip = Slip("moved-too-early", say("Something in the row has moved."), topics.ROW_RESTS)
+    return verdicts.mistake(slip, table, state.row, verdicts.correcting(table))
+
+
+def _untold_trick(state: State, table: Row) -> Finding | None:
+    held = () if state.setup.tricks_in_programme else state.tricks_left
+    arrange = "arrange " + " ".join(table)
+    choices = [
+        Choice(card_name(each), (f"play {each}", arrange))
+        for each in held
+        if can_produce(each, state.row, table)
+    ]
+    if not choices:
+        return None
+    choices += verdicts.table_is_right(verdicts.correcting(table))
+    text = say("{player}, did you play your trick?", player=state.player)
+    return verdicts.question(text, choices, SURE, Table.ASTRAY)
+
+
+def _first_card(watch: Watch, table: Row) -> Finding:
+    """Getting the row ready is a pause only until the round's first card is laid."""
+    state, accept = watch.state, verdicts.correcting(table)
+    if state.round == 1 and same_pieces(table, state.row):
+        try:
+            starting_row(_as_recorded(table))
+        except Malformed as fault:
+            slip = Slip("wrong-start", say("The starting row is not right yet."), fault.phrase)
+            return verdicts.mistake(slip, table, state.row, accept)
+        if heeding_merlin(table) == table:
+            return Finding(Table.AGREES, Verdict(actions=accept), SURE)
+    if table == next((each.row for each in reversed(watch.trail) if each.round < state.round), None):
+        rule = topics.DRAGON_EATS if holds(state.row, DRAGON) else topics.EXTRAS_LEAVE
+        slip = Slip("row-not-ready", say("The row is not ready for this round."), rule)
+        return verdicts.mistake(slip, table, state.row, accept)
+    return _setting_out(watch, table)
+
+
+def _as_recorded(table: Row) -> Row:
+    """A record's starting row has the prince facing the finish, even where Merlin turns him at once."""
+    return tuple(
+        PRINCE + FORWARD if PIECE[card] == PRINCE and holds(table, MERLIN) else card for card in table
+    )

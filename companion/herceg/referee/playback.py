@@ -1,0 +1,154 @@
+"""What to say in playback about a table that no way of playing on explains."""
+
+from companion.herceg import topics
+from companion.herceg.cards import PROGRAMME_CARDS
+from companion.herceg.names import trick_rule
+from companion.herceg.prompts import prompt
+from companion.herceg.referee import verdicts
+from companion.herceg.referee.histories import Course, History, outcomes, rows_ahead, stages
+from companion.herceg.referee.programme import Laid
+from companion.herceg.referee.sight import same_pieces
+from companion.herceg.referee.slips import OUT_OF_ORDER, Slip, slip_in
+from companion.herceg.referee.watch import PATIENT, PROMPT, SURE, Finding, Table, Watch
+from companion.herceg.repairs import repair
+from companion.herceg.row import Row
+from companion.herceg.state import State
+from companion.herceg.tricks import can_produce
+from companion.phrases import say, say_n
+from companion.refereeing import Verdict
+
+HISTORIES_WEIGHED = 4
+
+
+def row_wrong(watch: Watch, table: Row, laid: Laid, course: Course) -> Finding | None:
+    """None if the row's trouble has nothing to do with playback."""
+    state = watch.state
+    turned_down = [each for each in course.histories if each.state.due and each.state.resolved < laid.down]
+    if turned_down and (same_pieces(table, state.row) or not course.thorough or laid.fresh):
+        return _card_went_wrong(state, table, laid, course, turned_down)
+    if not state.due and (begun := course.with_next_card_begun(laid, table)):
+        return _catch_up(begun, state)
+    if watch.unproven and (finding := _last_card_went_wrong(watch, table)):
+        return finding
+    if state.due and _turned_down_early(watch, laid) and not verdicts.knocked(table, state.row):
+        return verdicts.mistake(OUT_OF_ORDER, table, state.row, verdicts.correcting(table))
+    if state.due:
+        return _before_the_card_is_down(watch, table)
+    return _trick_went_wrong(state, state.trick, table, course) if state.trick else None
+
+
+def programme_wrong(watch: Watch, laid: Laid) -> Finding | None:
+    state, full = watch.state, watch.state.playback_at
+    if state.expects not in ("resolve", "arrange") or len(state.programme) < full or watch.memory.excused:
+        return None
+    if len(laid.slots) > full > laid.down and laid.slots[-1].card in PROGRAMME_CARDS:
+        rule = say_n("Playback begins after {n} card.", "Playback begins after {n} cards.", full)
+        slip = Slip("too-many-cards", say("There are too many cards in the programme."), rule)
+        return verdicts.programme_mistake(slip, verdicts.take_last_card_back(laid), state.row)
+    if place := _turned_down_early(watch, laid):
+        return verdicts.programme_mistake(OUT_OF_ORDER, verdicts.turn_up(place), state.row)
+    return None
+
+
+def _turned_down_early(watch: Watch, laid: Laid) -> int | None:
+    state = watch.state
+    being_turned_up = state.invisible and not state.playback_begun
+    if being_turned_up or laid.first_up < state.resolved or watch.memory.excused:
+        return None
+    return laid.out_of_order
+
+
+def _card_went_wrong(state: State, table: Row, laid: Laid, course: Course, due: list[History]) -> Finding:
+    """Cards were turned down, and the row is not what they leave. The last of them is the suspect."""
+    last = max(each.state.resolved for each in due)
+    befores = [each for each in due if each.state.resolved == last]
+    befores.sort(key=lambda each: sum(map(str.__ne__, each.state.row, table)))
+    del befores[HISTORIES_WEIGHED:]
+    several = last > state.resolved
+    named = next(filter(None, (_named_slip(before, table) for before in befores)), None)
+    if (several or not named) and (begun := course.with_next_card_begun(laid, table)):
+        return _catch_up(begun, state)
+    if not course.thorough or (laid.gone and several):
+        return _lost_track(state, table, course)
+    return named or _ran_off(befores, table) or _nearest_outcome(befores, table)
+
+
+def _named_slip(before: History, table: Row) -> Finding | None:
+    rows = {runner: row for runner, row in outcomes(before.state).items() if row}
+    if not (found := slip_in(before.state, tuple(rows), table)):
+        return None
+    slip, runner = found
+    return verdicts.mistake(slip, table, rows[runner], verdicts.accepting(before, runner, table))
+
+
+def _catch_up(begun: list[History], state: State) -> Finding:
+    """The table is part of the way through a later card. Which history led there may not be clear yet."""
+    if len(begun) > 1:
+        return verdicts.pause(prompt(state))
+    return Finding(Table.MID_MOVE, Verdict(actions=begun[0].actions), SURE)
+
+
+def _lost_track(state: State, table: Row, course: Course) -> Finding:
+    if len(state.runners) > 1:
+        return verdicts.who_was_it(state, SURE)
+    furthest = course.histories[-1]
+    round_over = furthest.state.expects == "flip" and verdicts.correcting(table)
+    choices = verdicts.table_is_right((*furthest.actions, *round_over) if round_over else ())
+    return verdicts.question(say("I have lost track. Tell me by touch what was done."), choices, SURE)
+
+
+def _ran_off(befores: list[History], table: Row) -> Finding | None:
+    """The row may show a runner who got as far as the edge."""
+    for before in befores:
+        falling = [runner for runner, row in outcomes(before.state).items() if row is None]
+        if falling and table in stages(before.state, falling):
+            return (
+                _catch_up([before], before.state)
+                if before.actions
+                else verdicts.who_was_it(before.state, PATIENT)
+            )
+    return None
+
+
+def _nearest_outcome(befores: list[History], table: Row) -> Finding:
+    nearest = befores[0]
+    text = say("The row is not what card {number} should leave.", number=nearest.state.resolved + 1)
+    slip = Slip("wrong-row", text, topics.ONE_SWAP_A_STEP)
+    ways = [(each, runner, row) for each in befores for runner, row in outcomes(each.state).items() if row]
+    if ways:
+        before, runner, right = min(ways, key=lambda way: len(repair(table, way[2])))
+        return verdicts.mistake(slip, table, right, verdicts.accepting(before, runner, table))
+    # The card must run off the track, so the row can be right only up to it.
+    return verdicts.mistake(slip, table, nearest.state.row, (*nearest.actions, *verdicts.correcting(table)))
+
+
+def _last_card_went_wrong(watch: Watch, table: Row) -> Finding | None:
+    """The card was accepted while part of the row was hidden, and now that part can be seen."""
+    before, state = watch.trail[-2:]
+    runners = [runner for runner, row in outcomes(before).items() if row == state.row]
+    found = slip_in(before, runners, table) if runners and same_pieces(table, state.row) else None
+    if not found or (state.due and table in stages(state, state.runners)):
+        return None
+    return verdicts.mistake(found[0], table, state.row, verdicts.correcting(table))
+
+
+def _before_the_card_is_down(watch: Watch, table: Row) -> Finding:
+    state = watch.state
+    if table in rows_ahead(state):
+        return verdicts.pause(verdicts.turn_down(state.resolved))
+    if table in stages(state, state.runners):
+        might_fall = None in outcomes(state).values()
+        return verdicts.who_was_it(state, PROMPT) if might_fall else verdicts.pause(prompt(state))
+    patience = PATIENT if verdicts.knocked(table, state.row) else PROMPT
+    return verdicts.guide(verdicts.PUT_BACK, table, state.row, patience if watch.in_step else 0.0)
+
+
+def _trick_went_wrong(state: State, trick: str, table: Row, course: Course) -> Finding:
+    if can_produce(trick, state.row, table):
+        return verdicts.pause(verdicts.turn_down(state.resolved))
+    if not course.thorough or not same_pieces(table, state.row):
+        return verdicts.guide(verdicts.PUT_BACK, table, state.row, PATIENT)
+    slip = Slip("wrong-trick", say("This trick cannot do that."), trick_rule(trick))
+    return verdicts.mistake(
+        slip, table, state.row, (*verdicts.correcting(table), "arrange " + " ".join(table))
+    )
