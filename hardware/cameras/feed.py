@@ -9,6 +9,7 @@ from queue import Empty, SimpleQueue
 
 from hardware.cameras.camera import Camera, Frame, camera_failed, no_pictures
 from hardware.errors import CameraError
+from hardware.memory import release_free_memory, share_one_heap
 
 # In seconds. Opening a Pi camera imports picamera2 and tries each mode of the sensor.
 OPEN_TIMEOUT = 20.0
@@ -18,6 +19,7 @@ FIRST_RETRY = 0.25
 SLOWEST_RETRY = 5.0
 # A thread that is stuck in a driver cannot be killed, so no more are started than this.
 MOST_CONNECTIONS = 3
+FRAMES_BETWEEN_RELEASES = 25
 
 _log = logging.getLogger(__name__)
 
@@ -33,11 +35,13 @@ class Feed:
         self._on_frame = on_frame
         self._period = 1 / rate
         self._retry = FIRST_RETRY
+        self._frames = 0
         self._connections: list[_Connection] = []
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="feed", daemon=True)
 
     def start(self) -> None:
+        share_one_heap()
         self._thread.start()
 
     def close(self) -> None:
@@ -83,6 +87,9 @@ class Feed:
             self._on_frame(frame)
         except Exception:
             _log.exception("A frame could not be used.")
+        self._frames += 1
+        if self._frames % FRAMES_BETWEEN_RELEASES == 0:
+            release_free_memory()
 
     def _report(self, fault: CameraError) -> None:
         if str(fault) != str(self.fault):

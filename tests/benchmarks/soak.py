@@ -21,6 +21,7 @@ from unittest import mock
 from companion.demo import DEMOS, Demo
 from companion.device import Device
 from hardware.cameras import MockCamera
+from hardware.memory import release_free_memory
 from tests.hardware.rig import PATIENCE, Breadboard, write_program
 from vision.pictures import load_picture
 
@@ -32,16 +33,22 @@ FLAT_MEGABYTES = 10
 
 
 class Usage(NamedTuple):
-    megabytes: float
+    """Resident megabytes: at rest, and the most since the last look."""
+
+    resting: float
+    peak: float
     threads: int
     files: int
 
 
 def usage():
     gc.collect()
-    resident_pages = int(Path("/proc/self/statm").read_text().split()[1])
-    megabytes = resident_pages * os.sysconf("SC_PAGE_SIZE") / 1e6
-    return Usage(round(megabytes, 1), threading.active_count(), len(list(Path("/proc/self/fd").iterdir())))
+    release_free_memory()
+    process = Path("/proc/self")
+    status = dict(line.split(":", 1) for line in (process / "status").read_text().splitlines())
+    (process / "clear_refs").write_text("5")  # This resets the peak.
+    resting, peak = (int(status[name].split()[0]) * 1024 / 1e6 for name in ("VmRSS", "VmHWM"))
+    return Usage(resting, peak, threading.active_count(), len(list((process / "fd").iterdir())))
 
 
 class FlakyCamera(MockCamera):
@@ -99,6 +106,7 @@ class Family:
             if counts["frames"] >= FRAMES_BETWEEN_FAULTS * (counts["camera faults"] + 0.25):
                 self._mishap()
             self._pump()
+        self._pump_until(lambda: self._device.sight and self._device.sight.still)  # No reading is under way.
 
     def close(self):
         self._device.close()
@@ -166,18 +174,18 @@ def main(frames=10_000, presses=2_000):
     with tempfile.TemporaryDirectory() as folder:
         counts, (before, *during, after) = soak(Path(folder), frames, presses, stages=10)
     print(", ".join(f"{count} {name}" for name, count in counts.items()))
-    print(f"{'':8}{'MB':>8}{'threads':>9}{'files':>7}")
+    print(f"{'':8}{'MB':>8}{'peak':>8}{'threads':>9}{'files':>7}")
     for label, used in (
         ("before", before),
         *((f"{10 * n}%", used) for n, used in enumerate(during, 1)),
         ("closed", after),
     ):
-        print(f"{label:8}{used.megabytes:8.1f}{used.threads:9}{used.files:7}")
-    # Peaks, because what is in use rises and falls with the game and its kit.
-    growth = max(used.megabytes for used in during[5:]) - max(used.megabytes for used in during[:5])
-    print(f"Second half's peak less the first's: {growth:+.1f} MB")
+        print(f"{label:8}{used.resting:8.1f}{used.peak:8.1f}{used.threads:9}{used.files:7}")
+    # The highest, because what is in use rises and falls with the game and its kit.
+    growth = max(used.resting for used in during[5:]) - max(used.resting for used in during[:5])
+    print(f"Highest at rest, second half less first: {growth:+.1f} MB")
     print(f"Left behind: {after.threads - before.threads} threads, {after.files - before.files} files")
-    return int(growth > FLAT_MEGABYTES or after[1:] != before[1:])
+    return int(growth > FLAT_MEGABYTES or (after.threads, after.files) != (before.threads, before.files))
 
 
 if __name__ == "__main__":
