@@ -14,7 +14,8 @@ from companion.device import SHUT_DOWN, Device
 from companion.files import phrase_of
 from companion.game import Button
 from companion.phrases import Fault, Phrase, say
-from companion.view import Judged, Moved
+from companion.session import REDO
+from companion.view import Asked, Judged, Moved
 from hardware.errors import HardwareError
 from hardware.service import power_off
 from kivy_ui.dimmer import Dimmer
@@ -25,6 +26,8 @@ from vision.errors import VisionError
 
 Result = TypeVar("Result")
 KEYS = {"r": Button.ROLL, " ": Button.ROLL, "f": Button.FLIP, "u": Button.UNDO, "\b": Button.UNDO}
+DOUBLE_TAP = 0.35  # seconds after a move in which a touch is taken for an eager finger's second tap
+_REPEATED = Button.UNDO, REDO  # These are meant to be tapped several times running.
 _ESCAPE, _BACKSPACE = 27, 8
 _LONGEST_PRESS = 1.0  # seconds for which a finger keeps the page under it from changing
 _DEEPEST_NESTING = 100
@@ -46,6 +49,7 @@ class Shell(Stage):
         self._quit = quit_app
         self._toast = Toast(clock)
         self._touched_at: dict[int, float] = {}
+        self._deaf_until = clock()
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="work")
         self._jobs: list[tuple[Future[Any], Page, Callable[[Any], object]]] = []
         lettering.reader.language = device.settings.language
@@ -121,6 +125,10 @@ class Shell(Stage):
 
     def frame(self) -> None:
         news = self.device.pump()
+        if any(
+            isinstance(item, Asked) and not item.refusal and item.request not in _REPEATED for item in news
+        ):
+            self._deaf_until = self.clock() + DOUBLE_TAP
         if self.page.keeps_awake or any(isinstance(item, Moved) or _needs_eyes(item) for item in news):
             self.dimmer.wake()
         self.dimmer.tick(self.device.settings.dim_minutes)
@@ -142,7 +150,7 @@ class Shell(Stage):
         self.device.close()
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
-        if not self.dimmer.wake() and not touch.is_mouse_scrolling:
+        if not self.dimmer.wake() and not touch.is_mouse_scrolling and self.clock() >= self._deaf_until:
             self._touched_at[touch.uid] = self.clock()
             self.offer("on_touch_down", touch, self.page)
         return True

@@ -80,7 +80,7 @@ class CardPainter:
     def _row_card(self, token: str, box: Box, radius: float) -> None:
         piece, backward = PIECE[token], token.endswith(BACKWARD)
         if photograph := self._photograph(token):
-            paint.picture(photograph, box.inset(-2))
+            paint.picture(photograph, box.inset(-0.5))
             paint.frame(box.inset(-3.5), WHITE, radius + 3, 3.5)
         elif piece in BLANKS or piece in WHIMSICAL:
             _route(token, box, radius)

@@ -44,10 +44,15 @@ _CAST = (
 class HomePage(Page):
     def watched(self) -> object:
         view = self.shell.device.view
-        return view and view.state
+        return view and view.state, self.shell.device.sight is None
 
     def compose(self) -> Drawn:
-        title = Column(Text("Tableside", 62, bold=True, colour=PLUM, align="center", height=96), Space())
+        title = Column(
+            Text("Tableside", 62, bold=True, colour=PLUM, align="center", height=84),
+            self._invitation(),
+            Space(),
+            gap=0,
+        )
         shell, view = self.shell, self.shell.device.view
         playing = view is not None and not view.is_over
         new_game = Button(
@@ -79,6 +84,15 @@ class HomePage(Page):
 
     def resume(self) -> None:
         show_game(self.shell)
+
+    def _invitation(self) -> Drawn | None:
+        device = self.shell.device
+        if device.sight is None or device.demo or device.shelf.kits():
+            return None
+        words = Text(
+            say("Show me your game in Set-up, and I will watch the table."), SMALL, bold=True, align="center"
+        )
+        return Row(words, fill=WHITE, padding=2, width=400, height=44)
 
     def _continue(self) -> Drawn:
         view = self.shell.device.view

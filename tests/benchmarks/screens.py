@@ -16,6 +16,7 @@ from statistics import median, quantiles
 
 import cv2
 
+from companion.cli.output import progress
 from companion.demo import DEMOS
 from companion.journal import Journal
 from companion.store import Store
@@ -30,7 +31,7 @@ from vision.pictures import load_picture
 
 STARTS = 5
 TAPS = 150
-ROMPS, STEPS = 10, 1000
+ROMPS, STEPS = 6, 1000
 FULL_HD = 1920, 1080
 _DETOURS = ("home", "menu", "hint", "undo", "redo", "camera-view")
 
@@ -80,7 +81,7 @@ def taps():
 
 def monkey():
     met = set()
-    for seed in range(ROMPS):
+    for seed in progress(range(ROMPS)):
         with tempfile.TemporaryDirectory() as name:
             picture = load_picture(install_kit(Path(name), DEMOS[seed % 2]).shots[seed].photo)
             camera = MockCamera(picture).open if seed % 3 == 2 else "none"

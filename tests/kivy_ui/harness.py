@@ -14,6 +14,7 @@ from PIL import Image
 from companion.device import Device
 from hardware.display import prepare_display
 from kivy_ui import window as app
+from kivy_ui.shell import DOUBLE_TAP
 from kivy_ui.toolkit import Text, Touchable
 from kivy_ui.toolkit.keyboard import LAYOUTS
 from tests.kivy_ui import xvfb
@@ -59,7 +60,7 @@ def _fail(_message, exc_info):
 
 
 class Screen:
-    """The screen's own clock, for animations and dimming, stands still but for `wait`."""
+    """The screen's own clock, for animations and dimming, moves only with `wait` and a little with each touch."""
 
     def __init__(self, window, device, pins, size):
         self.window, self.device, self.pins = window, device, pins
@@ -162,6 +163,7 @@ class Screen:
     def touch(self, *points):
         """A finger comes down on the first point and is lifted from the last. Points are in design units."""
         self.taps += 1
+        self.now += DOUBLE_TAP
         self.finger("down", points[0])
         for point in points[1:]:
             self.finger("move", point)

@@ -27,6 +27,8 @@ def romp(screen, seed, steps):
         if not screen.targets():
             screen.finish_work()
         assert screen.targets(), f"No way on from {screen.page} at step {step} of seed {seed}"
+        if step % 50 == 0:
+            screen.draw()
         met.add(type(screen.page).__name__)
     for _ in range(len(screen.shell.pages) * 30):
         if len(screen.shell.pages) > 1:

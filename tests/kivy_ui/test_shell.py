@@ -2,6 +2,7 @@
 
 from unittest import mock
 
+import numpy as np
 import pytest
 
 from companion.device import SHUT_DOWN
@@ -10,6 +11,7 @@ from hardware.cameras import MockCamera
 from kivy_ui.toolkit import Text
 from tests.kivy_ui.harness import running
 from tests.kivy_ui.playing import HOSTILE, ORDER, QUIET_ROUND, begin, hazzard, herceg
+from tests.kivy_ui.sample_table import install_kit
 
 WAYS = {
     "pin": lambda screen, button: screen.press(button),
@@ -105,6 +107,14 @@ def test_a_missing_camera_is_told_once(tmp_path):
         assert screen.has("suit-red")
 
 
+def test_home_points_to_the_set_up_when_there_is_a_camera_but_no_kit(tmp_path):
+    with running(tmp_path, camera=MockCamera(np.full((90, 160, 3), 128, np.uint8)).open) as screen:
+        screen.until(lambda: screen.says("in Set-up"))
+        install_kit(tmp_path, "herceg")
+        screen.tap("settings", "back")
+        assert not screen.says("in Set-up")
+
+
 def test_the_app_starts_again_in_its_game_and_remembers_the_players(tmp_path):
     with running(tmp_path) as screen:
         begin(screen, hazzard(), *ORDER, "roll 1 2")
@@ -146,6 +156,14 @@ def test_two_players_cannot_share_a_name(screen):
 def test_a_finger_that_slides_off_a_button_does_nothing(screen):
     screen.touch(screen.find("new-game").center, screen.find("power").center)
     assert screen.has("new-game")
+
+
+def test_an_eager_double_tap_rolls_once(screen):
+    begin(screen, hazzard())
+    roll = tuple(screen.find("roll").center)
+    for event in "down", "up", "down", "up":
+        screen.finger(event, roll)
+    assert screen.device.view.played == 1
 
 
 def test_a_button_under_a_finger_is_not_lost_when_the_page_changes(screen):

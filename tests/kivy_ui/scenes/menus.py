@@ -1,6 +1,9 @@
 """Home, and the pages that it leads to."""
 
+import numpy as np
+
 from companion.phrases import say, sentences
+from hardware.cameras import MockCamera
 from tests.kivy_ui.playing import HOSTILE, NAMES, act_until, begin, hazzard, herceg, tally
 
 
@@ -35,6 +38,16 @@ def tour_home(start):
         yield "standings", screen
         screen.tap("back", "game-1")
         yield "result", screen
+
+
+def tour_with_camera(start):
+    with start(camera=MockCamera(np.full((90, 160, 3), 128, np.uint8)).open) as screen:
+        screen.until(lambda: screen.device.sight)
+        yield "no-kit", screen
+        screen.press("roll")
+        yield "button", screen
+        screen.wait(1000)
+        yield "dimmed", screen
 
 
 def tour_new_game(start):
