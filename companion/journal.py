@@ -1,6 +1,7 @@
 """One game in play: its actions, how far they are undone, and the dice that it has drawn."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -90,14 +91,13 @@ class Journal:
 
     def revise(self, take_back: int, actions: Sequence[str]) -> list[Decision]:
         """Take back some actions, to take these instead. One that is taken again still uses up its dice."""
-        taken_back: dict[str, Decision] = {}
+        taken_back: defaultdict[str, list[Decision]] = defaultdict(list)
         for _ in range(min(take_back, self.played)):
             entry = self.entries[self.played - 1]
             self.moves.pop()
-            taken_back[entry.action] = Decision(
-                entry.action, entry.dice_used - self._dice_used, entry.chained
-            )
-        return [taken_back.pop(action, Decision(action)) for action in actions]
+            dice = entry.dice_used - self._dice_used
+            taken_back[entry.action].append(Decision(entry.action, dice, entry.chained))
+        return [taken_back[action].pop() if taken_back[action] else Decision(action) for action in actions]
 
     def undo(self) -> None:
         if not self.played:

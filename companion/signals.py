@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.language import words
-from companion.phrases import Phrase
+from companion.phrases import Phrase, sentences
 from companion.refereeing import Status
 from companion.settings import Settings
 from companion.view import Asked, Judged, Moved, News, View
@@ -33,7 +33,7 @@ class Signals:
             if settings.buzzer and any(map(_is_mistake, news)):
                 self.panel.beep()
         if settings.voice and view and news and (lines := self._lines(view, news)):
-            self.voice.say(" ".join(words(line, settings.language) for line in lines), settings.language)
+            self.voice.say(words(sentences(*lines), settings.language), settings.language)
 
     def forget(self) -> None:
         """Someone else has used the LEDs."""

@@ -67,14 +67,15 @@ def test_real_dice_can_be_typed_in(table):
     assert table.session.view.pips == (6, 6)
 
 
-def test_a_roll_that_is_revised_around_still_uses_its_dice(table):
+def test_rolls_that_are_revised_around_still_use_their_dice():
+    table = Table(race(), dice=(2, 3, 2, 3, 6, 1))
     session, journal = table.session, table.session.journal
     session.press(Button.ROLL)
     session.act("police s18")
     session.press(Button.ROLL)
-    for decision in journal.revise(2, ["police s12", "roll 4 5"]):
+    for decision in journal.revise(3, ["roll 2 3", "police s12", "roll 2 3"]):
         journal.take(decision)
-    journal.take(Decision("police s17"))
+    journal.take(Decision("police s15"))
     session.press(Button.ROLL)
     assert table.actions[-1] == "roll 6 1"
 
