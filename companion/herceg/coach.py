@@ -143,7 +143,7 @@ def _weigh(
 ) -> _Weighed:
     """A choice that leads to these rows, with so many places in the programme still to fill."""
     if trouble := foresight.doom(prospect, places_left) or prospect.trouble:
-        return _Weighed(action, _CERTAIN_LOSS - bool(prospect.rows), trouble)
+        return _Weighed(action, _CERTAIN_LOSS - bool(prospect.rows), trouble)  # Running off is the worst.
     rows = prospect.rows if places_left else [row for row in prospect.rows if foresight.passes(row)]
     if not rows:
         return _Weighed(action, LOST, say("I can see no way through the round after this."))

@@ -70,7 +70,10 @@ def _wrong_card(before: State, after: State, end: State, trouble: Phrase) -> Pos
         for later in foresight.after(row, card)
         if left or foresight.passes(later)
     )
+    best_ways: dict[str, tuple[Row, Row]] = {}
     for _, card, row, saved in sorted(ways):
+        best_ways.setdefault(card, (row, saved))
+    for card, (row, saved) in best_ways.items():
         if not doom(rules.apply(before, f"play {card}").state):
             remedy = say("This card would have kept the game alive: {card}.", card=card_name(card))
             return PostMortem(text, remedy, end.round, end.programme, index, row, saved, _marks(row, saved))
@@ -82,44 +85,25 @@ def _wrong_card(before: State, after: State, end: State, trouble: Phrase) -> Pos
 
 def _wrong_choice(before: State, after: State) -> tuple[Phrase, Phrase, Row | None]:
     """What went wrong, what would have helped, and the row that it would have left."""
-    if (
-        before.expects != "arrange"
-        and all(rules.apply(before, each).state != after for each in rules.choices(before))
-        and before.row != after.row
-    ):
-        return (
-            say("The loss was certain once the row was corrected."),
-            say("The row before that still had a chance."),
-            None,
-        )
-    better = (
-        rules.apply(before, advise(before, ()).best)
-        if len(rules.choices(before)) > 1 and before.expects not in ("play", "whim")
-        else None
-    )
+    lawful = [rules.apply(before, action).state for action in rules.choices(before)]
+    if before.expects != "arrange" and before.row != after.row and after not in lawful:
+        text = say("The loss was certain once the row was corrected.")
+        return text, say("The row before that still had a chance."), None
+    had_a_choice = len(lawful) > 1 and before.expects not in ("play", "whim")
+    better = rules.apply(before, advise(before, ()).best) if had_a_choice else None
     if better is None or doom(better.state):
-        return (
-            say("The loss came from a long chain of choices."),
-            say("No single change would have helped by then."),
-            None,
-        )
+        text = say("The loss came from a long chain of choices.")
+        return text, say("No single change would have helped by then."), None
     if before.expects == "resolve":
-        text = say(
-            "The game could still be won until black card {number} was given out.", number=before.resolved + 1
-        )
-        remedy = say(
-            "Choosing {runner} would have kept the game alive.", runner=as_object(better.action.split()[1])
-        )
+        number, runner = before.resolved + 1, as_object(better.action.split()[1])
+        text = say("The game could still be won until black card {number} was given out.", number=number)
+        remedy = say("Choosing {runner} would have kept the game alive.", runner=runner)
     elif before.expects == "arrange":
-        text, remedy = (
-            say("The game could still be won until the trick."),
-            say("Using it like this would have kept the game alive."),
-        )
+        text = say("The game could still be won until the trick.")
+        remedy = say("Using it like this would have kept the game alive.")
     else:
-        text, remedy = (
-            say("The game could still be won until the route was moved."),
-            say("The other end would have kept the game alive."),
-        )
+        text = say("The game could still be won until the route was moved.")
+        remedy = say("The other end would have kept the game alive.")
     return text, remedy, better.state.row
 
 
