@@ -17,14 +17,15 @@ class Shutter:
     def press(self) -> None:
         self.pressed, self._looked, self._resting_since = True, False, None
 
-    def is_due(self, sight: Sight | None) -> bool:
+    def is_due(self, sight: Sight | None, *, busy: bool = False) -> bool:
+        """Ask at every frame, even while `busy` with the last look, or a move would go unnoticed."""
         if sight is None or not sight.still:
             self._looked, self._resting_since = False, None
             return False
         if self._resting_since is None or (sight.new and sight.at > self._resting_since):
             self._looked &= self._resting_since is None
             self._resting_since = sight.at
-        if self._looked or sight.at - self._resting_since < self._rest:
+        if busy or self._looked or sight.at - self._resting_since < self._rest:
             return False
         self._looked = True
         return True

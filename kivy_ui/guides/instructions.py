@@ -19,6 +19,7 @@ from kivy_ui.toolkit import (
     Column,
     Drawn,
     Figure,
+    Live,
     Look,
     Page,
     PagedList,
@@ -93,11 +94,14 @@ class YellowsPage(InstructionsStep):
 
         turns: list[int] = []
         close_up = Picture(self.guide.close_up(space, _CLOSE_UP), on_tap=turn, name="close-up")
-        beside = Column(
-            Column(close_up, padding=3),
-            Text(say("Tap it to turn it round."), SMALL - 2, colour=SOFT_INK, align="center", height=36),
-            Button(say("It is not yellow"), not_yellow, size=SMALL, name="not-yellow", height=TOUCH),
-            gap=4,
+        beside = Live(
+            lambda: self.shell.device.settings.language,
+            lambda: Column(
+                Column(close_up, padding=3),
+                Text(say("Tap it to turn it round."), SMALL - 2, colour=SOFT_INK, align="center", height=36),
+                Button(say("It is not yellow"), not_yellow, size=SMALL, name="not-yellow", height=TOUCH),
+                gap=4,
+            ),
         )
         known = space.do if self.guide.map.can_do(space.do) else ()
         title = say("What does this yellow space say?")

@@ -111,7 +111,7 @@ class CameraStep(StepPage[AnyGuide]):
             return
         sight = self.shell.device.sight
         self.view.show(sight.picture if sight else None)
-        if not self._looking and self._shutter.is_due(sight) and sight:
+        if self._shutter.is_due(sight, busy=self._looking) and sight:
             asked = self._shutter.pressed
             if asked or self.takes_unasked:
                 self._looking = True

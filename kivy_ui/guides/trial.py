@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from companion.herceg.cards import OTHER_SIDE, PIECE, WITH_ARROWS
 from companion.phrases import Phrase, say
 from companion.teaching.guide import Guide
 from companion.teaching.hazzard import BoardGuide
@@ -93,13 +94,18 @@ class TrialPage(StepPage[Guide[Any]]):
         painter = CardPainter(kit.setup.get("colours", {}) if kit else {})
         width = _CARD_WIDTH if len(row.cards) < _MOST_CARDS >= len(programme.cards) else None
 
-        def face(card: Card) -> Drawn:
-            if card.label and card.sure:
-                return CardFace(card.label, painter, width=width)
-            return Row(Icon("question", 26, SOFT_INK), fill=SAND, width=width)
+        # The row is drawn as it lies on the table, so that the two can be compared.
+        ends = [card.outline[0][0] for card in row.cards if card.outline]
+        leftwards = bool(ends) and ends[-1] < ends[0]
 
-        finish = Icon("flag", 36) if row.cards else Space()
-        lines = Row(*map(face, row.cards), finish, gap=3), Row(*map(face, programme.cards), gap=3)
+        def face(card: Card) -> Drawn:
+            if not (card.label and card.sure):
+                return Row(Icon("question", 26, SOFT_INK), fill=SAND, width=width)
+            mirrored = leftwards and PIECE.get(card.label) in WITH_ARROWS
+            return CardFace(OTHER_SIDE[card.label] if mirrored else card.label, painter, width=width)
+
+        track = [*map(face, row.cards), Icon("flag", 36) if row.cards else Space()]
+        lines = Row(*(track[::-1] if leftwards else track), gap=3), Row(*map(face, programme.cards), gap=3)
         return Column(*lines, gap=4, padding=6, fill=mix(SAND, WHITE, 0.5), height=140, name="understood")
 
     def _offer_mending(self) -> None:

@@ -35,15 +35,16 @@ def guide(tmp_path):
     return guide
 
 
-def looks(shutter, frames):
+def looks(shutter, frames, busy=()):
     """The frames, a fifth of a second apart, at which a look falls due. A dot is still, a tilde is not."""
     sights = (Sight(None, n / 5, still=frame == ".") for n, frame in enumerate(frames))
-    return [n for n, sight in enumerate(sights) if shutter.is_due(sight)]
+    return [n for n, sight in enumerate(sights) if shutter.is_due(sight, busy=n in busy)]
 
 
 def test_the_shutter_waits_for_the_hands_to_go_and_looks_once_at_each_rest():
     assert looks(Shutter(rest=0.5), "~~..~......~....") == [8, 15]
     assert looks(Shutter(rest=0.5, after_a_change=True), "......~....") == [10]
+    assert looks(Shutter(rest=0.5), "....~.......", busy=range(4, 10)) == [3, 10]
 
 
 def test_a_picture_is_taken_unasked_only_when_it_shows_the_layout(guide, box, tmp_path):

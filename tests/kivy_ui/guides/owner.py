@@ -28,6 +28,7 @@ ROW = [
 ]
 COLOURS = {"red": "knight", "blue": "cook", "green": "courtier"}
 DECK = [card for card, count in DEFAULT_DECK.items() for _ in range(count)]
+DECK[DECK.index("blue-1")] = "black-turn-1-crown"  # The sets have this card, which the default deck lacks.
 random.Random(1).shuffle(DECK)
 KINDS = ("plain", "question", "yellow", "blue")
 BARE_TABLE = np.full((360, 640, 3), (70, 110, 150), np.uint8)
@@ -88,6 +89,7 @@ class CardsOwner(Owner):
         return places
 
     def teach_basic_game(self):
+        self.lay([*ROW[1:], "back"])
         self.open_guide("herceg")
         yield "aim"
         self.tap("next")

@@ -63,6 +63,7 @@ def tour_kits(start):
         screen.tap("add", "verb-pay", "amount-5", "verb-again", "done")
         yield "cards", screen
         screen.tap("leave", "teach-pawns")
+        screen.wait(30)
         yield "unfinished", screen
 
 
