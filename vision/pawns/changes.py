@@ -91,6 +91,8 @@ class EmptyBoard:
         self._level = brightness(self._tones)
         self._slopes = slopes(self._level)
         self._near_road = plan.to_nearest_space <= VERGE
+        # The light is hardly known out where the table may begin.
+        self._brightest_shade = floats(np.where(plan.inside, _BRIGHTEST_SHADE, -_DEEPEST_SHADE))
         self._probes = np.flatnonzero(plan.road)[::23]
         # Edges never line up exactly, and colour is blurred more than brightness.
         self._level_slack = _slack(self._level, 0.8)
@@ -111,8 +113,14 @@ class EmptyBoard:
         as_shaded[dulled] = np.maximum(as_shaded[dulled], _SHARE_IN_SHADE * sum(as_dulled))
 
         level = brightness(toned)
-        kept, lost = self._printed_edges(level, at)
-        added = self._added_edges(level, at, noise.in_tones(np.maximum(matt, 0)).mean(axis=0))
+        difference = level - self._level
+        sharpness = (difference - averaged(difference, 5)) ** 2
+        # JPEG smooths the noise in tints more than that in brightness, so this has its own measure.
+        speckle = np.median(sharpness.take(self._probes) / self._speckle(self._probes, relit))
+        speckle = 2 * speckle * self._speckle(at, relit)
+        kept, lost = self._printed_edges(level, at, speckle)
+        ratio = sharpness.take(at) / (_FAINT_EDGE**2 + 6 * speckle + 4 * self._level_slack.take(at))
+        added = floats(ratio**2 / (1 + ratio**2))
         return Changes(level.shape, x, y, glossy, matt, printed, as_lit, as_shaded, kept, lost, added)
 
     def _near_change(self, toned: Floats) -> Mask:
@@ -134,7 +142,7 @@ class EmptyBoard:
         weights = board / (board + FLOOR) ** 2
         shade = np.log(np.maximum((weights * colours).sum(axis=0) / (weights * board).sum(axis=0), 1e-3))
         level_slack = self._level_slack.take(at)
-        shade = np.clip(shade, _DEEPEST_SHADE, _BRIGHTEST_SHADE + np.sqrt(level_slack))
+        shade = np.clip(shade, _DEEPEST_SHADE, self._brightest_shade.take(at) + np.sqrt(level_slack))
         expected = board * np.exp(shade)
         contrast = (expected / (expected + FLOOR)) ** 2 + 0.01
 
@@ -149,21 +157,20 @@ class EmptyBoard:
         shaded = _SHARE_IN_SHADE / (_BRIGHTEST_SHADE - _DEEPEST_SHADE)
         return floats(across * (1 - _SHARE_IN_SHADE) * lit), floats(across * shaded)
 
-    def _printed_edges(self, level: Floats, at: Indices) -> tuple[Floats, Floats]:
+    def _printed_edges(self, level: Floats, at: Indices, speckle: Floats) -> tuple[Floats, Floats]:
         """Print shows through a shadow, but not through a pawn of its own colour."""
         x, y = (slope.take(at) for slope in self._slopes)
         seen_x, seen_y = (slope.take(at) for slope in slopes(level))
         steepness = x * x + y * y
         agreement = 2 * (x * seen_x + y * seen_y) / (steepness + seen_x * seen_x + seen_y * seen_y + 1e-6)
-        edge = steepness / (steepness + _CLEAR_EDGE**2)
+        edge = steepness / (steepness + _CLEAR_EDGE**2 + speckle)
         kept = np.clip(2 * agreement - 0.8, 0, 1)
         return edge * kept, edge * (1 - kept)
 
-    def _added_edges(self, level: Floats, at: Indices, noise: Floats) -> Floats:
-        difference = level - self._level
-        sharpness = (difference - averaged(difference, 5)).take(at) ** 2
-        ratio = sharpness / (_FAINT_EDGE**2 + 4 * noise + 4 * self._level_slack.take(at))
-        return floats(ratio**2 / (1 + ratio**2))
+    def _speckle(self, at: Indices, relit: Relit) -> Floats:
+        """How noise in brightness varies from pixel to pixel, up to a factor."""
+        level = np.exp(self._level.take(at))
+        return floats((level + np.abs(relit.glare.take(at))) / level**2 / relit.gain.take(at))
 
 
 class _Noise(NamedTuple):

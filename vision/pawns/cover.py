@@ -8,7 +8,7 @@ import numpy as np
 from vision.pawns.changes import VERGE
 from vision.pawns.evidence import Evidence, disc_mean
 from vision.pawns.finder import Sighting
-from vision.pawns.images import Floats, Mask, averaged, floats
+from vision.pawns.images import Floats, Mask, averaged, floats, peak_of
 from vision.pawns.learning import Looks
 from vision.pawns.plan import PITCH, Plan
 
@@ -63,9 +63,9 @@ class Cover:
         enough = _HIDES_BESIDE_PAWN + clear * (_HIDES - _HIDES_BESIDE_PAWN)
         hiding = disc_mean(floats(self._strange * (self._to_pawn > _BASE) / enough), self._radius)
         hiding *= (self._to_space < _SHARING) & (self._to_pawn > _NEXT_BASE)
-        self.h = float(hiding.max())
-        row, column = np.unravel_index(hiding.argmax(), hiding.shape)
-        return floats([column, row]) * 2 + 0.5 if hiding.max() > 1 else None
+        at, most = peak_of(hiding)
+        self.h = most
+        return at if most > 1 else None
 
     def _large_things(self, stray: Mask, inside: Mask) -> Mask:
         count, parts = cv2.connectedComponents(stray.astype(np.uint8))

@@ -97,7 +97,7 @@ class Evidence:
             alike = disc_mean(self.changes.half_size(fits * board), radius)
             rest = self.changes.half_size(gain_of_foreign + gain_of_board * (1 - fits))
             inside = disc_mean(rest + own * (1 - _RIVAL - _OWN_IN_RING / (_RING**2 - 1)), radius)
-            ring = _square_mean(own, _RING * radius) * (_OWN_IN_RING * _RING**2 / (_RING**2 - 1))
+            ring = disc_mean(own, _RING * radius) * (_OWN_IN_RING * _RING**2 / (_RING**2 - 1))
             painted_over = _square_mean(changes.half_size(fits * changes.lost - changes.kept), radius)
             print_gone = np.clip(painted_over / _ENOUGH_LOST, 0, 1)
             camouflaged = alike * (_ALIKE - _BARE_BOARD) * presence

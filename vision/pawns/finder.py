@@ -13,9 +13,7 @@ from vision.pawns.images import (
     Mask,
     averaged,
     blurred,
-    enlarged,
     floats,
-    projected,
     scaled,
     shrunk,
 )

@@ -73,5 +73,11 @@ def disc(radius: float) -> Floats:
     return floats(np.clip(radius + 0.5 - np.hypot(*np.meshgrid(steps, steps)), 0, 1))
 
 
+def peak_of(half_size: Floats) -> tuple[Floats, float]:
+    """Where a map is highest, in pixels at full size, and how high."""
+    _, highest, _, at = cv2.minMaxLoc(half_size)
+    return floats(at) * 2 + 0.5, highest
+
+
 def distance_to(mask: Mask) -> Floats:
     return floats(cv2.distanceTransform((~mask).astype(np.uint8), cv2.DIST_L2, 5))

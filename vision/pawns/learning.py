@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from vision.pawns.changes import Changes
 from vision.pawns.colours import anything_table, paint_table, tones
 from vision.pawns.evidence import Evidence, disc_mean
-from vision.pawns.images import Floats, floats
+from vision.pawns.images import Floats, floats, peak_of
 from vision.pawns.plan import PITCH
 
 REACH = PITCH
@@ -51,7 +52,7 @@ def learn(close_ups: Mapping[str, Sequence[Changes]]) -> Looks:
     for name, own in close_ups.items():
         others = [views[0] for other, views in close_ups.items() if other != name]
         trials = (paint_table([paint])[None] for paint in _common_colours(own))
-        table = max(trials, key=lambda table: _merit(table, own, others))  # noqa: B023
+        table = max(trials, key=partial(_merit, own=own, others=others))
         for _ in range(2):
             bases = [_Base.best(Evidence.of(view, table), _RADII) for view in own]
             table = paint_table([base.paint for base in bases])[None]
@@ -78,9 +79,8 @@ class _Base:
     def best(cls, evidence: Evidence, radii: Sequence[float]) -> "_Base":
         bases = []
         for radius in radii:
-            scores = np.where(_NEAR_CENTRE, evidence.scores(radius)[0].total, -1)
-            row, column = np.unravel_index(scores.argmax(), scores.shape)
-            bases.append(cls(evidence, floats([column, row]) * 2 + 0.5, radius, float(scores.max())))
+            centre, score = peak_of(np.where(_NEAR_CENTRE, evidence.scores(radius)[0].total, -1))
+            bases.append(cls(evidence, centre, radius, score))
         return max(bases, key=lambda base: base.merit)
 
     @property

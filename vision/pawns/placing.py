@@ -20,10 +20,10 @@ _FAINTEST_PEAK = 0.02
 _BEAM = 1500
 _OFF_CENTRE_ALONE = 0.9 / PITCH**2
 _OFF_CENTRE_SHARING = 0.25 / PITCH**2
-_TOUCHING, _COINCIDING = 1.35, 0.6
+_TOUCHING, _COINCIDING = 1.2, 0.55
 _OVERLAP = 0.8
 _UNDER_CARD, _BEYOND_CARD = 1.6, 2.5
-_AROUND_CENTRE = 0.18 * PITCH
+_ASIDE = 0.2 * PITCH
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,14 +96,16 @@ def beside(plan: Plan, spot: Spot, others: Sequence[Spot], size: float) -> Spot:
     if spot.space is None:
         return spot
     centre, reach = plan.centres[spot.space], 0.0
+    least = ABSENT + _OFF_CENTRE_ALONE * min(math.dist(spot.at, centre), _ASIDE) ** 2
     for other in others:
-        if other.space == spot.space and math.dist((spot.at + other.at) / 2, centre) < _AROUND_CENTRE:
-            return spot
+        if other.space == spot.space:
+            if math.dist(other.at, centre) > _ASIDE > math.dist((spot.at + other.at) / 2, centre):
+                return spot
+            least = 0  # The other has not made room.
         if other.space is not None:
             apart = math.dist(spot.at, other.at) / size
             reach = max(reach, min(1, (_BEYOND_CARD - apart) / (_BEYOND_CARD - _UNDER_CARD)))
-    undecided = ABSENT + _OFF_CENTRE_ALONE * math.dist(spot.at, centre) ** 2
-    return replace(spot, score=max(spot.score - reach * spot.camouflaged, min(spot.score, undecided)))
+    return replace(spot, score=max(spot.score - reach * spot.camouflaged, min(spot.score, least)))
 
 
 class _Table:

@@ -1,5 +1,6 @@
 """Decides which of the placed pawns the reader is sure of, and says why not of the others."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -7,19 +8,26 @@ import numpy as np
 
 from vision.pawns.board import Scene
 from vision.pawns.cover import Cover
-from vision.pawns.evidence import Evidence
-from vision.pawns.images import Floats, floats
+from vision.pawns.evidence import Evidence, disc_mean
+from vision.pawns.images import Floats, floats, peak_of
 from vision.pawns.learning import Looks
 from vision.pawns.placing import Placing, Spot, beside, place, spots_of
 from vision.pawns.plan import PITCH, Plan
 from vision.readings import Cause, Doubt, Outline, Pawn
 
-_SURE_MARGIN = 0.08
+# Margins are differences of score, of which a clear pawn has about 0.35 over being off the board.
+_SURE_MARGIN = 0.07
 _SURE_MARGIN_IF_HIDING = 0.15
+_MARGIN_FOR_CAMOUFLAGE = 0.1
 _DOUBLE = 0.17
+_GLIMPSE = 0.12
+_GLIMPSED_WITHIN = 0.56 * PITCH
 _STRONG_GLARE = 0.2
+_MOSTLY_CLIPPED = 0.7
 _DARK_GAIN = 0.04
 _CIRCLE = floats([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 12, endpoint=False)])
+
+_Trouble = tuple[Cause, Floats]
 
 
 class Verdicts:
@@ -27,85 +35,90 @@ class Verdicts:
         self._plan, self._looks, self._scene = plan, looks, scene
         self._evidence = Evidence.of(scene.changes, looks.tables)
         options = [spots_of(plan, scores) for scores in self._evidence.scores(looks.radius)]
+
         # A first placing tells what belongs to a hand or to another pawn, and the second leaves that out.
-        first, self._cover = self._placed(options)
+        first, cover = self._placed(options)
         best = [placing.spot for placing in first]
-        options = [
-            [
-                beside(plan, spot, best[:i] + best[i + 1 :], looks.size)
-                for spot in spots
-                if not self._is_covered(spot)
-            ]
-            for i, spots in enumerate(options)
-        ]
+        self._covered: list[list[Spot]] = []
+        for pawn, spots in enumerate(options):
+            covered = [spot for spot in spots if spot.space is not None and cover.touches(spot.at)]
+            others = best[:pawn] + best[pawn + 1 :]
+            options[pawn] = [beside(plan, spot, others, looks.size) for spot in spots if spot not in covered]
+            self._covered.append(covered)
         self._placings, self._cover = self._placed(options)
+
+    def all(self) -> tuple[dict[str, Pawn], tuple[Doubt, ...]]:
+        pawns, doubts = {}, []
+        for pawn, name in enumerate(self._looks.names):
+            spot, rivals = self._placings[pawn].spot, self._rivals(self._placings[pawn])
+            if spot.space is None:
+                trouble = self._why_not_absent(pawn, rivals)
+                pawns[name] = Pawn(None, sure=trouble is None)
+            else:
+                trouble = self._why_not_there(pawn, spot, rivals)
+                ids = tuple(self._plan.ids[each.space] for each in (spot, *rivals) if each.space is not None)
+                outline = self._in_picture(spot.at + self._looks.radius * _CIRCLE)
+                # A pawn that may be hidden, or off the board, may be anywhere.
+                listed = trouble and trouble[0] is Cause.CLOSE_CALL and len(ids) > len(rivals)
+                pawns[name] = Pawn(ids[0], trouble is None, ids if listed else (), outline)
+            if trouble:
+                cause, at = trouble
+                doubts.append(Doubt(self._bad_view(at) or cause, name, at=self._in_picture(at[None])[0]))
+        return pawns, tuple(doubts)
 
     def _placed(self, options: Sequence[Sequence[Spot]]) -> tuple[list[Placing], Cover]:
         placings = place(self._plan, options, self._looks.radius)
         pawns = [placing.spot.at for placing in placings if placing.spot.space is not None]
         return placings, Cover(self._plan, self._scene.sighting, self._evidence, pawns, self._looks)
 
-    def _is_covered(self, spot: Spot) -> bool:
-        return spot.space is not None and self._cover.touches(spot.at)
-
     def _rivals(self, placing: Placing) -> list[Spot]:
-        """The spots that are nearly as good as the best, and those elsewhere that would do by themselves."""
+        """The spots that cannot be ruled out."""
+        best = placing.spot
+        needed = _SURE_MARGIN + _MARGIN_FOR_CAMOUFLAGE * best.camouflaged
         over_absence = next((margin for rival, margin in placing.rivals if rival.space is None), 0)
         rivals = []
         for rival, margin in placing.rivals:
             if rival.space is None:
-                close = margin < (_SURE_MARGIN_IF_HIDING if self._hiding_place is not None else _SURE_MARGIN)
+                weak = margin - best.camouflaged / 2 < _SURE_MARGIN_IF_HIDING
+                open_question = weak and self._hiding_place is not None
             else:
-                apart = np.linalg.norm(rival.at - placing.spot.at) > 2 * self._looks.radius
-                double = apart and over_absence - margin - rival.camouflaged / 2 > _DOUBLE
-                close = margin < _SURE_MARGIN or bool(double)
-            if close:
+                # If two places would each do, one of them holds a die or the like.
+                apart = math.dist(rival.at, best.at) > 2 * self._looks.radius
+                open_question = apart and over_absence - margin - rival.camouflaged / 2 > _DOUBLE
+            if open_question or margin < needed:
                 rivals.append(rival)
         return rivals
 
-    def all(self) -> tuple[dict[str, Pawn], tuple[Doubt, ...]]:
-        pawns, doubts = {}, []
-        for name, placing in zip(self._looks.names, self._placings, strict=True):
-            pawns[name], trouble = self._judged(placing)
-            if trouble:
-                cause, at = trouble
-                doubts.append(Doubt(cause, name, at=self._in_picture(at[None])[0]))
-        return pawns, tuple(doubts)
+    def _why_not_there(self, pawn: int, spot: Spot, rivals: Sequence[Spot]) -> _Trouble | None:
+        for covered in self._covered[pawn]:
+            if covered.score - covered.camouflaged > spot.score - spot.camouflaged:
+                return Cause.HIDDEN, covered.at
+        return (Cause.CLOSE_CALL, spot.at) if rivals else None
 
-    def _judged(self, placing: Placing) -> tuple[Pawn, tuple[Cause, Floats] | None]:
-        spot = placing.spot
-        rivals = self._rivals(placing)
-        candidates = tuple(self._plan.ids[each.space] for each in (spot, *rivals) if each.space is not None)
-        if spot.space is None:
-            if self._hiding_place is not None:
-                return Pawn(None, sure=False), self._trouble(self._hiding_place, Cause.HIDDEN)
-            if rivals:
-                return Pawn(None, sure=False), self._trouble(rivals[0].at, Cause.CLOSE_CALL)
-            return Pawn(None), None
-
-        outline = self._in_picture(spot.at + self._looks.radius * _CIRCLE)
-        if self._cover.touches(spot.at):
-            return Pawn(None, sure=False), self._trouble(spot.at, Cause.HIDDEN)
+    def _why_not_absent(self, pawn: int, rivals: Sequence[Spot]) -> _Trouble | None:
+        """Off the board needs the whole road to be explained, and no glimpse of the pawn's colour."""
+        if self._hiding_place is not None:
+            return Cause.HIDDEN, self._hiding_place
         if rivals:
-            return Pawn(candidates[0], False, candidates, outline), self._trouble(spot.at, Cause.CLOSE_CALL)
-        return Pawn(candidates[0], outline=outline), None
+            return Cause.CLOSE_CALL, rivals[0].at
+        own = disc_mean(self._evidence.own_maps[pawn], self._looks.radius)
+        at, glimpse = peak_of(own * (self._plan.to_nearest_space_at_half_size < _GLIMPSED_WITHIN))
+        return (Cause.HIDDEN, at) if glimpse > _GLIMPSE else None
 
     @cached_property
     def _hiding_place(self) -> Floats | None:
         return self._cover.hiding_place()
 
-    def _trouble(self, at: Floats, otherwise: Cause) -> tuple[Cause, Floats]:
-        """Blame the frame or the light where they are at fault, since the owner can mend those."""
+    def _bad_view(self, at: Floats) -> Cause | None:
+        """The frame and the light are blamed first, since the owner can mend those."""
         left, top = np.maximum(at - PITCH / 2, 0).astype(int)
         around = np.s_[top : top + PITCH, left : left + PITCH]
         relit = self._scene.relit
         if not self._scene.sighting.in_frame[around].all():
-            return Cause.OUT_OF_FRAME, at
-        if relit.glare[around].mean() > _STRONG_GLARE or relit.clipped[around].mean() > 0.7:
-            return Cause.GLARE, at
-        if relit.gain[around].mean() < _DARK_GAIN:
-            return Cause.DARK, at
-        return otherwise, at
+            return Cause.OUT_OF_FRAME
+        if relit.glare[around].mean() > _STRONG_GLARE or relit.clipped[around].mean() > _MOSTLY_CLIPPED:
+            return Cause.GLARE
+        return Cause.DARK if relit.gain[around].mean() < _DARK_GAIN else None
 
     def _in_picture(self, points: Floats) -> Outline:
         return self._scene.sighting.pose.outline(points)
