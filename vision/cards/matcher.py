@@ -6,17 +6,18 @@ from functools import cached_property
 
 import numpy as np
 
-from vision.cards.comparison import Comparison, close_up, glance, unchanged
+from vision.cards.closeup import close_up, glance, unchanged
+from vision.cards.comparison import Comparison
 from vision.cards.face import Face
 from vision.cards.geometry import Pose, Quad, corners_of, flattened, moved, turned
 from vision.cards.scene import Scene
 from vision.cards.sketch import sketch
-from vision.cards.templates import ROUGH, Fit, Templates
-from vision.cards.verdict import fault_of
+from vision.cards.templates import ROUGH, Fit, Templates, turned_view
+from vision.cards.verdict import fault_of, hides_icon, is_plain
 from vision.readings import Cause
 
 LEAST_ROUGH = 0.4
-LEAST_FINE = 0.45
+LEAST_FINE = 0.42
 SAME_ALIGNMENT = 0.85
 # An outline may follow a printed frame, or a shadow, in place of the card's border.
 FRAMINGS = ((1.0, 1.0), (1.12, 1.08), (0.93, 0.93))
@@ -24,6 +25,7 @@ FRAMINGS = ((1.0, 1.0), (1.12, 1.08), (0.93, 0.93))
 LEANING = 0.27
 # Short of half way, the lookalike is dismissed if it then fits this much worse.
 WORSE_FIT = 1.25
+CONTENDER = 0.15
 MOST_FITS = 7
 
 
@@ -47,7 +49,6 @@ class Match:
     cause: Cause | None
     lookalikes: tuple[tuple[Face, int], ...]
     comparison: Comparison
-    leaning: float
 
     @property
     def label(self) -> str:
@@ -100,7 +101,8 @@ def guess(templates: Templates, scene: Scene, outline: Pose) -> Sighting | None:
 def identify(templates: Templates, scene: Scene, sighting: Sighting, care: int = 0) -> Match | None:
     """Lines a card up and names it. None if it is like no face at all.
 
-    With `care`, that many of the likeliest views by each quick measure are compared in full.
+    With `care`, that many of the likeliest views by each quick measure are compared in full, and less
+    is forgiven: among loose cards, untaught lookalikes are to be expected.
     """
     pose, view = sighting.pose, sighting.view
     views = templates.shaped_like(pose)
@@ -115,52 +117,52 @@ def identify(templates: Templates, scene: Scene, sighting: Sighting, care: int =
         tried, view = view, int(views[scores.argmax()])
         if sketches[tried] @ sketches[view] > SAME_ALIGNMENT:
             break
-    likely = [view]
-    if care:
-        for measure in (scores, (templates.glances @ glance(scene, pose))[views]):
-            likely += views[np.argsort(-measure)[:care]].tolist()
-    fits = {each: templates.fit(scene, pose, each) for each in dict.fromkeys(likely)}
-    return _settled(templates, scene, fits) if max(fit.likeness for fit in fits.values()) > LEAST_FINE else None
+    fits = {view: templates.fit(scene, pose, view)}
+    if fits[view].likeness < LEAST_FINE:
+        return None
+    if care or not is_plain(fits[view]):
+        measures = scores, (templates.glances @ glance(scene, pose))[views]
+        likely = [int(each) for measure in measures for each in views[np.argsort(-measure)[: care or 2]]]
+        for other in {*likely, turned_view(view, 2)} - {view}:
+            fits[other] = templates.fit(scene, templates.roughly_aligned(scene, sighting.pose, other), other)
+    return _match(templates, *_settled(templates, scene, fits), strict=care > 0)
 
 
-def _settled(templates: Templates, scene: Scene, fits: dict[int, Fit]) -> Match:
-    """Goes on to a lookalike for as long as the pixels where the two differ lean its way."""
+def _settled(templates: Templates, scene: Scene, fits: dict[int, Fit]) -> tuple[Fit, list[int], list[int]]:
+    """Goes on to a lookalike for as long as the pixels where the two differ lean its way.
+
+    Gives the best fit, its rivals, and those of them that could not be ruled out.
+    """
     best = min(fits.values(), key=lambda fit: fit.comparison.misfit)
-    visited, most_fits = {best.view}, len(fits) + MOST_FITS
+    visited, most_fits = set(), len(fits) + MOST_FITS
     while True:
-        others = {*templates.rivals(best.view), *fits}
-        leanings = {
-            v: templates.leaning(best, v)
-            for v in others
-            if templates.meaning(v) != templates.meaning(best.view)
-        }
-        close = sorted(
-            (view for view in leanings if leanings[view] > LEANING), key=lambda view: -leanings[view]
-        )
-        better = None
-        for view in list(close):
-            if view not in fits and len(fits) >= most_fits:
-                break
-            rival = fits[view] = fits.get(view) or templates.fit(scene, best.pose, view)
-            if view not in visited and templates.leaning(rival, best.view) < leanings[view]:
-                better = rival
-                break
-            if leanings[view] < 0.5 and rival.comparison.misfit > WORSE_FIT * best.comparison.misfit:
-                close.remove(view)
-        if better is None:
-            break
-        best = better
         visited.add(best.view)
-    index, turns = divmod(best.view, 4)
-    cause = fault_of(best) or (Cause.CLOSE_CALL if close else None)
+        rivals = _rivals(templates, best, fits)
+        leanings = {view: templates.leaning(best, view) for view in rivals}
+        close = sorted((view for view in rivals if leanings[view] > LEANING), key=lambda view: -leanings[view])
+        for view in close:
+            if view not in fits and len(fits) < most_fits:
+                fits[view] = templates.fit(scene, best.pose, view)
+            if view in fits and view not in visited and templates.leaning(fits[view], best.view) < leanings[view]:
+                best = fits[view]
+                break
+        else:
+            worse = {v for v, fit in fits.items() if fit.comparison.misfit > WORSE_FIT * best.comparison.misfit}
+            return best, rivals, [view for view in close if view not in worse or leanings[view] >= 0.5]
+
+
+def _rivals(templates: Templates, best: Fit, fits: dict[int, Fit]) -> list[int]:
+    taught = templates.close_rivals(best) if len(fits) == 1 else templates.rivals(best.view)
+    tried = (view for view, fit in fits.items() if fit.likeness > best.likeness - CONTENDER)
+    meaning = templates.meaning(best.view)
+    return [view for view in dict.fromkeys((*taught, *tried)) if templates.meaning(view) != meaning]
+
+
+def _match(templates: Templates, fit: Fit, rivals: list[int], close: list[int], *, strict: bool) -> Match:
+    cause = fault_of(fit, strict=strict) or (Cause.CLOSE_CALL if close else None)
+    differences = filter(None, (templates.difference(fit.view, rival) for rival in rivals))
+    if cause is None and not strict and any(hides_icon(fit, difference) for difference in differences):
+        cause = Cause.HIDDEN
+    index, turns = divmod(fit.view, 4)
     lookalikes = tuple((templates.faces[view // 4], view - turns) for view in close)
-    return Match(
-        templates.faces[index],
-        turns,
-        best.pose,
-        best.likeness,
-        cause,
-        lookalikes,
-        best.comparison,
-        max(leanings.values(), default=0.0),
-    )
+    return Match(templates.faces[index], turns, fit.pose, fit.likeness, cause, lookalikes, fit.comparison)

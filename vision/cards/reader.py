@@ -24,7 +24,7 @@ from vision.pictures import Picture
 from vision.readings import Card, CardsReading
 
 SAME_PLACE = 0.3
-WORTH_A_LOOK = 0.35
+WORTH_A_LOOK = 0.42
 CARE = 6
 # A match this good settles what lies in its place, and needs no outline to agree with it.
 CONVINCING = 0.8
@@ -48,7 +48,7 @@ class CardReader:
                 match.likeness > CONVINCING or _fills(match.corners, outlined, corners_of(sighting.pose))
             ):
                 matches.append(match)
-        self.kept = kept = []
+        kept: list[Match] = []
         for match in sorted(matches, key=lambda match: -match.likeness - 0.05 * (match.cause is None)):
             if not _taken(match.corners, [other.corners for other in kept]):
                 kept.append(match)

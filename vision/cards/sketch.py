@@ -13,15 +13,19 @@ from vision.pictures import Picture
 CHANNELS = 7
 # A gradient well above this, in log colour a pixel, counts as a whole edge however strong it is.
 FAINT_EDGE = 0.032
+# Close up, the quietest parts of a card show how noisy it is. An edge must be this much stronger.
+NOISE_EDGE = 5.0
+CLOSE_UP = 30
 EDGE_CHANNEL_WEIGHT = 1.3
 USUAL_EDGE = 0.45
-SETTLED = 0.12
+STIFFNESS = 1.0
+SETTLED = 0.25
 LONGEST_STEP = 1.5
 # For shift, stretch and shear, and perspective: what a plain face does not show stays as it was.
-DAMPING = np.array([0.02, 0.02, 0.005, 0.02, 0.02, 0.005, 0.03, 0.03])
+DAMPING = np.array([0.02, 0.02, 0.005, 0.02, 0.02, 0.005, 0.08, 0.08])
 
 
-def edges_of(patch: Picture) -> Floats:
+def edges_of(patch: Picture, denoised: bool = False) -> Floats:
     """Six planes of colour gradient and one of edge strength, each a pixel smaller all round."""
     rows, columns = patch.shape[:2]
     # Stacked planes bleed into each other only in the rim, which is dropped.
@@ -32,9 +36,13 @@ def edges_of(patch: Picture) -> Floats:
             stacked, cv2.CV_32F, dx, 1 - dx, edges[first : first + 3].reshape(stacked.shape), scale=1 / 8
         )
     energy = np.einsum("cij,cij->ij", edges[:6], edges[:6])
-    whole = energy + FAINT_EDGE**2
+    faint = FAINT_EDGE**2
+    if denoised:
+        some = energy[2:-2:2, 2:-2:2].ravel()
+        faint += NOISE_EDGE * float(np.partition(some, len(some) // 5)[len(some) // 5])
+    whole = energy + faint
     edges[:6] /= np.sqrt(whole)
-    edges[6] = EDGE_CHANNEL_WEIGHT * (energy / (whole + FAINT_EDGE**2) - USUAL_EDGE)
+    edges[6] = EDGE_CHANNEL_WEIGHT * (energy / (whole + faint) - USUAL_EDGE)
     return edges[:, 1:-1, 1:-1]
 
 
@@ -50,7 +58,7 @@ def weights(side: int) -> Floats:
 
 def sketch(scene: Scene, pose: Pose, side: int) -> Floats:
     """The weighted edges of a card drawn `side` pixels wide, as a unit vector."""
-    vector = (edges_of(scene.square(pose, side, 2)) * weights(side)).ravel()
+    vector = (edges_of(scene.square(pose, side, 2), side > CLOSE_UP) * weights(side)).ravel()
     return vector / np.float32(np.sqrt(vector @ vector) + 1e-6)
 
 
@@ -59,7 +67,7 @@ class Aligner:
 
     def __init__(self, scene: Scene, pose: Pose, side: int) -> None:
         self._side = side
-        edges = edges_of(scene.square(pose, side, 3))
+        edges = edges_of(scene.square(pose, side, 3), side > CLOSE_UP)
         weighted = (edges[:, 1:-1, 1:-1] * weights(side)).ravel()
         length = np.sqrt(weighted @ weighted) + np.float32(1e-6)
         self._target = weighted / length
@@ -72,17 +80,24 @@ class Aligner:
         slopes = np.array([dx * x, dx * y, dx, dy * x, dy * y, dy, -outward * x, -outward * y]).reshape(8, -1)
         normal = (slopes @ slopes.T).astype(np.float64)
         damping = DAMPING * (normal[2, 2] + normal[5, 5] + 1e-6) / 8 * (40 / side) ** 2
-        self._solver = np.linalg.inv(normal + np.diag(damping)).astype(np.float32) @ slopes
+        # Shear and perspective are pulled back: a lone digit cannot be trusted to show them.
+        pull = np.diag([0, 0, 0, 0, 0, 0, 1.0, 1.0])
+        pull[np.ix_((1, 3), (1, 3))] = 1
+        pull *= STIFFNESS * damping[0]
+        inverse = np.linalg.inv(normal + np.diag(damping) + pull)
+        self._solver, self._spring = inverse.astype(np.float32) @ slopes, inverse @ pull
         self._at_rest = self._solver @ self._target
 
     def align(self, scene: Scene, pose: Pose, steps: int) -> tuple[Pose, float]:
         """The better pose, and how like the face the card is, up to 1."""
+        drift = np.zeros(8)
         for _ in range(steps):
             seen = sketch(scene, pose, self._side)
             likeness = float(seen @ self._target)
-            step = self._solver @ seen / max(likeness, 0.4) - self._at_rest
+            step = self._solver @ seen / max(likeness, 0.4) - self._at_rest - self._spring @ drift
             pixels = float(np.abs(step) @ (0.25, 0.25, 0.7, 0.25, 0.25, 0.7, 0.1, 0.1)) * self._side
             step *= min(1.0, LONGEST_STEP / max(pixels, 1e-6))
+            drift += step
             pose = pose @ (np.eye(3) - np.append(step, 0).reshape(3, 3))
             if pixels < SETTLED:
                 break

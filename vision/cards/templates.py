@@ -8,7 +8,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.cards.comparison import Comparison, Print, close_up, glance
+from vision.cards.closeup import close_up, glance
+from vision.cards.comparison import Comparison, Difference, Print
 from vision.cards.face import Face
 from vision.cards.geometry import Floats, Pose, size_of, turned
 from vision.cards.scene import Scene
@@ -20,6 +21,7 @@ SLANT = 0.33
 RIVAL_SHAPE = 0.2
 RIVAL_LIKENESS = 0.66
 RIVALS_A_MEASURE = 10
+RULED_OUT = 0.09
 SAME_LIKENESS, SAME_BLOT, SAME_HUE = 0.85, 0.9, 0.16
 
 Views = NDArray[np.intp]
@@ -36,6 +38,7 @@ class Fit:
 
     view: int
     pose: Pose
+    sketch: Floats
     likeness: float
     comparison: Comparison
 
@@ -70,7 +73,7 @@ class Templates:
         self._each = [Template(face) for face in faces]
         self._sketches: dict[int, Floats] = {}
         self._rivals: dict[int, list[int]] = {}
-        self._tests: dict[tuple[int, int], tuple[Views, Floats] | None] = {}
+        self._differences: dict[tuple[int, int], Difference | None] = {}
 
     def meaning(self, view: int) -> str:
         return self.faces[view // 4].meaning(view % 4)
@@ -98,8 +101,9 @@ class Templates:
         upright, likeness = template.fine.align(scene, turned(pose, view), steps)
         pose = turned(upright, -view)
         # Noise spoils the fine sketch long before it hides the card.
-        rough = float(self.sketches(ROUGH)[view] @ sketch(scene, pose, ROUGH))
-        return Fit(view, pose, (likeness + rough) / 2, template.print.compare(close_up(scene, upright)))
+        seen = sketch(scene, pose, ROUGH)
+        rough = float(self.sketches(ROUGH)[view] @ seen)
+        return Fit(view, pose, seen, (likeness + rough) / 2, template.print.compare(close_up(scene, upright)))
 
     def mistaken(self, view: int, index: int) -> Fit:
         """How a taught view fares when it is taken for the upright face at `index`."""
@@ -118,15 +122,25 @@ class Templates:
             self._rivals[index] = list(dict.fromkeys(others[alike].tolist()))
         return [turned_view(rival, turns) for rival in self._rivals[index]]
 
+    def close_rivals(self, fit: Fit) -> list[int]:
+        """Those rivals that the card's rough sketch does not already rule out."""
+        views = [fit.view, *self.rivals(fit.view)]
+        likeness = self.sketches(ROUGH)[views] @ fit.sketch
+        return [view for view, each in zip(views[1:], likeness[1:], strict=True) if each > likeness[0] - RULED_OUT]
+
+    def difference(self, view: int, rival: int) -> Difference | None:
+        """None if the two cannot be told apart."""
+        index, turns = divmod(view, 4)
+        pair = index, turned_view(rival, -turns)
+        if pair not in self._differences:
+            fit = self.mistaken(pair[1], index)
+            self._differences[pair] = None if fit.is_exact else self._each[index].print.difference(fit.comparison)
+        return self._differences[pair]
+
     def leaning(self, fit: Fit, rival: int) -> float:
         """On the pixels where the two differ: 0 if the card is as its view, 1 if it is as the rival."""
-        index, turns = divmod(fit.view, 4)
-        pair = index, turned_view(rival, -turns)
-        if pair not in self._tests:
-            mistaken = self.mistaken(pair[1], index)
-            self._tests[pair] = None if mistaken.is_exact else self._each[index].print.test_for(mistaken.comparison)
-        test = self._tests[pair]
-        return 0.5 if test is None else float(fit.comparison.left.take(test[0]) @ test[1])
+        difference = self.difference(fit.view, rival)
+        return difference.leaning(fit.comparison) if difference else 0.5
 
     def _lying(self, view: int) -> tuple[Scene, Pose]:
         face = self.faces[view // 4]

@@ -1,17 +1,31 @@
 """When a card is what it seems, and why not if it is not."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from vision.cards.comparison import CLIPPED
+from vision.cards.closeup import CLIPPED
+from vision.cards.comparison import Difference
 from vision.cards.templates import Fit
 from vision.pictures import Picture
 from vision.readings import Cause
 
-LEAST_LIKENESS = 0.5
-MOST_BLOT = 4.0
-MOST_MISSING = 0.55
-MOST_HUE = 0.45
+
+@dataclass(frozen=True)
+class Limits:
+    blot: float
+    missing: float
+    hue: float
+    unlike: float
+
+
+USUAL = Limits(blot=3.4, missing=0.45, hue=0.7, unlike=0.95)
+STRICT = Limits(blot=2.6, missing=0.36, hue=0.45, unlike=0.55)
+LEAST_LIKENESS = 0.48
 MOST_TINT = 0.4
+PLAIN_LIKENESS, PLAIN_BLOT = 0.76, 2.3
+# Where a lookalike has its icon, far less is needed to hide the answer.
+MOST_SMUDGE = 0.08
 # A card this like its face, with a fault in one place, is that card with something on it.
 RECOGNISABLE = 0.68
 WASHED_OUT = 0.6
@@ -20,11 +34,11 @@ DARKEST = 28
 MOST_CLIPPED = 0.3
 
 
-def fault_of(fit: Fit) -> Cause | None:
+def fault_of(fit: Fit, *, strict: bool) -> Cause | None:
     """Why a card cannot be the face that it is most like, however unlike the others it is."""
-    seen = fit.comparison
-    marked = seen.blot > MOST_BLOT or seen.missing > MOST_MISSING or seen.tint > MOST_TINT
-    if not marked and fit.likeness > LEAST_LIKENESS and seen.hue < MOST_HUE:
+    seen, most = fit.comparison, STRICT if strict else USUAL
+    marked = seen.blot > most.blot or seen.missing > most.missing or seen.tint > MOST_TINT
+    if not marked and fit.likeness > LEAST_LIKENESS and seen.hue < most.hue and seen.unlike < most.unlike:
         return None
     if cause := poor_view_of(seen.patch):
         return cause
@@ -33,6 +47,15 @@ def fault_of(fit: Fit) -> Cause | None:
     if seen.sharpness < OUT_OF_FOCUS:
         return Cause.BLURRED
     return Cause.HIDDEN if marked and fit.likeness > RECOGNISABLE else Cause.UNTAUGHT
+
+
+def hides_icon(fit: Fit, difference: Difference) -> bool:
+    return difference.smudge(fit.comparison) > MOST_SMUDGE
+
+
+def is_plain(fit: Fit) -> bool:
+    """Whether a fit is so good that only a lookalike could be better."""
+    return fit.likeness > PLAIN_LIKENESS and fit.comparison.blot < PLAIN_BLOT
 
 
 def poor_view_of(patch: Picture) -> Cause | None:

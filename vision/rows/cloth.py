@@ -53,7 +53,7 @@ class Cloth:
         for pose in cards:
             self._fill(free, corners_of(pose), 0)
         self._free = cv2.erode(free, WINDOW).astype(bool)
-        self.patch = patch = scene.cut(frame, (CELL * CELLS_A_CARD,) * 2, (columns * CELL, rows * CELL))
+        patch = scene.cut(frame, (CELL * CELLS_A_CARD,) * 2, (columns * CELL, rows * CELL))
         self._things = _things(_looks(patch), self._free) if self._free.any() else np.zeros_like(free)
 
     def covered(self, frame: Pose, across: Span, down: Span) -> float:

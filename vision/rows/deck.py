@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from vision.cards.geometry import moved, rotated
 from vision.cards.matcher import Match
+from vision.cards.sweep import Span
 from vision.rows.edition import Edition
 from vision.rows.survey import SIGHTINGS_TRIED, Survey, frame_at, offset, stretch_in
 
 # How far beyond the row's end the deck may lie, and how far to one side, in row cards.
 AHEAD, ASIDE = (0.75, 5.5), (-0.7, 0.7)
+CLOSE_BY = (0.75, 2.8)
 # Size and degrees: a pile is nearer the camera than the table is, and is seldom put down straight.
 LIES = ((1.06, 0), (1.06, 16), (1.06, -16), (1.24, 0), (0.9, 0), (1.06, 90), (1.06, 36), (1.06, -36))
 LEAST_SCORE = 0.55
@@ -33,8 +35,8 @@ def find_deck(edition: Edition, survey: Survey, row: Sequence[Match], finish: in
     if finish is not None and (usual := [deck for deck in decks if deck.end == finish]):
         return usual[0]
     if not decks:
-        for scale, degrees in LIES:
-            _look(edition, survey, row, scale, degrees)
+        for scale, degrees, ahead in ((*LIES[0], CLOSE_BY), *((*lie, AHEAD) for lie in LIES)):
+            _look(edition, survey, row, scale, degrees, ahead)
             if decks := _backs_in_line(edition, survey, row):
                 break
     if finish is not None:
@@ -44,12 +46,12 @@ def find_deck(edition: Edition, survey: Survey, row: Sequence[Match], finish: in
     return decks[0] if decks else None
 
 
-def _look(edition: Edition, survey: Survey, row: Sequence[Match], scale: float, degrees: float) -> None:
+def _look(edition: Edition, survey: Survey, row: Sequence[Match], scale: float, degrees: float, ahead: Span) -> None:
     width, height = edition.programme_size
     for end, way in ((0, -1), (-1, 1)):
         frame = frame_at(row, end)
         lying = rotated(moved(frame, 0, 0, width * scale, height * scale), degrees)
-        stretch = stretch_in(lying, frame, (way * AHEAD[0], way * AHEAD[1]), ASIDE)
+        stretch = stretch_in(lying, frame, (way * ahead[0], way * ahead[1]), ASIDE)
         for sighting in edition.deck.sweep.over(survey.scene, lying, *stretch, LEAST_SCORE)[:SIGHTINGS_TRIED]:
             survey.card_at(sighting)
 

@@ -1,8 +1,10 @@
 """Turning the cards that were found into a line, by accounting for the table between and beyond them."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
-from vision.cards.geometry import Pose, corners_of, moved, outline_of, point_of
+from vision.cards.geometry import Floats, Pose, corners_of, moved, outline_of, point_of
 from vision.cards.matcher import Match
 from vision.cards.scene import Scene
 from vision.cards.verdict import poor_view_of
@@ -20,16 +22,18 @@ SLOT = (-0.4, 0.4), (-0.35, 0.35)
 AROUND_SLOT = (0.85, 1.3), (-1.3, -0.85)
 COVERED = 0.3
 FILLED = 0.6
+# A card that needs light of another hue than the rest to be its face is a twin in an untaught colour.
+MOST_CAST = 0.27
 # So little of a card would not be noticed at the picture's edge.
 IN_VIEW = 0.3
 
 
 class Account:
-    """A line as it is read from its first card on, with its doubts."""
+    """A line as it is read from its first card on, with its doubts. `light` is the usual cast of the cards."""
 
-    def __init__(self, part: str, scene: Scene, cloth: Cloth) -> None:
+    def __init__(self, part: str, scene: Scene, cloth: Cloth, light: Floats) -> None:
         self.doubts: list[Doubt] = []
-        self._part, self._scene, self._cloth = part, scene, cloth
+        self._part, self._scene, self._cloth, self._light = part, scene, cloth, light
         self._cards: list[Card] = []
         self._whole = True
 
@@ -59,6 +63,8 @@ class Account:
         return Doubt(cause, self._part, len(self._cards) if index is None else index, point_of(at))
 
     def _card(self, match: Match) -> None:
+        if match.cause is None and math.dist(match.comparison.cast, self._light) > MOST_CAST:
+            match = replace(match, cause=Cause.UNTAUGHT)
         if match.cause:
             self.doubts.append(self._doubt(match.cause, match.pose))
         label = match.label if match.cause is None or match.candidates else None

@@ -16,15 +16,17 @@ from vision.rows.survey import SIGHTINGS_TRIED, Survey, frame_at, offset, stretc
 WIDEST_AISLE = 2.8
 # Further off, a lone face-down card is someone's hand, and a mug hides nothing.
 USUAL_AISLE = 1.5
+BARE_AISLE = 0.95
 SAME_AISLE = 0.4
-BEYOND_ROW = 1.0
+# How far past the ends of the row the programme is sought, and how far the table must be bare.
+SOUGHT_BEYOND, BARE_BEYOND = 3.0, 0.7
 CARDS_A_STRETCH = 4
 MOST_ASKEW = math.radians(18)
 LEAST_SCORE = 0.58
 # Size and degrees for a closer look at something that was not recognised in passing.
 LIES = ((1, 0), (0.87, 0), (1.15, 0), (1, 10), (1, -10), (1, 90))
 LEAST_CLOSE_SCORE = 0.45
-COVERED = 0.7
+COVERED = 0.75
 IN_VIEW = 0.6
 
 
@@ -63,9 +65,9 @@ class Surroundings:
         """An empty programme is only believed where its place is seen to be bare."""
         suit, size = self._edition.programme, self._edition.programme_size
         if self._usual:
-            stretches = self._stretches((self._usual.side,), self._usual.aisle - SAME_AISLE, self._usual.aisle + SAME_AISLE)
+            stretches = self._stretches((self._usual.side,), self._usual.aisle - SAME_AISLE, self._usual.aisle + SAME_AISLE, BARE_BEYOND)
         else:
-            stretches = self._stretches((1, -1), 0, USUAL_AISLE - SAME_AISLE)
+            stretches = self._stretches((1, -1), 0, BARE_AISLE, BARE_BEYOND)
         doubt = None
         for frame, across, down in stretches:
             share, spot = cloth.most_covered(frame, across, down, math.sqrt(size[0] * size[1]))
@@ -73,7 +75,7 @@ class Surroundings:
                 for scale, degrees in LIES:
                     lying = rotated(moved(spot, 0, 0, size[0] * scale, size[1] * scale), degrees)
                     sightings = suit.sweep.over(self._survey.scene, lying, (-0.6, 0.6), (-0.6, 0.6), LEAST_CLOSE_SCORE)
-                    if sightings and (card := self._survey.card_at(sightings[0])) and card in suit:
+                    if sightings and (card := self._survey.card_at(sightings[0])) and card in suit and not card.cause:
                         self._trace(card.facing(lying))
                         break
                 doubt = doubt or Doubt(Cause.HIDDEN, "programme", None, point_of(spot))
@@ -126,7 +128,7 @@ class Surroundings:
     def _shows_a_face(self, programme: Programme) -> bool:
         return any(card not in self._edition.deck for card in programme.cards)
 
-    def _stretches(self, sides: Sequence[int], narrowest: float, widest: float) -> Iterator[tuple[Pose, Span, Span]]:
+    def _stretches(self, sides: Sequence[int], narrowest: float, widest: float, beyond: float = SOUGHT_BEYOND) -> Iterator[tuple[Pose, Span, Span]]:
         """Where a programme card's centre may lie, from the row's middle outwards."""
         count = len(self._row)
         pieces = math.ceil(count / CARDS_A_STRETCH)
@@ -134,8 +136,8 @@ class Surroundings:
         for piece in sorted(range(pieces), key=lambda piece: abs(2 * piece + 1 - pieces)):
             frame = self._frames[centres[piece]]
             places = [offset(frame, self._row[index].pose)[0] for index in (0, *centres, -1)]
-            left = places[piece] / 2 - 0.2 if piece else places[0] - BEYOND_ROW
-            right = places[piece + 2] / 2 + 0.2 if piece + 1 < pieces else places[-1] + BEYOND_ROW
+            left = places[piece] / 2 - 0.2 if piece else places[0] - beyond
+            right = places[piece + 2] / 2 + 0.2 if piece + 1 < pieces else places[-1] + beyond
             for side in sides:
                 yield frame, (left, right), (side * self._down(narrowest), side * self._down(widest))
 

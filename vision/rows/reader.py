@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
+import numpy as np
+
 from vision.cards.faces import Faces
 from vision.cards.geometry import centre_of, moved, outline_of, turned
 from vision.cards.matcher import Match
@@ -73,7 +75,6 @@ class RowReader:
     def _read(self, scene: Scene, memory: Memory) -> RowReading:
         edition = self._edition(scene.is_grey)
         survey = Survey(edition.templates, scene, [card for card in memory.cards if card.still_lies_in(scene)])
-        self.survey = survey
         row = find_row(edition, survey) if edition.row.labels and scene.can_show_a_card else []
         if len(row) < FEWEST_IN_ROW:
             cause = poor_view_of(scene.halved(scene.halvings_to(64))) or Cause.NOT_FOUND
@@ -87,13 +88,14 @@ class RowReader:
         found: Programme | Doubt | None = surroundings.programme()
         pile = [moved(deck.card.pose, 0, 0, DECK_SPREAD, DECK_SPREAD)] if deck else []
         known = [*row, *(found.cards if found else ())]
-        self.cloth = cloth = Cloth(scene, [card.pose for card in row], [card.pose for card in known] + pile)
+        cloth = Cloth(scene, [card.pose for card in row], [card.pose for card in known] + pile)
         if found is None:
             cloth.clear([card.pose for card in survey.cards if card in edition.deck])
             found = surroundings.closer_look(cloth)
             cloth.clear([card.pose for card in found.cards] if isinstance(found, Programme) else [])
 
-        track, programme = Account("row", scene, cloth), Account("programme", scene, cloth)
+        light = np.median([card.comparison.cast for card in row], axis=0)
+        track, programme = (Account(part, scene, cloth, light) for part in ("row", "programme"))
         track.read(row, deck.ahead if deck else None)
         if finish is None:
             track.incomplete(Doubt(Cause.NO_DECK, "row"))

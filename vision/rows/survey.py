@@ -60,8 +60,10 @@ class Survey:
 
     def within(self, frame: Pose, across: Span, down: Span) -> list[Match]:
         """The known cards whose centres lie in a stretch."""
-        places = ((offset(frame, card.pose), card) for card in self.cards)
-        return [card for (x, y), card in places if min(across) <= x <= max(across) and min(down) <= y <= max(down)]
+        centres = np.array([card.flat[:2, 2] for card in self.cards]).reshape(-1, 2) - frame[:2, 2]
+        places = (centres @ _inverse(frame).T).tolist()
+        (left, right), (top, bottom) = sorted(across), sorted(down)
+        return [c for c, (x, y) in zip(self.cards, places, strict=True) if left <= x <= right and top <= y <= bottom]
 
     def card_at(self, sighting: Sighting) -> Match | None:
         """The card that was sighted, if there really is one of about that size and direction."""
@@ -89,7 +91,7 @@ class Survey:
             return way * offset(frame, sighting.pose)[0]
 
         def follows(card: Match) -> bool:
-            return card in suit and _fits(frame, card.pose) and way * offset(frame, card.pose)[0] > 1 - SAME_PLACE
+            return card in suit and _fits(frame, card) and way * offset(frame, card.pose)[0] > 1 - SAME_PLACE
 
         beside, further = (((way * low, way * high), down) for (low, high), down in (NEXT, FURTHER))
         known = (card.facing(frame) for card in self.within(frame, *beside))
@@ -104,11 +106,11 @@ class Survey:
 
     def _identify(self, sighting: Sighting) -> Match | None:
         """A plain card hardly shows where it begins, so a doubtful one is tried again from other starts."""
-        doubtful = []
+        doubtful, frame = [], flattened(sighting.pose)
         for right, degrees in ((0, 0), *NUDGES):
-            nudged = replace(sighting, pose=rotated(moved(flattened(sighting.pose), right), degrees))
-            match = identify(self._templates, self.scene, nudged, care=int(bool(right)))
-            if match and _fits(sighting.pose, match.pose):
+            nudged = replace(sighting, pose=rotated(moved(frame, right), degrees))
+            match = identify(self._templates, self.scene, nudged)
+            if match and _fits(frame, match):
                 if match.cause is None:
                     return match
                 doubtful.append(match)
@@ -123,8 +125,13 @@ def _determinant(pose: Pose) -> float:
     return float(pose[0, 0] * pose[1, 1] - pose[0, 1] * pose[1, 0])
 
 
-def _fits(expected: Pose, found: Pose) -> bool:
-    (a, b), (c, d) = np.linalg.solve(flattened(expected)[:2, :2], flattened(found)[:2, :2]).tolist()
+def _inverse(frame: Pose) -> Pose:
+    (a, b), (c, d) = frame[:2, :2].tolist()
+    return np.array([[d, -b], [-c, a]]) / (a * d - b * c)
+
+
+def _fits(frame: Pose, card: Match) -> bool:
+    (a, b), (c, d) = (_inverse(frame) @ card.flat[:2, :2]).tolist()
     if a <= 0 or d <= 0:
         return False
     stretch = max(abs(math.log(math.hypot(a, c))), abs(math.log(math.hypot(b, d))))
@@ -133,6 +140,6 @@ def _fits(expected: Pose, found: Pose) -> bool:
 
 def stretch_in(other: Pose, frame: Pose, across: Span, down: Span) -> tuple[Span, Span]:
     """A stretch of one frame, in the cards of another with the same centre."""
-    corners = np.linalg.solve(other[:2, :2], frame[:2, :2]) @ np.array([across * 2, (*down, *down[::-1])])
+    corners = _inverse(other) @ frame[:2, :2] @ np.array([across * 2, (*down, *down[::-1])])
     (left, top), (right, bottom) = corners.min(axis=1).tolist(), corners.max(axis=1).tolist()
     return (left, right), (top, bottom)
