@@ -10,7 +10,7 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from vision.cards.colour import log_colour
-from vision.cards.geometry import UNIT_CARD, Floats, Quad, corners_of, flattened, from_top_left, moved, pose_of, rotated, size_of
+from vision.cards.geometry import UNIT_CARD, Floats, Pose, Quad, from_top_left, moved
 from vision.pictures import Picture
 
 # The least grain assumed, in log colour a pixel, and the most: a bold cloth must not hide the cards.
@@ -37,9 +37,6 @@ MOST_SEGMENTS = 250
 SLIDING_ANGLES = (-6, -3, 0, 3, 6)
 SLIDING_PEAKS = 80
 LEAST_SLIDING = 0.25
-SETTLING_REACH = 0.3
-SETTLING_ANGLES = np.arange(-6, 6.1, 1.2)
-INK_WORTH = 4.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,15 +59,15 @@ class Borders:
         whiten = _whitening(GRAIN, dx, dy)
         x, y = cv2.transform(dx, whiten), cv2.transform(dy, whiten)
         xx, xy, yy = (cv2.transform(np.multiply(a, b), TOTAL) for a, b in ((x, x), (x, y), (y, y)))
-        self._strength = np.sqrt(np.add(xx, yy))
+        self.strength = np.sqrt(np.add(xx, yy))
         upright, level = (np.minimum(_long_edges(d, axis), 9 * HALF_BORDER**2) for axis, d in enumerate((dx, dy)))
-        faint = self._strength < 2 * HALF_BORDER
+        faint = self.strength < 2 * HALF_BORDER
         self._tensor = cv2.merge([np.maximum(xx, upright * faint), xy, np.maximum(yy, level * faint)])
 
     def masks(self) -> Iterator[MatLike]:
         """Edges at several strengths, with small breaks closed."""
         for times in (0.8, 1.1, 1.6, 2.4, 4.0):
-            edges = (self._strength > times * HALF_BORDER).astype(np.uint8)
+            edges = (self.strength > times * HALF_BORDER).astype(np.uint8)
             yield cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
 
     def between_segments(self) -> Iterator[Quad]:
@@ -103,7 +100,7 @@ class Borders:
 
     def rectangles(self, width: float, height: float, angle: float) -> list[Quad]:
         """Places where a card of this size would have most of its border, though no contour closes."""
-        rows, columns = self._strength.shape
+        rows, columns = self.strength.shape
         halved = cv2.resize(self._tensor, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         found = []
         for degrees in SLIDING_ANGLES:
@@ -124,29 +121,14 @@ class Borders:
                 kept = np.concatenate([kept, quad[None]])
         return list(kept[:SLIDING_PEAKS])
 
-    def settled(self, model: Quad) -> Candidate:
-        """A card of exactly this shape, slid and turned a little to where it has most border and leaves out least print."""
-        width, height = (round(side) for side in size_of(pose_of(model)))
-        reach = round(SETTLING_REACH * max(width, height))
-        window = width + 4 * reach, height + 4 * reach
-        inner = np.array([[1 / width, 0, -window[0] / 2 / width], [0, 1 / height, -window[1] / 2 / height], [0, 0, 1]])
-        best = []
-        for degrees in SETTLING_ANGLES:
-            pose = rotated(flattened(pose_of(model)), degrees)
-            flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-            tensor = cv2.warpAffine(self._tensor, (pose @ inner)[:2], window, flags=flags)
-            across, down = (pose[:2, :2] / np.hypot(*pose[:2, :2])).T.astype(np.float32)
-            upright = cv2.blur(_shown(_across(tensor, down[1], -down[0])), (2, round(0.84 * height)))
-            level = cv2.blur(_shown(_across(tensor, across[1], -across[0])), (round(0.84 * width), 2))
-            ink = (tensor[..., 0] + tensor[..., 2] > (3 * HALF_BORDER) ** 2).astype(np.float32)
-            score = INK_WORTH * cv2.blur(ink, (width + 4, height + 4))
-            for plane, axis, apart in ((upright, 1, width), (level, 0, height)):
-                score += (np.roll(plane, apart // 2, axis) + np.roll(plane, apart // 2 - apart, axis)) / 4
-            middle = score[height // 2 + reach :, width // 2 + reach :][: 2 * reach + 1, : 2 * reach + 1]
-            _, top, _, (x, y) = cv2.minMaxLoc(middle)
-            best.append((top, corners_of(moved(pose, (x - reach - 0.5) / width, (y - reach - 0.5) / height))))
-        corners = max(best, key=lambda each: each[0])[1]
-        return Candidate(corners, self.snapped(corners).quality)
+    def around(self, pose: Pose, card: tuple[int, int], margin: int) -> tuple[Floats, Floats, Floats]:
+        """In a card's own frame: how well upright and level borders show, and the strength of any edge."""
+        size = card[0] + 2 * margin, card[1] + 2 * margin
+        to_picture = moved(pose, -size[0] / 2 / card[0], -size[1] / 2 / card[1], 1 / card[0], 1 / card[1])
+        tensor = cv2.warpAffine(self._tensor, to_picture[:2], size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+        along, down = (pose[:2, :2] / np.hypot(*pose[:2, :2])).T.astype(np.float32)
+        upright, level = (_shown(_across(tensor, way[1], -way[0])) for way in (down, along))
+        return upright, level, np.sqrt(np.add(tensor[..., 0], tensor[..., 2], dtype=np.float32))
 
     def _across_at(self, points: Floats, normals: Floats) -> Floats:
         """For each of four sides, at its own row of points."""

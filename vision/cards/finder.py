@@ -9,7 +9,8 @@ import numpy as np
 from vision.cards.borders import Borders, Candidate
 from vision.cards.choosing import Shapes
 from vision.cards.contours import is_card_shaped, level_masks, quads_in
-from vision.cards.geometry import Quad, area_of, form_of, from_top_left, outline_of, pose_of, reading_order, size_of
+from vision.cards.mending import mended
+from vision.cards.geometry import Quad, area_of, from_top_left, outline_of, pose_of, reading_order, size_of
 from vision.pictures import Picture
 from vision.readings import Outline
 
@@ -18,8 +19,6 @@ SMALLEST_PICTURE = 32
 LEVELS = tuple(np.linspace(0.06, 0.94, 12))
 LEAST_QUALITY = 0.3
 SAME_CORNER = 1.5
-NEIGHBOURS = 6
-EVEN = 0.04
 MOST_SHAPES = 2500
 
 
@@ -48,26 +47,16 @@ class Finder:
     def cards(self, expected: int | None = None) -> list[Quad]:
         shapes = Shapes(self._candidates)
         cards = [Candidate(shapes.corners[card], shapes.quality[card]) for card in shapes.cards(expected)]
-        quads = [self._in_picture(self._evened(card, cards)) for card in cards]
+        if not cards:
+            return []
+        sizes = [size_of(pose_of(shapes.corners[size[0]])) for size in shapes.main_sizes()]
+        quads = [self._in_picture(quad) for quad in mended(self._borders, cards, sizes)]
         return [quads[index] for index in reading_order(quads)]
 
     def shapes(self, least: float) -> list[Quad]:
         """Everything whose border shows at least so well, the largest first."""
         quads = (self._in_picture(each.corners) for each in self._candidates if each.quality >= least)
         return sorted(quads, key=area_of, reverse=True)
-
-    def _evened(self, card: Candidate, cards: list[Candidate]) -> Quad:
-        """An outline that strayed onto artwork or grain takes the shape of the cards around it."""
-        if len(cards) <= NEIGHBOURS:
-            return card.corners
-        centre = card.corners.mean(axis=0)
-        near = sorted(cards, key=lambda other: float(np.hypot(*(other.corners.mean(axis=0) - centre))))
-        model = np.median([each.corners - each.corners.mean(axis=0) for each in near[: NEIGHBOURS + 1]], axis=0)
-        oddness = float(np.abs(form_of(card.corners) - form_of(model)).max())
-        if oddness < EVEN:
-            return card.corners
-        even = self._borders.settled((model + centre).astype(np.float32))
-        return even.corners if even.quality > card.quality - min(0.3, 0.05 + oddness) else card.corners
 
     def _in_picture(self, corners: Quad) -> Quad:
         return from_top_left(((corners + 0.5) * self._scale - 0.5).astype(np.float32))

@@ -90,7 +90,7 @@ class RowReader:
         known = [*row, *(found.cards if found else ())]
         cloth = Cloth(scene, [card.pose for card in row], [card.pose for card in known] + pile)
         if found is None:
-            cloth.clear([card.pose for card in survey.cards if card in edition.deck])
+            cloth.clear([card.pose for card in survey.cards if card in edition.deck and not card.cause])
             found = surroundings.closer_look(cloth)
             cloth.clear([card.pose for card in found.cards] if isinstance(found, Programme) else [])
 
