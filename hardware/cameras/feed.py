@@ -11,7 +11,7 @@ from hardware.cameras.camera import Camera, Frame, camera_failed, no_pictures
 from hardware.errors import CameraError
 from hardware.memory import release_free_memory, share_one_heap
 
-# In seconds. Opening a Pi camera imports picamera2 and tries each mode of the sensor.
+# In seconds. Up to the first frame, libraries are imported and each mode of a Pi's sensor is tried.
 OPEN_TIMEOUT = 20.0
 CAPTURE_TIMEOUT = 3.0
 CLOSE_TIMEOUT = 1.0
@@ -67,7 +67,6 @@ class Feed:
         self._connections.append(connection)
         connection.start()
         try:
-            connection.wait_until_open()
             while not self._closed.is_set():
                 due = time.monotonic() + self._period
                 self._deliver(connection.capture())
@@ -104,13 +103,13 @@ class _Connection(threading.Thread):
     def __init__(self, opener: Callable[[], Camera]) -> None:
         super().__init__(name="camera", daemon=True)
         self._opener = opener
+        self._timeout = OPEN_TIMEOUT
         self._wanted: SimpleQueue[bool] = SimpleQueue()
-        self._answers: SimpleQueue[Frame | CameraError | None] = SimpleQueue()
+        self._answers: SimpleQueue[Frame | CameraError] = SimpleQueue()
 
     def run(self) -> None:
         try:
             with closing(self._opener()) as camera:
-                self._answers.put(None)
                 while self._wanted.get():
                     self._answers.put(camera.capture())
         except CameraError as fault:
@@ -118,24 +117,17 @@ class _Connection(threading.Thread):
         except Exception as error:
             self._answers.put(camera_failed(error))
 
-    def wait_until_open(self) -> None:
-        self._answer(OPEN_TIMEOUT)
-
     def capture(self) -> Frame:
         self._wanted.put(True)
-        frame = self._answer(CAPTURE_TIMEOUT)
-        assert frame is not None
-        return frame
-
-    def end(self) -> None:
-        self._wanted.put(False)
-        self._answers.put(no_pictures())
-
-    def _answer(self, timeout: float) -> Frame | None:
         try:
-            answer = self._answers.get(timeout=timeout)
+            answer = self._answers.get(timeout=self._timeout)
         except Empty:
             raise no_pictures() from None
         if isinstance(answer, CameraError):
             raise answer
+        self._timeout = CAPTURE_TIMEOUT
         return answer
+
+    def end(self) -> None:
+        self._wanted.put(False)
+        self._answers.put(no_pictures())
