@@ -100,7 +100,7 @@ class EmptyBoard:
 
     def changes(self, sighting: Sighting, relit: Relit) -> Changes:
         matt = relit.colours - cv2.merge([relit.glare] * 3)
-        toned = floats(cv2.log(cv2.max(matt, 0) + FLOOR))
+        toned = floats(cv2.log(np.maximum(matt, 0) + FLOOR))
         at = np.flatnonzero(self._near_change(toned) & self._near_road & sighting.in_frame)
         y, x = np.divmod(at, matt.shape[1])
 
@@ -116,8 +116,8 @@ class EmptyBoard:
         difference = level - self._level
         sharpness = (difference - averaged(difference, 5)) ** 2
         # JPEG smooths the noise in tints more than that in brightness, so this has its own measure.
-        speckle = np.median(sharpness.take(self._probes) / self._speckle(self._probes, relit))
-        speckle = 2 * speckle * self._speckle(at, relit)
+        typical = float(np.median(sharpness.take(self._probes) / self._speckle(self._probes, relit)))
+        speckle = 2 * typical * self._speckle(at, relit)
         kept, lost = self._printed_edges(level, at, speckle)
         ratio = sharpness.take(at) / (_FAINT_EDGE**2 + 6 * speckle + 4 * self._level_slack.take(at))
         added = floats(ratio**2 / (1 + ratio**2))
@@ -137,7 +137,7 @@ class EmptyBoard:
         return float(np.median(errors**2 / unit.in_tones(board)) * 3)
 
     def _likelihoods(self, colours: Floats, at: Indices, noise: "_Noise") -> tuple[Floats, Floats]:
-        """Shade moves the print's colour along a line: how far `across` it is each pixel, and how far along?"""
+        """Shade moves the print's colour along a line. How far across it is each pixel, and how far along?"""
         board = np.maximum(_rows(self._board, at), 0.004)
         weights = board / (board + FLOOR) ** 2
         shade = np.log(np.maximum((weights * colours).sum(axis=0) / (weights * board).sum(axis=0), 1e-3))

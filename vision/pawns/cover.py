@@ -1,4 +1,4 @@
-"""What lies over the board besides the pawns that were placed: a hand, a die, or a pawn that went unrecognised."""
+"""What lies on the board besides the placed pawns: a hand, a die, or a pawn that went unrecognised."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from vision.pawns.images import Floats, Mask, averaged, floats, peak_of
 from vision.pawns.learning import Looks
 from vision.pawns.plan import PITCH, Plan
 
-# In base radii from a pawn's centre.
+# Distances from a pawn's centre, in units of `Looks.size`.
 _BASE = 1.2
 _NEXT_BASE = 1.7
 _FIGURE = 2.1
@@ -21,7 +21,7 @@ _TOUCHING = 3.0
 _SHARING = 0.4 * PITCH
 _PRINT_GONE = 0.3
 _HIDES_BESIDE_PAWN = 0.75
-_HIDES = 0.3
+HIDES = 0.3
 _SOLID = 0.6
 _OTHER_CLOTH = 0.12
 _ON_BOARD = 0.1 * PITCH**2
@@ -60,15 +60,15 @@ class Cover:
         """The point of the road where a pawn could most easily be hidden, if there is any."""
         # Beside a pawn, much of what is strange is its own figure.
         clear = np.clip((self._to_pawn - _FIGURE) / (_TOUCHING - _FIGURE), 0, 1)
-        enough = _HIDES_BESIDE_PAWN + clear * (_HIDES - _HIDES_BESIDE_PAWN)
+        enough = _HIDES_BESIDE_PAWN + clear * (HIDES - _HIDES_BESIDE_PAWN)
         hiding = disc_mean(floats(self._strange * (self._to_pawn > _BASE) / enough), self._radius)
         hiding *= (self._to_space < _SHARING) & (self._to_pawn > _NEXT_BASE)
         at, most = peak_of(hiding)
-        self.h = most
         return at if most > 1 else None
 
     def _large_things(self, stray: Mask, inside: Mask) -> Mask:
-        count, parts = cv2.connectedComponents(stray.astype(np.uint8))
+        count, labels = cv2.connectedComponents(stray.astype(np.uint8))
+        parts = np.asarray(labels, np.intp)
         areas = 4 * np.bincount(parts[stray], minlength=count)
         # Nothing is looked at beyond the verge, so what reaches it may be of any length.
         cut_off = np.bincount(parts[stray & (self._to_space > VERGE - 4)], minlength=count) > 0
@@ -77,7 +77,7 @@ class Cover:
         if stray[verge].sum() > _OTHER_CLOTH * verge.sum():
             # A new tablecloth is large and strange too, but stays outside.
             large &= 4 * np.bincount(parts[stray & inside], minlength=count) > _ON_BOARD
-        return np.asarray(large[parts], bool)
+        return large[parts]
 
     def _around(self, at: Floats) -> tuple[tuple[slice, slice], Floats]:
         """A window on the maps, and how many radii each of its pixels is from a point of the plan."""

@@ -25,13 +25,15 @@ _BARE_BOARD = -0.35
 _PRINT_KEPT = -0.8
 _PRINT_LOST = 0.2
 _OWN_IN_RING = -0.8
+
+_MOST_PER_COLOUR = 2
 _ENOUGH_LOST = 0.06
 _STRAY_FOREIGN = 0.05
 _ENOUGH_FOREIGN = 0.3
 
 
 class Scores(NamedTuple):
-    """One pawn's score at each place, and the part of it that any card leaning over print of its colour would earn."""
+    """One pawn's score at each place, and the part that any card over print of its colour would earn."""
 
     total: Floats
     camouflaged: Floats
@@ -65,6 +67,10 @@ class Evidence:
         foreign = as_thing / total * (1 - _CAMOUFLAGE * camouflage)
         return cls(changes, foreign, odds * changes.as_shaded / total, fits)
 
+    @classmethod
+    def without_pawns(cls, changes: Changes) -> "Evidence":
+        return cls.of(changes, np.zeros((0, len(anything_table())), np.float32))
+
     @cached_property
     def foreign_map(self) -> Floats:
         return self.changes.half_size(self.foreign)
@@ -85,25 +91,26 @@ class Evidence:
         A red base on a red space is mostly `alike`, as the empty space is. So that counts only as far
         as something foreign stands in the middle of it, or print has gone missing there.
         """
-        changes = self.changes
+        changes, board, any_pawn = self.changes, 1 - self.foreign, self.fits.sum(axis=0)
         presence = np.clip((blurred(self.strange_map, radius / 4) - _STRAY_FOREIGN) / _ENOUGH_FOREIGN, 0, 1)
-        board = 1 - self.foreign
-        gain_of_board = self.shaded * (_SHADED_BOARD - _BARE_BOARD)
-        any_pawn = self.fits.sum(axis=0)
-        gain_of_foreign = self.foreign * (any_pawn * _RIVAL + (1 - any_pawn) * _UNKNOWN - _BARE_BOARD)
-        gain_of_foreign += _PRINT_KEPT * changes.kept + _PRINT_LOST * changes.lost
+        # Points are counted above those of bare board, which is what all the unchanged pixels are.
+        for_shade = self.shaded * (_SHADED_BOARD - _BARE_BOARD)
+        for_all = self.foreign * (any_pawn * _RIVAL + (1 - any_pawn) * _UNKNOWN - _BARE_BOARD)
+        for_all += _PRINT_KEPT * changes.kept + _PRINT_LOST * changes.lost
         scores = []
         for fits, own in zip(self.fits, self.own_maps, strict=True):
             alike = disc_mean(self.changes.half_size(fits * board), radius)
-            rest = self.changes.half_size(gain_of_foreign + gain_of_board * (1 - fits))
+            rest = self.changes.half_size(for_all + for_shade * (1 - fits))
             inside = disc_mean(rest + own * (1 - _RIVAL - _OWN_IN_RING / (_RING**2 - 1)), radius)
+            # The ring is the wider disc less the base, whose share was added back above.
             ring = disc_mean(own, _RING * radius) * (_OWN_IN_RING * _RING**2 / (_RING**2 - 1))
             painted_over = _square_mean(changes.half_size(fits * changes.lost - changes.kept), radius)
             print_gone = np.clip(painted_over / _ENOUGH_LOST, 0, 1)
             camouflaged = alike * (_ALIKE - _BARE_BOARD) * presence
-            scores.append(
-                Scores(floats(inside + ring + camouflaged + _BARE_BOARD), camouflaged * (1 - print_gone))
-            )
+            # However strange a thing is, it is not this pawn unless some of it has the pawn's colour.
+            most = _MOST_PER_COLOUR * (alike + _square_mean(own, radius))
+            total = np.minimum(inside + ring + camouflaged + _BARE_BOARD, most)
+            scores.append(Scores(floats(total), camouflaged * (1 - print_gone)))
         return scores
 
 

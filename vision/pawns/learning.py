@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from vision.pawns.changes import Changes
-from vision.pawns.colours import anything_table, paint_table, tones
+from vision.pawns.colours import paint_table, tones
 from vision.pawns.evidence import Evidence, disc_mean
 from vision.pawns.images import Floats, floats, peak_of
 from vision.pawns.plan import PITCH
@@ -20,6 +20,8 @@ _TRIAL_RADII = _RADII[1::2]
 _PAINTS_TRIED = 5
 _SAME_TONE = 0.3
 _LEAST_SIZE = 0.37 * PITCH
+_VIVID, _DARKEST_VIVID, _LIT_VIVID = 2, 0.02, 0.55
+_IF_ON_EVERY_PAWN = 0.7
 _OCCUPIED = 0.12
 _MISTAKEN = 0.25
 _FROM_CENTRE = np.hypot(*np.meshgrid(*[np.arange(REACH) * 2 + 0.5 - REACH] * 2))
@@ -48,21 +50,22 @@ class Looks:
 
 def learn(close_ups: Mapping[str, Sequence[Changes]]) -> Looks:
     """Each close-up must have something on its space: see `is_occupied`."""
-    tables, radii = [], []
+    tables, every_base = [], []
     for name, own in close_ups.items():
         others = [views[0] for other, views in close_ups.items() if other != name]
         trials = (paint_table([paint])[None] for paint in _common_colours(own))
         table = max(trials, key=partial(_merit, own=own, others=others))
         for _ in range(2):
             bases = [_Base.best(Evidence.of(view, table), _RADII) for view in own]
-            table = paint_table([base.paint for base in bases])[None]
+            table = paint_table([paint for base in bases for paint in base.paints])[None]
         tables.append(table[0])
-        radii += [base.radius for base in bases]
-    return Looks(tuple(close_ups), floats(tables), float(np.median(radii)))
+        every_base += bases
+    radii, clarity = floats([(base.radius, base.clarity) for base in every_base]).T
+    return Looks(tuple(close_ups), floats(tables), _quantile(radii, clarity**2, 0.5))
 
 
 def is_occupied(close_up: Changes) -> bool:
-    strange = Evidence.of(close_up, np.zeros((0, len(anything_table())), np.float32)).strange_map
+    strange = Evidence.without_pawns(close_up).strange_map
     return bool(disc_mean(strange, _RADII[3])[_NEAR_CENTRE].max() > _OCCUPIED)
 
 
@@ -89,12 +92,23 @@ class _Base:
         return self.score * self.radius
 
     @property
-    def paint(self) -> Floats:
+    def clarity(self) -> float:
+        """On print of its own colour a base has no rim to measure it by."""
+        column, row = (self.centre / 2).astype(int)
+        return float(disc_mean(self.evidence.own_maps[0], self.radius)[row, column])
+
+    @property
+    def paints(self) -> list[Floats]:
+        """Its colour as seen. Under a lamp it may stand in its own card's shadow, so also that colour lit."""
         changes = self.evidence.changes
         inside = np.hypot(changes.x - self.centre[0], changes.y - self.centre[1]) < self.radius
-        weights = self.evidence.fits[0] * (self.evidence.foreign + 0.2) * inside
-        weights *= changes.colours.sum(axis=0) + 0.2  # Much of a base may be in its own card's shadow.
-        return floats([_weighted_median(channel, weights) for channel in changes.colours])
+        light = changes.colours.sum(axis=0)
+        weights = self.evidence.fits[0] * (self.evidence.foreign + 0.2) * inside * (light + 0.2)
+        paint = floats([_quantile(channel, weights, 0.5) for channel in changes.colours])
+        if paint.max() < _VIVID * paint.min() + _DARKEST_VIVID:
+            return [paint, paint]
+        shade = _quantile(light / (changes.printed.sum(axis=0) + 1e-3), self.evidence.shaded, 0.25)
+        return [paint, paint * max(1, min(1 / max(shade, 0.2), _LIT_VIVID / paint.max()))]
 
 
 def _merit(table: Floats, own: Sequence[Changes], others: Sequence[Changes]) -> float:
@@ -105,7 +119,7 @@ def _merit(table: Floats, own: Sequence[Changes], others: Sequence[Changes]) -> 
         return merit
     here = np.mean([evidence.own_maps[0].sum() for evidence in seen])
     elsewhere = np.median([Evidence.of(view, table).own_maps[0].sum() for view in others])
-    return merit * (1 - 0.7 * min(1.0, float(elsewhere / (here + 1))))
+    return merit * (1 - _IF_ON_EVERY_PAWN * min(1.0, float(elsewhere / (here + 1))))
 
 
 def _common_colours(close_ups: Sequence[Changes]) -> list[Floats]:
@@ -115,7 +129,7 @@ def _common_colours(close_ups: Sequence[Changes]) -> list[Floats]:
     colours = colours[:: len(colours) // 400 + 1]
     toned = tones(colours)
     alike = np.linalg.norm(toned[:, None] - toned, axis=2) < _SAME_TONE
-    found = []
+    found: list[Floats] = []
     while len(found) < _PAINTS_TRIED and alike.any():
         members = alike[alike.sum(axis=1).argmax()].copy()
         found.append(floats(np.median(colours[members], axis=0)))
@@ -123,7 +137,7 @@ def _common_colours(close_ups: Sequence[Changes]) -> list[Floats]:
     return found
 
 
-def _weighted_median(values: Floats, weights: Floats) -> float:
+def _quantile(values: Floats, weights: Floats, share: float) -> float:
     order = values.argsort()
     running = weights[order].cumsum()
-    return float(values[order[np.searchsorted(running, running[-1] / 2)]])
+    return float(values[order[np.searchsorted(running, running[-1] * share)]])

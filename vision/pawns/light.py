@@ -1,7 +1,7 @@
 """Takes the room's light out of a flattened picture, so that its colours are those of the plan.
 
 In linear light, picture = matrix · (gain × board + glare). The matrix is the camera's and the lamp's, and
-holds everywhere. The gain and the glare vary over the board, but too slowly to soak up a pawn.
+holds everywhere. The gain and the glare vary over the board, and are measured where its print is seen.
 """
 
 from dataclasses import dataclass
@@ -17,7 +17,9 @@ _STEP = 4
 _SPACE = PITCH // _STEP
 _WHITE = 0.75
 _DARK = 0.02
-_CLIPPED = 246
+_CLIPPED = 246.0
+_UNTRUSTED, _TRUSTED = 0.5, 0.75
+_TRUST_OUTSIDE = 0.05
 _LEVELS_PER_LOG = 36
 
 
@@ -45,11 +47,11 @@ class Lighting:
     def relit(self, sighting: Sighting) -> Relit:
         full = linear(sighting.picture)
         seen, board = shrunk(full, _STEP), self._coarse
-        clipped = floats(cv2.inRange(sighting.picture, (0, 0, 0), (_CLIPPED,) * 3) == 0)
-        likeness = floats(cv2.erode(shrunk(sighting.likeness, _STEP // 2), np.ones((3, 3), np.uint8)))
-        trust = np.clip((likeness - 0.5) * 4, 0, 1) * (self._inside + 0.05) / 1.05 + 1e-6
+        clipped = floats(cv2.inRange(sighting.picture, np.zeros(3), np.full(3, _CLIPPED)) == 0)
+        trust = self._trust(sighting)
         unclipped = trust * (1.001 - shrunk(clipped, _STEP))
 
+        # Each part is fitted given the others, twice over.
         unmix = _first_balance(seen, board, unclipped)
         even = floats(cv2.transform(seen, unmix))
         glare = _glare(even, board, unclipped)[..., None]
@@ -68,6 +70,12 @@ class Lighting:
         return Relit(
             colours, enlarged(glare[..., 0] / level, _STEP), enlarged(level * exposure, _STEP), clipped
         )
+
+    def _trust(self, sighting: Sighting) -> Floats:
+        """The light is measured only where the print is seen, so no hand or pawn passes for a shadow."""
+        likeness = floats(cv2.erode(shrunk(sighting.likeness, _STEP // 2), np.ones((3, 3), np.uint8)))
+        seen = np.clip((likeness - _UNTRUSTED) / (_TRUSTED - _UNTRUSTED), 0, 1)
+        return floats(seen * np.maximum(self._inside, _TRUST_OUTSIDE) + 1e-6)
 
 
 def _first_balance(seen: Floats, board: Floats, trust: Floats) -> Floats:

@@ -51,9 +51,9 @@ class PawnSet:
         if taught.names:
             taught.looks = learn(taught._close_ups)
             _require_distinct(taught.looks)
-            for name in lesson.pawns:
+            for name, space in lesson.pawns.items():
                 if not taught.looks.shows(name, taught._close_ups[name][-1]):
-                    raise _not_there(name, lesson.pawns[name])
+                    raise _not_there(name, space)
         return taught
 
     def save(self, folder: Path) -> None:

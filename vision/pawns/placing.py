@@ -38,7 +38,7 @@ class Spot:
 
 @dataclass(frozen=True, eq=False)
 class Placing:
-    """A pawn's best spot, then its best on each other space, with how much worse the whole table would fit."""
+    """A pawn's best spot, then its best on each other space, with how much worse the table would fit."""
 
     spot: Spot
     rivals: tuple[tuple[Spot, float], ...]

@@ -20,6 +20,7 @@ _SURE_MARGIN = 0.07
 _SURE_MARGIN_IF_HIDING = 0.15
 _MARGIN_FOR_CAMOUFLAGE = 0.1
 _DOUBLE = 0.17
+_PLAUSIBLE = 0.3
 _GLIMPSE = 0.12
 _GLIMPSED_WITHIN = 0.56 * PITCH
 _STRONG_GLARE = 0.2
@@ -91,7 +92,7 @@ class Verdicts:
 
     def _why_not_there(self, pawn: int, spot: Spot, rivals: Sequence[Spot]) -> _Trouble | None:
         for covered in self._covered[pawn]:
-            if covered.score - covered.camouflaged > spot.score - spot.camouflaged:
+            if covered.score - covered.camouflaged > max(spot.score - spot.camouflaged, _PLAUSIBLE):
                 return Cause.HIDDEN, covered.at
         return (Cause.CLOSE_CALL, spot.at) if rivals else None
 
