@@ -60,7 +60,9 @@ class Borders:
         x, y = cv2.transform(dx, whiten), cv2.transform(dy, whiten)
         xx, xy, yy = (cv2.transform(np.multiply(a, b), TOTAL) for a, b in ((x, x), (x, y), (y, y)))
         self.strength = np.sqrt(np.add(xx, yy))
-        upright, level = (np.minimum(_long_edges(d, axis), 9 * HALF_BORDER**2) for axis, d in enumerate((dx, dy)))
+        upright, level = (
+            np.minimum(_long_edges(d, axis), 9 * HALF_BORDER**2) for axis, d in enumerate((dx, dy))
+        )
         faint = self.strength < 2 * HALF_BORDER
         self._tensor = cv2.merge([np.maximum(xx, upright * faint), xy, np.maximum(yy, level * faint)])
 
@@ -71,7 +73,7 @@ class Borders:
             yield cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
 
     def between_segments(self) -> Iterator[Quad]:
-        """Shapes between two straight edges that face each other, where the other two are lost in the grain."""
+        """Shapes between two facing straight edges, for when the other two are lost in the grain."""
         for axis, normal in enumerate(np.eye(2, dtype=np.float32)):
             ends = _segments(_across(self._tensor, *normal) > (0.8 * HALF_BORDER) ** 2, axis)
             lengths = np.hypot(*(ends[:, 1] - ends[:, 0]).T)[:, None]
@@ -107,13 +109,16 @@ class Borders:
             cos, sin = math.cos(angle + math.radians(degrees)), math.sin(angle + math.radians(degrees))
             axes = np.array([[cos, sin], [-sin, cos]], np.float32)
             sides = []
-            for normal, along, apart, length in ((*axes, width, height), (*axes[::-1], height, width)):
+            for axis, (apart, length) in enumerate(((width, height), (height, width))):
+                normal, along = axes[axis], axes[1 - axis]
                 shown = _mean_along(_shown(_across(halved, *normal)), along * length * 0.21)
                 sides += [_shifted(shown, sign * normal * apart / 4) for sign in (1, -1)]
             score = (np.min(sides, axis=0) + np.mean(sides, axis=0)) / 2
             peaks = (score >= cv2.dilate(score, np.ones((9, 9), np.uint8))) & (score > LEAST_SLIDING)
             box = UNIT_CARD * (width, height) @ axes + 0.5
-            found += [(score[y, x], (box + 2 * np.array([x, y])).astype(np.float32)) for y, x in np.argwhere(peaks)]
+            found += [
+                (score[y, x], (box + 2 * np.array([x, y])).astype(np.float32)) for y, x in np.argwhere(peaks)
+            ]
         kept = np.empty((0, 4, 2), np.float32)
         for _, quad in sorted(found, key=lambda peak: -peak[0])[: SLIDING_PEAKS * len(SLIDING_ANGLES)]:
             inside = (quad >= 0).all() and (quad < (columns, rows)).all()
@@ -125,7 +130,9 @@ class Borders:
         """In a card's own frame: how well upright and level borders show, and the strength of any edge."""
         size = card[0] + 2 * margin, card[1] + 2 * margin
         to_picture = moved(pose, -size[0] / 2 / card[0], -size[1] / 2 / card[1], 1 / card[0], 1 / card[1])
-        tensor = cv2.warpAffine(self._tensor, to_picture[:2], size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+        tensor = cv2.warpAffine(
+            self._tensor, to_picture[:2], size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        )
         along, down = (pose[:2, :2] / np.hypot(*pose[:2, :2])).T.astype(np.float32)
         upright, level = (_shown(_across(tensor, way[1], -way[0])) for way in (down, along))
         return upright, level, np.sqrt(np.add(tensor[..., 0], tensor[..., 2], dtype=np.float32))
@@ -161,7 +168,9 @@ def _segments(mask: NDArray[np.bool_], axis: int) -> Floats:
     """The two ends of each long run in a mask that lies across an axis."""
     along = np.ones((1, 9) if axis else (9, 1), np.uint8)
     closed = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_CLOSE, along)
-    contours, _ = cv2.findContours(cv2.morphologyEx(closed, cv2.MORPH_OPEN, along), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    contours, _ = cv2.findContours(
+        cv2.morphologyEx(closed, cv2.MORPH_OPEN, along), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE
+    )
     segments = []
     for contour in sorted(contours, key=len, reverse=True)[:MOST_SEGMENTS]:
         points = np.asarray(contour[:, 0], np.float64)
@@ -193,5 +202,7 @@ def _shifted(plane: MatLike, by: Floats) -> MatLike:
 def _mean_along(plane: Floats, half: Floats) -> MatLike:
     reach = math.ceil(float(np.abs(half).max()))
     kernel = np.zeros((2 * reach + 1, 2 * reach + 1), np.float32)
-    cv2.line(kernel, np.rint(reach - half).astype(int).tolist(), np.rint(reach + half).astype(int).tolist(), (1,))
+    cv2.line(
+        kernel, np.rint(reach - half).astype(int).tolist(), np.rint(reach + half).astype(int).tolist(), (1,)
+    )
     return cv2.filter2D(plane, -1, kernel / kernel.sum())

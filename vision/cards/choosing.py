@@ -62,7 +62,9 @@ class Shapes:
             usual = np.average(self.quality[size], weights=self.quality[size] ** 6)
             cards: list[int] = []
             for share in SHARES_OF_PLAIN if usual > PLAIN else ():
-                cards = self._completed(cards or [i for i in size if self.quality[i] >= share * usual], share * usual)
+                cards = self._completed(
+                    cards or [i for i in size if self.quality[i] >= share * usual], share * usual
+                )
                 yield cards
 
     def _overlap(self, index: int) -> NDArray[np.float64]:
@@ -80,7 +82,7 @@ class Shapes:
         return indices
 
     def _sizes(self, indices: Indices) -> list[list[int]]:
-        """Groups of one size that do not overlap. The best covers most of the picture with many clear borders."""
+        """Groups of one size that lie apart. The best covers the most with many clear borders."""
         sizes = []
         waiting = indices
         while len(waiting):
@@ -103,7 +105,9 @@ class Shapes:
         if len(size) > 1:
             return False
         ratio = self._area[size[0]] / self._area
-        on_it = np.flatnonzero((ratio > 4) & (ratio < 300) & (self._overlap(size[0]) > 0.95) & (self.quality > 0.75))
+        on_it = np.flatnonzero(
+            (ratio > 4) & (ratio < 300) & (self._overlap(size[0]) > 0.95) & (self.quality > 0.75)
+        )
         square = on_it[[skew_of(corners) < 0.12 for corners in self.corners[on_it]]]
         return any(len(inner) >= 4 for inner in self._sizes(square))
 
@@ -132,7 +136,9 @@ class Shapes:
         """Whether `inner` is only a frame printed on `outer`, with a margin all round."""
         if self.quality[outer] < 0.85 * self.quality[inner] or self._area[outer] <= self._area[inner]:
             return False
-        inside = cv2.perspectiveTransform(self.corners[inner][None], np.linalg.inv(pose_of(self.corners[outer])))
+        inside = cv2.perspectiveTransform(
+            self.corners[inner][None], np.linalg.inv(pose_of(self.corners[outer]))
+        )
         return bool(np.abs(inside).max() < 0.485)
 
     def _without_strays(self, cards: list[int], expected: int) -> list[int]:
@@ -141,7 +147,9 @@ class Shapes:
             return cards
         quality, size = self.quality[cards], self._size[cards]
         unique = (np.abs(size[:, None] - size).max(axis=2) < SAME_SIZE).sum(axis=1) == 1
-        alone = np.isin(range(len(cards)), [row[0] for row in in_rows(list(self.corners[cards])) if len(row) == 1])
+        alone = np.isin(
+            range(len(cards)), [row[0] for row in in_rows(list(self.corners[cards])) if len(row) == 1]
+        )
         oddness = (np.median(np.sort(quality)[-expected:]) - quality) / 0.15 + 0.8 * unique + 0.6 * alone
         strays = [place for place in np.argsort(-oddness)[: len(cards) - expected] if oddness[place] > 1]
         return [card for place, card in enumerate(cards) if place not in strays]

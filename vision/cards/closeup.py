@@ -38,7 +38,9 @@ def glance(scene: Scene, pose: Pose) -> Floats:
 
 def unchanged(before: Picture, after: Picture) -> bool:
     """Whether two close-ups differ by no more than noise and exposure."""
-    change = cv2.resize(log_colour(after) - log_colour(before), None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
+    change = cv2.resize(
+        log_colour(after) - log_colour(before), None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA
+    )
     return bool(np.abs(change - np.mean(change, axis=(0, 1))).max() < UNCHANGED)
 
 

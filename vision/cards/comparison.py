@@ -76,7 +76,9 @@ class Difference:
         """How much colour lies where the icon would be, that no shadow explains."""
         if not len(self.blank):
             return 0.0
-        light, left = (planes.reshape(3, -1)[:, self.blank].mean(axis=1) for planes in (seen.light, seen.left))
+        light, left = (
+            planes.reshape(3, -1)[:, self.blank].mean(axis=1) for planes in (seen.light, seen.left)
+        )
         lightness, *hues = light + left * seen.contrast
         return float(np.hypot(*hues) - SHADOW_HUE * abs(lightness))
 
@@ -147,7 +149,11 @@ class Print:
         marked = stands_out > 0.35
         blank = np.flatnonzero(marked & (self._busy < 2 * FAINT_PRINT**2) & (WELL_INSIDE > 0.5))
         is_icon = ICON_PIXELS[0] < len(blank) and marked.sum() < min(ICON_PIXELS[1], 2 * len(blank))
-        return Difference(pixels.astype(np.int16), weights, blank[: len(blank) * is_icon].astype(np.int16))
+        return Difference(
+            pixels.astype(np.int16),
+            weights.astype(np.float32),
+            blank[: len(blank) * is_icon].astype(np.int16),
+        )
 
     def _fit(self, detail: Floats) -> Floats:
         """Every edge has about the same say, so neither one icon nor one shadow sets the contrast."""
@@ -155,7 +161,9 @@ class Print:
         weighted = self._way_details * np.concatenate([say.ravel()] * 3)
         normal = weighted @ self._way_details.T
         stiffness = STIFFNESS * (normal[0, 0] + normal[1, 1] + 1)
-        amounts = np.linalg.solve(normal + np.diag(stiffness), weighted @ detail.ravel() + stiffness * AS_TAUGHT)
+        amounts = np.linalg.solve(
+            normal + np.diag(stiffness), weighted @ detail.ravel() + stiffness * AS_TAUGHT
+        )
         return np.asarray(np.clip(amounts, LEAST, MOST), np.float32)
 
     def _missing(self, detail: Floats, expected: Floats) -> float:

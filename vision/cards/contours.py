@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from vision.cards.geometry import Floats, Quad, from_top_left
+from vision.cards.geometry import Quad, from_top_left
 
 SHORTEST_SIDE = 14
 LARGEST_SHARE = 0.8
@@ -50,8 +50,8 @@ def skew_of(quad: Quad) -> float:
     return float(abs(across @ down) / (np.hypot(*across) * np.hypot(*down)))
 
 
-def level_masks(plane: Floats, shares: tuple[float, ...]) -> Iterator[MatLike]:
+def level_masks(plane: MatLike, shares: tuple[float, ...]) -> Iterator[MatLike]:
     """The plane cut at each of these shares of the way from its lowest values to its highest."""
-    low, high = np.percentile(plane[::4, ::4], (0.3, 99.7))
+    low, high = np.percentile(np.asarray(plane[::4, ::4], np.float32), (0.3, 99.7))
     for share in shares:
         yield cv2.compare(plane, np.array([low + share * (high - low)], np.float64), cv2.CMP_GT)

@@ -43,7 +43,7 @@ class Face:
         return self.crop[self.margin : rows - self.margin, self.margin : columns - self.margin].copy()
 
     def meaning(self, turns: int) -> str:
-        """The label of a card that lies so many quarter turns round: upside down, its arrow points the other way."""
+        """The label when it lies so many quarter turns round: upside down, an arrow points the other way."""
         if turns % 4 == 2 and has_arrow(self.label):
             return self.label[:-1] + OTHER_WAY[self.label[-1]]
         return self.label

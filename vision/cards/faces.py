@@ -10,8 +10,8 @@ import numpy as np
 
 from vision.cards.face import Face
 from vision.cards.lesson import check_distinct, faces_shown
-from vision.cards.templates import Templates
 from vision.cards.storage import MOST_FACES, load_faces, save_faces
+from vision.cards.templates import Templates
 from vision.errors import LessonError
 from vision.pictures import Picture
 from vision.readings import Outline
@@ -36,7 +36,9 @@ class Faces:
     def in_grey(self) -> "Faces":
         """To read a picture without colour by. Faces that differ only in colour are then a close call."""
         greys = (cv2.cvtColor(face.crop, cv2.COLOR_BGR2GRAY) for face in self.each)
-        return Faces(tuple(replace(f, crop=np.dstack([grey] * 3)) for f, grey in zip(self.each, greys, strict=True)))
+        return Faces(
+            tuple(replace(f, crop=np.dstack([grey] * 3)) for f, grey in zip(self.each, greys, strict=True))
+        )
 
     def taught(
         self, picture: Picture, labels: Sequence[str], outlines: Sequence[Outline] | None = None

@@ -9,8 +9,8 @@ import numpy as np
 from vision.cards.borders import Borders, Candidate
 from vision.cards.choosing import Shapes
 from vision.cards.contours import is_card_shaped, level_masks, quads_in
-from vision.cards.mending import mended
 from vision.cards.geometry import Quad, area_of, from_top_left, outline_of, pose_of, reading_order, size_of
+from vision.cards.mending import mended
 from vision.pictures import Picture
 from vision.readings import Outline
 
@@ -67,8 +67,12 @@ class Finder:
                 continue
             self._seen = np.concatenate([self._seen, quad[None]])
             found = borders.snapped(quad)
-            if found.quality > 0.7 * LEAST_QUALITY and is_card_shaped(found.corners) and not self._is_seen(found.corners):
-                found = max(found, borders.snapped(found.corners), key=lambda candidate: candidate.quality)
+            if (
+                found.quality > 0.7 * LEAST_QUALITY
+                and is_card_shaped(found.corners)
+                and not self._is_seen(found.corners)
+            ):
+                found = borders.snapped(found.corners)
             if found.quality >= LEAST_QUALITY and is_card_shaped(found.corners):
                 self._candidates.append(found)
 

@@ -57,7 +57,7 @@ def size_of(pose: Pose) -> tuple[float, float]:
 
 def moved(pose: Pose, right: float = 0.0, down: float = 0.0, wider: float = 1.0, taller: float = 1.0) -> Pose:
     """A pose shifted and stretched, in its own card's widths and heights."""
-    return pose @ np.array([[wider, 0.0, right], [0.0, taller, down], [0.0, 0.0, 1.0]])
+    return np.asarray(pose @ np.array([[wider, 0.0, right], [0.0, taller, down], [0.0, 0.0, 1.0]]))
 
 
 def turned(pose: Pose, quarters: int) -> Pose:
@@ -78,7 +78,7 @@ def area_of(corners: Quad) -> float:
 
 
 def form_of(corners: Quad) -> Floats:
-    """The log lengths of the sides and the log ratio of the diagonals: a shape, wherever and however it lies."""
+    """A shape, however it lies: the log lengths of its sides and the log ratio of its diagonals."""
     spans = corners[..., [1, 2, 3, 0, 2, 3], :] - corners[..., [0, 1, 2, 3, 0, 1], :]
     lengths = np.log(np.linalg.norm(spans, axis=-1))
     return np.concatenate([lengths[..., :4], lengths[..., 4:5] - lengths[..., 5:]], axis=-1)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.cards.face import Face
-from vision.cards.templates import Templates
 from vision.cards.scene import Scene
+from vision.cards.templates import Templates
 from vision.pictures import Picture
 from vision.readings import Outline
 

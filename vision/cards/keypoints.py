@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.cards.geometry import Floats
 from vision.cards.matcher import Sighting
@@ -22,15 +23,16 @@ FEWEST_VOTES = 2
 MOST_VOTES = 700
 
 
-def _points(picture: Picture) -> tuple[Floats, Floats]:
+def _points(picture: Picture) -> tuple[NDArray[np.complex64], Floats]:
     """Each point as its place and its direction times its size, both complex, and its unit descriptor."""
     sift = cv2.SIFT.create(MOST_POINTS, contrastThreshold=0.02)
-    found, descriptors = sift.detectAndCompute(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), None)
-    points = [(complex(*p.pt), p.size * np.exp(1j * math.radians(p.angle))) for p in found]
-    descriptors = np.asarray(descriptors if found else [], np.float32).reshape(-1, 128)
-    return np.array(points, np.complex64).reshape(-1, 2), descriptors / (
-        np.linalg.norm(descriptors, axis=1, keepdims=True) + 1e-6
+    found, descriptors = sift.detectAndCompute(
+        cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.ones(picture.shape[:2], np.uint8)
     )
+    points = [(complex(*p.pt), p.size * np.exp(1j * math.radians(p.angle))) for p in found]
+    vectors = np.asarray(descriptors if found else [], np.float32).reshape(-1, 128)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
+    return np.array(points, np.complex64).reshape(-1, 2), vectors
 
 
 class Landmarks:

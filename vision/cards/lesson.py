@@ -9,9 +9,9 @@ from vision.cards.colour import log_planes
 from vision.cards.face import Face
 from vision.cards.finder import find_cards
 from vision.cards.geometry import Quad, pose_of, size_of
-from vision.cards.templates import Templates
 from vision.cards.scene import Scene
 from vision.cards.storage import LONGEST_LABEL
+from vision.cards.templates import Templates
 from vision.errors import LessonError
 from vision.pictures import Picture
 from vision.readings import Outline

@@ -40,7 +40,7 @@ class Sighting:
 
 @dataclass(frozen=True, eq=False)
 class Match:
-    """A card that looks like `face`, lying `turns` quarters round from `pose`. It is sure if it has no `cause`."""
+    """A card like `face`, lying `turns` quarters round from `pose`. It is sure if it has no `cause`."""
 
     face: Face
     turns: int
@@ -139,15 +139,23 @@ def _settled(templates: Templates, scene: Scene, fits: dict[int, Fit]) -> tuple[
         visited.add(best.view)
         rivals = _rivals(templates, best, fits)
         leanings = {view: templates.leaning(best, view) for view in rivals}
-        close = sorted((view for view in rivals if leanings[view] > LEANING), key=lambda view: -leanings[view])
+        close = sorted(
+            (view for view in rivals if leanings[view] > LEANING), key=lambda view: -leanings[view]
+        )
         for view in close:
             if view not in fits and len(fits) < most_fits:
                 fits[view] = templates.fit(scene, best.pose, view)
-            if view in fits and view not in visited and templates.leaning(fits[view], best.view) < leanings[view]:
+            if (
+                view in fits
+                and view not in visited
+                and templates.leaning(fits[view], best.view) < leanings[view]
+            ):
                 best = fits[view]
                 break
         else:
-            worse = {v for v, fit in fits.items() if fit.comparison.misfit > WORSE_FIT * best.comparison.misfit}
+            worse = {
+                v for v, fit in fits.items() if fit.comparison.misfit > WORSE_FIT * best.comparison.misfit
+            }
             return best, rivals, [view for view in close if view not in worse or leanings[view] >= 0.5]
 
 

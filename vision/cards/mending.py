@@ -27,9 +27,10 @@ CLEAR = 0.85
 INK = 3 * HALF_BORDER
 INK_WORTH = 6.0
 RIM = 4
-SPILT = 0.3
+SPILT, WIDELY_SPILT = 0.4, 1.0
 ANGLES = np.arange(-6, 6.1, 1.2)
-# How far a card may slide, and the pixels added to it in counting print: far off, a band's edge may pose as a border.
+# How far a card may slide, and the pixels added to it in counting its print.
+# From far off, the edge of a printed band may pose as a border, so print must then lie well inside.
 NEAR, FAR = (0.3, RIM), (0.5, -2 * RIM)
 
 
@@ -45,7 +46,7 @@ def mended(borders: Borders, cards: Sequence[Candidate], sizes: Sequence[tuple[f
     typical = [quad for quad in quads if np.allclose(size_of(pose_of(quad)), usual, rtol=0.15)] or quads
     best, spilt = quads, _spilt(borders, quads).sum()
     for stretch in sorted((np.divide(size, usual) for size in sizes), key=np.prod):
-        if spilt > SPILT and stretch.min() > 0.93 and stretch.max() > 1.1:
+        if spilt > WIDELY_SPILT * len(quads) and stretch.min() > 0.93 and stretch.max() > 1.1:
             models = (corners_of(moved(pose_of(_model(quad, typical)), 0, 0, *stretch)) for quad in quads)
             larger = [_settled(borders, model, *FAR) for model in models]
             left = _spilt(borders, larger).sum()
@@ -87,7 +88,10 @@ def _settled(borders: Borders, model: Quad, reach: float, rim: int) -> Quad:
     for degrees in ANGLES:
         pose = rotated(flattened(pose_of(model)), degrees)
         upright, level, strength = borders.around(pose, (width, height), 2 * slide)
-        score = np.multiply(cv2.blur((strength > INK).astype(np.float32), (max(1, width + rim), max(1, height + rim))), INK_WORTH)
+        score = np.multiply(
+            cv2.blur((strength > INK).astype(np.float32), (max(1, width + rim), max(1, height + rim))),
+            INK_WORTH,
+        )
         for plane, window, axis, apart in (
             (upright, (2, round(0.84 * height)), 1, width),
             (level, (round(0.84 * width), 2), 0, height),
@@ -111,7 +115,9 @@ def _spilt(borders: Borders, quads: Sequence[Quad]) -> NDArray[np.float64]:
     for polygon in polygons:
         x, y, width, height = cv2.boundingRect(polygon)
         side = round((width * height) ** 0.5)
-        near = outside[max(0, y - side // 3) : y + height + side // 3, max(0, x - side // 3) : x + width + side // 3]
+        near = outside[
+            max(0, y - side // 3) : y + height + side // 3, max(0, x - side // 3) : x + width + side // 3
+        ]
         amounts.append(int(near.sum()) / side)
     return np.array(amounts)
 

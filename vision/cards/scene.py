@@ -62,7 +62,7 @@ class Scene:
 
     @property
     def can_show_a_card(self) -> bool:
-        return min(self.width, self.height) >= SMALLEST_PICTURE
+        return bool(min(self.width, self.height) >= SMALLEST_PICTURE)
 
     @cached_property
     def is_grey(self) -> bool:

@@ -6,9 +6,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.cards.geometry import Pose, moved
 from vision.cards.matcher import Sighting
-from vision.cards.templates import Templates, Views
 from vision.cards.scene import Scene
 from vision.cards.sketch import CHANNELS, edges_of, weights
+from vision.cards.templates import Templates, Views
 
 SIDE = 10
 WINDOW = SIDE + 2

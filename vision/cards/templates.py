@@ -114,7 +114,7 @@ class Templates:
         index, turns = divmod(view, 4)
         if index not in self._rivals:
             others = np.flatnonzero(np.abs(self.shapes - self.shapes[4 * index]) < RIVAL_SHAPE)
-            others = others[[self.meaning(other) != self.faces[index].label for other in others]]
+            others = others[[self.meaning(int(other)) != self.faces[index].label for other in others]]
             alike = []
             for measure in (self.sketches(ROUGH), self.glances):
                 likeness = (measure @ measure[4 * index])[others]
@@ -126,7 +126,9 @@ class Templates:
         """Those rivals that the card's rough sketch does not already rule out."""
         views = [fit.view, *self.rivals(fit.view)]
         likeness = self.sketches(ROUGH)[views] @ fit.sketch
-        return [view for view, each in zip(views[1:], likeness[1:], strict=True) if each > likeness[0] - RULED_OUT]
+        return [
+            view for view, each in zip(views[1:], likeness[1:], strict=True) if each > likeness[0] - RULED_OUT
+        ]
 
     def difference(self, view: int, rival: int) -> Difference | None:
         """None if the two cannot be told apart."""
@@ -134,7 +136,9 @@ class Templates:
         pair = index, turned_view(rival, -turns)
         if pair not in self._differences:
             fit = self.mistaken(pair[1], index)
-            self._differences[pair] = None if fit.is_exact else self._each[index].print.difference(fit.comparison)
+            self._differences[pair] = (
+                None if fit.is_exact else self._each[index].print.difference(fit.comparison)
+            )
         return self._differences[pair]
 
     def leaning(self, fit: Fit, rival: int) -> float:

@@ -45,8 +45,13 @@ class Cloth:
         length = float(np.hypot(*(last - first)))
         (cos, sin), (x, y) = (last - first) / length * unit, (first + last) / 2
         frame = np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
-        columns, rows = round((length / unit + 2 * REGION[0]) * CELLS_A_CARD), round(2 * REGION[1] * CELLS_A_CARD)
-        to_cells = np.array([[CELLS_A_CARD, 0, (columns - 1) / 2], [0, CELLS_A_CARD, (rows - 1) / 2], [0, 0, 1]])
+        columns, rows = (
+            round((length / unit + 2 * REGION[0]) * CELLS_A_CARD),
+            round(2 * REGION[1] * CELLS_A_CARD),
+        )
+        to_cells = np.array(
+            [[CELLS_A_CARD, 0, (columns - 1) / 2], [0, CELLS_A_CARD, (rows - 1) / 2], [0, 0, 1]]
+        )
         self._to_cells = to_cells @ np.linalg.inv(frame)
         free = np.zeros((rows, columns), np.uint8)
         self._fill(free, scene.corners, 1)
@@ -62,9 +67,11 @@ class Cloth:
         return float(things.mean()) if len(things) else 0.0
 
     def most_covered(self, frame: Pose, across: Span, down: Span, side: float) -> tuple[float, Pose]:
-        """The same for the worst square of so many cards whose centre is in the stretch, and where that is."""
+        """The same for the worst square of so many cards with its centre in the stretch, and its place."""
         cells = max(1, round(side * CELLS_A_CARD))
-        shares = cv2.blur(self._things.astype(np.float32), (cells, cells)) * self._stretch(frame, across, down)
+        shares = cv2.blur(self._things.astype(np.float32), (cells, cells)) * self._stretch(
+            frame, across, down
+        )
         _, share, _, (x, y) = cv2.minMaxLoc(shares)
         place = frame.copy()
         place[:, 2] = np.linalg.solve(self._to_cells, (x, y, 1))
@@ -76,7 +83,9 @@ class Cloth:
             self._fill(self._things, corners_of(moved(pose, 0, 0, 1.4, 1.4)), 0)
 
     def _stretch(self, frame: Pose, across: Span, down: Span) -> NDArray[np.bool_]:
-        area = moved(frame, sum(across) / 2, sum(down) / 2, abs(across[1] - across[0]), abs(down[1] - down[0]))
+        area = moved(
+            frame, sum(across) / 2, sum(down) / 2, abs(across[1] - across[0]), abs(down[1] - down[0])
+        )
         mask = np.zeros(self._free.shape, np.uint8)
         self._fill(mask, corners_of(area), 1)
         return mask.astype(bool)
@@ -90,7 +99,9 @@ def _looks(patch: Picture) -> Floats:
     """For the window around each cell, its colour and texture in units of how much the table's own vary."""
 
     def by_cell(plane: Floats) -> Floats:
-        return np.asarray(cv2.resize(plane, None, fx=1 / CELL, fy=1 / CELL, interpolation=cv2.INTER_AREA), np.float32)
+        return np.asarray(
+            cv2.resize(plane, None, fx=1 / CELL, fy=1 / CELL, interpolation=cv2.INTER_AREA), np.float32
+        )
 
     colour = np.asarray(cv2.transform(cv2.LUT(patch, LOG), OPPONENT), np.float32)
     along, across = (by_cell(np.abs(colour - cv2.blur(colour, size))) for size in ((3, 1), (1, 3)))
@@ -100,7 +111,9 @@ def _looks(patch: Picture) -> Floats:
     means = np.asarray(cv2.blur(by_cell(colour), WINDOW.shape), np.float32)
     red, blue = np.median(means[::3, ::3, 1:], axis=(0, 1))
     saturation, hue = float(np.hypot(red, blue)), float(np.arctan2(blue, red))
-    means[..., 1:] = means[..., 1:] @ np.array([[np.cos(hue), -np.sin(hue)], [np.sin(hue), np.cos(hue)]], np.float32)
+    means[..., 1:] = means[..., 1:] @ np.array(
+        [[np.cos(hue), -np.sin(hue)], [np.sin(hue), np.cos(hue)]], np.float32
+    )
     looks = np.dstack([means, textures])
     steps = np.median(np.abs(looks[3::3, ::2] - looks[:-3:3, ::2]), axis=(0, 1))
     least = LEAST_SPREAD + np.eye(len(LEAST_SPREAD))[1] * SATURATION_SPREAD * saturation
@@ -125,11 +138,11 @@ def _strangeness(looks: Floats, free: NDArray[np.bool_]) -> Floats:
 
 
 def _things(looks: Floats, free: NDArray[np.bool_]) -> Mask:
-    """Whatever is odd near to something that is both strange and has an edge, or lacks the cloth's pattern."""
+    """Whatever is odd, near something strange that has an edge or lacks the cloth's pattern."""
     strangeness = _strangeness(looks, free)
     edges = (looks[..., -1] - np.median(looks[..., -1][free])) * LEAST_SPREAD[-1]
     certain = ((strangeness > STRANGE) & ((edges > SHARPER) | (edges < -SMOOTHER))).astype(np.uint8)
     things = np.asarray(cv2.morphologyEx(certain, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)), np.uint8)
     for _ in range(THING_REACH):
-        things = np.asarray(cv2.dilate(things, WINDOW) & (strangeness > ODD), np.uint8)
+        things = np.logical_and(cv2.dilate(things, WINDOW), strangeness > ODD).astype(np.uint8)
     return np.asarray(cv2.morphologyEx(things, cv2.MORPH_CLOSE, WINDOW), np.uint8)

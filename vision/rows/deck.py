@@ -46,7 +46,9 @@ def find_deck(edition: Edition, survey: Survey, row: Sequence[Match], finish: in
     return decks[0] if decks else None
 
 
-def _look(edition: Edition, survey: Survey, row: Sequence[Match], scale: float, degrees: float, ahead: Span) -> None:
+def _look(
+    edition: Edition, survey: Survey, row: Sequence[Match], scale: float, degrees: float, ahead: Span
+) -> None:
     width, height = edition.programme_size
     for end, way in ((0, -1), (-1, 1)):
         frame = frame_at(row, end)
@@ -62,6 +64,8 @@ def _backs_in_line(edition: Edition, survey: Survey, row: Sequence[Match]) -> li
     for end, way in ((0, -1), (-1, 1)):
         frame = frame_at(row, end)
         in_line = survey.within(frame, (way * AHEAD[0], way * AHEAD[1]), ASIDE)
-        backs = [Deck(card, end, abs(offset(frame, card.pose)[0])) for card in in_line if card in edition.deck]
+        backs = [
+            Deck(card, end, abs(offset(frame, card.pose)[0])) for card in in_line if card in edition.deck
+        ]
         decks += sorted(backs, key=lambda deck: deck.ahead)[:1]
     return sorted(decks, key=lambda deck: deck.ahead)

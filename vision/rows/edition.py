@@ -30,7 +30,9 @@ class Suit:
         return match.face.label in self.labels
 
     def was_taught_sideways(self, face: Face) -> bool:
-        return abs(math.log(face.aspect * self.aspect)) < abs(math.log(face.aspect / self.aspect)) - SAME_SHAPE
+        return (
+            abs(math.log(face.aspect * self.aspect)) < abs(math.log(face.aspect / self.aspect)) - SAME_SHAPE
+        )
 
 
 class Edition:
@@ -52,8 +54,10 @@ class Edition:
 
 
 def _relative_size(row: list[Face], programme: list[Face]) -> float:
-    """Cards shown in one picture are compared if there are any, as the camera may have moved between lessons."""
+    """From cards shown in one picture if there are any, as the camera may have moved between lessons."""
     pairs = [(one, other) for one in programme for other in row]
     together = [(one, other) for one, other in pairs if one.lesson == other.lesson]
-    ratios = [one.span / other.span * math.sqrt(other.aspect / one.aspect) for one, other in together or pairs]
+    ratios = [
+        one.span / other.span * math.sqrt(other.aspect / one.aspect) for one, other in together or pairs
+    ]
     return median(ratios) if ratios else 1.0

@@ -29,7 +29,7 @@ IN_VIEW = 0.3
 
 
 class Account:
-    """A line as it is read from its first card on, with its doubts. `light` is the usual cast of the cards."""
+    """A line as it is read from its first card on, and its doubts. `light` is the cards' usual cast."""
 
     def __init__(self, part: str, scene: Scene, cloth: Cloth, light: Floats) -> None:
         self.doubts: list[Doubt] = []
@@ -97,7 +97,9 @@ class Account:
         if self._scene.share_in_view(moved(frame, way)) < IN_VIEW:
             self.incomplete(self._doubt(Cause.OUT_OF_FRAME, frame, last))
         elif self._cloth.covered(slot, *SLOT) > COVERED:
-            bare_beyond = self._scene.share_in_view(beyond) > FILLED and self._cloth.covered(beyond, *SLOT) < COVERED
+            bare_beyond = (
+                self._scene.share_in_view(beyond) > FILLED and self._cloth.covered(beyond, *SLOT) < COVERED
+            )
             if bare_beyond and self._is_lone_card(slot) and self._part == "programme":
                 self._unnamed(slot)
             else:

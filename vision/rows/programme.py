@@ -47,7 +47,7 @@ class Programme:
 
 
 class Surroundings:
-    """The table on both sides of a row. `usual` is where the programme lay before, in a game being followed."""
+    """The table on both sides of a row. `usual` is where the programme lay earlier in the game."""
 
     def __init__(self, edition: Edition, survey: Survey, row: Sequence[Match], usual: Place | None) -> None:
         self._edition, self._survey, self._row, self._usual = edition, survey, row, usual
@@ -65,21 +65,38 @@ class Surroundings:
         """An empty programme is only believed where its place is seen to be bare."""
         suit, size = self._edition.programme, self._edition.programme_size
         if self._usual:
-            stretches = self._stretches((self._usual.side,), self._usual.aisle - SAME_AISLE, self._usual.aisle + SAME_AISLE, BARE_BEYOND)
+            stretches = self._stretches(
+                (self._usual.side,),
+                self._usual.aisle - SAME_AISLE,
+                self._usual.aisle + SAME_AISLE,
+                BARE_BEYOND,
+            )
         else:
             stretches = self._stretches((1, -1), 0, BARE_AISLE, BARE_BEYOND)
+        cloth.clear(
+            [card.pose for card in self._survey.cards if card in self._edition.deck and not card.cause]
+        )
         doubt = None
         for frame, across, down in stretches:
             share, spot = cloth.most_covered(frame, across, down, math.sqrt(size[0] * size[1]))
             if share > COVERED:
                 for scale, degrees in LIES:
                     lying = rotated(moved(spot, 0, 0, size[0] * scale, size[1] * scale), degrees)
-                    sightings = suit.sweep.over(self._survey.scene, lying, (-0.6, 0.6), (-0.6, 0.6), LEAST_CLOSE_SCORE)
-                    if sightings and (card := self._survey.card_at(sightings[0])) and card in suit and not card.cause:
+                    sightings = suit.sweep.over(
+                        self._survey.scene, lying, (-0.6, 0.6), (-0.6, 0.6), LEAST_CLOSE_SCORE
+                    )
+                    if (
+                        sightings
+                        and (card := self._survey.card_at(sightings[0]))
+                        and card in suit
+                        and not card.cause
+                    ):
                         self._trace(card.facing(lying))
                         break
                 doubt = doubt or Doubt(Cause.HIDDEN, "programme", None, point_of(spot))
-        return self._likeliest() or doubt or self._out_of_view()
+        if programme := self._likeliest():
+            cloth.clear([card.pose for card in programme.cards])
+        return programme or doubt or self._out_of_view()
 
     def _out_of_view(self) -> Doubt | None:
         middle = self._frames[len(self._frames) // 2]
@@ -93,13 +110,19 @@ class Surroundings:
         survey, suit = self._survey, self._edition.programme
         stretches = list(self._stretches((1, -1), 0, WIDEST_AISLE))
         for frame, across, down in stretches:
-            yield from [c.facing(frame) for c in survey.within(frame, across, down) if c in suit and _in_line(c, frame)]
+            yield from [
+                c.facing(frame)
+                for c in survey.within(frame, across, down)
+                if c in suit and _in_line(c, frame)
+            ]
         for narrowest, widest in ((0, USUAL_AISLE), (USUAL_AISLE, WIDEST_AISLE)):
             if self._likeliest():
                 return
             for frame, across, down in self._stretches((1, -1), narrowest, widest):
                 lying = moved(frame, 0, 0, *self._edition.programme_size)
-                sightings = suit.sweep.over(survey.scene, lying, *stretch_in(lying, frame, across, down), LEAST_SCORE)
+                sightings = suit.sweep.over(
+                    survey.scene, lying, *stretch_in(lying, frame, across, down), LEAST_SCORE
+                )
                 cards = filter(None, map(survey.card_at, sightings[:SIGHTINGS_TRIED]))
                 yield from (card for card in cards if card in suit and _in_line(card, frame))
 
@@ -115,7 +138,15 @@ class Surroundings:
 
     def _likeliest(self) -> Programme | None:
         likely = [each for each in self._found if self._shows_a_face(each) or self._is_in_place(each)]
-        return max(likely, key=lambda each: (self._is_in_place(each), len(each.cards) + self._shows_a_face(each), -each.place.aisle), default=None)
+        return max(
+            likely,
+            key=lambda each: (
+                self._is_in_place(each),
+                len(each.cards) + self._shows_a_face(each),
+                -each.place.aisle,
+            ),
+            default=None,
+        )
 
     def _is_in_place(self, programme: Programme) -> bool:
         place, usual = programme.place, self._usual
@@ -128,7 +159,9 @@ class Surroundings:
     def _shows_a_face(self, programme: Programme) -> bool:
         return any(card not in self._edition.deck for card in programme.cards)
 
-    def _stretches(self, sides: Sequence[int], narrowest: float, widest: float, beyond: float = SOUGHT_BEYOND) -> Iterator[tuple[Pose, Span, Span]]:
+    def _stretches(
+        self, sides: Sequence[int], narrowest: float, widest: float, beyond: float = SOUGHT_BEYOND
+    ) -> Iterator[tuple[Pose, Span, Span]]:
         """Where a programme card's centre may lie, from the row's middle outwards."""
         count = len(self._row)
         pieces = math.ceil(count / CARDS_A_STRETCH)

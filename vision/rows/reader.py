@@ -14,7 +14,7 @@ from vision.cards.verdict import poor_view_of
 from vision.pictures import Picture
 from vision.readings import Cause, Doubt, Line, RowReading
 from vision.rows.cloth import Cloth
-from vision.rows.deck import find_deck
+from vision.rows.deck import Deck, find_deck
 from vision.rows.edition import Edition
 from vision.rows.lines import Account
 from vision.rows.programme import Place, Programme, Surroundings
@@ -42,7 +42,8 @@ class Memory:
         if not any(card.is_same_card(old) for card in row for old in self.row):
             before = [card.label for card in self.row]
             same, reverse = (
-                SequenceMatcher(None, before, [card.label for card in way]).ratio() for way in (row, _reversed(row))
+                SequenceMatcher(None, before, [card.label for card in way]).ratio()
+                for way in (row, _reversed(row))
             )
             if abs(same - reverse) > CLEARLY_THE_SAME_WAY:
                 return -1 if same > reverse else 0
@@ -74,7 +75,9 @@ class RowReader:
 
     def _read(self, scene: Scene, memory: Memory) -> RowReading:
         edition = self._edition(scene.is_grey)
-        survey = Survey(edition.templates, scene, [card for card in memory.cards if card.still_lies_in(scene)])
+        survey = Survey(
+            edition.templates, scene, [card for card in memory.cards if card.still_lies_in(scene)]
+        )
         row = find_row(edition, survey) if edition.row.labels and scene.can_show_a_card else []
         if len(row) < FEWEST_IN_ROW:
             cause = poor_view_of(scene.halved(scene.halvings_to(64))) or Cause.NOT_FOUND
@@ -84,15 +87,7 @@ class RowReader:
         deck = find_deck(edition, survey, row, finish)
         finish = deck.end if deck else finish
         row = _reversed(row) if finish == 0 else row
-        surroundings = Surroundings(edition, survey, row, memory.place)
-        found: Programme | Doubt | None = surroundings.programme()
-        pile = [moved(deck.card.pose, 0, 0, DECK_SPREAD, DECK_SPREAD)] if deck else []
-        known = [*row, *(found.cards if found else ())]
-        cloth = Cloth(scene, [card.pose for card in row], [card.pose for card in known] + pile)
-        if found is None:
-            cloth.clear([card.pose for card in survey.cards if card in edition.deck and not card.cause])
-            found = surroundings.closer_look(cloth)
-            cloth.clear([card.pose for card in found.cards] if isinstance(found, Programme) else [])
+        cloth, found = _beside_row(Surroundings(edition, survey, row, memory.place), survey, row, deck)
 
         light = np.median([card.comparison.cast for card in row], axis=0)
         track, programme = (Account(part, scene, cloth, light) for part in ("row", "programme"))
@@ -110,6 +105,17 @@ class RowReader:
         memory.cards = [card for card in survey.cards if card.cause is None]
         outline = outline_of(deck.card.corners) if deck else None
         return RowReading(track.line, programme.line, outline, (*track.doubts, *programme.doubts))
+
+
+def _beside_row(
+    surroundings: Surroundings, survey: Survey, row: Sequence[Match], deck: Deck | None
+) -> tuple[Cloth, Programme | Doubt | None]:
+    """The table around the cards; and the programme, or the reason not to believe that there is none."""
+    programme = surroundings.programme()
+    known = [card.pose for card in (*row, *(programme.cards if programme else ()))]
+    pile = [moved(deck.card.pose, 0, 0, DECK_SPREAD, DECK_SPREAD)] if deck else []
+    cloth = Cloth(survey.scene, [card.pose for card in row], known + pile)
+    return cloth, programme or surroundings.closer_look(cloth)
 
 
 def _reversed(line: Sequence[Match]) -> list[Match]:

@@ -51,9 +51,17 @@ def _sightings(edition: Edition, scene: Scene) -> Iterator[Sighting]:
     small = scene.halved(halvings)
     largest = (max(small.shape) / FEWEST_ACROSS) ** 2
     for mask in _masks(small):
-        quads = sorted((quad for quad in quads_in(mask) if area_of(quad) < largest), key=area_of, reverse=True)
-        guesses = (guess(edition.templates, scene, pose_of(quad * 2**halvings)) for quad in quads[:OUTLINES_A_MASK])
-        ours = (each for each in guesses if each and each.score > LEAST_GUESS and _is_of(edition, edition.row, each))
+        quads = sorted(
+            (quad for quad in quads_in(mask) if area_of(quad) < largest), key=area_of, reverse=True
+        )
+        guesses = (
+            guess(edition.templates, scene, pose_of(quad * 2**halvings)) for quad in quads[:OUTLINES_A_MASK]
+        )
+        ours = (
+            each
+            for each in guesses
+            if each and each.score > LEAST_GUESS and _is_of(edition, edition.row, each)
+        )
         yield from islice(ours, GUESSES_A_MASK)
     yield from edition.landmarks.sightings(scene)[:LANDMARKS_TRIED]
 

@@ -63,7 +63,11 @@ class Survey:
         centres = np.array([card.flat[:2, 2] for card in self.cards]).reshape(-1, 2) - frame[:2, 2]
         places = (centres @ _inverse(frame).T).tolist()
         (left, right), (top, bottom) = sorted(across), sorted(down)
-        return [c for c, (x, y) in zip(self.cards, places, strict=True) if left <= x <= right and top <= y <= bottom]
+        return [
+            c
+            for c, (x, y) in zip(self.cards, places, strict=True)
+            if left <= x <= right and top <= y <= bottom
+        ]
 
     def card_at(self, sighting: Sighting) -> Match | None:
         """The card that was sighted, if there really is one of about that size and direction."""
@@ -118,7 +122,9 @@ class Survey:
                 return None
             if len(doubtful) > 1 and np.abs(doubtful[0].corners - doubtful[-1].corners).max() < 1:
                 break
-        return max((match for match in doubtful if match.likeness > SOLID), key=lambda m: m.likeness, default=None)
+        return max(
+            (match for match in doubtful if match.likeness > SOLID), key=lambda m: m.likeness, default=None
+        )
 
 
 def _determinant(pose: Pose) -> float:
@@ -127,7 +133,7 @@ def _determinant(pose: Pose) -> float:
 
 def _inverse(frame: Pose) -> Pose:
     (a, b), (c, d) = frame[:2, :2].tolist()
-    return np.array([[d, -b], [-c, a]]) / (a * d - b * c)
+    return np.asarray(np.array([[d, -b], [-c, a]]) / (a * d - b * c))
 
 
 def _fits(frame: Pose, card: Match) -> bool:
