@@ -16,37 +16,22 @@ _FARTHEST_PIXEL = 1e6
 
 
 class BoardFault(Malformed):
-    """`space` is the id of the space to mark, and `key` the file's key at fault, where there is one."""
+    """`space` is the id of the space to mark, where there is one."""
 
-    def __init__(self, phrase: Phrase, space: str | None = None, key: str | None = None) -> None:
+    def __init__(self, phrase: Phrase, space: str | None = None) -> None:
         super().__init__(phrase)
         self.space = space
-        self.key = key
 
 
 def read_board(data: object) -> Board:
-    """Raises the first `BoardFault`."""
-    reader = _Reader(data)
-    board = reader.read()
-    if reader.faults:
-        raise reader.faults[0]
-    return board
-
-
-def board_faults(data: object) -> list[BoardFault]:
-    """Everything that is wrong with a board, as far as it can be told before the rest is mended."""
-    try:
-        reader = _Reader(data)
-    except BoardFault as fault:
-        return [fault]
-    reader.read()
-    return reader.faults
+    """Raises a `BoardFault` for the first thing that is wrong."""
+    return _Reader(data).read()
 
 
 def _check_format(written: object) -> None:
     version = number(written)
     if not version:
-        raise BoardFault(say("The board's 'format' must be a whole number, such as 1."), key="format")
+        raise BoardFault(say("The board's 'format' must be a whole number, such as 1."))
     if version > FORMAT:
         raise BoardFault(
             say(
@@ -54,8 +39,7 @@ def _check_format(written: object) -> None:
                 "Upgrade Tableside to open it.",
                 version=version,
                 newest=FORMAT,
-            ),
-            key="format",
+            )
         )
 
 
@@ -65,12 +49,10 @@ class _Reader:
             raise BoardFault(say("The board is missing: 'board' must hold the board file as an object."))
         self.file = table(data)
         _check_format(self.file.get("format", FORMAT))
-        self.faults: list[BoardFault] = []
         self.entries = self._entries(self.file.get("space"))
         self.find = finder(self.entries)
 
     def read(self) -> Board:
-        """The board, which is sound only if no faults were found."""
         spaces = {name: self._space(name, entry) for name, entry in self.entries.items()}
         self._check_finish(spaces)
         self._check_circles(spaces)
@@ -84,31 +66,24 @@ class _Reader:
             name=text(self.file.get("name")),
             picture=str(self.file["picture"]).strip() if text(self.file.get("picture")) else None,
         )
-        if not self.faults:
-            self._check_landmarks(board)
+        self._check_landmarks(board)
         return board
-
-    def _fault(self, space: str, key: str, trouble: Phrase) -> None:
-        phrase = say("Space '{space}': {trouble}", space=quote(space), trouble=trouble)
-        self.faults.append(BoardFault(phrase, space, key))
 
     def _entries(self, listed: object) -> dict[str, dict[str, Any]]:
         if not isinstance(listed, list | tuple) or not listed:
-            raise BoardFault(say("The board has no spaces: list each under [[space]]."), key="space")
+            raise BoardFault(say("The board has no spaces: list each under [[space]]."))
         if len(listed) > MOST_SPACES:
-            raise BoardFault(say("A board can have at most {most} spaces.", most=MOST_SPACES), key="space")
+            raise BoardFault(say("A board can have at most {most} spaces.", most=MOST_SPACES))
         entries: dict[str, dict[str, Any]] = {}
         for position, entry in enumerate(map(table, listed), 1):
             name = text(entry.get("id"))
             if not name:
-                phrase = say("Space number {number} in the list has no 'id'.", number=position)
-                self.faults.append(BoardFault(phrase, key="id"))
-            elif name in entries:
-                self._fault(name, "id", say("This id is used twice."))
-            else:
-                entries[name] = entry
-                if "," in name:
-                    self._fault(name, "id", say("An id cannot have a comma in it."))
+                raise BoardFault(say("Space number {number} in the list has no 'id'.", number=position))
+            if name in entries:
+                raise _fault(name, say("This id is used twice."))
+            if "," in name:
+                raise _fault(name, say("An id cannot have a comma in it."))
+            entries[name] = entry
         return entries
 
     def _space(self, name: str, entry: dict[str, Any]) -> Space:
@@ -134,18 +109,18 @@ class _Reader:
                 say("Only a yellow space can have an instruction in 'do'."),
             ),
         ):
-            if kind and needed != (key in given):
-                self._fault(name, key, missing if needed else needless)
+            if needed != (key in given):
+                raise _fault(name, missing if needed else needless)
         return Space(
             id=name,
             next=self._link(name, "next", entry["next"]) if "next" in given else None,
-            kind=kind or Kind.PLAIN,
+            kind=kind,
             detour=self._link(name, "detour", entry["detour"]) if "detour" in given else None,
             do=self._instruction(name, entry["do"]) if "do" in given else (),
             at=self._point(name, entry["at"]) if "at" in entry else None,
         )
 
-    def _kind(self, name: str, written: object) -> Kind | None:
+    def _kind(self, name: str, written: object) -> Kind:
         try:
             return Kind(keyword(written))
         except ValueError:
@@ -153,35 +128,32 @@ class _Reader:
             trouble = say(
                 "'{kind}' is not a kind of space. These are: {known}.", kind=quote(written), known=known
             )
-            self._fault(name, "kind", trouble)
-            return None
+            raise _fault(name, trouble) from None
 
-    def _link(self, name: str, key: str, written: object) -> str | None:
+    def _link(self, name: str, key: str, written: object) -> str:
         if (space := self.find(written)) is None:
-            self._fault(name, key, _leads_nowhere(key, written))
+            raise _fault(name, _leads_nowhere(key, written))
         return space
 
     def _instruction(self, name: str, written: object) -> Instruction:
         try:
             return parse(written, self.find)
         except Malformed as fault:
-            self._fault(name, "do", fault.phrase)
-            return ()
+            raise _fault(name, fault.phrase) from fault
 
-    def _point(self, name: str, written: object) -> tuple[float, float] | None:
+    def _point(self, name: str, written: object) -> tuple[float, float]:
         match written:
             case [int() | float() as x, int() | float() as y]:
                 if abs(x) < _FARTHEST_PIXEL and abs(y) < _FARTHEST_PIXEL:
                     return float(x), float(y)
-        self._fault(name, "at", say("'at' must be two numbers, such as [412, 880]."))
-        return None
+        raise _fault(name, say("'at' must be two numbers, such as [412, 880]."))
 
     def _check_finish(self, spaces: Mapping[str, Space]) -> None:
         finishes = [space.id for space in spaces.values() if space.kind == Kind.FINISH]
         if not finishes:
-            self.faults.append(BoardFault(say("The board has no space of kind 'finish'."), key="kind"))
-        for extra in finishes[1:]:
-            self._fault(extra, "kind", say("A board has only one finish."))
+            raise BoardFault(say("The board has no space of kind 'finish'."))
+        if len(finishes) > 1:
+            raise _fault(finishes[1], say("A board has only one finish."))
 
     def _check_circles(self, spaces: Mapping[str, Space]) -> None:
         first_reached_from: dict[str, str] = {}
@@ -196,46 +168,48 @@ class _Reader:
                     "The road never reaches the finish: from here it goes round to '{space}' again.",
                     space=quote(here),
                 )
-                self._fault(last, "next", trouble)
+                raise _fault(last, trouble)
 
     def _landmark(self, key: str, written: object) -> str:
         space = self.find(written)
         if space is None:
             missing = say("The board does not say which space is '{key}'.", key=key)
-            self.faults.append(BoardFault(_leads_nowhere(key, written) if written else missing, key=key))
-        return space or ""
+            raise BoardFault(_leads_nowhere(key, written) if written else missing)
+        return space
 
     def _grid(self, listed: object) -> tuple[str, ...]:
         if isinstance(listed, list | tuple) and 2 <= len(listed) <= MOST_SPACES:
             return tuple(self._landmark("grid", space) for space in listed)
         phrase = say("'grid' must list the spaces where the cars line up, at least two.")
-        self.faults.append(BoardFault(phrase, key="grid"))
-        return ()
+        raise BoardFault(phrase)
 
     def _cards(self, listed: object) -> tuple[Instruction, ...]:
         if not isinstance(listed, list | tuple) or len(listed) > MOST_CARDS:
             phrase = say("'cards' must be a list of at most {most} cards.", most=MOST_CARDS)
-            self.faults.append(BoardFault(phrase, key="cards"))
-            return ()
+            raise BoardFault(phrase)
         cards = []
         for position, card in enumerate(listed, 1):
             try:
                 cards.append(parse(card, self.find))
             except Malformed as fault:
                 phrase = say("? card number {number}: {trouble}", number=position, trouble=fault.phrase)
-                self.faults.append(BoardFault(phrase, key="cards"))
+                raise BoardFault(phrase) from fault
         return tuple(cards)
 
     def _check_landmarks(self, board: Board) -> None:
         if board.start == board.finish:
-            self._fault(board.start, "start", say("The start cannot be the finish."))
+            raise _fault(board.start, say("The start cannot be the finish."))
         if board.bank not in board.main_road:
-            self._fault(board.bank, "bank", say("The bank's entrance must be on the main road."))
+            raise _fault(board.bank, say("The bank's entrance must be on the main road."))
         for position, space in enumerate(board.grid):
             if space == board.finish:
-                self._fault(space, "grid", say("Cars cannot line up on the finish."))
-            elif space != board.start and space in board.grid[:position]:
-                self._fault(space, "grid", say("Two cars cannot line up on one space."))
+                raise _fault(space, say("Cars cannot line up on the finish."))
+            if space != board.start and space in board.grid[:position]:
+                raise _fault(space, say("Two cars cannot line up on one space."))
+
+
+def _fault(space: str, trouble: Phrase) -> BoardFault:
+    return BoardFault(say("Space '{space}': {trouble}", space=quote(space), trouble=trouble), space)
 
 
 def _leads_nowhere(key: str, written: object) -> Phrase:

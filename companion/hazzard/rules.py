@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from companion.game import Illegal, Json, Malformed, Move
 from companion.hazzard import instructions
 from companion.hazzard.board import Kind, Path
-from companion.hazzard.board_file import BoardFault, read_board
+from companion.hazzard.board_file import read_board
 from companion.hazzard.events import (
     Corrected,
     Instructed,
@@ -34,8 +34,7 @@ def start(record: Json) -> Race:
     keys = table(record)
     setup, board = read_setup(keys), read_board(keys.get("board"))
     if len(board.grid) < len(setup.players):
-        phrase = say("The board's 'grid' has room for only {number} cars.", number=len(board.grid))
-        raise BoardFault(phrase, key="grid")
+        raise Malformed(say("The board's 'grid' has room for only {number} cars.", number=len(board.grid)))
     return Race(**opening(setup), board=board, police=board.police)
 
 

@@ -75,5 +75,8 @@ class RaceReferee:
             return replace(watch, rolled_at=now, astray=frozenset(), visited=last_seen)
         if any(isinstance(event, LinedUp) for event in move.events):
             return replace(watch, astray=frozenset(move.state.pieces), visited=frozenset(), alarm=None)
+        if verb == Verb.POLICE and move.state.police == before.police:
+            # Real dice leave nothing to see in such a turn, so having tapped it says nothing about the dice.
+            return replace(watch, real_dice=watch.real_dice or None)
         corrected = {event.piece for event in move.events if isinstance(event, Corrected)}
         return replace(watch, astray=watch.astray | corrected)

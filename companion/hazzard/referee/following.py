@@ -59,7 +59,7 @@ def _search(watch: Watch, search: Search) -> list[History]:
                 found += search.run(history, 2)  # Or the next car rolled, and had to stay where it was.
             return found
     miscounted = watch.state.expects != Verb.ROLL and watch.state.turn in search.sight.misplaced(watch.state)
-    if not watch.real_dice and (miscounted or offers.undo(watch)):
+    if miscounted or (not search.real_dice and offers.undo(watch)):
         return []
     for root in (history, *(history[:-steps] for steps in revisions)):
         if found := search.run(root, CATCH_UP if search.real_dice else LAST_TURN):

@@ -115,7 +115,7 @@ class Search:
             drawing = [history for history, _ in frontier if self._fits_but_for_card(history)]
             distinct: dict[object, tuple[History, tuple[str, ...]]] = {}
             for history, left in frontier if remaining else ():
-                for longer in self._continue(history, bool(left)):
+                for longer in self._continue(history, more_told=bool(left), is_last=remaining == 1):
                     state = longer[-1].state
                     key = outcome(state), state.police_options, state.legs, left
                     distinct.setdefault(key, (longer, left))
@@ -143,18 +143,19 @@ class Search:
         ends = state.board.patrol(state.police, state.dice[1])
         return strays(history, self.sight) == [POLICE] and self.sight.allows(POLICE, ends)
 
-    def _continue(self, history: History, more_told: bool) -> Iterator[History]:
+    def _continue(self, history: History, *, more_told: bool, is_last: bool) -> Iterator[History]:
         state = history[-1].state
         if history[-1].is_worked_out_roll and not self._may_be_over(history):
             return
         if state.expects == Verb.POLICE:
-            may_stay = self.real_dice or self.whole_turns or more_told
+            may_stay = (self.real_dice and not state.player.device) or self.whole_turns or more_told
             moves = rules.police_moves(state).items()
             yield from (then(history, action) for action, space in moves if space or may_stay)
         elif state.expects == Verb.ROLL and not more_told and not state.player.device:
-            yield from self._rolls(history)
+            yield from self._rolls(history, FACES[:1] if is_last else FACES)
 
-    def _rolls(self, history: History) -> Iterator[History]:
+    def _rolls(self, history: History, police_dice: range) -> Iterator[History]:
+        """One police die will do for a roll that no police move is to follow."""
         state = history[-1].state
         mover = state.player.colour
         seen = self.sight.places.get(mover)
@@ -164,7 +165,7 @@ class Search:
             first = then(history, f"roll {pips} {FACES[0]}")
             if (mover, seen) in stops(first[-1:]) or self._may_be_over(first):
                 yield first
-                yield from (then(history, f"roll {pips} {police}") for police in FACES[1:])
+                yield from (then(history, f"roll {pips} {police}") for police in police_dice[1:])
 
     def _may_be_over(self, history: History) -> bool:
         """Whether the car that has just rolled could have ended its move where the roll takes it."""

@@ -15,6 +15,7 @@ from companion.phrases import Phrase, say, sentences, verbatim
 from companion.refereeing import Choice, Status, Verdict
 
 MOST_CHOICES = 6
+_TAKE_BACK = say("Take the move back")
 _MOVING_CARDS = tuple((Effect(do, steps),) for do in (Do.FORWARD, Do.BACK) for steps in FACES)
 
 
@@ -47,7 +48,7 @@ def undo(watch: Watch) -> tuple[Choice, ...]:
         if state.race != watch.state.race or not state.in_race:
             break
         if steps >= watch.agreed and watch.sight.shows(state):
-            return (Choice(say("Take the move back"), take_back=steps),) if steps > watch.agreed else ()
+            return (Choice(_TAKE_BACK, take_back=steps),) if steps > watch.agreed else ()
     return ()
 
 
@@ -85,7 +86,7 @@ def which_history(watch: Watch, histories: Sequence[History]) -> Verdict:
         take_back, actions = watch.rewrite(history)
         if not take_back and not actions:  # An answer that changed nothing would not be heard.
             take_back, actions = 1, (history[-1].action,)
-        label = _what_came_of(before, history[-1].state, turns_differ)
+        label = _what_came_of(before, history[-1].state, turns_differ) if actions else _TAKE_BACK
         choices.setdefault(label, Choice(label, actions, take_back))
     text = say("I did not see all of that. What happened?")
     return Verdict(Status.QUESTION, text, choices=tuple(choices.values())[:MOST_CHOICES])

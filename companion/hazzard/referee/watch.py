@@ -107,11 +107,13 @@ class Watch:
         arrived = last.awaited and self.sight.places.get(POLICE) == last.state.police
         if arrived and not self.sight.misplaced(last.state):
             last = replace(last, awaited=False)
+        # A space that the police car passes now is no sign of where its unseen moves ended.
+        stops = (stop for stop in self.sight.places.items() if not (self.guesses and stop[0] == POLICE))
         return replace(
             self,
             history=(*earlier, last),
             astray=self.astray.difference(self.sight.places),
-            visited=self.visited.union(self.sight.places.items()),
+            visited=self.visited.union(stops),
             agreed=0 if self.sight.shows(self.state) else self.agreed,
         )
 

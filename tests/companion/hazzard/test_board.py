@@ -1,7 +1,7 @@
 import pytest
 
 from companion.hazzard import HAZZARD
-from companion.hazzard.board_file import MOST_SPACES, BoardFault, board_faults, read_board
+from companion.hazzard.board_file import MOST_SPACES, BoardFault, read_board
 from companion.hazzard.instructions import parse, spell
 from companion.hazzard.names import instruction_words, patrol_name, space_name, way_name
 from companion.hazzard.sample import sample_board
@@ -46,11 +46,8 @@ def test_a_fault_names_its_place(board, space, words):
     assert (space or "") in str(fault.value.phrase)
 
 
-def test_every_fault_is_listed_for_marking():
-    board = changed("s5", kind="blue")
-    board["space"][9]["kind"] = "yellow"
-    assert [(fault.space, fault.key) for fault in board_faults(board)] == [("s5", "detour"), ("s9", "do")]
-    assert board_faults(road(MOST_SPACES - 2)) == []
+def test_a_board_of_the_largest_size_is_read():
+    assert len(read_board(road(MOST_SPACES - 2)).main_road) == MOST_SPACES
 
 
 def test_letter_case_and_stray_spaces_give_the_clean_board():

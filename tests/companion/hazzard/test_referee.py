@@ -13,6 +13,7 @@ from tests.companion.hazzard.table import Table, table
 from vision.readings import Cause, Doubt, Pawn, PawnsReading
 
 BOARD = road(s6="?", s7=("garage", 4, "s10"), s8="forward 3")
+HARD_GAMES = (301, 366, 440, 505, 597, 638)  # Seeds with rare tangles of real dice and unseen moves.
 
 
 def money(t):
@@ -427,7 +428,7 @@ def test_whatever_happens_the_referee_offers_only_actions_that_the_rules_accept(
 
 
 def test_simulated_games_end_in_the_true_state_with_slips_caught_and_none_invented():
-    count, slowest, lost = simulate(range(20))
+    count, slowest, lost = simulate([*range(15), *HARD_GAMES])
     assert (lost, count["invented"]) == ({}, 0)
     assert count["caught"] >= 0.99 * count["slips"] > 50
     assert slowest <= 2
