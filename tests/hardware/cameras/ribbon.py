@@ -54,6 +54,7 @@ class Ribbon:
         self._manager = self.libcamera.CameraManager.singleton()
         self._manager.cameras = []
         self._manager.event_fd = os.eventfd(0)
+        self._listener = picamera2.Picamera2._cm
         picamera2.picamera2.DmaAllocator = MagicMock
         picamera2.Picamera2 = _simulated(picamera2.Picamera2, self)
 
@@ -63,6 +64,8 @@ class Ribbon:
     def close(self):
         for device in self.opened:
             device.close()
+        for index in list(self._listener.cameras):  # 0.3.31 goes on listening to one that failed to open.
+            self._listener.cleanup(index)
         os.close(self._manager.event_fd)
 
 
