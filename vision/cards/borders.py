@@ -28,6 +28,9 @@ OFFSETS = np.linspace(-3, 3, 13, dtype=np.float32)
 ALONG = np.linspace(0.08, 0.92, SAMPLES, dtype=np.float32)
 _START, _END = (index.ravel() for index in np.indices((len(OFFSETS), len(OFFSETS))))
 _LINES = np.rint(_START[:, None] + (_END - _START)[:, None] * ALONG).astype(int)
+# A white border has two edges. Only their crests count, and of two that show the outer wins.
+CREST = np.ones((1, 7), np.uint8)
+OUTWARD = 0.02
 NEXT = [1, 2, 3, 0]
 BEYOND_CORNER = np.arange(5, 10, dtype=np.float32)
 OVERRUN_COST = 0.3
@@ -90,9 +93,11 @@ class Borders:
         along = corners[:, None] + ALONG[:, None] * sides[:, None]
         points = along[:, :, None] + OFFSETS[:, None] * normals[:, None, None]
         across = self._across_at(points.reshape(4, -1, 2), normals).reshape(4, SAMPLES, -1)
-        lines = np.sqrt(np.sqrt(across))[:, np.arange(SAMPLES), _LINES]
-        best = lines.sum(axis=2).argmax(axis=1)
-        shown = _shown(lines[np.arange(4), best] ** 4).mean(axis=1)
+        flat = across.reshape(4 * SAMPLES, -1)
+        crest = np.sqrt(flat / (cv2.dilate(flat, CREST) + 1e-6)).reshape(across.shape)
+        lines = (_shown(across) * crest)[:, np.arange(SAMPLES), _LINES].mean(axis=2)
+        best = (lines + OUTWARD * (OFFSETS[_START] + OFFSETS[_END]) / 2).argmax(axis=1)
+        shown = _shown(across[np.arange(4)[:, None], np.arange(SAMPLES), _LINES[best]]).mean(axis=1)
         starts = corners + OFFSETS[_START[best], None] * normals
         ways = corners[NEXT] + OFFSETS[_END[best], None] * normals - starts
         reach = _cross(starts[NEXT] - starts, ways[NEXT]) / _cross(ways, ways[NEXT])

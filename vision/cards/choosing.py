@@ -134,7 +134,7 @@ class Shapes:
 
     def _frames(self, outer: int, inner: int) -> bool:
         """Whether `inner` is only a frame printed on `outer`, with a margin all round."""
-        if self.quality[outer] < 0.85 * self.quality[inner] or self._area[outer] <= self._area[inner]:
+        if self.quality[outer] < 0.78 * self.quality[inner] or self._area[outer] <= self._area[inner]:
             return False
         inside = cv2.perspectiveTransform(
             self.corners[inner][None], np.linalg.inv(pose_of(self.corners[outer]))

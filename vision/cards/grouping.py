@@ -26,7 +26,7 @@ def group_equal(picture: Picture, outlines: Sequence[Outline]) -> list[list[int]
     for index in range(len(outlines)):
         for view in templates.rivals(4 * index):
             ours, theirs = groups[index], groups[view // 4]
-            if ours is not theirs and templates.mistaken(view, index).is_exact:
+            if ours is not theirs and templates.look_the_same(view, index):
                 ours += theirs
                 groups.update(dict.fromkeys(theirs, ours))
     return [sorted(group) for index, group in groups.items() if index == min(group)]

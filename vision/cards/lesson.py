@@ -21,7 +21,7 @@ LONGEST_SHAPE = 4
 LEAST_IN_VIEW = 0.9
 FOCUS_SIDE = 64
 # The share of its slope that a card's steepest edge keeps when it is blurred once more.
-MOST_BLUR = 0.83
+MOST_BLUR = 0.8
 ALIKE_CHECKED = 4
 
 
@@ -57,7 +57,7 @@ def check_distinct(templates: Templates, first_new: int) -> None:
         label = templates.faces[index].label
         for view in templates.rivals(4 * index)[:ALIKE_CHECKED]:
             other = templates.faces[view // 4].label
-            if other != label and templates.mistaken(view, index).is_exact:
+            if other != label and templates.look_the_same(view, index):
                 raise LessonError("The cards {one} and {other} look the same.", one=label, other=other)
 
 

@@ -75,7 +75,7 @@ def _like_its_neighbours(borders: Borders, card: Candidate, quads: Sequence[Quad
         return card.corners
     even = _settled(borders, model, *NEAR)
     snapped = borders.snapped(even)
-    if snapped.quality < card.quality - min(0.3, oddness):
+    if snapped.quality < card.quality - min(0.3, 2 * oddness):
         return card.corners
     return snapped.corners if np.abs(form_of(snapped.corners) - form_of(model)).max() < 2 * EVEN else even
 

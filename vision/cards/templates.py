@@ -16,13 +16,16 @@ from vision.cards.scene import Scene
 from vision.cards.sketch import Aligner, sketch, weights
 
 ROUGH, FINE = 18, 40
+ROUGH_STEPS, FINE_STEPS = 5, 4
 # How far a card's shape may be from its face's, in log aspect, when it is seen at a slant.
 SLANT = 0.33
 RIVAL_SHAPE = 0.2
 RIVAL_LIKENESS = 0.66
 RIVALS_A_MEASURE = 10
-RULED_OUT = 0.09
-SAME_LIKENESS, SAME_BLOT, SAME_HUE = 0.85, 0.9, 0.16
+# Only a card with no blot at all has its rivals sifted by their rough sketches, which cannot show an icon.
+SPOTLESS, RULED_OUT, TWINS = 1.15, 0.09, 0.9
+# Two copies of one card, in good light.
+SAME_LIKENESS, SAME_BLOT, SAME_HUE = 0.82, 1.3, 0.28
 
 Views = NDArray[np.intp]
 """A view is a face lying some quarter turns clockwise, numbered `4 * face + turns`."""
@@ -42,11 +45,9 @@ class Fit:
     likeness: float
     comparison: Comparison
 
-    @property
-    def is_exact(self) -> bool:
-        """Whether the two could be copies of one card, in good light."""
-        seen = self.comparison
-        return self.likeness > SAME_LIKENESS and seen.blot < SAME_BLOT and seen.hue < SAME_HUE
+
+def _is_copy(fit: Fit) -> bool:
+    return fit.likeness > SAME_LIKENESS and fit.comparison.blot < SAME_BLOT and fit.comparison.hue < SAME_HUE
 
 
 class Template:
@@ -94,11 +95,11 @@ class Templates:
         return np.array([glance(*self._lying(view)) for view in range(len(self.shapes))])
 
     def roughly_aligned(self, scene: Scene, pose: Pose, view: int) -> Pose:
-        return turned(self._each[view // 4].rough.align(scene, turned(pose, view), 5)[0], -view)
+        return turned(self._each[view // 4].rough.align(scene, turned(pose, view), ROUGH_STEPS)[0], -view)
 
-    def fit(self, scene: Scene, pose: Pose, view: int, steps: int = 4) -> Fit:
+    def fit(self, scene: Scene, pose: Pose, view: int) -> Fit:
         template = self._each[view // 4]
-        upright, likeness = template.fine.align(scene, turned(pose, view), steps)
+        upright, likeness = template.fine.align(scene, turned(pose, view), FINE_STEPS)
         pose = turned(upright, -view)
         # Noise spoils the fine sketch long before it hides the card.
         seen = sketch(scene, pose, ROUGH)
@@ -107,7 +108,13 @@ class Templates:
 
     def mistaken(self, view: int, index: int) -> Fit:
         """How a taught view fares when it is taken for the upright face at `index`."""
-        return self.fit(*self._lying(view), 4 * index, 2)
+        return self.fit(*self._lying(view), 4 * index)
+
+    def look_the_same(self, view: int, index: int, mistaken: Fit | None = None) -> bool:
+        """Each is taken for the other, as a missing icon shows less than an added one."""
+        return _is_copy(mistaken or self.mistaken(view, index)) and _is_copy(
+            self.mistaken(turned_view(4 * index, -view), view // 4)
+        )
 
     def rivals(self, view: int) -> list[int]:
         """The views that mean something else and look most like this one."""
@@ -123,12 +130,13 @@ class Templates:
         return [turned_view(rival, turns) for rival in self._rivals[index]]
 
     def close_rivals(self, fit: Fit) -> list[int]:
-        """Those rivals that the card's rough sketch does not already rule out."""
-        views = [fit.view, *self.rivals(fit.view)]
-        likeness = self.sketches(ROUGH)[views] @ fit.sketch
-        return [
-            view for view, each in zip(views[1:], likeness[1:], strict=True) if each > likeness[0] - RULED_OUT
-        ]
+        """Those rivals that are worth the time of a test."""
+        views = self.rivals(fit.view)
+        if fit.comparison.blot > SPOTLESS:
+            return views
+        own, theirs = self.sketches(ROUGH)[fit.view], self.sketches(ROUGH)[views]
+        close = (theirs @ fit.sketch > own @ fit.sketch - RULED_OUT) | (theirs @ own > TWINS)
+        return [view for view, is_close in zip(views, close, strict=True) if is_close]
 
     def difference(self, view: int, rival: int) -> Difference | None:
         """None if the two cannot be told apart."""
@@ -136,9 +144,8 @@ class Templates:
         pair = index, turned_view(rival, -turns)
         if pair not in self._differences:
             fit = self.mistaken(pair[1], index)
-            self._differences[pair] = (
-                None if fit.is_exact else self._each[index].print.difference(fit.comparison)
-            )
+            same = self.look_the_same(pair[1], index, fit)
+            self._differences[pair] = None if same else self._each[index].print.difference(fit.comparison)
         return self._differences[pair]
 
     def leaning(self, fit: Fit, rival: int) -> float:

@@ -19,7 +19,7 @@ USUAL_PITCH = 1.1
 MOST_COUNTED = 2
 PITCH_SLACK = 0.35
 SLOT = (-0.4, 0.4), (-0.35, 0.35)
-AROUND_SLOT = (0.85, 1.3), (-1.3, -0.85)
+AROUND_SLOT = (1.05, 1.5), (-1.5, -1.05)
 COVERED = 0.3
 FILLED = 0.6
 # A card that needs light of another hue than the rest to be its face is a twin in an untaught colour.
@@ -92,7 +92,7 @@ class Account:
 
     def _end(self, frame: Pose, way: int) -> None:
         """A line ends only where bare table is seen."""
-        slot, beyond = moved(frame, way * USUAL_PITCH), moved(frame, way * (2 * USUAL_PITCH + 0.2))
+        slot, beyond = moved(frame, way * USUAL_PITCH), moved(frame, way * (2 * USUAL_PITCH + 0.4))
         last = max(len(self._cards) - 1, 0)
         if self._scene.share_in_view(moved(frame, way)) < IN_VIEW:
             self.incomplete(self._doubt(Cause.OUT_OF_FRAME, frame, last))
