@@ -9,7 +9,7 @@ from math import comb, exp
 from companion.herceg.cards import BLACK, MOST_STEPS, PIECE, PRINCE, PROGRAMME_CARDS, RIVALS, WITH_ARROWS
 from companion.herceg.foresight import Foresight
 from companion.herceg.row import Row, heading
-from companion.herceg.state import LAST_ROUND
+from companion.herceg.state import HAND, LAST_ROUND
 
 LOST = 100.0
 DEPTH = 3  # cards of the hand tried after the first
@@ -32,6 +32,7 @@ class Planner:
         state = self._state = foresight.state
         self._unseen = foresight.unseen(hand)
         self._total = self._unseen.total()
+        self._depth = DEPTH - (len(hand) > HAND)  # A larger hand has far more orders to try.
         self._alone = len(state.setup.players) == 1
         self._later_cards = 0 if state.prince_must_lead else (LAST_ROUND - state.round) * state.setup.length
         self._own_cards: dict[str, list[tuple[bool, int, bool, int]]] = {}
@@ -73,7 +74,7 @@ class Planner:
             return FINAL_TEST * (1 - chance) + here if chance else LOST
         here = self.cost(row, max(places_left, 0))
         best = (here + IMPROVISING) / (1 - DISCOUNT) + self.features(row)[0] ** drawn * FINAL_TEST
-        if self._alone and drawn <= DEPTH:
+        if self._alone and drawn <= self._depth:
             for card in dict.fromkeys(hand):
                 rest = without_card(hand, card)
                 for later in self._foresight.after(row, card):

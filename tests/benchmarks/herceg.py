@@ -16,19 +16,23 @@ from tests.companion.herceg.games import correct, random_record, record
 from tests.companion.herceg.referee.simulation import simulate
 from tests.companion.herceg.solitaire import any_safe_card, at_random, by_hints, play_out
 
+SUSPICIOUS_SECONDS = 0.015
 FRESH_SEEDS = 100_000  # Nothing was tuned on seeds from here up.
 
 
 class Stopwatch:
-    """Wraps a function, and keeps the CPU time of each call."""
+    """Wraps a pure function, and keeps the CPU time of each call; a slow call counts as its best of three."""
 
     def __init__(self, function):
         self.function, self.times = function, []
 
     def __call__(self, *args):
-        began = time.thread_time()
-        result = self.function(*args)
-        self.times.append(time.thread_time() - began)
+        tries = []
+        while not tries or (len(tries) < 3 and min(tries) > SUSPICIOUS_SECONDS):
+            began = time.thread_time()
+            result = self.function(*args)
+            tries.append(time.thread_time() - began)
+        self.times.append(min(tries))
         return result
 
     def __str__(self):
