@@ -15,19 +15,19 @@ from kivy_ui.toolkit.buttons import Action, Button, IconButton, Look
 from kivy_ui.toolkit.labels import Figure, Text
 from kivy_ui.toolkit.layout import Column, Drawn, Grid, Live, Placing, Row, Space
 from kivy_ui.toolkit.lettering import Words
-from kivy_ui.toolkit.theme import CREAM, GAP, INK, MARGIN, SMALL, SOFT_INK, TITLE, TOUCH, faded
+from kivy_ui.toolkit.theme import CREAM, GAP, HEIGHT, INK, MARGIN, SMALL, SOFT_INK, TITLE, TOUCH, WIDTH, faded
 
 if TYPE_CHECKING:
     from kivy_ui.shell import Shell
 
 Item = TypeVar("Item")
+_NEARLY_ALL = 0.8
 
 
 class Page(Drawn):
     """A whole screen. It keeps its own state in attributes, and `build` draws that state."""
 
     title: Words = ""
-    covers = True  # nothing of the page beneath can be seen
     keeps_awake = False  # the screen does not dim over it
     shows_game = False  # the referee watches while this page is open,
     needs_table = False  # unless one like this is open too
@@ -39,6 +39,11 @@ class Page(Drawn):
         self._stale = True
         self._seen: object = None
         self._live: list[Live] = []
+
+    @property
+    def covers(self) -> bool:
+        """Whether the page beneath need not be drawn."""
+        return True
 
     def build(self) -> Drawn:
         """What lies under the title."""
@@ -105,8 +110,11 @@ class Page(Drawn):
 class Sheet(Page):
     """A card in the middle of the screen, over the page that opened it. A tap beside it goes back."""
 
-    covers = False
     extent: tuple[float, float] = (640, 380)
+
+    @property
+    def covers(self) -> bool:
+        return self.extent[0] * self.extent[1] > _NEARLY_ALL * WIDTH * HEIGHT
 
     @property
     def card(self) -> Box:

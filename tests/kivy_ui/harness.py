@@ -60,7 +60,7 @@ def _fail(_message, exc_info):
 
 
 class Screen:
-    """The screen's own clock, for animations and dimming, moves only with `wait` and a little with each touch."""
+    """The clock of animations and dimming moves only with `wait`, and a little with each touch."""
 
     def __init__(self, window, device, pins, size):
         self.window, self.device, self.pins = window, device, pins
