@@ -59,7 +59,7 @@ class RaceReferee:
         if verb != Verb.ROLL:
             return watch, Admission()
         # Players who have been seen to use real dice still do, though they type one roll in.
-        watch = replace(watch, real_dice=bool(dice and watch.real_dice))
+        watch = replace(watch, real_dice=bool(dice and watch.real_dice), typed_roll=bool(dice))
         return admit_roll(watch, now, can_wait=can_wait)
 
     def note(self, before: Race, watch: Watch, move: Move[Race], now: float) -> Watch:
@@ -75,8 +75,8 @@ class RaceReferee:
             return replace(watch, rolled_at=now, astray=frozenset(), visited=last_seen)
         if any(isinstance(event, LinedUp) for event in move.events):
             return replace(watch, astray=frozenset(move.state.pieces), visited=frozenset(), alarm=None)
-        if verb == Verb.POLICE and move.state.police == before.police:
-            # Real dice leave nothing to see in such a turn, so having tapped it says nothing about the dice.
+        if verb == Verb.POLICE and watch.typed_roll and move.state.police == before.police:
+            # Real dice leave nothing to see in such a turn, so having typed it says nothing about the dice.
             return replace(watch, real_dice=watch.real_dice or None)
         corrected = {event.piece for event in move.events if isinstance(event, Corrected)}
         return replace(watch, astray=watch.astray | corrected)

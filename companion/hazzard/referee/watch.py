@@ -51,6 +51,7 @@ class Watch:
     # pressed or worked out, it is not known whether they use `real_dice`.
     astray: frozenset[str] = frozenset()
     real_dice: bool | None = None
+    typed_roll: bool = False
     hurried: bool = False
     rolled_at: float = float("-inf")
     held_at: float | None = None
