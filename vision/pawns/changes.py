@@ -61,8 +61,10 @@ class Changes:
 
     def half_size(self, values: Floats) -> Floats:
         """One value for each changed pixel, laid out as an image that is 0 elsewhere."""
-        height, width = self.shape[0] // 2, self.shape[1] // 2
-        return floats(np.bincount(self._cells, values, height * width)).reshape(height, width) / 4
+        cells, cell_of_pixel = self._cells
+        image = np.zeros((self.shape[0] // 2, self.shape[1] // 2), np.float32)
+        image.ravel()[cells] = np.bincount(cell_of_pixel, values, len(cells)) / 4
+        return image
 
     def around(self, centre: Floats, reach: int) -> "Changes":
         left, top = np.rint(centre).astype(int) - reach
@@ -72,8 +74,8 @@ class Changes:
         return Changes((2 * reach, 2 * reach), x[near], y[near], *rest)
 
     @cached_property
-    def _cells(self) -> Indices:
-        return self.y // 2 * (self.shape[1] // 2) + self.x // 2
+    def _cells(self) -> tuple[Indices, Indices]:
+        return np.unique(self.y // 2 * (self.shape[1] // 2) + self.x // 2, return_inverse=True)
 
     @cached_property
     def _bins(self) -> tuple[Indices, Indices, Floats]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.pawns.changes import Changes
 from vision.pawns.colours import anything_table, bins
-from vision.pawns.images import Floats, averaged, blurred, disc, floats
+from vision.pawns.images import Floats, averaged, blurred, disc, enlarged, floats, shrunk
 
 _ODDS_OF_BOARD = 6
 _ODDS_OF_KEPT_PRINT = 3
@@ -103,7 +103,7 @@ class Evidence:
             rest = self.changes.half_size(for_all + for_shade * (1 - fits))
             inside = disc_mean(rest + own * (1 - _RIVAL - _OWN_IN_RING / (_RING**2 - 1)), radius)
             # The ring is the wider disc less the base, whose share was added back above.
-            ring = disc_mean(own, _RING * radius) * (_OWN_IN_RING * _RING**2 / (_RING**2 - 1))
+            ring = _wide_disc_mean(own, _RING * radius) * (_OWN_IN_RING * _RING**2 / (_RING**2 - 1))
             painted_over = _square_mean(changes.half_size(fits * changes.lost - changes.kept), radius)
             print_gone = np.clip(painted_over / _ENOUGH_LOST, 0, 1)
             camouflaged = alike * (_ALIKE - _BARE_BOARD) * presence
@@ -121,6 +121,10 @@ def disc_mean(half_size: Floats, radius: float) -> Floats:
         for across, down in _separable_disc(radius / 2)
     )
     return first + second
+
+
+def _wide_disc_mean(half_size: Floats, radius: float) -> Floats:
+    return enlarged(disc_mean(shrunk(half_size, 2), radius / 2), 2)
 
 
 def _square_mean(half_size: Floats, radius: float) -> Floats:

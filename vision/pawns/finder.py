@@ -30,7 +30,7 @@ _MATCH_RATIO = 0.85
 _MIN_MATCHES = 8
 _MAX_REFINEMENTS = 4
 _SETTLED = 0.04 * PITCH
-_UNMOVED = 0.008 * PITCH
+_UNMOVED = 0.006 * PITCH
 _FLAT = 0.1
 _FADED = 0.25
 _FOUND = 0.45
@@ -130,12 +130,13 @@ class BoardFinder:
         seen = _print_of(flat)
         for _ in range(_MAX_REFINEMENTS):
             points, seen_at = self._tracked(seen)
+            slips = np.linalg.norm(seen_at - points, axis=1)
+            if len(slips) > _MIN_MATCHES and np.percentile(slips, 80) < _UNMOVED:
+                break
             better = pose.corrected(points, seen_at)
             if better is None:
                 return None
             moves = np.linalg.norm(better.in_picture(points) - pose.in_picture(points), axis=1) / pose.scale
-            if moves.max() < _UNMOVED:
-                break
             pose, flat = better, better.flatten(picture)
             seen = _print_of(flat)
             if moves.max() < _SETTLED:

@@ -17,6 +17,7 @@ from vision.readings import Cause, Doubt, Outline, Pawn
 
 # Margins are differences of score, of which a clear pawn has about 0.35 over being off the board.
 _SURE_MARGIN = 0.07
+_SURE_MARGIN_IF_ABSENT = 0.12
 _SURE_MARGIN_IF_HIDING = 0.15
 _MARGIN_FOR_CAMOUFLAGE = 0.1
 _DOUBLE = 0.17
@@ -38,15 +39,15 @@ class Verdicts:
         options = [spots_of(plan, scores) for scores in self._evidence.scores(looks.radius)]
 
         # A first placing tells what belongs to a hand or to another pawn, and the second leaves that out.
-        first, cover = self._placed(options)
-        best = [placing.spot for placing in first]
+        best = [placing.spot for placing in place(plan, options, looks.radius)]
+        cover = self._cover_around(best)
         self._covered: list[list[Spot]] = []
         for pawn, spots in enumerate(options):
             covered = [spot for spot in spots if spot.space is not None and cover.touches(spot.at)]
             others = best[:pawn] + best[pawn + 1 :]
             options[pawn] = [beside(plan, spot, others, looks.size) for spot in spots if spot not in covered]
             self._covered.append(covered)
-        self._placings, self._cover = self._placed(options)
+        self._placings = place(plan, options, looks.radius)
 
     def all(self) -> tuple[dict[str, Pawn], tuple[Doubt, ...]]:
         pawns, doubts = {}, []
@@ -67,15 +68,15 @@ class Verdicts:
                 doubts.append(Doubt(self._bad_view(at) or cause, name, at=self._in_picture(at[None])[0]))
         return pawns, tuple(doubts)
 
-    def _placed(self, options: Sequence[Sequence[Spot]]) -> tuple[list[Placing], Cover]:
-        placings = place(self._plan, options, self._looks.radius)
-        pawns = [placing.spot.at for placing in placings if placing.spot.space is not None]
-        return placings, Cover(self._plan, self._scene.sighting, self._evidence, pawns, self._looks)
+    def _cover_around(self, spots: Sequence[Spot]) -> Cover:
+        pawns = [spot.at for spot in spots if spot.space is not None]
+        return Cover(self._plan, self._scene.sighting, self._evidence, pawns, self._looks)
 
     def _rivals(self, placing: Placing) -> list[Spot]:
         """The spots that cannot be ruled out."""
         best = placing.spot
-        needed = _SURE_MARGIN + _MARGIN_FOR_CAMOUFLAGE * best.camouflaged
+        needed = _SURE_MARGIN_IF_ABSENT if best.space is None else _SURE_MARGIN
+        needed += _MARGIN_FOR_CAMOUFLAGE * best.camouflaged
         over_absence = next((margin for rival, margin in placing.rivals if rival.space is None), 0)
         rivals = []
         for rival, margin in placing.rivals:
@@ -108,7 +109,7 @@ class Verdicts:
 
     @cached_property
     def _hiding_place(self) -> Floats | None:
-        return self._cover.hiding_place()
+        return self._cover_around([placing.spot for placing in self._placings]).hiding_place()
 
     def _bad_view(self, at: Floats) -> Cause | None:
         """The frame and the light are blamed first, since the owner can mend those."""
