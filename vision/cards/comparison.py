@@ -148,7 +148,7 @@ class Print:
         weights /= weights @ rival.left.take(pixels) + 1e-6
         marked = stands_out > 0.35
         blank = np.flatnonzero(marked & (self._busy < 2 * FAINT_PRINT**2) & (WELL_INSIDE > 0.5))
-        is_icon = ICON_PIXELS[0] < len(blank) and marked.sum() < min(ICON_PIXELS[1], 2 * len(blank))
+        is_icon = ICON_PIXELS[0] < len(blank) and marked.sum() < min(ICON_PIXELS[1], 1.4 * len(blank))
         return Difference(
             pixels.astype(np.int16),
             weights.astype(np.float32),

@@ -1,5 +1,6 @@
 """When a card is what it seems, and why not if it is not."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,13 +20,14 @@ class Limits:
     unlike: float
 
 
-USUAL = Limits(blot=3.4, missing=0.45, hue=0.7, unlike=0.95)
+# Every face in a row is expected to be taught, and the fine shapes of a plain route drown in noise.
+USUAL = Limits(blot=3.4, missing=0.45, hue=0.7, unlike=math.inf)
 STRICT = Limits(blot=2.6, missing=0.36, hue=0.45, unlike=0.55)
 LEAST_LIKENESS = 0.48
 MOST_TINT = 0.4
 PLAIN_LIKENESS, PLAIN_BLOT = 0.76, 2.3
 # Where a lookalike has its icon, far less is needed to hide the answer.
-MOST_SMUDGE = 0.08
+MOST_SMUDGE = 0.09
 # A card this like its face, with a fault in one place, is that card with something on it.
 RECOGNISABLE = 0.68
 WASHED_OUT = 0.6

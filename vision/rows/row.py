@@ -1,6 +1,6 @@
 """Finding the row: one recognised card leads to all the others."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import cv2
@@ -9,10 +9,10 @@ from cv2.typing import MatLike
 
 from vision.cards.colour import log_colour
 from vision.cards.contours import level_masks, quads_in
-from vision.cards.geometry import area_of, pose_of, turned
+from vision.cards.geometry import Pose, area_of, flattened, moved, pose_of, turned
 from vision.cards.matcher import Match, Sighting, guess
 from vision.cards.scene import Scene
-from vision.rows.edition import Edition, Suit
+from vision.rows.edition import Edition
 from vision.rows.survey import Survey
 
 WORKING_SIDE = 1000
@@ -22,6 +22,8 @@ HUE_LEVELS = (0.25, 0.75)
 FEWEST_ACROSS = 5
 OUTLINES_A_MASK = 14
 LEAST_GUESS = 0.5
+LEAST_SIGNPOST = 0.62
+NEARBY = (-2.8, 2.8)
 GUESSES_A_MASK = 3
 LANDMARKS_TRIED = 12
 FULL_ROW = 5
@@ -54,20 +56,23 @@ def _sightings(edition: Edition, scene: Scene) -> Iterator[Sighting]:
         quads = sorted(
             (quad for quad in quads_in(mask) if area_of(quad) < largest), key=area_of, reverse=True
         )
-        guesses = (
-            guess(edition.templates, scene, pose_of(quad * 2**halvings)) for quad in quads[:OUTLINES_A_MASK]
-        )
-        ours = (
-            each
-            for each in guesses
-            if each and each.score > LEAST_GUESS and _is_of(edition, edition.row, each)
-        )
-        yield from islice(ours, GUESSES_A_MASK)
+        poses = (pose_of(quad * 2**halvings) for quad in quads[:OUTLINES_A_MASK])
+        yield from islice(_in_or_near(edition, scene, poses), GUESSES_A_MASK)
     yield from edition.landmarks.sightings(scene)[:LANDMARKS_TRIED]
 
 
-def _is_of(edition: Edition, suit: Suit, sighting: Sighting) -> bool:
-    return edition.templates.faces[sighting.view // 4].label in suit.labels
+def _in_or_near(edition: Edition, scene: Scene, outlines: Iterable[Pose]) -> Iterator[Sighting]:
+    """Row cards among the outlines, or else near another card: the deck lies apart, and so has an outline."""
+    others = []
+    for sighting in filter(None, (guess(edition.templates, scene, outline) for outline in outlines)):
+        if edition.templates.faces[sighting.view // 4].label not in edition.row.labels:
+            others += [sighting] * (sighting.score > LEAST_SIGNPOST)
+        elif sighting.score > LEAST_GUESS:
+            yield sighting
+    if signpost := max(others, key=lambda sighting: sighting.score, default=None):
+        width, height = edition.programme_size
+        frame = moved(flattened(turned(signpost.pose, signpost.view)), 0, 0, 1 / width, 1 / height)
+        yield from edition.row.sweep.over(scene, frame, NEARBY, NEARBY, LEAST_SIGNPOST)
 
 
 def _masks(small: MatLike) -> Iterator[MatLike]:

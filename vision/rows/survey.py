@@ -21,6 +21,7 @@ SIGHTINGS_TRIED = 3
 # A doubtful card must be this like its face to count as a card at all.
 SOLID = 0.62
 WORTH_ANOTHER_LOOK = 0.58
+WELL_ALIGNED = 0.86
 # Sideways in cards, and round in degrees.
 NUDGES = ((-0.1, 0), (0.1, 0), (0, 7), (0, -7))
 MOST_STRETCH = 0.26
@@ -120,6 +121,8 @@ class Survey:
                 doubtful.append(match)
             if max([sighting.score, *(match.likeness for match in doubtful)]) < WORTH_ANOTHER_LOOK:
                 return None
+            if doubtful and doubtful[-1].likeness > WELL_ALIGNED:
+                break
             if len(doubtful) > 1 and np.abs(doubtful[0].corners - doubtful[-1].corners).max() < 1:
                 break
         return max(
