@@ -134,9 +134,7 @@ class Shell(Stage):
         self.dimmer.tick(self.device.settings.dim_minutes)
         self._toast.tick()
         self._finish_jobs()
-        if lettering.reader.language != self.device.settings.language:
-            lettering.reader.language = self.device.settings.language
-            self._restack(afresh=True)
+        self._follow_language()
         if self.device.notices.showing and (self.page.shows_game or len(self.pages) == 1):
             self.open(NoticeSheet(self))
         for page in list(self.pages):
@@ -174,6 +172,14 @@ class Shell(Stage):
             self.device.on_press(KEYS[text.casefold()])
         self.frame()
 
+    def _follow_language(self) -> None:
+        if lettering.reader.language != self.device.settings.language:
+            lettering.reader.language = self.device.settings.language
+            for page in self.pages:
+                page.refresh()
+            for widget in self.descendants():
+                widget.redraw()
+
     def _update_pages(self) -> None:
         for page in self.visible:
             with self._telling_faults():
@@ -183,9 +189,7 @@ class Shell(Stage):
             for page in self.visible:
                 page.follow()
 
-    def _restack(self, *, afresh: bool = False) -> None:
-        for page in self.pages if afresh else ():
-            page.refresh()
+    def _restack(self) -> None:
         self.hold(*self.visible, self._toast, self.dimmer)
         self.device.at_play = any(page.shows_game for page in self.pages) and not any(
             page.needs_table for page in self.pages

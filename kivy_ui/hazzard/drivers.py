@@ -135,9 +135,9 @@ def _change(driver: Driver) -> Drawn | None:
 
 
 def _paint_points(points: int, box: Box) -> None:
-    star = Box.around(box.at(0.6, 0.55), 44)
+    star = Box.around(box.at(0.55, 0.55), 39)
     paint.figure("star", star)
-    paint.words(str(points), star.moved(0, -2), 14)
+    paint.words(str(points), star.moved(0, -2), 13)
 
 
 def _paint_car(state: Contest, driver: Driver, box: Box) -> None:

@@ -37,7 +37,13 @@ def heading(state: State) -> Drawn:
 def whim_tag(whim: str) -> Drawn:
     words = Prose(Text(whim_name(whim), SMALL, bold=True), Text(whim_reminder(whim), 14), gap=0)
     return Row(
-        Space(width=1), Icon(whim_icon(whim), 26, PLUM), words, fill=faded(WHITE, 0.92), gap=5, name=whim
+        Space(width=1),
+        Icon(whim_icon(whim), 26, PLUM),
+        words,
+        Space(width=3),
+        fill=faded(WHITE, 0.92),
+        gap=5,
+        name=whim,
     )
 
 

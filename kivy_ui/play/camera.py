@@ -60,7 +60,7 @@ class _View(Picture):
                 Box.around(wanted.centre, min(wanted.width, whole.width), min(wanted.height, whole.height))
             )
         super().paint(box)
-        if self._device.demo:
+        if self._device.demo and not self._legend:
             label = say("Sample recording")
             paint.tag(
                 label, (box.right - lettering.width_of(label, 13) / 2 - 12, box.top - 15), faded(INK, 0.7), 13

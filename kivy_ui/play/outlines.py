@@ -10,7 +10,7 @@ from vision.readings import Card, PawnsReading, Point, Reading, RowReading
 
 FacePainter = Callable[[str, Box], None]
 _SURE = colour("#33ff8c")  # brighter than any green on a table
-_TIER = 23
+_TIER = 24
 _FACE = 34, 50
 
 
@@ -37,7 +37,7 @@ class _Name:
         )
         x, edge = box.at(0.5, self.tier > 0)
         paint.line([(x, edge), (x, edge + self.tier * _TIER)], shade, 2)
-        paint.tag(self.words, (x, edge + self.tier * _TIER), shade, SMALLEST + 2)
+        paint.tag(self.words, (x, edge + self.tier * _TIER), shade, SMALLEST)
 
 
 @dataclass(frozen=True, slots=True)

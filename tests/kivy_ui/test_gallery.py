@@ -5,7 +5,8 @@ from tests.kivy_ui.gallery import tours, visit
 from tests.kivy_ui.harness import SMALL
 from tests.kivy_ui.inspection import flaws
 
-TOURS = tours()
+# The two guides take long to walk, and their own tests inspect each step.
+TOURS = {name: tour for name, tour in tours().items() if not name.startswith("teach_")}
 
 
 @pytest.mark.parametrize("tour", TOURS)
