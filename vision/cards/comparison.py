@@ -22,6 +22,7 @@ SLACK = 0.03
 NOISE_SLACK = 1.5
 EDGE_SLACK = 0.45
 FAINT_PRINT = 0.03
+RECOLOURING_STIFFNESS = 1.0
 NEIGHBOURHOOD = (15, 15)
 # Cameras differ this much in how strong they make a colour, and ink that is nearly grey has no hue.
 SATURATION = (0.5, 3.2)
@@ -44,6 +45,8 @@ class Comparison:
     """What was put down to light, less its usual level."""
     blot: float
     """The worst of `left`, against what is tolerable there."""
+    stain: float
+    """The same, forgiving each ink a change of its own, as when it is burnt out in one of the pictures."""
     cast: Floats
     """The hue of the light, if this is the face."""
     contrast: float
@@ -104,6 +107,9 @@ class Print:
         faint = FAINT_PRINT**2 + 0.04 * self._busy.max()
         self._printed = WELL_INSIDE * self._busy**2 / (self._busy**2 + faint**2)
         self._printed_around = cv2.blur(self._printed, NEIGHBOURHOOD) + np.float32(0.15)
+        self._marks = ((planes - light_of(planes)) * INSIDE).reshape(3, -1)
+        spread = self._marks @ self._marks.T + np.eye(3, dtype=np.float32) * RECOLOURING_STIFFNESS
+        self._to_marks = np.ascontiguousarray(np.linalg.solve(spread, self._marks).T)
         self._inks = (detail * WELL_INSIDE).reshape(3, -1)
         self._ink_energy = own = self._inks @ self._inks.T + np.eye(3) * 1e-6
         self._ink_inverse = np.linalg.inv(own + np.eye(3) * 0.002 * np.trace(own))
@@ -117,11 +123,12 @@ class Print:
         unexplained = planes - (amounts @ self._ways).reshape(planes.shape)
         light = light_of(unexplained)
         left = (unexplained - light) * (INSIDE / contrast)
-        strength = np.sqrt(blurred(energy(blurred(left, 0.9)), 1.4))
+        strength = _strength(left)
+        recoloured = (left.reshape(3, -1) @ self._to_marks @ self._marks).reshape(left.shape)
         # Noise is the same number of grey levels everywhere, so on a log scale it grows in the dark.
         darkness = np.exp(-planes[0])
         levels = np.sort((strength / darkness)[4:-4:3, 4:-4:3], axis=None)
-        noise = levels[len(levels) * 3 // 10]
+        tolerable = self._slack + darkness * (NOISE_SLACK * levels[len(levels) * 3 // 10])
         expected = (amounts @ self._way_details).reshape(planes.shape)
         wrong = blurred((detail - expected) * WELL_INSIDE, 0.7)
         usual = np.sort(light[:, 4:-4:6, 4:-4:6].reshape(3, -1))
@@ -129,7 +136,8 @@ class Print:
             patch=patch,
             left=left,
             light=light - usual[:, usual.shape[1] // 2, None, None],
-            blot=float((strength / (self._slack + darkness * (NOISE_SLACK * noise))).max()),
+            blot=float((strength / tolerable).max()),
+            stain=float((_strength(left - recoloured) / tolerable).max()),
             cast=_colour_of(planes) - min(contrast, 1.0) * self._colour,
             contrast=contrast,
             sharpness=float(amounts[3]),
@@ -183,6 +191,10 @@ class Print:
         error = (mapping - saturation * np.eye(3))[1:]
         seen = (mapping @ own * mapping).sum(axis=1) @ (GREY_SLACK**2, 1, 1)
         return float(np.sqrt(max((error @ own * error).sum(), 0) / (seen + 1e-6)))
+
+
+def _strength(left: Floats) -> Floats:
+    return np.sqrt(blurred(energy(blurred(left, 0.9)), 1.4))
 
 
 def _rms(planes: Floats) -> float:

@@ -24,7 +24,7 @@ FRAMINGS = ((1.0, 1.0), (1.12, 1.08), (0.93, 0.93))
 # A card that leans this far towards a lookalike is compared with it in full.
 LEANING = 0.27
 # Short of half way, the lookalike is dismissed if it then fits this much worse.
-WORSE_FIT = 1.25
+WORSE_FIT, WORSE_HUE = 1.25, 0.2
 CONTENDER = 0.15
 MOST_FITS = 7
 
@@ -153,10 +153,12 @@ def _settled(templates: Templates, scene: Scene, fits: dict[int, Fit]) -> tuple[
                 best = fits[view]
                 break
         else:
-            worse = {
-                v for v, fit in fits.items() if fit.comparison.misfit > WORSE_FIT * best.comparison.misfit
-            }
+            worse = {view for view, fit in fits.items() if _is_worse(fit.comparison, best.comparison)}
             return best, rivals, [view for view in close if view not in worse or leanings[view] >= 0.5]
+
+
+def _is_worse(rival: Comparison, best: Comparison) -> bool:
+    return rival.misfit > WORSE_FIT * best.misfit or rival.hue > best.hue + WORSE_HUE
 
 
 def _rivals(templates: Templates, best: Fit, fits: dict[int, Fit]) -> list[int]:

@@ -15,14 +15,15 @@ from vision.readings import Cause
 @dataclass(frozen=True)
 class Limits:
     blot: float
+    stain: float
     missing: float
     hue: float
     unlike: float
 
 
 # Every face in a row is expected to be taught, and the fine shapes of a plain route drown in noise.
-USUAL = Limits(blot=3.4, missing=0.45, hue=0.7, unlike=math.inf)
-STRICT = Limits(blot=2.6, missing=0.36, hue=0.45, unlike=0.55)
+USUAL = Limits(blot=5.5, stain=3.4, missing=0.5, hue=0.7, unlike=math.inf)
+STRICT = Limits(blot=2.6, stain=2.6, missing=0.36, hue=0.45, unlike=0.55)
 LEAST_LIKENESS = 0.48
 MOST_TINT = 0.4
 PLAIN_LIKENESS, PLAIN_BLOT = 0.76, 2.3
@@ -39,7 +40,12 @@ MOST_CLIPPED = 0.3
 def fault_of(fit: Fit, *, strict: bool) -> Cause | None:
     """Why a card cannot be the face that it is most like, however unlike the others it is."""
     seen, most = fit.comparison, STRICT if strict else USUAL
-    marked = seen.blot > most.blot or seen.missing > most.missing or seen.tint > MOST_TINT
+    marked = (
+        seen.blot > most.blot
+        or seen.stain > most.stain
+        or seen.missing > most.missing
+        or seen.tint > MOST_TINT
+    )
     if not marked and fit.likeness > LEAST_LIKENESS and seen.hue < most.hue and seen.unlike < most.unlike:
         return None
     if cause := poor_view_of(seen.patch):

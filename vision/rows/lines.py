@@ -10,11 +10,8 @@ from vision.cards.scene import Scene
 from vision.cards.verdict import poor_view_of
 from vision.readings import Card, Cause, Doubt, Line
 from vision.rows.cloth import Cloth
-from vision.rows.survey import frame_at, offset
+from vision.rows.survey import ROOM_FOR_ONE, USUAL_PITCH, frame_at, offset, pitch_of
 
-# Centres this many cards apart leave room for another card.
-ROOM_FOR_ONE = 1.8
-USUAL_PITCH = 1.1
 # Under a wider cover, or one that does not fit the pitch, the number of cards is a guess.
 MOST_COUNTED = 2
 PITCH_SLACK = 0.35
@@ -45,13 +42,11 @@ class Account:
         """The matches' poses point along the line. A deck, if there is one, lies so far beyond the last."""
         frames = [frame_at(matches, index) for index in range(len(matches))]
         steps = [offset(frame, after.pose) for frame, after in zip(frames, matches[1:], strict=False)]
-        close = sorted(across for across, _ in steps if across < ROOM_FOR_ONE)
-        pitch = close[len(close) // 2] if close else USUAL_PITCH
         self._end(frames[0], -1)
         for match, frame, (across, down) in zip(matches, frames, [*steps, (0, 0)], strict=True):
             self._card(match)
             if across > ROOM_FOR_ONE:
-                self._between(frame, across, down, pitch)
+                self._between(frame, across, down, pitch_of(matches))
         if deck_ahead is None or deck_ahead > ROOM_FOR_ONE:
             self._end(frames[-1], 1)
 

@@ -24,7 +24,8 @@ CARDS_A_STRETCH = 4
 MOST_ASKEW = math.radians(18)
 LEAST_SCORE = 0.58
 # Size and degrees for a closer look at something that was not recognised in passing.
-LIES = ((1, 0), (0.87, 0), (1.15, 0), (1, 10), (1, -10), (1, 90))
+LIES = ((1, 0), (0.87, 0), (1.15, 0), (0.74, 0), (1, 10), (1, -10), (1, 90))
+AT_SPOT = (-0.6, 0.6)
 LEAST_CLOSE_SCORE = 0.45
 COVERED = 0.75
 IN_VIEW = 0.6
@@ -63,40 +64,39 @@ class Surroundings:
 
     def closer_look(self, cloth: Cloth) -> Programme | Doubt | None:
         """An empty programme is only believed where its place is seen to be bare."""
-        suit, size = self._edition.programme, self._edition.programme_size
-        if self._usual:
-            stretches = self._stretches(
-                (self._usual.side,),
-                self._usual.aisle - SAME_AISLE,
-                self._usual.aisle + SAME_AISLE,
-                BARE_BEYOND,
-            )
-        else:
-            stretches = self._stretches((1, -1), 0, BARE_AISLE, BARE_BEYOND)
-        cloth.clear(
-            [card.pose for card in self._survey.cards if card in self._edition.deck and not card.cause]
-        )
-        doubt = None
-        for frame, across, down in stretches:
-            share, spot = cloth.most_covered(frame, across, down, math.sqrt(size[0] * size[1]))
-            if share > COVERED:
-                for scale, degrees in LIES:
-                    lying = rotated(moved(spot, 0, 0, size[0] * scale, size[1] * scale), degrees)
-                    sightings = suit.sweep.over(
-                        self._survey.scene, lying, (-0.6, 0.6), (-0.6, 0.6), LEAST_CLOSE_SCORE
-                    )
-                    if (
-                        sightings
-                        and (card := self._survey.card_at(sightings[0]))
-                        and card in suit
-                        and not card.cause
-                    ):
-                        self._trace(card.facing(lying))
-                        break
-                doubt = doubt or Doubt(Cause.HIDDEN, "programme", None, point_of(spot))
+        backs = (card for card in self._survey.cards if card in self._edition.deck and not card.cause)
+        cloth.clear([card.pose for card in backs])
+        for spot in self._things(cloth, SOUGHT_BEYOND):
+            self._look_at(spot)
         if programme := self._likeliest():
             cloth.clear([card.pose for card in programme.cards])
-        return programme or doubt or self._out_of_view()
+            return programme
+        doubts = (
+            Doubt(Cause.HIDDEN, "programme", None, point_of(s)) for s in self._things(cloth, BARE_BEYOND)
+        )
+        return next(doubts, None) or self._out_of_view()
+
+    def _things(self, cloth: Cloth, beyond: float) -> Iterator[Pose]:
+        """Where something as large as a card lies in the programme's place."""
+        if usual := self._usual:
+            stretches = self._stretches(
+                (usual.side,), usual.aisle - SAME_AISLE, usual.aisle + SAME_AISLE, beyond
+            )
+        else:
+            stretches = self._stretches((1, -1), 0, BARE_AISLE, beyond)
+        side = math.sqrt(math.prod(self._edition.programme_size))
+        worst = (cloth.most_covered(*stretch, side) for stretch in stretches)
+        return (spot for share, spot in worst if share > COVERED)
+
+    def _look_at(self, spot: Pose) -> None:
+        suit, (width, height) = self._edition.programme, self._edition.programme_size
+        for scale, degrees in LIES:
+            lying = rotated(moved(spot, 0, 0, width * scale, height * scale), degrees)
+            sightings = suit.sweep.over(self._survey.scene, lying, AT_SPOT, AT_SPOT, LEAST_CLOSE_SCORE)
+            card = self._survey.card_at(sightings[0]) if sightings else None
+            if card and card in suit and not card.cause:
+                self._trace(card.facing(lying))
+                return
 
     def _out_of_view(self) -> Doubt | None:
         middle = self._frames[len(self._frames) // 2]

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
+from statistics import median
 
 import numpy as np
 
@@ -24,6 +26,10 @@ WORTH_ANOTHER_LOOK = 0.58
 WELL_ALIGNED = 0.86
 # Sideways in cards, and round in degrees.
 NUDGES = ((-0.1, 0), (0.1, 0), (0, 7), (0, -7))
+OUT_OF_STEP = 0.13
+USUAL_PITCH = 1.1
+# Centres this many cards apart leave room for another card.
+ROOM_FOR_ONE = 1.8
 MOST_STRETCH = 0.26
 MOST_TWIST = math.radians(28)
 SAME_PLACE = 0.45
@@ -51,6 +57,12 @@ def frame_at(line: Sequence[Match], index: int) -> Pose:
     return frame
 
 
+def pitch_of(line: Sequence[Match]) -> float:
+    """The usual distance between neighbours' centres, in cards."""
+    steps = (offset(card.flat, after.pose)[0] for card, after in pairwise(line))
+    return median([step for step in steps if step < ROOM_FOR_ONE] or [USUAL_PITCH])
+
+
 class Survey:
     """Keeps every card it has named, so that none is looked at twice."""
 
@@ -70,12 +82,15 @@ class Survey:
             if left <= x <= right and top <= y <= bottom
         ]
 
-    def card_at(self, sighting: Sighting) -> Match | None:
-        """The card that was sighted, if there really is one of about that size and direction."""
+    def card_at(self, sighting: Sighting, due: float | None = None) -> Match | None:
+        """The card that was sighted, if there really is one of about that size and direction.
+
+        `due` is how far to the right of the sighting its line would have it.
+        """
         here = (-SAME_PLACE, SAME_PLACE)
         if known := self.within(flattened(sighting.pose), here, here):
             return known[0].facing(sighting.pose)
-        match = self._identify(sighting)
+        match = self._identify(sighting, due)
         if match is None or any(overlap(match.corners, card.corners) > SAME_PLACE for card in self.cards):
             return None
         self.cards.append(match)
@@ -105,14 +120,18 @@ class Survey:
         for stretch, least in ((beside, LEAST_NEXT), (further, LEAST_FURTHER)):
             sightings = suit.sweep.over(self.scene, frame, *stretch, least)[:SIGHTINGS_TRIED]
             for sighting in sightings if stretch is beside else sorted(sightings, key=nearest_first):
-                if (card := self.card_at(sighting)) and follows(card):
+                due = way * (pitch_of(line) - nearest_first(sighting)) if stretch is beside else None
+                if (card := self.card_at(sighting, due)) and follows(card):
                     return card
         return None
 
-    def _identify(self, sighting: Sighting) -> Match | None:
+    def _identify(self, sighting: Sighting, due: float | None) -> Match | None:
         """A plain card hardly shows where it begins, so a doubtful one is tried again from other starts."""
         doubtful, frame = [], flattened(sighting.pose)
-        for right, degrees in ((0, 0), *NUDGES):
+        starts = [(0.0, 0), *NUDGES]
+        if due is not None and abs(due) > OUT_OF_STEP:
+            starts.insert(1, (due, 0))
+        for right, degrees in starts:
             nudged = replace(sighting, pose=rotated(moved(frame, right), degrees))
             match = identify(self._templates, self.scene, nudged)
             if match and _fits(frame, match):
