@@ -23,7 +23,7 @@ SAME_ALIGNMENT = 0.85
 FRAMINGS = ((1.0, 1.0), (1.12, 1.08), (0.93, 0.93))
 # A card that leans this far towards a lookalike is compared with it in full.
 LEANING = 0.27
-# Short of half way, the lookalike is dismissed if it then fits this much worse.
+# It is dismissed if it then fits this much worse, or is this much further off in hue. Past half way, both.
 WORSE_FIT, WORSE_HUE = 1.25, 0.2
 CONTENDER = 0.15
 MOST_FITS = 7
@@ -153,12 +153,16 @@ def _settled(templates: Templates, scene: Scene, fits: dict[int, Fit]) -> tuple[
                 best = fits[view]
                 break
         else:
-            worse = {view for view, fit in fits.items() if _is_worse(fit.comparison, best.comparison)}
-            return best, rivals, [view for view in close if view not in worse or leanings[view] >= 0.5]
+            dismissed = {
+                view for view in close if view in fits and _is_worse(fits[view], best, leanings[view])
+            }
+            return best, rivals, [view for view in close if view not in dismissed]
 
 
-def _is_worse(rival: Comparison, best: Comparison) -> bool:
-    return rival.misfit > WORSE_FIT * best.misfit or rival.hue > best.hue + WORSE_HUE
+def _is_worse(rival: Fit, best: Fit, leaning: float) -> bool:
+    fits_worse = rival.comparison.misfit > WORSE_FIT * best.comparison.misfit
+    wrong_hue = rival.comparison.hue > best.comparison.hue + WORSE_HUE
+    return (fits_worse or wrong_hue) if leaning < 0.5 else (fits_worse and wrong_hue)
 
 
 def _rivals(templates: Templates, best: Fit, fits: dict[int, Fit]) -> list[int]:

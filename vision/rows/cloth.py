@@ -17,9 +17,9 @@ CELLS_A_CARD = 6
 WINDOW = np.ones((3, 3), np.uint8)
 # How far the table is studied beyond the row's ends and to its sides, in cards.
 REGION = (3.0, 4.5)
-TILES_ALONG, TILES_ACROSS = 4, 2
-AGREEING_TILES = 3
-SAMPLES_A_TILE = 64
+# The table is cut into strips across the row. A hand reaches into three at most.
+STRIPS, AGREEING_STRIPS = 8, 4
+SAMPLES_A_STRIP = 80
 LOG = np.log(np.arange(256) + 4).astype(np.float32)
 FINEST = 0.004
 # The least difference that means anything in: lightness, saturation, hue, grain one way and the other,
@@ -121,17 +121,16 @@ def _looks(patch: Picture) -> Floats:
 
 
 def _strangeness(looks: Floats, free: NDArray[np.bool_]) -> Floats:
-    """How far each window is from the nearest in several tiles of the table."""
-    rows, columns = np.nonzero(free)
-    tiles = rows * TILES_ACROSS // free.shape[0] * TILES_ALONG + columns * TILES_ALONG // free.shape[1]
+    """How far each window is from the nearest in several strips of the table."""
+    strips = np.nonzero(free)[1] * STRIPS // free.shape[1]
     seen = looks[free] - looks[free].mean(axis=0)
     asked = np.ascontiguousarray(np.c_[seen, np.ones(len(seen), np.float32)].T)
     nearest = []
-    for tile in np.unique(tiles):
-        own = seen[tiles == tile]
-        samples = own[np.linspace(0, len(own) - 1, SAMPLES_A_TILE).astype(int)]
+    for strip in np.unique(strips):
+        own = seen[strips == strip]
+        samples = own[np.linspace(0, len(own) - 1, SAMPLES_A_STRIP).astype(int)]
         nearest.append((np.c_[-2 * samples, (samples**2).sum(axis=1)] @ asked).min(axis=0))
-    agreed = np.sort(nearest, axis=0)[min(AGREEING_TILES, len(nearest)) - 1]
+    agreed = np.sort(nearest, axis=0)[min(AGREEING_STRIPS, len(nearest)) - 1]
     strangeness = np.zeros(free.shape, np.float32)
     strangeness[free] = np.sqrt(np.maximum(agreed + (seen**2).sum(axis=1), 0))
     return strangeness
