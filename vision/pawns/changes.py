@@ -16,6 +16,7 @@ from vision.pawns.plan import PITCH, Plan
 
 VERGE = 1.5 * PITCH
 _LEAST_CHANGE = 0.07
+_LEAST_CHANGE_OUTSIDE = 0.25
 _DEEPEST_SHADE = math.log(0.07)
 _BRIGHTEST_SHADE = math.log(1.6)
 _SHARE_IN_SHADE = 0.3
@@ -95,6 +96,8 @@ class EmptyBoard:
         self._near_road = plan.to_nearest_space <= VERGE
         # The light is hardly known out where the table may begin.
         self._brightest_shade = floats(np.where(plan.inside, _BRIGHTEST_SHADE, -_DEEPEST_SHADE))
+        # Nor does the table's grain stay in line with the board.
+        self._least_change = floats(np.where(plan.inside, _LEAST_CHANGE, _LEAST_CHANGE_OUTSIDE))
         self._probes = np.flatnonzero(plan.road)[::23]
         # Edges never line up exactly, and colour is blurred more than brightness.
         self._level_slack = _slack(self._level, 0.8)
@@ -127,7 +130,7 @@ class EmptyBoard:
 
     def _near_change(self, toned: Floats) -> Mask:
         change = averaged(brightness(floats(cv2.absdiff(toned, self._tones))), PITCH // 4)
-        changed = change > _LEAST_CHANGE + 1.5 * np.median(change.take(self._probes))
+        changed = change > self._least_change + 1.5 * np.median(change.take(self._probes))
         return cv2.dilate(changed.astype(np.uint8), np.ones((PITCH // 2 + 1,) * 2, np.uint8)).astype(bool)
 
     def _grain(self, matt: Floats, relit: Relit) -> float:
