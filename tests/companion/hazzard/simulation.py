@@ -59,7 +59,6 @@ class Family(Table):
                 for piece, space in self.truth.pieces.items():
                     self.move(self.rng.choice((0.4, 1, 3)), **{piece: space})
                 self.agree()
-        self.count["invented"] += len(self.alerts)
         if essentials(self.state) != essentials(self.truth):
             raise Derailed("The game ended otherwise.")
 
@@ -278,6 +277,6 @@ def simulate(seeds):
             family.play_game()
         except Derailed as why:
             lost[seed] = str(why)
-        total += family.count
+        total += family.count + Counter(invented=len(family.alerts))
         slowest = max(slowest, family.slowest)
     return total, slowest, lost
