@@ -19,7 +19,7 @@ USUAL_AISLE = 1.5
 BARE_AISLE = 0.95
 SAME_AISLE = 0.4
 # How far past the ends of the row the programme is sought, and how far the table must be bare.
-SOUGHT_BEYOND, BARE_BEYOND = 3.0, 0.7
+SOUGHT_BEYOND, BARE_BEYOND = 3.0, 2.0
 CARDS_A_STRETCH = 4
 MOST_ASKEW = math.radians(18)
 LEAST_SCORE = 0.58

@@ -1,0 +1,63 @@
+import cv2
+import numpy as np
+import pytest
+
+from tests.editions.herceg import LESSON, HercegEdition
+from tests.vision.cards.samples import centre, holds, lesson
+from vision.cards import cut_out, find_cards, group_equal
+
+
+@pytest.mark.parametrize("seed", [1, 2, 4], ids=["busy", "dark", "busy-on-dark"])
+def test_finds_borderless_cards_in_reading_order(seed):
+    shot = HercegEdition(seed).spread(*LESSON[3])
+    outlines = find_cards(shot.picture, len(shot.places))
+    assert len(outlines) == len(shot.places)
+    for index, outline in enumerate(outlines):
+        assert np.hypot(*(centre(outline) - shot.places[index])) < 6
+
+
+def test_needs_no_count_and_answers_in_the_pictures_own_pixels():
+    picture, _, outlines = lesson(1)
+    large = find_cards(cv2.resize(picture, None, fx=2, fy=2))
+    assert np.abs(np.array(large) / 2 - outlines).max() < 4
+
+
+def test_outlines_run_clockwise_from_the_top_left():
+    for top_left, top_right, bottom_right, _ in lesson(0)[2]:
+        assert top_left[0] < top_right[0]
+        assert top_right[1] < bottom_right[1]
+
+
+@pytest.mark.parametrize("expected", [11, 13])
+def test_a_wrong_count_neither_drops_nor_invents_a_card(expected):
+    assert len(find_cards(lesson(1)[0][300:800, 500:1450], expected)) == 12
+
+
+def test_a_mat_under_the_cards_is_not_a_card():
+    picture = np.full((480, 640, 3), 60, np.uint8)
+    picture[40:440, 40:600] = (60, 140, 60)
+    for left in range(80, 560, 120):
+        picture[180:290, left : left + 80] = 235
+    outlines = find_cards(picture)
+    assert [holds(outline, (120 + 120 * n, 235)) for n, outline in enumerate(outlines)] == [True] * 4
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 4000), (300, 400)])
+def test_a_blank_picture_has_no_cards(shape):
+    assert find_cards(np.full((*shape, 3), 128, np.uint8), 4) == []
+
+
+def test_groups_equal_faces_either_way_up():
+    shot = HercegEdition(6).spread(["red-1", "red-1-crown", "blue-1", "red-1", "red-2", "red-1-crown"])
+    outlines = find_cards(shot.picture)
+    outlines[3] = outlines[3][2:] + outlines[3][:2]
+    assert group_equal(shot.picture, outlines) == [[0, 3], [1, 5], [2], [4]]
+
+
+def test_cuts_a_card_out_upright():
+    picture = np.zeros((200, 200, 3), np.uint8)
+    picture[50:110, 40:90] = 255
+    card = cut_out(picture, ((40, 50), (140, 50), (140, 110), (40, 110)))
+    assert card.shape == (60, 100, 3)
+    assert card[5:-5, 5:45].min() == 255
+    assert card[5:-5, 55:].max() == 0

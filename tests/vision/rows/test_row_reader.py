@@ -1,0 +1,163 @@
+from functools import cache
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.editions.shots import Cover
+from tests.vision.cards.samples import SET, busy_edition, centre, photo, rendered_faces, row_labels
+from vision.readings import Cause
+from vision.rows import RowReader
+
+ROW = ("route", "pit", "cook>", "route", "courtier<", "route", "knight>", "prince>", "route")
+PROGRAMME = ("back", "red-1-crown", "black-turn", "blue-2")
+PLAIN = SET["cases"][0]
+
+
+def reader_of(faces):
+    return RowReader(faces, row_labels(faces))
+
+
+@cache
+def shot(row=ROW, programme=PROGRAMME, **changes):
+    return busy_edition()[0].shoot(row, programme, **changes).picture
+
+
+def read(*cards, **changes):
+    return reader_of(busy_edition()[1]).read(shot(*cards, **changes))
+
+
+def doubts(reading):
+    return [(doubt.cause, doubt.part, doubt.index) for doubt in reading.doubts]
+
+
+def shows(reading, row=ROW, programme=PROGRAMME):
+    return reading.sure and (reading.row.labels, reading.programme.labels) == (tuple(row), tuple(programme))
+
+
+@pytest.mark.parametrize("case", SET["cases"], ids=lambda case: case["tags"][0])
+def test_reads_rendered_tables_in_every_condition(case):
+    reading = reader_of(rendered_faces()).read(photo(case))
+    assert not reading.sure if case.get("hidden") else shows(reading, case["row"], case["programme"])
+
+
+@pytest.mark.parametrize("quarters", [1, 2, 3])
+def test_the_camera_may_be_mounted_any_way_round(quarters):
+    picture = np.ascontiguousarray(np.rot90(photo(PLAIN), quarters))
+    assert shows(reader_of(rendered_faces()).read(picture), PLAIN["row"], PLAIN["programme"])
+
+
+def test_a_grey_picture_gives_the_row_and_no_wrong_colour():
+    grey = cv2.cvtColor(cv2.cvtColor(photo(PLAIN), cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    reading = reader_of(rendered_faces()).read(grey)
+    assert list(reading.row.labels) == PLAIN["row"]
+    for card, truth in zip(reading.programme.cards, PLAIN["programme"], strict=True):
+        assert card.label == truth or not card.sure
+
+
+def test_a_fingertip_on_a_corner_icon_does_not_make_a_blank_route():
+    reader, picture = reader_of(rendered_faces()), photo(PLAIN)
+    index = PLAIN["row"].index("star")
+    outline = np.array(reader.read(picture).row.cards[index].outline)
+    corner = max(outline, key=lambda point: point[0] - point[1])
+    at = np.rint(corner + 0.34 * (centre(outline) - corner)).astype(int).tolist()
+    reading = reader.read(cv2.circle(picture, at, 21, (140, 165, 215), -1))
+    assert [card.sure for card in reading.row.cards] == [n != index for n in range(len(PLAIN["row"]))]
+
+
+def test_an_untaught_card_does_not_take_the_name_of_its_twin_in_another_colour():
+    case = SET["cases"][-1]
+    black = next(label for label in case["programme"] if label.startswith("black"))
+    reading = reader_of(rendered_faces().without(black)).read(photo(case))
+    assert reading.programme.labels == tuple(None if label == black else label for label in case["programme"])
+
+
+@pytest.mark.parametrize(
+    ("shape", "level", "cause"),
+    [((360, 640), 8, Cause.DARK), ((360, 640), 255, Cause.GLARE), ((1, 1), 128, Cause.NOT_FOUND)],
+)
+def test_says_why_it_sees_no_row(shape, level, cause):
+    reading = reader_of(rendered_faces()).read(np.full((*shape, 3), level, np.uint8))
+    assert doubts(reading) == [(cause, "row", None)]
+
+
+def test_an_arrow_upside_down_points_the_other_way():
+    assert shows(read(spun=(2, 4)))
+
+
+@pytest.mark.parametrize("kind", ["fingertip", "die"])
+@pytest.mark.parametrize("piece", [("row", 1), ("programme", 1)], ids=str)
+def test_a_small_thing_makes_only_its_card_unsure(kind, piece):
+    reading = read(cover=Cover(kind, piece))
+    line = getattr(reading, piece[0])
+    assert [index for index, card in enumerate(line.cards) if not card.sure] == [piece[1]]
+    assert piece in [(doubt.part, doubt.index) for doubt in reading.doubts]
+
+
+@pytest.mark.parametrize("piece", [("row", 0), ("programme", 3)], ids=str)
+def test_a_line_ends_only_at_bare_table(piece):
+    reading = read(cover=Cover("hand", piece))
+    assert not getattr(reading, piece[0]).whole
+
+
+@pytest.mark.parametrize("kind", ["hand", "die"])
+def test_a_covered_lone_card_is_not_an_empty_programme(kind):
+    assert not read(ROW, ("red-1",), cover=Cover(kind, ("programme", 0))).programme.sure
+
+
+def test_an_empty_programme_needs_its_place_in_view():
+    picture = shot(ROW, ())
+    reader = reader_of(busy_edition()[1])
+    reading = reader.read(picture)
+    assert shows(reading, ROW, ())
+    lowest = max(y for card in reading.row.cards for _, y in card.outline)
+    assert (Cause.OUT_OF_FRAME, "programme", None) in doubts(reader.read(picture[: round(lowest) + 10]))
+
+
+def test_a_hand_that_hides_nothing_is_no_doubt():
+    assert shows(read(cover=Cover("hand")))
+
+
+def test_a_gap_is_not_a_card():
+    reading = read((*ROW[:3], None, *ROW[3:]))
+    assert reading.row.labels == ROW
+    assert doubts(reading) == [(Cause.GAP, "row", 3)]
+    assert not reading.row.whole
+
+
+def test_an_untaught_card_keeps_its_place():
+    reading = read(ROW, ("red-1", "trick-turn"))
+    assert reading.programme.labels == ("red-1", None)
+    assert doubts(reading) == [(Cause.UNTAUGHT, "programme", 1)]
+
+
+def test_the_deck_may_lie_well_beyond_the_row():
+    assert shows(read(deck_gap=2))
+
+
+def test_only_a_followed_game_does_without_the_deck():
+    reader = reader_of(busy_edition()[1])
+    assert (Cause.NO_DECK, "row", None) in doubts(reader.read(shot(deck_gap=None)))
+    reader.follow(shot())
+    assert shows(reader.follow(shot(deck_gap=None)))
+    assert shows(reader.follow(shot(deck_gap=None, view=3, turned=180)))
+
+
+def test_following_sees_a_change_of_one_icon():
+    reader = reader_of(rendered_faces())
+    picture = photo(PLAIN)
+    cards = reader.follow(picture).row.cards
+    star = PLAIN["row"].index("star")
+    blank = cv2.getPerspectiveTransform(*(np.float32(cards[index].outline) for index in (star + 1, star)))
+    mask = cv2.fillConvexPoly(np.zeros(picture.shape[:2], np.uint8), np.int32(cards[star].outline), 1)
+    cv2.copyTo(cv2.warpPerspective(picture, blank, picture.shape[1::-1]), mask, picture)
+    assert reader.follow(picture).row.labels[star] == "route"
+
+
+def test_following_goes_on_through_moves_hands_and_a_bumped_camera():
+    reader = reader_of(busy_edition()[1])
+    swapped = (*ROW[:2], ROW[3], ROW[2], *ROW[4:])
+    assert shows(reader.follow(shot()))
+    assert not reader.follow(shot(cover=Cover("hand", ("row", 0)))).sure
+    assert shows(reader.follow(shot(swapped, take=1)), swapped)
+    assert shows(reader.follow(shot(swapped, view=5)), swapped)
