@@ -29,10 +29,13 @@ def distinct(watch: Watch, histories: list[History]) -> list[History]:
     """One history for each different outcome, the one with the fewest payments first."""
     by_outcome: dict[object, History] = {}
     # Of two that end alike, the one that is already written down stands.
-    ranked = sorted(histories, key=lambda found: (len(found[-1].state.ledger), watch.rewrite(found)[0]))
-    for history in ranked:
+    for history in sorted(histories, key=lambda found: (watch.rewrite(found)[0], _payments(found))):
         by_outcome.setdefault(outcome(history[-1].state), history)
-    return list(by_outcome.values())
+    return sorted(by_outcome.values(), key=_payments)
+
+
+def _payments(history: History) -> int:
+    return len(history[-1].state.ledger)
 
 
 def _after_guesses(watch: Watch, search: Search) -> list[History]:
@@ -50,7 +53,9 @@ def _search(watch: Watch, search: Search) -> list[History]:
     if found := search.run(history, 1):
         return found
     hidden = set(search.sight.hidden(watch.state))
-    if watch.real_dice and watch.state.expects == Verb.ROLL and hidden & _whose_turn_it_could_be(watch):
+    # A car that has just finished counts too: its turn may not be over.
+    mover_is_unseen = not _whose_turn_it_could_be(watch).isdisjoint(search.sight.doubts)
+    if watch.real_dice and watch.state.expects == Verb.ROLL and mover_is_unseen:
         return [history]
     revisions = range(1, watch.revisable + 1)
     for steps in () if _next_car_has_left(watch) else revisions:

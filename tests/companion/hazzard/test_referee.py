@@ -13,7 +13,8 @@ from tests.companion.hazzard.table import Table, table
 from vision.readings import Cause, Doubt, Pawn, PawnsReading
 
 BOARD = road(s6="?", s7=("garage", 4, "s10"), s8="forward 3")
-HARD_GAMES = (301, 366, 440, 505, 597, 638)  # Seeds with rare tangles of real dice and unseen moves.
+# Seeds with rare tangles of real dice and unseen moves.
+HARD_GAMES = (301, 366, 440, 505, 597, 638, 825, 909, 929)
 
 
 def money(t):
