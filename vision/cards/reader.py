@@ -25,6 +25,7 @@ from vision.readings import Card, CardsReading
 
 SAME_PLACE = 0.3
 WORTH_A_LOOK = 0.42
+FAINT_BORDER = 0.45
 CARE = 6
 # A match this good settles what lies in its place, and needs no outline to agree with it.
 CONVINCING = 0.8
@@ -35,14 +36,27 @@ MOST_UNOUTLINED = 40
 
 class CardReader:
     def __init__(self, faces: Faces) -> None:
+        self._faces = faces
         self._templates = faces.templates
 
     def read(self, picture: Picture) -> CardsReading:
         """Every card in reading order. One that is untaught or doubtful has no label."""
-        scene, finder = Scene(picture), Finder(picture)
+        scene = Scene(picture)
+        return (self._in_grey if scene.is_grey else self)._read(scene)
+
+    def follow(self, picture: Picture) -> CardsReading:
+        """Loose cards have no history."""
+        return self.read(picture)
+
+    @cached_property
+    def _in_grey(self) -> "CardReader":
+        return CardReader(self._faces.in_grey)
+
+    def _read(self, scene: Scene) -> CardsReading:
+        finder = Finder(scene.picture)
         outlined = finder.cards()
         matches: list[Match] = []
-        for sighting in self._sightings(scene, [*outlined, *finder.shapes(0.45)], matches):
+        for sighting in self._sightings(scene, [*outlined, *finder.shapes(FAINT_BORDER)], matches):
             match = identify(self._templates, scene, sighting, CARE)
             if match and (
                 match.likeness > CONVINCING or _fills(match.corners, outlined, corners_of(sighting.pose))
@@ -58,10 +72,6 @@ class CardReader:
         cards = [*map(_card, named), *(Card(None, outline_of(quad), sure=False) for quad in unnamed)]
         return CardsReading(tuple(cards[index] for index in reading_order(quads + unnamed)))
 
-    def follow(self, picture: Picture) -> CardsReading:
-        """Loose cards have no history."""
-        return self.read(picture)
-
     @cached_property
     def _landmarks(self) -> Landmarks:
         return Landmarks(self._templates, range(len(self._templates.faces)))
@@ -76,7 +86,7 @@ class CardReader:
             sighting = guess(self._templates, scene, pose_of(quad))
             if sighting and sighting.score > WORTH_A_LOOK:
                 yield sighting
-        if self._templates.faces:
+        if self._templates.faces and scene.can_show_a_card:
             unoutlined = self._landmarks.sightings(scene)[:MOST_UNOUTLINED]
             yield from (sighting for sighting in unoutlined if is_open(corners_of(sighting.pose)))
 

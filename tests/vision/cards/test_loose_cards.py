@@ -31,3 +31,9 @@ def test_with_nothing_taught_every_card_is_nameless():
 
 def test_a_speck_of_a_picture_has_no_cards():
     assert labels_read(Faces().taught(*lesson(1)), np.zeros((1, 1, 3), np.uint8)) == []
+
+
+def test_reads_a_grey_picture_by_a_lesson_in_colour():
+    picture, labels, outlines = lesson(2)
+    grey = cv2.cvtColor(cv2.cvtColor(picture[CROWNS], cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    assert labels_read(Faces().taught(picture, labels[:10], outlines[:10]), grey)[:4] == CROWNED[:4]
