@@ -28,7 +28,7 @@ LEAST_LIKENESS = 0.48
 MOST_TINT = 0.4
 PLAIN_LIKENESS, PLAIN_BLOT = 0.76, 2.3
 # Where a lookalike has its icon, far less is needed to hide the answer.
-MOST_SMUDGE = 0.09
+MOST_SMUDGE = 0.07
 # A card this like its face, with a fault in one place, is that card with something on it.
 RECOGNISABLE = 0.68
 WASHED_OUT = 0.6
