@@ -53,6 +53,7 @@ def in_memory() -> sqlite3.Connection:
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._inode: int | None = None
         self._backups = [path.with_suffix(f".backup-{age}{path.suffix}") for age in range(1, _BACKUPS + 1)]
 
     def connect(self) -> sqlite3.Connection:
@@ -66,10 +67,15 @@ class Database:
             connection.execute("PRAGMA synchronous = FULL")
             if is_new:
                 connection.executescript(_SCHEMA)
+            self._inode = self.path.stat().st_ino
         except BaseException:
             connection.close()
             raise
         return connection
+
+    def was_replaced(self) -> bool:
+        """Since `connect`, as when `tablesidectl` finds it damaged while the screen has it open."""
+        return not self.path.exists() or self.path.stat().st_ino != self._inode
 
     def copy_in_memory(self) -> sqlite3.Connection:
         """The newest games that can be read without writing to the disk."""

@@ -1,5 +1,6 @@
 """Game records: a setup and its actions, as one JSON object."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,7 @@ FORMAT = 1
 MAX_ACTIONS = 100_000
 _SETUP_KEYS = ("players", "setup", "house", "board")
 _QUOTED_LENGTH = 60
+_HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")  # JSON can spell one, but SQLite cannot store it.
 
 
 class ActionFault(Fault):
@@ -58,7 +60,7 @@ class Record:
         move = Move("", self.game.start(self.setup))
         yield move
         for number, action in enumerate(self.actions, 1):
-            if not isinstance(action, str):
+            if not isinstance(action, str) or _HALF_CHARACTER.search(action):
                 raise ActionFault(number, action, say("An action must be text."))
             try:
                 move = self.game.apply(move.state, action)

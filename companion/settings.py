@@ -1,5 +1,6 @@
 """`settings.toml`: what the owner can choose, on the screen or in the file."""
 
+import codecs
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -23,6 +24,7 @@ from hardware.pins import Pins
 FORMAT = 1
 FILE_NAME = "settings.toml"
 _MAX_DIM_MINUTES = 1440
+_BLANKS = b" \t\r\n\0" + codecs.BOM_UTF8 + codecs.BOM_UTF16
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +89,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _has_text(path: Path) -> bool:
-    return path.exists() and bool(path.read_bytes().strip())
+    return path.exists() and bool(path.read_bytes().strip(_BLANKS))
 
 
 def _keyword(key: str) -> str:

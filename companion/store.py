@@ -4,7 +4,7 @@ import json
 import logging
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -101,6 +101,8 @@ class Store:
                 _log.warning("Saved game %d cannot be read: %s", game_id, fault)
 
     def close(self) -> None:
+        with suppress(*_DISK_ERRORS):
+            self._flush_or_recover()
         if self._saves_since_backup:
             self._back_up()
         self._connection.close()
@@ -117,19 +119,26 @@ class Store:
             if is_damage(error) and not damaged:
                 return self._connect(damaged=True)
             self.trouble, self._database = _not_saving(error), None
+            if not isinstance(error, Fault):
+                self.trouble = sentences(self.trouble, say("Put that right, then start Tableside again."))
             return database.copy_in_memory()
 
     def _flush_or_recover(self) -> None:
+        if self._unsaved and self._database and self._database.was_replaced():
+            self._reconnect(damaged=False)
         try:
             self._flush()
         except sqlite3.Error as error:
             if not is_damage(error):
                 raise
-            self._connection.close()
-            self._connection = self._connect(damaged=True)
-            for journal in self._unsaved:
-                journal.saved_entries = 0
+            self._reconnect(damaged=True)
             self._flush()
+
+    def _reconnect(self, *, damaged: bool) -> None:
+        self._connection.close()
+        self._connection = self._connect(damaged=damaged)
+        for journal in self._unsaved:
+            journal.saved_entries = 0
 
     def _flush(self) -> None:
         for journal, in_play in list(self._unsaved.items()):

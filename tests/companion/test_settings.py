@@ -14,6 +14,11 @@ def test_with_no_file_the_defaults_hold(tmp_path):
     assert load_settings(tmp_path) == (Settings(), [])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_emptied_file_gives_the_defaults(tmp_path, encoding):
+    assert loaded(tmp_path, "\r\n", encoding) == (Settings(), "")
+
+
 def test_a_file_from_notepad_gives_the_clean_result(tmp_path):
     text = 'Format = 1\r\n LANGUAGE = " HU "\r\nReal-Dice = "True"\r\nmains_hz = 60 \r\n'
     assert loaded(tmp_path, text, "utf-16") == (Settings(language="hu", real_dice=True, mains_hz=60), "")

@@ -4,6 +4,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from companion.database import Database
 from companion.game import Button
 from companion.journal import Decision
 from companion.session import Session
@@ -120,6 +121,22 @@ def test_on_a_full_disk_play_goes_on_and_is_saved_when_there_is_room(tmp_path):
     assert "not being saved" in str(store.trouble)
     session.act("police s18")
     assert store.trouble is None
+    assert actions_in(tmp_path)[-2:] == ("roll 2 3", "police s18")
+
+
+def test_a_move_that_found_no_room_is_saved_on_exit(tmp_path):
+    with closing(Store(tmp_path)) as store, no_room():
+        store.save(race("roll 2 3"))
+    assert actions_in(tmp_path)[-1] == "roll 2 3"
+
+
+def test_play_is_still_saved_after_another_process_has_set_the_store_aside(tmp_path):
+    saved(tmp_path, race())
+    store = Store(tmp_path)
+    session = Session(store.in_play(), save=store.save)
+    session.act("roll 2 3")
+    Database(tmp_path / FILE_NAME).recover()
+    session.act("police s18")
     assert actions_in(tmp_path)[-2:] == ("roll 2 3", "police s18")
 
 
