@@ -8,9 +8,10 @@ from companion.refereeing import Status
 from companion.settings import Settings
 from companion.view import Asked, Judged, Moved, News, View
 from hardware.panel import Panel
+from hardware.panel import Status as Lamp
 from hardware.voice import Voice
 
-_LAMPS = {
+_LAMPS: dict[Status, Lamp] = {
     Status.FINE: "fine",
     Status.WAITING: "fine",
     Status.QUESTION: "cannot-see",
@@ -24,7 +25,7 @@ class Signals:
         self.panel = panel
         self.voice = voice
         self._pips: tuple[int, int] | None = None
-        self._lamp: str | None = None
+        self._lamp: Lamp | None = None
         self._spoken_prompt: Phrase | None = None
 
     def show(self, view: View | None, news: Sequence[News], settings: Settings) -> None:

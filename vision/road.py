@@ -161,7 +161,7 @@ def _like(picture: Picture, stroke: Points, examples: Points) -> tuple[Points, f
     middle = np.array((reach, reach), np.float32)
     turns = np.linspace(0, math.pi, _DIRECTIONS, endpoint=False)
     turned = [_patch(look / usual, middle, np.array((math.cos(a), math.sin(a))), reach) for a in turns]
-    likeness = np.max([cv2.filter2D(edges, -1, each) for each in turned], axis=0)
+    likeness = np.asarray([cv2.filter2D(edges, -1, each) for each in turned], np.float32).max(axis=0)
     places = _places(sheet.inward(stroke))
     chain, merit = _chain(places, _sample(likeness, places))
     alike = np.mean([np.corrcoef(patch[disc] + 1e-6 * look[disc], look[disc])[0, 1] for patch in patches])

@@ -77,7 +77,7 @@ class Cover:
         if stray[verge].sum() > _OTHER_CLOTH * verge.sum():
             # A new tablecloth is large and strange too, but stays outside.
             large &= 4 * np.bincount(parts[stray & inside], minlength=count) > _ON_BOARD
-        return large[parts]
+        return np.asarray(large[parts], bool)
 
     def _around(self, at: Floats) -> tuple[tuple[slice, slice], Floats]:
         """A window on the maps, and how many radii each of its pixels is from a point of the plan."""

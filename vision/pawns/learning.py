@@ -108,7 +108,7 @@ class _Base:
         if paint.max() < _VIVID * paint.min() + _DARKEST_VIVID:
             return [paint, paint]
         shade = _quantile(light / (changes.printed.sum(axis=0) + 1e-3), self.evidence.shaded, 0.25)
-        return [paint, paint * max(1, min(1 / max(shade, 0.2), _LIT_VIVID / paint.max()))]
+        return [paint, paint * max(1, min(1 / max(shade, 0.2), _LIT_VIVID / float(paint.max())))]
 
 
 def _merit(table: Floats, own: Sequence[Changes], others: Sequence[Changes]) -> float:
