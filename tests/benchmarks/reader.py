@@ -76,7 +76,7 @@ def read_cases(folder, kit, cases, by_condition):
         total.update(found)
         by_condition[case["tags"][0]].update(found)
         times.append(taken)
-        if set(found) != {"right"}:
+        if set(found) - {"right"}:
             causes = sorted({str(doubt.cause) for doubt in getattr(reading, "doubts", ())})
             print("   ", case["photo"], case["tags"][0], *sorted(set(found) - {"right"}), *causes)
     return total, statistics.mean(times)
@@ -169,7 +169,7 @@ def main():
         with tempfile.TemporaryDirectory() as scratch:
             measure(folder, Path(scratch), args.soak, by_condition)
     for condition, counts in (*by_condition.items(), ("in all", sum(by_condition.values(), Counter()))):
-        print(f"{condition:14}{_tally(counts)}")
+        print(f"{condition:16}{_tally(counts)}")
 
 
 if __name__ == "__main__":
