@@ -65,9 +65,7 @@ class HercegPage(GamePage[State]):
 
     def compose(self) -> Drawn:
         self._painter = CardPainter(dict(self.state.setup.colours), self.kit)
-        whims = Live(
-            lambda: (self.state.whims, self.view.is_over, bool(self._marks())), self._whims, height=48
-        )
+        whims = Live(self._whims_shown, self._whims, height=48)
         meadow = Layers(
             Sketch(paint_meadow),
             Column(whims, Space(), padding=5),
@@ -200,10 +198,12 @@ class HercegPage(GamePage[State]):
             lines.append(say("The guest takes the middle route's place."))
         return lines
 
-    def _whims(self) -> Drawn | None:
-        if self.view.is_over or self._marks():
-            return None
-        return Row(*map(whim_tag, self.state.whims), gap=5)
+    def _whims_shown(self) -> Sequence[str]:
+        """Arrows and lifted cards need the sky for themselves."""
+        return () if self.view.is_over or self._marks() or self._trick() else self.state.whims
+
+    def _whims(self) -> Drawn:
+        return Row(*map(whim_tag, self._whims_shown()), gap=5)
 
     def _marks(self) -> Sequence[Mark]:
         return self.view.verdict.marks if self.view.verdict else ()
@@ -276,7 +276,8 @@ class HercegPage(GamePage[State]):
 
     def _meets_new_card(self) -> bool:
         verdict = self.view.verdict
-        return bool(verdict and verdict.status is Status.CANNOT_SEE and sees_untaught_card(self.shell.device))
+        puzzled = verdict is not None and verdict.status in (Status.CANNOT_SEE, Status.QUESTION)
+        return puzzled and sees_untaught_card(self.shell.device)
 
     def _warn(self, state: State, warning: Phrase | None) -> None:
         self._warning = (state, warning) if warning else None

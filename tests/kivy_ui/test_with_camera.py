@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from companion.kits import Kit
 from companion.refereeing import Status
 from hardware.dice import FACES
 from hardware.pins import Pins
@@ -111,6 +112,28 @@ def test_the_row_is_drawn_with_the_owners_own_cards(tmp_path):
             drawn = np.asarray(screen.shot(), float)
         x, y = map(round, screen.find("row").card_box(8).centre)
         assert np.abs(owned - drawn)[470 - y : 490 - y, x - 10 : x + 10].mean() > 10
+
+
+def test_a_card_that_the_kit_lacks_is_taught_from_the_game_screen(tmp_path):
+    card = "red-turn-2"
+    with watched_table(tmp_path, "herceg") as (table, screen):
+        whole = screen.device.shelf.chosen("herceg")
+        Kit.write(whole.folder, whole.kind, whole.name, whole.setup, whole.learnt.without(card))
+        begin(screen, table.recording.record.setup)
+        game = screen.page
+        table.show(0, until=table.judged(Status.FINE))
+        table.show(6, until=table.judged(Status.QUESTION))
+        assert screen.says("Teach me this card")
+        assert not flaws(screen)
+        screen.tap("teach")
+        screen.until(lambda: screen.has(f"label-{card}"))
+        screen.tap(f"label-{card}")
+        screen.finish_work()
+        assert screen.page is game
+        assert card in {face.label for face in Kit.open(whole.folder).learnt.each}
+        screen.until(table.judged(Status.FINE))
+        assert screen.state.programme == ("blue-1", "blue-1", "red-1-crown", "green-turn-1", card)
+        assert not screen.has("teach")
 
 
 def test_a_new_card_joins_the_kits_deck(tmp_path):
