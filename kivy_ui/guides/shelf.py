@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from companion.hazzard import HAZZARD
 from companion.kits import Kit
 from companion.kits.archive import SUFFIX
 from companion.kits.fields import MAX_NAME
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
 
 GAMES = {
     "herceg": verbatim("A Herceg Nyer!"),
-    "pawns": verbatim("The Dukes of Hazzard"),
+    "pawns": HAZZARD.title,
     "cards": say("Loose cards"),
 }
 

@@ -135,9 +135,8 @@ def _change(driver: Driver) -> Drawn | None:
 
 
 def _paint_points(points: int, box: Box) -> None:
-    star = Box.around(box.at(0.55, 0.55), 39)
-    paint.figure("star", star)
-    paint.words(str(points), star.moved(0, -2), 13)
+    paint.figure("star", Box.around(box.at(0.55, 0.8), 18))
+    paint.words(str(points), Box.around(box.at(0.55, 0.3), box.width, 20), SMALL)
 
 
 def _paint_car(state: Contest, driver: Driver, box: Box) -> None:

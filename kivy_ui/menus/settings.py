@@ -25,7 +25,7 @@ class SettingsPage(Page):
         return self.shell.device.settings
 
     def tools(self) -> tuple[Drawn]:
-        return (Button(say("Check the device"), self._check, icon="doctor", name="doctor", width=270),)
+        return (Button(say("Check the device"), self._check, icon="doctor", name="doctor", width=290),)
 
     def build(self) -> Drawn:
         speaks = self.shell.device.signals.voice.available
