@@ -4,7 +4,7 @@ import math
 from functools import cached_property
 
 import numpy as np
-import tomli_w
+import tomlkit
 
 from tests.editions import props, tables
 from tests.editions.art import INKS, WHITE, Canvas
@@ -55,7 +55,7 @@ class HazzardEdition:
 
     def write_heading(self, folder):
         self.empty_board.save(folder / "board.jpg")
-        (folder / "board.toml").write_text(tomli_w.dumps(self.board_file), "utf-8")
+        (folder / "board.toml").write_text(tomlkit.dumps(self.board_file), "utf-8")
         return {"kind": "pawns", "board": "board.toml"}
 
     def lesson(self):
