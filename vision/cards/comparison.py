@@ -30,6 +30,8 @@ GREY_SLACK = 0.4
 # An icon covers this many pixels, and a shadow changes hue by this share of what it darkens.
 ICON_PIXELS = (12, SIDE * SIDE // 8)
 SHADOW_HUE = 0.17
+# A lamp shifts each ink in its own way. So much of a card shows how, and a fingertip covers under half of it.
+GROUND_PIXELS = SIDE * SIDE // 3
 
 Pixels = NDArray[np.int16]
 
@@ -65,24 +67,27 @@ class Comparison:
 
 @dataclass(frozen=True, eq=False)
 class Difference:
-    """Where a lookalike differs from a face. `blank` is where it has an icon and the face has nothing."""
+    """Where a lookalike differs from a face.
+
+    `blank` is where it has an icon and the face has nothing, and `ground` is more of the same colour.
+    """
 
     pixels: Pixels
     weights: Floats
     blank: Pixels
+    ground: Pixels
 
     def leaning(self, seen: Comparison) -> float:
         """A matched filter: 0 if the card is as the face, and 1 if it is as the lookalike."""
         return float(seen.left.take(self.pixels) @ self.weights)
 
     def smudge(self, seen: Comparison) -> float:
-        """How much colour lies where the icon would be, that no shadow explains."""
+        """How much colour lies where the icon would be, that neither a shadow nor the ink there explains."""
         if not len(self.blank):
             return 0.0
-        light, left = (
-            planes.reshape(3, -1)[:, self.blank].mean(axis=1) for planes in (seen.light, seen.left)
-        )
-        lightness, *hues = light + left * seen.contrast
+        rest = (seen.light + seen.left * seen.contrast).reshape(3, -1)
+        ground = np.sort(rest[:, self.ground])[:, len(self.ground) // 2]
+        lightness, *hues = rest[:, self.blank].mean(axis=1) - ground
         return float(np.hypot(*hues) - SHADOW_HUE * abs(lightness))
 
 
@@ -138,7 +143,7 @@ class Print:
             light=light - usual[:, usual.shape[1] // 2, None, None],
             blot=float((strength / tolerable).max()),
             stain=float((_strength(left - recoloured) / tolerable).max()),
-            cast=_colour_of(planes) - min(contrast, 1.0) * self._colour,
+            cast=self._cast(_colour_of(planes), min(contrast, 1.0)),
             contrast=contrast,
             sharpness=float(amounts[3]),
             missing=self._missing(detail, expected),
@@ -156,12 +161,20 @@ class Print:
         weights /= weights @ rival.left.take(pixels) + 1e-6
         marked = stands_out > 0.35
         blank = np.flatnonzero(marked & (self._busy < 2 * FAINT_PRINT**2) & (WELL_INSIDE > 0.5))
-        is_icon = ICON_PIXELS[0] < len(blank) and marked.sum() < min(ICON_PIXELS[1], 1.4 * len(blank))
+        is_icon = ICON_PIXELS[0] < len(blank) and marked.sum() < min(ICON_PIXELS[1], 2.5 * len(blank))
+        blank, ground = (blank, self._coloured_like(blank)) if is_icon else (blank[:0], blank[:0])
         return Difference(
             pixels.astype(np.int16),
             weights.astype(np.float32),
-            blank[: len(blank) * is_icon].astype(np.int16),
+            blank.astype(np.int16),
+            ground.astype(np.int16),
         )
+
+    def _coloured_like(self, pixels: NDArray[np.intp]) -> NDArray[np.intp]:
+        colours = (self._ways[0] + self._ways[1]).reshape(3, -1)
+        distances = np.linalg.norm(colours - colours[:, pixels].mean(axis=1, keepdims=True), axis=0)
+        distances[pixels] = distances[INSIDE.ravel() < 1] = np.inf
+        return np.sort(np.argsort(distances)[:GROUND_PIXELS])[::5]
 
     def _fit(self, detail: Floats) -> Floats:
         """Every edge has about the same say, so neither one icon nor one shadow sets the contrast."""
@@ -173,6 +186,11 @@ class Print:
             normal + np.diag(stiffness), weighted @ detail.ravel() + stiffness * AS_TAUGHT
         )
         return np.asarray(np.clip(amounts, LEAST, MOST), np.float32)
+
+    def _cast(self, colour: Floats, contrast: float) -> Floats:
+        """Glare pales a card's colour along with its print, but blur only weakens the print."""
+        kept = float(colour @ self._colour / (self._colour @ self._colour + 1e-6))
+        return colour - min(max(kept, contrast), 1.0) * self._colour
 
     def _missing(self, detail: Floats, expected: Floats) -> float:
         """The largest share of the print that is absent from any one neighbourhood."""

@@ -10,6 +10,7 @@ from vision.cards.borders import Borders, Candidate
 from vision.cards.choosing import Shapes
 from vision.cards.contours import is_card_shaped, level_masks, quads_in
 from vision.cards.geometry import Quad, area_of, from_top_left, outline_of, pose_of, reading_order, size_of
+from vision.cards.islands import cards_by_print
 from vision.cards.mending import mended
 from vision.pictures import Picture
 from vision.readings import Outline
@@ -20,6 +21,9 @@ LEVELS = tuple(np.linspace(0.06, 0.94, 12))
 LEAST_QUALITY = 0.3
 SAME_CORNER = 1.5
 MOST_SHAPES = 2500
+# Where most cards have no border this plain, they are sought by their print, if enough can agree on a size.
+PLAIN_BORDER = 0.78
+FEWEST_ISLANDS = 4
 
 
 def find_cards(picture: Picture, expected: int | None = None) -> list[Outline]:
@@ -47,10 +51,14 @@ class Finder:
     def cards(self, expected: int | None = None) -> list[Quad]:
         shapes = Shapes(self._candidates)
         cards = [Candidate(shapes.corners[card], shapes.quality[card]) for card in shapes.cards(expected)]
-        if not cards:
+        if not self._candidates:
             return []
         sizes = [size_of(pose_of(shapes.corners[size[0]])) for size in shapes.main_sizes()]
-        quads = [self._in_picture(quad) for quad in mended(self._borders, cards, sizes)]
+        found = mended(self._borders, cards, sizes)
+        plain = sum(card.quality > PLAIN_BORDER for card in cards)
+        if expected and expected >= max(FEWEST_ISLANDS, 2 * plain):
+            found = cards_by_print(self._borders, expected, found)
+        quads = [self._in_picture(quad) for quad in found]
         return [quads[index] for index in reading_order(quads)]
 
     def shapes(self, least: float) -> list[Quad]:

@@ -27,6 +27,8 @@ LEANING = 0.27
 WORSE_FIT, WORSE_HUE = 1.25, 0.2
 CONTENDER = 0.15
 MOST_FITS = 7
+# With this much foreign colour on a card, it is worth seeking twins whose icon may lie under it.
+FOREIGN_TINT = 0.18
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,7 +127,13 @@ def identify(templates: Templates, scene: Scene, sighting: Sighting, care: int =
         likely = [int(each) for measure in measures for each in views[np.argsort(-measure)[: care or 2]]]
         for other in {*likely, turned_view(view, 2)} - {view}:
             fits[other] = templates.fit(scene, templates.roughly_aligned(scene, sighting.pose, other), other)
-    return _match(templates, *_settled(templates, scene, fits), strict=care > 0)
+    match = _match(templates, *_settled(templates, scene, dict(fits)), strict=care > 0)
+    if not care and match.cause is Cause.HIDDEN:
+        # What seems to hide an icon may be a twin that the lesson outlined a little differently.
+        twins = templates.twins(4 * templates.faces.index(match.face) + match.turns)
+        fits |= {twin: templates.fit(scene, match.pose @ shift, twin) for twin, shift in twins}
+        match = _match(templates, *_settled(templates, scene, fits), strict=False)
+    return match
 
 
 def _settled(templates: Templates, scene: Scene, fits: dict[int, Fit]) -> tuple[Fit, list[int], list[int]]:
@@ -174,6 +182,8 @@ def _rivals(templates: Templates, best: Fit, fits: dict[int, Fit]) -> list[int]:
 
 def _match(templates: Templates, fit: Fit, rivals: list[int], close: list[int], *, strict: bool) -> Match:
     cause = fault_of(fit, strict=strict) or (Cause.CLOSE_CALL if close else None)
+    if cause is None and not strict and fit.comparison.tint > FOREIGN_TINT:
+        rivals = rivals + [twin for twin, _ in templates.twins(fit.view)]
     differences = filter(None, (templates.difference(fit.view, rival) for rival in rivals))
     if cause is None and not strict and any(hides_icon(fit, difference) for difference in differences):
         cause = Cause.HIDDEN

@@ -11,17 +11,18 @@ from numpy.typing import NDArray
 from vision.cards.closeup import close_up, glance
 from vision.cards.comparison import Comparison, Difference, Print
 from vision.cards.face import Face
-from vision.cards.geometry import Floats, Pose, size_of, turned
+from vision.cards.geometry import TURNS, Floats, Pose, size_of, turned
 from vision.cards.scene import Scene
 from vision.cards.sketch import Aligner, sketch, weights
 
-ROUGH, FINE = 18, 40
+COARSE, ROUGH, FINE = 10, 18, 40
 ROUGH_STEPS, FINE_STEPS = 5, 4
 # How far a card's shape may be from its face's, in log aspect, when it is seen at a slant.
 SLANT = 0.33
 RIVAL_SHAPE = 0.2
 RIVAL_LIKENESS = 0.66
 RIVALS_A_MEASURE = 10
+TWINS_TRIED, MOST_TWINS = 40, 4
 # Only a card with no blot at all has its rivals sifted by their rough sketches, which cannot show an icon.
 SPOTLESS, RULED_OUT, TWINS = 1.15, 0.09, 0.9
 # Two copies of one card, in good light.
@@ -74,6 +75,7 @@ class Templates:
         self._each = [Template(face) for face in faces]
         self._sketches: dict[int, Floats] = {}
         self._rivals: dict[int, list[int]] = {}
+        self._twins: dict[int, list[tuple[int, Pose]]] = {}
         self._differences: dict[tuple[int, int], Difference | None] = {}
 
     def meaning(self, view: int) -> str:
@@ -120,14 +122,34 @@ class Templates:
         """The views that mean something else and look most like this one."""
         index, turns = divmod(view, 4)
         if index not in self._rivals:
-            others = np.flatnonzero(np.abs(self.shapes - self.shapes[4 * index]) < RIVAL_SHAPE)
-            others = others[[self.meaning(int(other)) != self.faces[index].label for other in others]]
-            alike = []
+            others, alike = self._others(index), []
             for measure in (self.sketches(ROUGH), self.glances):
                 likeness = (measure @ measure[4 * index])[others]
                 alike += [i for i in np.argsort(-likeness)[:RIVALS_A_MEASURE] if likeness[i] > RIVAL_LIKENESS]
             self._rivals[index] = list(dict.fromkeys(others[alike].tolist()))
         return [turned_view(rival, turns) for rival in self._rivals[index]]
+
+    def twins(self, view: int) -> list[tuple[int, Pose]]:
+        """The views most like this one once they are lined up with it, and where each then lies on it."""
+        index, turns = divmod(view, 4)
+        if index not in self._twins:
+            face, others = self.faces[index], self._others(index)
+            # Blurred sketches are still alike when they are out of line.
+            coarse = self.sketches(COARSE)
+            nearest = others[np.argsort(-(coarse @ coarse[4 * index])[others])[:TWINS_TRIED]].tolist()
+            poses = {other: self.roughly_aligned(face.scene, face.pose, other) for other in nearest}
+            likeness = {o: self.sketches(ROUGH)[o] @ sketch(face.scene, p, ROUGH) for o, p in poses.items()}
+            best = sorted(nearest, key=lambda other: -likeness[other])[:MOST_TWINS]
+            to_face = np.asarray(np.linalg.inv(face.pose), np.float64)
+            self._twins[index] = [(other, to_face @ poses[other]) for other in best]
+        return [
+            (turned_view(twin, turns), turned(TURNS[turns] @ shift, -turns))
+            for twin, shift in self._twins[index]
+        ]
+
+    def _others(self, index: int) -> Views:
+        others = np.flatnonzero(np.abs(self.shapes - self.shapes[4 * index]) < RIVAL_SHAPE)
+        return others[[self.meaning(int(other)) != self.faces[index].label for other in others]]
 
     def close_rivals(self, fit: Fit) -> list[int]:
         """Those rivals that are worth the time of a test."""

@@ -64,10 +64,10 @@ class Surroundings:
 
     def closer_look(self, cloth: Cloth) -> Programme | Doubt | None:
         """An empty programme is only believed where its place is seen to be bare."""
-        backs = (card for card in self._survey.cards if card in self._edition.deck and not card.cause)
-        cloth.clear([card.pose for card in backs])
+        self._clear_backs(cloth)
         for spot in self._things(cloth, SOUGHT_BEYOND):
             self._look_at(spot)
+        self._clear_backs(cloth)
         if programme := self._likeliest():
             cloth.clear([card.pose for card in programme.cards])
             return programme
@@ -75,6 +75,11 @@ class Surroundings:
             Doubt(Cause.HIDDEN, "programme", None, point_of(s)) for s in self._things(cloth, BARE_BEYOND)
         )
         return next(doubts, None) or self._out_of_view()
+
+    def _clear_backs(self, cloth: Cloth) -> None:
+        cloth.clear(
+            [card.pose for card in self._survey.cards if card in self._edition.deck and not card.cause]
+        )
 
     def _things(self, cloth: Cloth, beyond: float) -> Iterator[Pose]:
         """Where something as large as a card lies in the programme's place."""
@@ -95,8 +100,18 @@ class Surroundings:
             sightings = suit.sweep.over(self._survey.scene, lying, AT_SPOT, AT_SPOT, LEAST_CLOSE_SCORE)
             card = self._survey.card_at(sightings[0]) if sightings else None
             if card and card in suit and not card.cause:
-                self._trace(card.facing(lying))
+                if not self._is_spare(card):
+                    self._trace(card.facing(lying))
                 return
+
+    def _is_spare(self, card: Match) -> bool:
+        """A face-down card that lies askew, and not right beside the row, was only put aside."""
+        frame, place = self._place_of(card.pose)
+        usual = self._usual
+        in_place = usual and place.side == usual.side and place.aisle < usual.aisle + SAME_AISLE
+        return card in self._edition.deck and not (
+            _in_line(card, frame) or in_place or place.aisle < BARE_AISLE
+        )
 
     def _out_of_view(self) -> Doubt | None:
         middle = self._frames[len(self._frames) // 2]
@@ -130,11 +145,14 @@ class Surroundings:
         if any(seed.is_same_card(card) for each in self._found for card in each.cards):
             return
         cards = self._survey.line_through(seed, self._edition.programme)
-        middle = cards[len(cards) // 2].pose
-        frame = min(self._frames, key=lambda frame: abs(offset(frame, middle)[0]))
-        down = offset(frame, middle)[1]
+        self._found.append(Programme(cards, self._place_of(cards[len(cards) // 2].pose)[1]))
+
+    def _place_of(self, pose: Pose) -> tuple[Pose, Place]:
+        """With the frame of the nearest card in the row."""
+        frame = min(self._frames, key=lambda frame: abs(offset(frame, pose)[0]))
+        down = offset(frame, pose)[1]
         aisle = (abs(down) - self._down(0)) / (self._down(1) - self._down(0))
-        self._found.append(Programme(cards, Place(1 if down > 0 else -1, aisle)))
+        return frame, Place(1 if down > 0 else -1, aisle)
 
     def _likeliest(self) -> Programme | None:
         likely = [each for each in self._found if self._shows_a_face(each) or self._is_in_place(each)]

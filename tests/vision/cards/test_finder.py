@@ -5,6 +5,7 @@ import pytest
 from tests.editions.herceg import LESSON, HercegEdition
 from tests.vision.cards.samples import centre, holds, lesson
 from vision.cards import cut_out, find_cards, group_equal
+from vision.cards.finder import Finder
 
 
 @pytest.mark.parametrize("seed", [1, 2, 4], ids=["busy", "dark", "busy-on-dark"])
@@ -14,6 +15,14 @@ def test_finds_borderless_cards_in_reading_order(seed):
     assert len(outlines) == len(shot.places)
     for index, outline in enumerate(outlines):
         assert np.hypot(*(centre(outline) - shot.places[index])) < 6
+
+
+def test_finds_cards_of_the_tables_colour_by_their_print_and_invents_none():
+    shot = HercegEdition(1005).spread(*LESSON[3])
+    count = len(shot.places)
+    finder = Finder(shot.picture)
+    assert [holds(card, shot.places[n]) for n, card in enumerate(finder.cards(count))] == [True] * count
+    assert len(finder.cards(count + 1)) <= count
 
 
 def test_needs_no_count_and_answers_in_the_pictures_own_pixels():

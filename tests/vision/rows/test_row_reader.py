@@ -105,6 +105,18 @@ def test_a_covered_lone_card_is_not_an_empty_programme(kind):
     assert not read(ROW, ("red-1",), cover=Cover(kind, ("programme", 0))).programme.sure
 
 
+def test_a_face_down_card_put_aside_askew_is_not_a_programme():
+    reader, picture = reader_of(busy_edition()[1]), shot(ROW, ()).copy()
+    reading = reader.read(picture)
+    deck, middle = np.array(reading.deck), np.array(reading.row.cards[4].outline)
+    aside = centre(middle) + np.array([0, 2.4 * np.hypot(*(middle[3] - middle[0]))])
+    move = cv2.getRotationMatrix2D(centre(deck).tolist(), 65, 1)
+    move[:, 2] += aside - centre(deck)
+    card = cv2.fillConvexPoly(np.zeros_like(picture), cv2.transform(deck[None], move).astype(int), (1, 1, 1))
+    reading = reader.read(np.where(card, cv2.warpAffine(picture, move, picture.shape[1::-1]), picture))
+    assert reading.programme.labels == ()
+
+
 def test_an_empty_programme_needs_its_place_in_view():
     picture = shot(ROW, ())
     reader = reader_of(busy_edition()[1])
