@@ -111,6 +111,9 @@ def test_a_recorded_session_replays_to_the_same_game(watched, tmp_path):
     pump_until(device, lambda: device.sight and device.sight.reading)
     camera.show(frame(3))
     pump_until(device, lambda: device.view.played == 3)
+    # A replay looks at other instants than the camera did, so it keeps the order only of things well apart.
+    later = time.monotonic() + 1
+    pump_until(device, lambda: device.sight.at > later)
     device.session.act("play green-turn-1")
     device.pump()
     device.change_settings(record=False)
