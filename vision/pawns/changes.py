@@ -1,6 +1,7 @@
 """The pixels near the road that differ from the empty board, and how well light alone explains them."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import NamedTuple
@@ -9,10 +10,10 @@ import cv2
 import numpy as np
 
 from vision.pawns.colours import FLOOR, bins, tones
-from vision.pawns.finder import Sighting
-from vision.pawns.images import Floats, Indices, Mask, averaged, blurred, brightness, floats, slopes
+from vision.pawns.images import Floats, Indices, Mask, averaged, blurred, brightness, floats, rows_at, slopes
 from vision.pawns.light import Relit
 from vision.pawns.plan import PITCH, Plan
+from vision.pawns.window import Window
 
 VERGE = 1.5 * PITCH
 _LEAST_CHANGE = 0.07
@@ -60,12 +61,19 @@ class Changes:
         glossy, matt, odds_of_matt = self._bins
         return floats(np.maximum(table.take(glossy, axis=-1), table.take(matt, axis=-1) * odds_of_matt))
 
-    def half_size(self, values: Floats) -> Floats:
-        """One value for each changed pixel, laid out as an image that is 0 elsewhere."""
-        cells, cell_of_pixel = self._cells
-        image = np.zeros((self.shape[0] // 2, self.shape[1] // 2), np.float32)
-        image.ravel()[cells] = np.bincount(cell_of_pixel, values, len(cells)) / 4
-        return image
+    def half_size(self, rows: Sequence[Floats]) -> Floats:
+        """Each row has a value for each changed pixel, and is laid out as an image that is 0 elsewhere."""
+        used, cell_of_pixel = self._used_cells
+        images = np.zeros((len(rows), self.shape[0] // 2, self.shape[1] // 2), np.float32)
+        for image, values in zip(images, rows, strict=True):
+            image.ravel()[used] = np.bincount(cell_of_pixel, values, len(used)) / 4
+        return images
+
+    @property
+    def half_size_mask(self) -> Mask:
+        mask = np.zeros((self.shape[0] // 2, self.shape[1] // 2), bool)
+        mask.put(self.cells, True)
+        return mask
 
     def around(self, centre: Floats, reach: int) -> "Changes":
         left, top = np.rint(centre).astype(int) - reach
@@ -75,8 +83,14 @@ class Changes:
         return Changes((2 * reach, 2 * reach), x[near], y[near], *rest)
 
     @cached_property
-    def _cells(self) -> tuple[Indices, Indices]:
-        return np.unique(self.y // 2 * (self.shape[1] // 2) + self.x // 2, return_inverse=True)
+    def cells(self) -> Indices:
+        """Where each pixel lies in an image of half the size."""
+        return np.asarray((self.y >> 1) * (self.shape[1] // 2) + (self.x >> 1), np.intp)
+
+    @cached_property
+    def _used_cells(self) -> tuple[Indices, Indices]:
+        used = np.bincount(self.cells) > 0
+        return np.flatnonzero(used), (used.cumsum() - 1).take(self.cells)
 
     @cached_property
     def _bins(self) -> tuple[Indices, Indices, Floats]:
@@ -85,65 +99,104 @@ class Changes:
         return bins(self.colours), bins(self.matt), floats(_ODDS_OF_GLARE_ON_PAWN * possible)
 
 
+class Scatter(NamedTuple):
+    """How far the bare road strays from the plan in one picture, which is mostly the camera's noise."""
+
+    change: float
+    tint: float
+    # JPEG smooths the noise in tints more than that in brightness, so each has its own measure.
+    brightness: float
+
+
+@dataclass(frozen=True, eq=False)
 class EmptyBoard:
     """The plan, and how far each of its pixels may stray when nothing stands there."""
 
-    def __init__(self, plan: Plan, board: Floats) -> None:
-        self._board = board
-        self._tones = tones(board)
-        self._level = brightness(self._tones)
-        self._slopes = slopes(self._level)
-        self._near_road = plan.to_nearest_space <= VERGE
-        # The light is hardly known out where the table may begin.
-        self._brightest_shade = floats(np.where(plan.inside, _BRIGHTEST_SHADE, -_DEEPEST_SHADE))
-        # Nor does the table's grain stay in line with the board.
-        self._least_change = floats(np.where(plan.inside, _LEAST_CHANGE, _LEAST_CHANGE_OUTSIDE))
-        self._probes = np.flatnonzero(plan.road)[::23]
-        # Edges never line up exactly, and colour is blurred more than brightness.
-        self._level_slack = _slack(self._level, 0.8)
-        self._tint_slack = _slack(self._tones - self._level[..., None], 1.3)
+    _board: Floats
+    _tones: Floats
+    _level: Floats
+    _across: Floats
+    _down: Floats
+    _road: Mask
+    _near_road: Mask
+    _brightest_shade: Floats
+    _least_change: Floats
+    _level_slack: Floats
+    _tint_slack: Floats
 
-    def changes(self, sighting: Sighting, relit: Relit) -> Changes:
+    @classmethod
+    def of(cls, plan: Plan, board: Floats) -> "EmptyBoard":
+        toned = tones(board)
+        level = brightness(toned)
+        across, down = slopes(level)
+        return cls(
+            board,
+            toned,
+            level,
+            across,
+            down,
+            plan.road,
+            _near_road=plan.to_nearest_space <= VERGE,
+            # The light is hardly known out where the table may begin.
+            _brightest_shade=floats(np.where(plan.inside, _BRIGHTEST_SHADE, -_DEEPEST_SHADE)),
+            # Nor does the table's grain stay in line with the board.
+            _least_change=floats(np.where(plan.inside, _LEAST_CHANGE, _LEAST_CHANGE_OUTSIDE)),
+            # Edges never line up exactly, and colour is blurred more than brightness.
+            _level_slack=_slack(level, 0.8),
+            _tint_slack=_slack(toned - level[..., None], 1.3),
+        )
+
+    def within(self, window: Window) -> "EmptyBoard":
+        return EmptyBoard(*(window.cut(getattr(self, field.name)) for field in fields(self)))
+
+    def changes(self, relit: Relit, wanted: Mask, scatter: Scatter | None = None) -> tuple[Changes, Scatter]:
+        """The scatter is measured unless it is known. A small window has too little bare road for that."""
         matt = relit.colours - cv2.merge([relit.glare] * 3)
-        toned = floats(cv2.log(np.maximum(matt, 0) + FLOOR))
-        at = np.flatnonzero(self._near_change(toned) & self._near_road & sighting.in_frame)
-        y, x = np.divmod(at, matt.shape[1])
-
-        noise = _Noise(self._grain(matt, relit) / relit.gain.take(at), np.abs(relit.glare.take(at)))
-        glossy, matt, printed = _rows(relit.colours, at), _rows(matt, at), _rows(self._board, at)
-        as_lit, as_shaded = self._likelihoods(matt, at, noise)
-        # A shadow takes the glare away too.
-        dulled = np.flatnonzero(noise.glare > _FAINT_GLARE)
-        as_dulled = self._likelihoods(glossy[:, dulled], at[dulled], _Noise(*(row[dulled] for row in noise)))
-        as_shaded[dulled] = np.maximum(as_shaded[dulled], _SHARE_IN_SHADE * sum(as_dulled))
-
+        toned = _image_tones(matt)
         level = brightness(toned)
         difference = level - self._level
         sharpness = (difference - averaged(difference, 5)) ** 2
-        # JPEG smooths the noise in tints more than that in brightness, so this has its own measure.
-        typical = float(np.median(sharpness.take(self._probes) / self._speckle(self._probes, relit)))
-        speckle = 2 * typical * self._speckle(at, relit)
+        change = averaged(brightness(floats(cv2.absdiff(toned, self._tones))), PITCH // 4)
+        scatter = scatter or self._scatter(relit, matt, change, sharpness)
+
+        changed = (change > self._least_change + 1.5 * scatter.change).view(np.uint8)
+        near_change = cv2.dilate(changed, np.ones((PITCH // 2 + 1,) * 2, np.uint8)).view(bool)
+        at = np.flatnonzero(near_change & self._near_road & wanted)
+        y = at // matt.shape[1]
+        x = at - y * matt.shape[1]
+
+        noise = _Noise(scatter.tint / relit.gain.take(at), np.abs(relit.glare.take(at)))
+        glossy, matt, printed = rows_at(relit.colours, at), rows_at(matt, at), rows_at(self._board, at)
+        as_lit, as_shaded = self._likelihoods(matt, at, noise)
+        # A shadow takes the glare away too.
+        dulled = np.flatnonzero(noise.glare > _FAINT_GLARE)
+        if len(dulled):
+            there = _Noise(*(row[dulled] for row in noise))
+            as_dulled = self._likelihoods(glossy.take(dulled, axis=1), at[dulled], there)
+            as_shaded[dulled] = np.maximum(as_shaded[dulled], _SHARE_IN_SHADE * sum(as_dulled))
+
+        speckle = 2 * scatter.brightness * self._speckle(at, relit)
         kept, lost = self._printed_edges(level, at, speckle)
         ratio = sharpness.take(at) / (_FAINT_EDGE**2 + 6 * speckle + 4 * self._level_slack.take(at))
         added = floats(ratio**2 / (1 + ratio**2))
-        return Changes(level.shape, x, y, glossy, matt, printed, as_lit, as_shaded, kept, lost, added)
+        changes = Changes(level.shape, x, y, glossy, matt, printed, as_lit, as_shaded, kept, lost, added)
+        return changes, scatter
 
-    def _near_change(self, toned: Floats) -> Mask:
-        change = averaged(brightness(floats(cv2.absdiff(toned, self._tones))), PITCH // 4)
-        changed = change > self._least_change + 1.5 * np.median(change.take(self._probes))
-        return cv2.dilate(changed.astype(np.uint8), np.ones((PITCH // 2 + 1,) * 2, np.uint8)).astype(bool)
-
-    def _grain(self, matt: Floats, relit: Relit) -> float:
-        """The camera's noise at a gain of 1, judged by how the road's tints scatter."""
-        board = _rows(self._board, self._probes)
-        errors = tones(_rows(matt, self._probes)) - tones(board)
+    def _scatter(self, relit: Relit, matt: Floats, change: Floats, sharpness: Floats) -> Scatter:
+        probes = np.flatnonzero(self._road)[::23]
+        board = rows_at(self._board, probes)
+        errors = tones(rows_at(matt, probes)) - tones(board)
         errors -= errors.mean(axis=0)
-        unit = _Noise(1 / relit.gain.take(self._probes), np.zeros(1, np.float32))
-        return float(np.median(errors**2 / unit.in_tones(board)) * 3)
+        at_unit_gain = _Noise(1 / relit.gain.take(probes), np.zeros(1, np.float32))
+        return Scatter(
+            change=float(np.median(change.take(probes))),
+            tint=float(np.median(errors**2 / at_unit_gain.in_tones(board)) * 3),
+            brightness=float(np.median(sharpness.take(probes) / self._speckle(probes, relit))),
+        )
 
     def _likelihoods(self, colours: Floats, at: Indices, noise: "_Noise") -> tuple[Floats, Floats]:
         """Shade moves the print's colour along a line. How far across it is each pixel, and how far along?"""
-        board = np.maximum(_rows(self._board, at), 0.004)
+        board = np.maximum(rows_at(self._board, at), 0.004)
         weights = board / (board + FLOOR) ** 2
         shade = np.log(np.maximum((weights * colours).sum(axis=0) / (weights * board).sum(axis=0), 1e-3))
         level_slack = self._level_slack.take(at)
@@ -151,7 +204,7 @@ class EmptyBoard:
         expected = board * np.exp(shade)
         contrast = (expected / (expected + FLOOR)) ** 2 + 0.01
 
-        variance = _TINT_ERROR**2 + _rows(self._tint_slack, at) + noise.in_tones(expected)
+        variance = _TINT_ERROR**2 + rows_at(self._tint_slack, at) + noise.in_tones(expected)
         variance += (_TINT_IN_SHADE * shade) ** 2 * contrast
         misfit = ((tones(colours) - tones(expected)) ** 2 / variance).sum(axis=0)
         precision = (contrast / variance).sum(axis=0)
@@ -164,7 +217,7 @@ class EmptyBoard:
 
     def _printed_edges(self, level: Floats, at: Indices, speckle: Floats) -> tuple[Floats, Floats]:
         """Print shows through a shadow, but not through a pawn of its own colour."""
-        x, y = (slope.take(at) for slope in self._slopes)
+        x, y = self._across.take(at), self._down.take(at)
         seen_x, seen_y = (slope.take(at) for slope in slopes(level))
         steepness = x * x + y * y
         agreement = 2 * (x * seen_x + y * seen_y) / (steepness + seen_x * seen_x + seen_y * seen_y + 1e-6)
@@ -188,8 +241,11 @@ class _Noise(NamedTuple):
         return floats((self.grain * light + (_GLARE_ERROR * self.glare) ** 2) / (colours + FLOOR) ** 2)
 
 
-def _rows(image: Floats, at: Indices) -> Floats:
-    return np.ascontiguousarray(image.reshape(-1, 3).take(at, axis=0).T)
+def _image_tones(image: Floats) -> Floats:
+    """As `tones`, but quicker on so many pixels."""
+    lifted = floats(cv2.threshold(image, 0, 0, cv2.THRESH_TOZERO)[1])
+    lifted += FLOOR
+    return floats(cv2.log(lifted, lifted))
 
 
 def _slack(image: Floats, blur: float) -> Floats:

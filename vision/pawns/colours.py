@@ -26,9 +26,8 @@ def tones(colours: Floats) -> Floats:
 
 def bins(colours: Floats) -> Indices:
     """Where colours, given as three rows, stand in the tables below."""
-    blue, green, red = np.minimum(
-        ((tones(colours) - np.float32(_LOWEST)) / np.float32(_BIN)).astype(np.intp), _BINS - 1
-    )
+    steps = (tones(colours) - np.float32(_LOWEST)) / np.float32(_BIN)
+    blue, green, red = np.minimum(steps.astype(np.int32), _BINS - 1)
     return np.asarray((blue * _BINS + green) * _BINS + red, np.intp)
 
 

@@ -1,5 +1,6 @@
 """How much each place on the board looks like each pawn's base. The maps here are at half size."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -10,11 +11,13 @@ import numpy as np
 from vision.pawns.changes import Changes
 from vision.pawns.colours import anything_table, bins
 from vision.pawns.images import Floats, averaged, blurred, disc, enlarged, floats, shrunk
+from vision.pawns.window import Window
 
 _ODDS_OF_BOARD = 6
 _ODDS_OF_KEPT_PRINT = 3
 _CAMOUFLAGE = 0.9
-_RING = 1.7
+RING = 1.7
+"""A pawn's colour counts against it outside its base, as far as this many radii."""
 
 # What a base-sized disc scores when it is full of each kind of pixel. The pawn's own colour scores 1.
 _ALIKE = 0.7
@@ -57,7 +60,7 @@ class Evidence:
         as_pawn = changes.likelihood(tables)
         as_thing = as_pawn.sum(axis=0) + changes.likelihood(anything_table())
         fits = as_pawn / as_thing
-        kept_nearby = blurred(changes.half_size(changes.kept), 0.8)[changes.y // 2, changes.x // 2]
+        kept_nearby = blurred(changes.half_size([changes.kept])[0], 0.8).take(changes.cells)
         odds = _ODDS_OF_BOARD * np.exp(_ODDS_OF_KEPT_PRINT * kept_nearby)
         total = as_thing + odds * (changes.as_lit + changes.as_shaded)
 
@@ -71,19 +74,49 @@ class Evidence:
     def without_pawns(cls, changes: Changes) -> "Evidence":
         return cls.of(changes, np.zeros((0, len(anything_table())), np.float32))
 
-    @cached_property
-    def foreign_map(self) -> Floats:
-        return self.changes.half_size(self.foreign)
-
-    @cached_property
+    @property
     def strange_map(self) -> Floats:
-        """Every sign that something stands there, whatever its colour, less the signs that nothing does."""
-        changes = self.changes
-        return changes.half_size(np.maximum(self.foreign, changes.lost + changes.added) - changes.kept)
+        return self.marks.strange
 
     @cached_property
-    def own_maps(self) -> list[Floats]:
-        return [self.changes.half_size(fits * self.foreign) for fits in self.fits]
+    def marks(self) -> "Marks":
+        return Marks.of(self.changes, self.foreign, self.shaded, self.fits)
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """What each place counts for, as one stack: two maps for any pawn, then four kinds with one for each."""
+
+    maps: Floats
+
+    @classmethod
+    def of(cls, changes: Changes, foreign: Floats, shaded: Floats, fits: Floats) -> "Marks":
+        any_pawn, own = fits.sum(axis=0), fits * foreign
+        strange = np.maximum(foreign, changes.lost + changes.added) - changes.kept
+        # Points are counted above those of bare board, which is what all the unchanged pixels are.
+        points = foreign * (any_pawn * _RIVAL + (1 - any_pawn) * _UNKNOWN - _BARE_BOARD)
+        points += _PRINT_KEPT * changes.kept + _PRINT_LOST * changes.lost
+        points = points + shaded * (_SHADED_BOARD - _BARE_BOARD) * (1 - fits)
+        points += own * (1 - _RIVAL - _OWN_IN_RING / (RING**2 - 1))
+        painted_over = fits * changes.lost - changes.kept
+        return cls(changes.half_size([foreign, strange, *own, *(fits - own), *points, *painted_over]))
+
+    @property
+    def foreign(self) -> Floats:
+        return floats(self.maps[0])
+
+    @property
+    def strange(self) -> Floats:
+        """Every sign that something stands there, whatever its colour, less the signs that nothing does."""
+        return floats(self.maps[1])
+
+    @property
+    def own(self) -> Floats:
+        """For each pawn, what is of its colour and is not the board."""
+        return self._by_kind[0]
+
+    def within(self, window: Window) -> "Marks":
+        return Marks(np.ascontiguousarray(self.maps[:, *window.slices(2)]))
 
     def scores(self, radius: float) -> list[Scores]:
         """For each pawn, how well a base of this radius fits at each place: about 0.6 for a clear one.
@@ -91,27 +124,24 @@ class Evidence:
         A red base on a red space is mostly `alike`, as the empty space is. So that counts only as far
         as something foreign stands in the middle of it, or print has gone missing there.
         """
-        changes, board, any_pawn = self.changes, 1 - self.foreign, self.fits.sum(axis=0)
-        presence = np.clip((blurred(self.strange_map, radius / 4) - _STRAY_FOREIGN) / _ENOUGH_FOREIGN, 0, 1)
-        # Points are counted above those of bare board, which is what all the unchanged pixels are.
-        for_shade = self.shaded * (_SHADED_BOARD - _BARE_BOARD)
-        for_all = self.foreign * (any_pawn * _RIVAL + (1 - any_pawn) * _UNKNOWN - _BARE_BOARD)
-        for_all += _PRINT_KEPT * changes.kept + _PRINT_LOST * changes.lost
+        presence = np.clip((blurred(self.strange, radius / 4) - _STRAY_FOREIGN) / _ENOUGH_FOREIGN, 0, 1)
+        for_alike = presence * (_ALIKE - _BARE_BOARD)
         scores = []
-        for fits, own in zip(self.fits, self.own_maps, strict=True):
-            alike = disc_mean(self.changes.half_size(fits * board), radius)
-            rest = self.changes.half_size(for_all + for_shade * (1 - fits))
-            inside = disc_mean(rest + own * (1 - _RIVAL - _OWN_IN_RING / (_RING**2 - 1)), radius)
-            # The ring is the wider disc less the base, whose share was added back above.
-            ring = _wide_disc_mean(own, _RING * radius) * (_OWN_IN_RING * _RING**2 / (_RING**2 - 1))
-            painted_over = _square_mean(changes.half_size(fits * changes.lost - changes.kept), radius)
-            print_gone = np.clip(painted_over / _ENOUGH_LOST, 0, 1)
-            camouflaged = alike * (_ALIKE - _BARE_BOARD) * presence
+        for own, like_print, points, painted_over in zip(*self._by_kind, strict=True):
+            alike = disc_mean(like_print, radius)
+            # The ring is the wider disc less the base, whose share the points make up for.
+            ring = _wide_disc_mean(own, RING * radius) * (_OWN_IN_RING * RING**2 / (RING**2 - 1))
+            print_gone = (_square_mean(painted_over, radius) / _ENOUGH_LOST).clip(0, 1)
+            camouflaged = alike * for_alike
             # However strange a thing is, it is not this pawn unless some of it has the pawn's colour.
             most = _MOST_PER_COLOUR * (alike + _square_mean(own, radius))
-            total = np.minimum(inside + ring + camouflaged + _BARE_BOARD, most)
+            total = np.minimum(disc_mean(points, radius) + ring + camouflaged + _BARE_BOARD, most)
             scores.append(Scores(floats(total), camouflaged * (1 - print_gone)))
         return scores
+
+    @property
+    def _by_kind(self) -> Sequence[Floats]:
+        return list(self.maps[2:].reshape(4, (len(self.maps) - 2) // 4, *self.maps.shape[1:]))
 
 
 def disc_mean(half_size: Floats, radius: float) -> Floats:

@@ -7,23 +7,13 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.pawns.images import (
-    Bytes,
-    Floats,
-    Mask,
-    averaged,
-    blurred,
-    floats,
-    scaled,
-    shrunk,
-)
+from vision.pawns.images import Bytes, Floats, Mask, floats, scaled, shrunk
 from vision.pawns.plan import PITCH, Plan
 from vision.pawns.pose import Pose
+from vision.pawns.prints import BoardPrint, as_bytes, bold_print_of, print_of
+from vision.pawns.window import Window
 from vision.pictures import Picture
 
-_LOG_GREY = np.log(np.arange(256, dtype=np.float32) + 12)
-_FAINTEST_PRINT = 0.035
-_BOLD_PRINT = 0.2
 _SEARCH_PIXELS = 960 * 540
 _LANDMARKS = 240
 _MATCH_RATIO = 0.85
@@ -31,8 +21,6 @@ _MIN_MATCHES = 8
 _MAX_REFINEMENTS = 4
 _SETTLED = 0.04 * PITCH
 _UNMOVED = 0.006 * PITCH
-_FLAT = 0.1
-_FADED = 0.25
 _FOUND = 0.45
 _CERTAIN = 0.65
 _AS_GOOD = 0.93
@@ -49,17 +37,15 @@ class Sighting:
     picture: Bytes
     in_frame: Mask
     likeness: Floats
-    agreement: float
 
 
 class BoardFinder:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._print = _print_of(plan.picture)
-        self._print_bytes = _as_bytes(self._print)
-        self._print_energy = _local_mean(self._print * self._print)
+        self._print = BoardPrint.of(plan.picture)
+        self._print_bytes = as_bytes(self._print.detail)
         self._inside = plan.inside.astype(np.uint8) * 255  # ORB's smaller levels see only 255 as set.
-        self._weights = shrunk(floats(plan.inside), 2) * self._print_energy
+        self._weights = shrunk(floats(plan.inside), 2) * self._print.energy
         spacing = 0.7 * np.sqrt(plan.inside.sum() / _LANDMARKS)
         corners = cv2.goodFeaturesToTrack(
             self._print_bytes, _LANDMARKS, 0.02, spacing, mask=self._inside, blockSize=7
@@ -72,14 +58,21 @@ class BoardFinder:
 
     def find(self, picture: Picture, last: Pose | None = None) -> Sighting | None:
         """Try the `last` pose, then ever slower searches, until one is beyond doubt."""
-        best = None
+        best, most = None, -np.inf
         for guess in self._guesses(picture, last):
-            sighting = self._refined(picture, guess)
-            if sighting and (best is None or sighting.agreement * _AS_GOOD > best.agreement):
-                best = sighting
-            if best and best.agreement >= _CERTAIN:
+            if sighting := self._refined(picture, guess):
+                agreement = float((sighting.likeness * self._weights).sum() / self._weights.sum())
+                if agreement * _AS_GOOD > most:
+                    best, most = sighting, agreement
+            if most >= _CERTAIN:
                 break
-        return best if best and best.agreement >= _FOUND else None
+        return best if most >= _FOUND else None
+
+    def part(self, reduced: Bytes, pose: Pose, window: Window) -> Sighting:
+        """One window of a board that is known to lie in this pose."""
+        flat = pose.flatten(reduced, window)
+        likeness = self._print.within(window).likeness(print_of(flat))
+        return Sighting(pose, flat, pose.in_frame(reduced, window), likeness)
 
     def _guesses(self, picture: Picture, last: Pose | None) -> Iterator[Pose]:
         """A print may look the same when turned, so the way that it lay before comes first."""
@@ -89,7 +82,7 @@ class BoardFinder:
         small, to_small = scaled(grey, min(1, float(np.sqrt(_SEARCH_PIXELS / grey.size))))
         if min(small.shape) < 2 * PITCH:
             return
-        small = _bold_print_of(small)
+        small = bold_print_of(small)
         matched = self._matched(self._orb, small, to_small)
         taught = self._as_taught(picture)
         if (
@@ -111,11 +104,11 @@ class BoardFinder:
     @cached_property
     def _orb(self) -> "_Features":
         detector = cv2.ORB.create(1500, nlevels=6, edgeThreshold=16, fastThreshold=15)
-        return _Features(detector, _bold_print_of(self._plan.picture), self._inside)
+        return _Features(detector, bold_print_of(self._plan.picture), self._inside)
 
     @cached_property
     def _sift(self) -> "_Features":
-        return _Features(cv2.SIFT.create(2500), _bold_print_of(self._plan.picture), self._inside)
+        return _Features(cv2.SIFT.create(2500), bold_print_of(self._plan.picture), self._inside)
 
     def _matched(self, features: "_Features", small: Bytes, to_small: Floats) -> Pose | None:
         homography = features.homography_to(small)
@@ -126,8 +119,9 @@ class BoardFinder:
 
     def _refined(self, picture: Picture, pose: Pose) -> Sighting | None:
         """Follow landmarks from the plan into the flattened picture, until they stay where they are."""
-        flat = pose.flatten(picture)
-        seen = _print_of(flat)
+        whole, reduced = self._plan.whole, pose.reduced(picture)
+        flat = pose.flatten(reduced, whole)
+        seen = print_of(flat)
         for _ in range(_MAX_REFINEMENTS):
             points, seen_at = self._tracked(seen)
             slips = np.linalg.norm(seen_at - points, axis=1)
@@ -137,21 +131,18 @@ class BoardFinder:
             if better is None:
                 return None
             moves = np.linalg.norm(better.in_picture(points) - pose.in_picture(points), axis=1) / pose.scale
-            pose, flat = better, better.flatten(picture)
-            seen = _print_of(flat)
+            pose, reduced = better, better.reduced(picture)
+            flat = pose.flatten(reduced, whole)
+            seen = print_of(flat)
             if moves.max() < _SETTLED:
                 break
-        shared, own = _local_mean(self._print * seen), _local_mean(seen * seen)
-        own = np.maximum(own, _FADED * self._print_energy)
-        likeness = (shared + _FLAT) / (np.sqrt(self._print_energy * own) + _FLAT)
-        agreement = float((likeness * self._weights).sum() / self._weights.sum())
-        return Sighting(pose, flat, pose.in_frame(picture), floats(likeness), agreement)
+        return Sighting(pose, flat, pose.in_frame(reduced, whole), self._print.likeness(seen))
 
     def _tracked(self, seen: Floats) -> tuple[Floats, Floats]:
         criteria = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03)
         seen_at, found, _ = cv2.calcOpticalFlowPyrLK(
             self._print_bytes,
-            _as_bytes(seen),
+            as_bytes(seen),
             self._landmarks,
             self._landmarks.copy(),
             winSize=(16, 16),
@@ -181,24 +172,3 @@ class _Features:
         theirs = floats([keypoints[match.trainIdx].pt for match in matches])
         homography, inliers = cv2.findHomography(ours, theirs, cv2.USAC_DEFAULT, 4)
         return None if homography is None or inliers.sum() < _MIN_MATCHES else floats(homography)
-
-
-def _print_of(picture: Bytes, faintest: float = _FAINTEST_PRINT) -> Floats:
-    """Fine detail at even contrast: what is left of a picture when its light is taken away."""
-    grey = picture if picture.ndim == 2 else cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-    levels = blurred(floats(cv2.LUT(grey, _LOG_GREY)), 0.7)
-    detail = levels - averaged(levels, PITCH // 4)
-    return floats(detail / (averaged(np.abs(detail), PITCH // 2) + faintest))
-
-
-def _bold_print_of(picture: Bytes) -> Bytes:
-    """For the search, where the grain of the table must not draw the keypoints away."""
-    return _as_bytes(_print_of(picture, _BOLD_PRINT))
-
-
-def _as_bytes(detail: Floats) -> Bytes:
-    return np.asarray(cv2.addWeighted(detail, 50, detail, 0, 128, dtype=cv2.CV_8U), np.uint8)
-
-
-def _local_mean(image: Floats) -> Floats:
-    return np.maximum(averaged(shrunk(image, 2), PITCH // 4), 0)

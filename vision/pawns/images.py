@@ -1,6 +1,6 @@
 """Array types, and the few image operations that every step of the reader shares."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 import cv2
 import numpy as np
@@ -10,9 +10,11 @@ Floats = NDArray[np.floating[Any]]
 Bytes = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
+Pixel = TypeVar("Pixel", bound=np.generic)
 
 _LEVELS = np.arange(256, dtype=np.float32) / 255
 _LINEAR = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4).astype(np.float32)
+_THIRDS = np.full((1, 3), 1 / 3)
 
 
 def floats(array: object) -> Floats:
@@ -26,7 +28,12 @@ def linear(picture: Bytes) -> Floats:
 
 def brightness(colours: Floats) -> Floats:
     """The mean of an image's three channels."""
-    return floats(cv2.transform(colours, np.full((1, 3), 1 / 3)))
+    return floats(cv2.transform(colours, _THIRDS))
+
+
+def rows_at(image: NDArray[Pixel], at: Indices) -> NDArray[Pixel]:
+    """The colours of some pixels, as a row for each channel."""
+    return np.ascontiguousarray(image.reshape(-1, 3).take(at, axis=0).T)
 
 
 def blurred(image: Floats, sigma: float) -> Floats:

@@ -43,7 +43,7 @@ class Looks:
 
     def shows(self, name: str, close_up: Changes) -> bool:
         """Whether a close-up could be of this pawn, rather than of one that was given its name by mistake."""
-        scores = Evidence.of(close_up, self.tables).scores(self.radius)
+        scores = Evidence.of(close_up, self.tables).marks.scores(self.radius)
         best = [score.total[_NEAR_CENTRE].max() for score in scores]
         return bool(best[self.names.index(name)] > max(best) - _MISTAKEN)
 
@@ -65,7 +65,7 @@ def learn(close_ups: Mapping[str, Sequence[Changes]]) -> Looks:
 
 
 def is_occupied(close_up: Changes) -> bool:
-    strange = Evidence.without_pawns(close_up).strange_map
+    strange = Evidence.without_pawns(close_up).marks.strange
     return bool(disc_mean(strange, _RADII[3])[_NEAR_CENTRE].max() > _OCCUPIED)
 
 
@@ -82,7 +82,7 @@ class _Base:
     def best(cls, evidence: Evidence, radii: Sequence[float]) -> "_Base":
         bases = []
         for radius in radii:
-            centre, score = peak_of(np.where(_NEAR_CENTRE, evidence.scores(radius)[0].total, -1))
+            centre, score = peak_of(np.where(_NEAR_CENTRE, evidence.marks.scores(radius)[0].total, -1))
             bases.append(cls(evidence, centre, radius, score))
         return max(bases, key=lambda base: base.merit)
 
@@ -95,7 +95,7 @@ class _Base:
     def clarity(self) -> float:
         """On print of its own colour a base has no rim to measure it by."""
         column, row = (self.centre / 2).astype(int)
-        return float(disc_mean(self.evidence.own_maps[0], self.radius)[row, column])
+        return float(disc_mean(self.evidence.marks.own[0], self.radius)[row, column])
 
     @property
     def paints(self) -> list[Floats]:
@@ -117,8 +117,8 @@ def _merit(table: Floats, own: Sequence[Changes], others: Sequence[Changes]) -> 
     merit = float(np.mean([_Base.best(evidence, _TRIAL_RADII).merit for evidence in seen]))
     if not others or merit <= 0:
         return merit
-    here = np.mean([evidence.own_maps[0].sum() for evidence in seen])
-    elsewhere = np.median([Evidence.of(view, table).own_maps[0].sum() for view in others])
+    here = np.mean([evidence.marks.own[0].sum() for evidence in seen])
+    elsewhere = np.median([Evidence.of(view, table).marks.own[0].sum() for view in others])
     return merit * (1 - _IF_ON_EVERY_PAWN * min(1.0, float(elsewhere / (here + 1))))
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from vision.pawns.finder import Sighting
 from vision.pawns.images import Bytes, Floats, averaged, blurred, brightness, enlarged, floats, linear, shrunk
 from vision.pawns.plan import PITCH, Plan
+from vision.pawns.window import Window
 
 _STEP = 4
 _SPACE = PITCH // _STEP
@@ -28,12 +29,14 @@ class Relit:
     """`colours` is the picture under the plan's light, and still holds its `glare`.
 
     `gain` says how much brighter it was than that; `clipped` is where the camera ran out of white.
+    `unmix` undoes the matrix.
     """
 
     colours: Floats
     glare: Floats
     gain: Floats
     clipped: Floats
+    unmix: Floats
 
 
 class Lighting:
@@ -44,38 +47,38 @@ class Lighting:
         self._coarse = shrunk(self.board, _STEP)
         self._inside = shrunk(floats(plan.inside), _STEP)
 
-    def relit(self, sighting: Sighting) -> Relit:
+    def relit(self, sighting: Sighting, window: Window, known_unmix: Floats | None = None) -> Relit:
+        """The matrix is fitted unless it is known. A small window has too few colours to fit it by."""
         full = linear(sighting.picture)
-        seen, board = shrunk(full, _STEP), self._coarse
+        seen, board = shrunk(full, _STEP), window.cut(self._coarse, _STEP)
         clipped = floats(cv2.inRange(sighting.picture, np.zeros(3), np.full(3, _CLIPPED)) == 0)
-        trust = self._trust(sighting)
+        trust = _trust(sighting.likeness, window.cut(self._inside, _STEP))
         unclipped = trust * (1.001 - shrunk(clipped, _STEP))
 
         # Each part is fitted given the others, twice over.
-        unmix = _first_balance(seen, board, unclipped)
-        even = floats(cv2.transform(seen, unmix))
-        glare = _glare(even, board, unclipped)[..., None]
-        gain = _level(even - glare, board, trust)
-        unmix = _unmixing(seen, gain * board + glare, unclipped, unmix)
-        even = floats(cv2.transform(seen, unmix))
-        glare = _glare(even, gain * board, unclipped)[..., None]
-        gain = _level(even - glare, board, trust)
-        unmix = _unmixing(seen, gain * board + glare, unclipped, unmix)
-        even = floats(cv2.transform(seen, unmix))
-        gain = blurred(gain * _tint(even - glare, gain * board, trust), 1)
+        unmix = _first_balance(seen, board, unclipped) if known_unmix is None else known_unmix
+        even, lit = floats(cv2.transform(seen, unmix)), board
+        for _ in range(2):
+            glare = _glare(even, lit, unclipped)[..., None]
+            gain = _level(even - glare, board, trust)
+            lit = gain * board
+            if known_unmix is None:
+                unmix = _unmixing(seen, lit + glare, unclipped, unmix)
+                even = floats(cv2.transform(seen, unmix))
+        gain = blurred(gain * _tint(even - glare, lit, trust), 1)
 
         colours = floats(cv2.transform(full, unmix)) * enlarged(1 / gain, _STEP)
         level = brightness(gain)
         exposure = float(np.linalg.inv(unmix).sum() / 3)
-        return Relit(
-            colours, enlarged(glare[..., 0] / level, _STEP), enlarged(level * exposure, _STEP), clipped
-        )
+        glare, gain = enlarged(glare[..., 0] / level, _STEP), enlarged(level * exposure, _STEP)
+        return Relit(colours, glare, gain, clipped, unmix)
 
-    def _trust(self, sighting: Sighting) -> Floats:
-        """The light is measured only where the print is seen, so no hand or pawn passes for a shadow."""
-        likeness = floats(cv2.erode(shrunk(sighting.likeness, _STEP // 2), np.ones((3, 3), np.uint8)))
-        seen = np.clip((likeness - _UNTRUSTED) / (_TRUSTED - _UNTRUSTED), 0, 1)
-        return floats(seen * np.maximum(self._inside, _TRUST_OUTSIDE) + 1e-6)
+
+def _trust(likeness: Floats, inside: Floats) -> Floats:
+    """The light is measured only where the print is seen, so no hand or pawn passes for a shadow."""
+    least = floats(cv2.erode(shrunk(likeness, _STEP // 2), np.ones((3, 3), np.uint8)))
+    seen = np.clip((least - _UNTRUSTED) / (_TRUSTED - _UNTRUSTED), 0, 1)
+    return floats(seen * np.maximum(inside, _TRUST_OUTSIDE) + 1e-6)
 
 
 def _first_balance(seen: Floats, board: Floats, trust: Floats) -> Floats:

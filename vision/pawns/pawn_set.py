@@ -82,7 +82,7 @@ class PawnSet:
         if scene is None:
             raise LessonError("I cannot find the board in this picture.")
         require_size(scene.sighting.pose.scale * PITCH)
-        require_sharp(scene.blur)
+        require_sharp(scene.conditions.blur)
 
         close_ups, crowd = dict(self._close_ups), Counter(lesson.pawns.values())
         for name, space in lesson.pawns.items():

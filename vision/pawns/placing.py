@@ -17,6 +17,7 @@ ABSENT = 0.16
 _FURTHEST = 0.8 * PITCH
 _PEAKS = 8
 _FAINTEST_PEAK = 0.02
+_AROUND_PEAK = np.ones((5, 5), np.uint8)
 _BEAM = 1500
 _OFF_CENTRE_ALONE = 0.9 / PITCH**2
 _OFF_CENTRE_SHARING = 0.25 / PITCH**2
@@ -71,20 +72,26 @@ def _placing(spots: Sequence[Spot], choices: Indices, totals: Floats) -> Placing
 
 def spots_of(plan: Plan, scores: Scores) -> list[Spot]:
     """Off the board, and each peak of the score on either of the two spaces nearest to it."""
-    score, to_space = scores.total, plan.to_nearest_space_at_half_size
-    drawn = np.where(to_space < _FURTHEST, score - _OFF_CENTRE_SHARING * 2 * to_space**2, np.float32(-1))
-    peaks = np.flatnonzero((drawn > _FAINTEST_PEAK) & (drawn >= cv2.dilate(drawn, np.ones((5, 5), np.uint8))))
     spots = [Spot(floats([0, 0]), None, ABSENT)]
-    for peak in peaks[np.argsort(-drawn.ravel()[peaks])[:_PEAKS]]:
-        row, column = divmod(int(peak), score.shape[1])
+    for row, column in _peaks(scores.total, plan.to_nearest_space_at_half_size):
         at = floats([column, row]) * 2 + 0.5
         distances = np.linalg.norm(plan.centres - at, axis=1)
         nearest = [int(space) for space in distances.argsort()[:2] if distances[space] < _FURTHEST]
-        spots += [
-            Spot(at, space, float(score[row, column]), float(scores.camouflaged[row, column]))
-            for space in nearest
-        ]
+        score, camouflaged = float(scores.total[row, column]), float(scores.camouflaged[row, column])
+        spots += [Spot(at, space, score, camouflaged) for space in nearest]
     return spots
+
+
+def _peaks(score: Floats, to_space: Floats) -> list[tuple[int, int]]:
+    """The rows and columns of the highest, once each is drawn towards the middle of its space."""
+    left, top, width, height = cv2.boundingRect((score > _FAINTEST_PEAK).view(np.uint8))
+    if not width:
+        return []
+    score, to_space = (each[top : top + height, left : left + width] for each in (score, to_space))
+    drawn = (score - _OFF_CENTRE_SHARING * 2 * to_space**2) * (to_space < _FURTHEST)
+    peaks = np.flatnonzero((drawn > _FAINTEST_PEAK) & (drawn >= cv2.dilate(drawn, _AROUND_PEAK)))
+    highest = peaks[np.argsort(-drawn.take(peaks))[:_PEAKS]]
+    return [(top + peak // width, left + peak % width) for peak in highest.tolist()]
 
 
 def beside(plan: Plan, spot: Spot, others: Sequence[Spot], size: float) -> Spot:
@@ -105,7 +112,8 @@ def beside(plan: Plan, spot: Spot, others: Sequence[Spot], size: float) -> Spot:
         if other.space is not None:
             apart = math.dist(spot.at, other.at) / size
             reach = max(reach, min(1, (_BEYOND_CARD - apart) / (_BEYOND_CARD - _UNDER_CARD)))
-    return replace(spot, score=max(spot.score - reach * spot.camouflaged, min(spot.score, least)))
+    score = max(spot.score - reach * spot.camouflaged, min(spot.score, least))
+    return spot if score == spot.score else replace(spot, score=score)
 
 
 class _Table:

@@ -7,6 +7,7 @@ import numpy as np
 
 from vision.errors import LessonError
 from vision.pawns.images import Bytes, Floats, Mask, distance_to, floats, projected, scaled, shrunk
+from vision.pawns.window import Window
 from vision.pictures import Picture
 from vision.readings import Point
 
@@ -33,6 +34,7 @@ class Plan:
         self.size = int(cells[0]) * PITCH, int(cells[1]) * PITCH
         if self.size[0] * self.size[1] > _MAX_PIXELS:
             raise LessonError("The spaces are too small for so large a board.")
+        self.whole = Window(0, 0, *self.size)
 
         small, to_small = scaled(board_picture, scale)
         shift = np.array([[1, 0, -corner[0]], [0, 1, -corner[1]], [0, 0, 1]])

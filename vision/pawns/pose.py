@@ -6,8 +6,9 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.pawns.images import Bytes, Floats, Mask, enlarged, floats, projected, scaled
+from vision.pawns.images import Bytes, Floats, Mask, enlarged, floats, projected, scaled, shrunk
 from vision.pawns.plan import PITCH
+from vision.pawns.window import Window
 from vision.readings import Outline
 
 _MESH = 4
@@ -50,16 +51,22 @@ class Pose:
         sides = np.linalg.norm(self.corners - np.roll(self.corners, -1, axis=0), axis=1) / (self.size * 2)
         return bool(cv2.contourArea(self.corners, oriented=True) > 0 and sides.max() < 3 * sides.min())
 
-    def flatten(self, picture: Bytes) -> Bytes:
-        """The picture as the plan shows the board."""
-        small, _ = scaled(picture, self._reduction)
-        flat = cv2.remap(small, self._map, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
-        return np.asarray(flat, np.uint8)
+    def reduced(self, picture: Bytes) -> Bytes:
+        """The picture at the size from which it is flattened."""
+        return scaled(picture, self._reduction)[0]
 
-    def in_frame(self, picture: Bytes) -> Mask:
+    def flatten(self, reduced: Bytes, window: Window) -> Bytes:
+        """The picture as the plan shows the board."""
+        return _sampled(reduced, window.cut(self._map))
+
+    def thumbnail(self, reduced: Bytes) -> Bytes:
+        """All of it flattened, at half size."""
+        return _sampled(scaled(reduced, 0.5)[0], self._half_size_map)
+
+    def in_frame(self, reduced: Bytes, window: Window) -> Mask:
         """The pixels of the plan that the picture shows."""
-        limit = floats(picture.shape[1::-1]) * self._reduction
-        return np.asarray(cv2.inRange(self._map, np.full(2, -1.0), limit.astype(float)), bool)
+        x, y = cv2.split(window.cut(self._map))
+        return np.asarray((x >= -1) & (y >= -1) & (x <= reduced.shape[1]) & (y <= reduced.shape[0]), bool)
 
     def corrected(self, points: Floats, seen_at: Floats) -> "Pose | None":
         """A better pose, given where `points` of the plan turned up in the flattened picture."""
@@ -85,10 +92,11 @@ class Pose:
         return Pose(self.size, pose.homography, bend)
 
     def _terms(self, points: Floats) -> Floats:
-        x, y = (np.vander(axis, 4, increasing=True) for axis in (2 * points / floats(self.size) - 1).T)
-        return floats(x[:, _POWERS[:, 0]] * y[:, _POWERS[:, 1]])
+        unit = (2 * points / floats(self.size) - 1).T
+        powers = np.array([np.ones_like(unit), unit, unit * unit, unit * unit * unit])
+        return floats(powers[_POWERS[:, 0], 0] * powers[_POWERS[:, 1], 1]).T
 
-    @property
+    @cached_property
     def _reduction(self) -> float:
         """Halving is quick, and is done until the rest can be sampled without aliasing."""
         return float(0.5 ** max(0, np.floor(np.log2(self.scale) + 0.2)))
@@ -98,3 +106,12 @@ class Pose:
         xs, ys = (np.arange(0, side, _MESH) + (_MESH - 1) / 2 for side in self.size)
         mesh = self.in_picture(floats(np.stack(np.meshgrid(xs, ys), axis=2)).reshape(-1, 2))
         return enlarged(((mesh + 0.5) * self._reduction - 0.5).reshape(len(ys), len(xs), 2), _MESH)
+
+    @cached_property
+    def _half_size_map(self) -> Floats:
+        return (shrunk(self._map, 2) + 0.5) / 2 - 0.5
+
+
+def _sampled(picture: Bytes, places: Floats) -> Bytes:
+    sampled = cv2.remap(picture, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+    return np.asarray(sampled, np.uint8)

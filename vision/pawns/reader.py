@@ -1,11 +1,15 @@
 """Reads each pawn's space from a picture."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from vision.pawns.board import Scene
+from vision.pawns.lookout import Difference, Lookout
 from vision.pawns.pawn_set import PawnSet
 from vision.pawns.pose import Pose
 from vision.pawns.sharpness import TOO_BLURRED_TO_READ
+from vision.pawns.survey import Survey
 from vision.pawns.verdicts import Verdicts
 from vision.pictures import Picture
 from vision.readings import Cause, Doubt, Outline, Pawn, PawnsReading
@@ -13,37 +17,85 @@ from vision.readings import Cause, Doubt, Outline, Pawn, PawnsReading
 _TOO_DARK = 0.022
 
 
+@dataclass(frozen=True, eq=False)
+class _Memory:
+    lookout: Lookout
+    survey: Survey
+
+
 class PawnReader:
     def __init__(self, pawn_set: PawnSet) -> None:
         self._set = pawn_set
+        self._plan = pawn_set.board.plan
         self._pose: Pose | None = None
+        # One serves the moves. The other is of a table that differed much: a hand, or a new light.
+        self._memories: list[_Memory] = []
+        self._latest: _Memory | None = None
+        self._known_absent: set[str] = set()
 
     def read(self, picture: Picture) -> PawnsReading:
         """Read a picture on its own."""
-        return self._reading(self._set.board.scene(picture))
+        return self._read_whole(self._set.board.scene(picture))[0]
 
     def follow(self, picture: Picture) -> PawnsReading:
-        """Read the next still picture of a game. This is quicker while the board lies where it did."""
+        """Read the next still picture of a game. After a move, only the places that changed are read."""
+        reading = self._read_changes(picture) or self._read_and_remember(picture)
+        self._known_absent -= {name for name, pawn in reading.pawns.items() if pawn.sure}
+        self._known_absent |= _surely_absent(reading)
+        return reading
+
+    def _read_changes(self, picture: Picture) -> PawnsReading | None:
+        for memory in self._memories:
+            if difference := memory.lookout.difference(picture):
+                self._memories.remove(memory)
+                return self._revised(memory, difference)
+        return None
+
+    def _revised(self, memory: _Memory, difference: Difference) -> PawnsReading | None:
+        if not difference.windows and memory is self._latest:
+            return None  # The same table again gets a second opinion, so no poor frame stands for good.
+        memory.survey.revise(difference.reduced, difference.windows, difference.drift)
+        memory.lookout.accept(difference)
+        reading = self._judged(memory.survey)
+        if _surely_absent(reading) - self._known_absent:
+            return None  # A pawn that has gone may have come down where it made too faint a change.
+        self._memories.insert(0, memory)
+        self._latest = memory
+        return reading
+
+    def _read_and_remember(self, picture: Picture) -> PawnsReading:
+        self._latest, self._memories = None, self._memories[:1]
         scene = self._set.board.scene(picture, self._pose)
+        reading, survey = self._read_whole(scene)
         if scene:
             self._pose = scene.sighting.pose
-        return self._reading(scene)
+        if survey:
+            self._latest = _Memory(Lookout(self._plan, survey.pose, picture), survey)
+            self._memories.append(self._latest)
+        return reading
 
-    def _reading(self, scene: Scene | None) -> PawnsReading:
+    def _read_whole(self, scene: Scene | None) -> tuple[PawnsReading, Survey | None]:
         if scene is None:
-            return self._unreadable(Cause.NOT_FOUND)
-        plan = self._set.board.plan
-        corners = scene.sighting.pose.outline(plan.corners)
-        if scene.blur > TOO_BLURRED_TO_READ:
-            return self._unreadable(Cause.BLURRED, corners)
-        if np.median(scene.relit.gain[::8, ::8][plan.road[::8, ::8]]) < _TOO_DARK:
-            return self._unreadable(Cause.DARK, corners)
+            return self._unreadable(Cause.NOT_FOUND), None
+        corners = scene.sighting.pose.outline(self._plan.corners)
+        if scene.conditions.blur > TOO_BLURRED_TO_READ:
+            return self._unreadable(Cause.BLURRED, corners), None
+        if np.median(scene.relit.gain[::8, ::8][self._plan.road[::8, ::8]]) < _TOO_DARK:
+            return self._unreadable(Cause.DARK, corners), None
         if self._set.looks is None:
-            return PawnsReading({}, corners)
-        pawns, doubts = Verdicts(plan, self._set.looks, scene).all()
-        return PawnsReading(pawns, corners, doubts)
+            return PawnsReading({}, corners), None
+        survey = Survey(self._set.board, self._set.looks, scene)
+        return self._judged(survey), survey
+
+    def _judged(self, survey: Survey) -> PawnsReading:
+        pawns, doubts = Verdicts(self._plan, survey).all()
+        return PawnsReading(pawns, survey.pose.outline(self._plan.corners), doubts)
 
     def _unreadable(self, cause: Cause, corners: Outline | None = None) -> PawnsReading:
         return PawnsReading(
             dict.fromkeys(self._set.names, Pawn(None, sure=False)), corners, (Doubt(cause, "board"),)
         )
+
+
+def _surely_absent(reading: PawnsReading) -> set[str]:
+    return {name for name, pawn in reading.pawns.items() if pawn.sure and pawn.space is None}

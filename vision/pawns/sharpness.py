@@ -11,13 +11,16 @@ _TOO_BLURRED_TO_TEACH = 0.056 * PITCH
 TOO_BLURRED_TO_READ = 0.07 * PITCH
 _PROBE = 1.5
 _STEEPEST_PERCENT = 4
+_SOBEL = floats([[-1, 0, 1, -2, 0, 2, -1, 0, 1], [-1, -2, -1, 0, 0, 0, 1, 2, 1]]) / 8
 
 
 class Sharpness:
     def __init__(self, plan: Plan) -> None:
         road = np.flatnonzero(plan.road)
         steepness = np.hypot(*slopes(_grey(plan.picture))).take(road)
-        self._edges = road[steepness >= np.percentile(steepness, 100 - _STEEPEST_PERCENT)]
+        edges = road[steepness >= np.percentile(steepness, 100 - _STEEPEST_PERCENT)]
+        neighbours = [down * plan.size[0] + across for down in (-1, 0, 1) for across in (-1, 0, 1)]
+        self._around_edges = np.add.outer(neighbours, edges)
 
     def blur_of(self, flat: Bytes) -> float:
         """A little more blur flattens the road's edges if they were sharp, and hardly changes soft ones."""
@@ -26,7 +29,8 @@ class Sharpness:
         return float(_PROBE / np.sqrt(max(ratio**2 - 1, 1e-3)))
 
     def _steepness(self, grey: Floats) -> float:
-        return float(np.hypot(*(slope.take(self._edges) for slope in slopes(grey))).mean()) + 1e-6
+        across, down = _SOBEL @ grey.take(self._around_edges)
+        return float(np.hypot(across, down).mean()) + 1e-6
 
 
 def require_sharp(blur: float) -> None:

@@ -6,13 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from vision.pawns.board import Scene
 from vision.pawns.cover import Cover
-from vision.pawns.evidence import Evidence, disc_mean
+from vision.pawns.evidence import disc_mean
 from vision.pawns.images import Floats, floats, peak_of
-from vision.pawns.learning import Looks
 from vision.pawns.placing import Placing, Spot, beside, place, spots_of
 from vision.pawns.plan import PITCH, Plan
+from vision.pawns.survey import Survey
 from vision.readings import Cause, Doubt, Outline, Pawn
 
 # Margins are differences of score, of which a clear pawn has about 0.35 over being off the board.
@@ -33,21 +32,28 @@ _Trouble = tuple[Cause, Floats]
 
 
 class Verdicts:
-    def __init__(self, plan: Plan, looks: Looks, scene: Scene) -> None:
-        self._plan, self._looks, self._scene = plan, looks, scene
-        self._evidence = Evidence.of(scene.changes, looks.tables)
-        options = [spots_of(plan, scores) for scores in self._evidence.scores(looks.radius)]
+    def __init__(self, plan: Plan, survey: Survey) -> None:
+        self._plan, self._looks, self._survey = plan, survey.looks, survey
+        looks = survey.looks
+        options = [spots_of(plan, scores) for scores in survey.scores]
 
         # A first placing tells what belongs to a hand or to another pawn, and the second leaves that out.
-        best = [placing.spot for placing in place(plan, options, looks.radius)]
-        cover = self._cover_around(best)
-        self._covered: list[list[Spot]] = []
-        for pawn, spots in enumerate(options):
-            covered = [spot for spot in spots if spot.space is not None and cover.touches(spot.at)]
-            others = best[:pawn] + best[pawn + 1 :]
-            options[pawn] = [beside(plan, spot, others, looks.size) for spot in spots if spot not in covered]
-            self._covered.append(covered)
         self._placings = place(plan, options, looks.radius)
+        best = [placing.spot for placing in self._placings]
+        self._cover = self._cover_around(best)
+        self._covered = [
+            [spot for spot in spots if spot.space is not None and self._cover.touches(spot.at)]
+            for spots in options
+        ]
+        left = []
+        for pawn, (spots, covered) in enumerate(zip(options, self._covered, strict=True)):
+            others = best[:pawn] + best[pawn + 1 :]
+            left.append([beside(plan, spot, others, looks.size) for spot in spots if spot not in covered])
+        if left != options:
+            self._placings = place(plan, left, looks.radius)
+            final = [placing.spot for placing in self._placings]
+            if any(math.dist(one.at, other.at) for one, other in zip(best, final, strict=True)):
+                self._cover = self._cover_around(final)
 
     def all(self) -> tuple[dict[str, Pawn], tuple[Doubt, ...]]:
         pawns, doubts = {}, []
@@ -70,7 +76,7 @@ class Verdicts:
 
     def _cover_around(self, spots: Sequence[Spot]) -> Cover:
         pawns = [spot.at for spot in spots if spot.space is not None]
-        return Cover(self._plan, self._scene.sighting, self._evidence, pawns, self._looks)
+        return Cover(self._plan, self._survey, pawns)
 
     def _rivals(self, placing: Placing) -> list[Spot]:
         """The spots that cannot be ruled out."""
@@ -103,24 +109,24 @@ class Verdicts:
             return Cause.HIDDEN, self._hiding_place
         if rivals:
             return Cause.CLOSE_CALL, rivals[0].at
-        own = disc_mean(self._evidence.own_maps[pawn], self._looks.radius)
+        own = disc_mean(self._survey.marks.own[pawn], self._looks.radius)
         at, glimpse = peak_of(own * (self._plan.to_nearest_space_at_half_size < _GLIMPSED_WITHIN))
         return (Cause.HIDDEN, at) if glimpse > _GLIMPSE else None
 
     @cached_property
     def _hiding_place(self) -> Floats | None:
-        return self._cover_around([placing.spot for placing in self._placings]).hiding_place()
+        return self._cover.hiding_place()
 
     def _bad_view(self, at: Floats) -> Cause | None:
         """The frame and the light are blamed first, since the owner can mend those."""
-        left, top = np.maximum(at - PITCH / 2, 0).astype(int)
-        around = np.s_[top : top + PITCH, left : left + PITCH]
-        relit = self._scene.relit
-        if not self._scene.sighting.in_frame[around].all():
+        left, top = np.maximum((at - PITCH / 2) / 2, 0).astype(int)
+        around = np.s_[top : top + PITCH // 2, left : left + PITCH // 2]
+        survey = self._survey
+        if not survey.in_frame[around].all():
             return Cause.OUT_OF_FRAME
-        if relit.glare[around].mean() > _STRONG_GLARE or relit.clipped[around].mean() > _MOSTLY_CLIPPED:
+        if survey.glare[around].mean() > _STRONG_GLARE or survey.clipped[around].mean() > _MOSTLY_CLIPPED:
             return Cause.GLARE
-        return Cause.DARK if relit.gain[around].mean() < _DARK_GAIN else None
+        return Cause.DARK if survey.gain[around].mean() < _DARK_GAIN else None
 
     def _in_picture(self, points: Floats) -> Outline:
-        return self._scene.sighting.pose.outline(points)
+        return self._survey.pose.outline(points)

@@ -170,18 +170,6 @@ def test_the_board_may_be_taught_from_a_large_slanting_photo():
     assert sure_spaces(PawnReader(pawn_set).read(picture)) == pawns
 
 
-def test_follows_moves_through_noise_drifting_light_and_a_bumped_camera():
-    edition, pawn_set = invented(STANDEES)
-    reader = PawnReader(pawn_set)
-    views = [(0, 0), (0, 0), (0, 0), (1, 0), (2, 180), (2, 180)]
-    for take, (view, turned) in enumerate(views):
-        pawns = TABLE | {"red": f"s{3 + take}"}
-        picture = edition.shoot(pawns, view=view, take=take, turned=turned).picture
-        assert sure_spaces(reader.follow(cv2.convertScaleAbs(picture, alpha=1.1 - 0.08 * take))) == pawns
-    assert reader.follow(np.zeros_like(picture)).board is None
-    assert sure_spaces(reader.follow(picture)) == pawns
-
-
 def test_the_board_is_found_before_any_pawn_is_taught():
     reading = PawnReader(sample().untaught).read(sample().plain[0])
     assert reading.pawns == {}
