@@ -25,7 +25,10 @@ EDGE_PATIENCE_SECONDS, MIDDLE_PATIENCE_SECONDS = 2.5, 8.0
 # A move in such a zone cannot be told from its flicker, so the picture is offered again this often.
 OFFER_AGAIN_SECONDS = 2.0
 
-_CLIPPED = np.full(THUMBNAIL[::-1], 235, np.uint8)
+_ROWS_SAMPLED = 360
+_CLIPPED = np.full((THUMBNAIL[1] // 2, THUMBNAIL[0]), 235, np.uint8)
+# OpenCV applies a matrix three times as fast if it is not quite diagonal.
+_OFF_DIAGONAL = 1e-5
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _EDGE: Zones = np.pad(np.zeros((ZONES_DOWN - 2, ZONES_ACROSS - 2), bool), 1, constant_values=True)
 
@@ -105,8 +108,9 @@ class _Unrest:
 
 
 def _thumbnail(picture: Picture) -> Picture:
-    # Averaging every pixel of a large frame is too slow: this takes sixteen for each cell.
-    sampled = cv2.resize(picture, (2 * THUMBNAIL[0], 2 * THUMBNAIL[1]), interpolation=cv2.INTER_LINEAR)
+    # Even fetching every row of a large frame is too slow: this takes about ten pixels for each cell.
+    rows = picture[:: max(len(picture) // _ROWS_SAMPLED, 1)]
+    sampled = cv2.resize(rows, (2 * THUMBNAIL[0], 2 * THUMBNAIL[1]), interpolation=cv2.INTER_LINEAR)
     return np.asarray(cv2.resize(sampled, THUMBNAIL, interpolation=cv2.INTER_AREA), np.uint8)
 
 
@@ -115,20 +119,23 @@ def _changed(before: Picture, after: Picture, restless: Zones) -> Zones:
     difference = cv2.absdiff(before, after)
     usual = np.sort(difference[::5, ::5], axis=None, kind="stable")
     noise = float(usual[: usual.size * 9 // 10].mean()) + 0.25  # Rounding hides the smallest differences.
+    enough = min(max(NOISE_MULTIPLE * noise, LEAST_CHANGE), CERTAIN_CHANGE)
+    if difference.max() <= enough:
+        return np.zeros(_EDGE.shape, bool)
     contrast = cv2.morphologyEx(before, cv2.MORPH_GRADIENT, _NEIGHBOURS)
     excess = cv2.addWeighted(difference, 1, contrast, -TREMBLE, 0)
     by_zone = excess.reshape(ZONES_DOWN, THUMBNAIL[1] // ZONES_DOWN, ZONES_ACROSS, -1).max(axis=1).max(axis=2)
-    return np.asarray(by_zone > min(max(NOISE_MULTIPLE * noise, LEAST_CHANGE), CERTAIN_CHANGE), bool)
+    return np.asarray(by_zone > enough, bool)
 
 
 def _equally_exposed(one: Picture, other: Picture, restless: Zones) -> tuple[Picture, Picture]:
     """The darker is brightened to match, so that highlights are clipped in both alike."""
-    calm = cv2.compare(cv2.cvtColor(cv2.max(one, other), cv2.COLOR_BGR2GRAY), _CLIPPED, cv2.CMP_LT)
+    calm = cv2.compare(cv2.cvtColor(cv2.max(one[::2], other[::2]), cv2.COLOR_BGR2GRAY), _CLIPPED, cv2.CMP_LT)
     if restless.any() and not restless.all():
-        calm[cv2.resize(restless.astype(np.uint8), THUMBNAIL, interpolation=cv2.INTER_NEAREST) > 0] = 0
-    measured = [(picture, *cv2.meanStdDev(picture, mask=calm)) for picture in (one, other)]
+        calm[cv2.resize(restless.astype(np.uint8), calm.shape[::-1], interpolation=cv2.INTER_NEAREST) > 0] = 0
+    measured = [(picture, *cv2.meanStdDev(picture[::2], mask=calm)) for picture in (one, other)]
     (dark, dark_mean, dark_spread), (light, mean, spread) = sorted(measured, key=lambda m: m[1].sum())
     # A bare, even table has no spread to go by, and no drift doubles it.
     gain = np.clip((spread + 1) / (dark_spread + 1), 0.5, 2)
-    matrix = np.hstack([np.diag(gain.ravel()), mean - gain * dark_mean])
+    matrix = np.hstack([np.diag(gain.ravel()) + _OFF_DIAGONAL, mean - gain * dark_mean])
     return np.asarray(cv2.transform(dark, matrix), np.uint8), light
