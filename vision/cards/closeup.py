@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.cards.colour import log_colour, log_planes
+from vision.cards.colour import log_planes
 from vision.cards.geometry import Floats, Pose
 from vision.cards.scene import Scene
 from vision.pictures import Picture
@@ -17,7 +17,9 @@ DETAIL_WINDOW = (7, 7)
 LIGHT_WINDOW = 9
 LIGHT_STEPS = 70
 CLIPPED = 245
-UNCHANGED = 0.05
+UNCHANGED = 0.04
+# In a noisy picture the largest change is up to this many times the usual one, within a limit.
+NOISE_PEAK, MOST_NOISE = 6.5, 0.1
 
 _DEPTH = np.minimum(np.arange(SIDE), np.arange(SIDE)[::-1]) + 0.5
 INSIDE, WELL_INSIDE = (
@@ -36,12 +38,18 @@ def glance(scene: Scene, pose: Pose) -> Floats:
     return shapes / np.float32(np.sqrt(shapes @ shapes) + 1e-6)
 
 
-def unchanged(before: Picture, after: Picture) -> bool:
-    """Whether two close-ups differ by no more than noise and exposure."""
-    change = cv2.resize(
-        log_colour(after) - log_colour(before), None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA
-    )
-    return bool(np.abs(change - np.mean(change, axis=(0, 1))).max() < UNCHANGED)
+def imprint(scene: Scene, pose: Pose) -> Floats:
+    """A card's colours, just finely enough to show an icon."""
+    patch = scene.cut(pose, (CARD / 2, CARD / 2), (SIDE // 2, SIDE // 2))
+    return log_planes(np.asarray(cv2.pyrDown(patch), np.uint8)).reshape(3, -1)
+
+
+def unchanged(before: Floats, after: Floats) -> bool:
+    """Whether two imprints differ by no more than noise and exposure."""
+    change = after - before
+    sizes = np.sort(np.abs(change - change.mean(axis=1, keepdims=True)))
+    noise = np.minimum(NOISE_PEAK * sizes[:, sizes.shape[1] // 2], MOST_NOISE)
+    return bool((sizes[:, -1] < np.maximum(noise, UNCHANGED)).all())
 
 
 def blurred(planes: Floats, sigma: float) -> Floats:

@@ -21,3 +21,9 @@ def log_planes(picture: Picture) -> Floats:
     """The same, with the channel first."""
     planes = OPPONENT @ np.asarray(cv2.LUT(picture, LOG), np.float32).reshape(-1, 3).T
     return planes.reshape(3, *picture.shape[:2])
+
+
+def shade_of(colour: Floats) -> Floats:
+    """How a shadow moves an ink, for each step of lightness: the floor makes a strong colour paler too."""
+    change = OPPONENT @ ((colour + 1) / (colour + DARK_FLOOR))
+    return np.asarray(change / change[0], np.float32)

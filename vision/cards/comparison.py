@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.cards.closeup import CLIPPED, INSIDE, SIDE, WELL_INSIDE, blurred, detail_of, dot, energy, light_of
-from vision.cards.colour import OPPONENT, log_planes
+from vision.cards.colour import OPPONENT, log_planes, shade_of
 from vision.cards.geometry import Floats
 from vision.pictures import Picture
 
@@ -29,7 +29,8 @@ SATURATION = (0.5, 3.2)
 GREY_SLACK = 0.4
 # An icon covers this many pixels, and a shadow changes hue by this share of what it darkens.
 ICON_PIXELS = (12, SIDE * SIDE // 8)
-SHADOW_HUE = 0.17
+SHADOW_HUE = 0.14
+ICON_REACH = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (15, 15))
 # A lamp shifts each ink in its own way. So much of a card shows how, and a fingertip covers under half of it.
 GROUND_PIXELS = SIDE * SIDE // 3
 
@@ -45,10 +46,10 @@ class Comparison:
     """What is unexplained, at the contrast of the lesson."""
     light: Floats
     """What was put down to light, less its usual level."""
-    blot: float
-    """The worst of `left`, against what is tolerable there."""
+    blots: Floats
+    """How much is left, against what is tolerable there."""
     stain: float
-    """The same, forgiving each ink a change of its own, as when it is burnt out in one of the pictures."""
+    """The worst of it, forgiving each ink a change of its own, as when it is burnt out in one picture."""
     cast: Floats
     """The hue of the light, if this is the face."""
     contrast: float
@@ -58,6 +59,10 @@ class Comparison:
     misfit: float
     unlike: float
     """The share of the print's fine shapes that is wrong."""
+
+    @property
+    def blot(self) -> float:
+        return float(self.blots.max())
 
     @property
     def tint(self) -> float:
@@ -70,12 +75,14 @@ class Difference:
     """Where a lookalike differs from a face.
 
     `blank` is where it has an icon and the face has nothing, and `ground` is more of the same colour.
+    `around` is where the rim of something that covers the icon would lie.
     """
 
     pixels: Pixels
     weights: Floats
     blank: Pixels
     ground: Pixels
+    around: Pixels
 
     def leaning(self, seen: Comparison) -> float:
         """A matched filter: 0 if the card is as the face, and 1 if it is as the lookalike."""
@@ -87,8 +94,13 @@ class Difference:
             return 0.0
         rest = (seen.light + seen.left * seen.contrast).reshape(3, -1)
         ground = np.sort(rest[:, self.ground])[:, len(self.ground) // 2]
-        lightness, *hues = rest[:, self.blank].mean(axis=1) - ground
-        return float(np.hypot(*hues) - SHADOW_HUE * abs(lightness))
+        change = rest[:, self.blank].mean(axis=1) - ground
+        shade = shade_of(seen.patch.reshape(-1, 3)[self.ground].mean(axis=0))
+        return float(np.hypot(*(change - change[0] * shade)[1:]) - SHADOW_HUE * abs(change[0]))
+
+    def rim(self, seen: Comparison) -> float:
+        """The worst blot around the icon. A finger of the card's own hue shows only by its rounded end."""
+        return float(seen.blots.take(self.around).max(initial=0))
 
 
 class Print:
@@ -141,7 +153,7 @@ class Print:
             patch=patch,
             left=left,
             light=light - usual[:, usual.shape[1] // 2, None, None],
-            blot=float((strength / tolerable).max()),
+            blots=strength / tolerable,
             stain=float((_strength(left - recoloured) / tolerable).max()),
             cast=self._cast(_colour_of(planes), min(contrast, 1.0)),
             contrast=contrast,
@@ -163,11 +175,14 @@ class Print:
         blank = np.flatnonzero(marked & (self._busy < 2 * FAINT_PRINT**2) & (WELL_INSIDE > 0.5))
         is_icon = ICON_PIXELS[0] < len(blank) and marked.sum() < min(ICON_PIXELS[1], 2.5 * len(blank))
         blank, ground = (blank, self._coloured_like(blank)) if is_icon else (blank[:0], blank[:0])
+        reach = cv2.dilate(marked.astype(np.uint8), ICON_REACH)
+        around = np.flatnonzero(reach * (marked.sum() < ICON_PIXELS[1]) * (self._busy < 2 * FAINT_PRINT**2))
         return Difference(
             pixels.astype(np.int16),
             weights.astype(np.float32),
             blank.astype(np.int16),
             ground.astype(np.int16),
+            around.astype(np.int16),
         )
 
     def _coloured_like(self, pixels: NDArray[np.intp]) -> NDArray[np.intp]:

@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from vision.cards.closeup import close_up, glance, unchanged
+from vision.cards.closeup import glance, imprint, unchanged
 from vision.cards.comparison import Comparison
 from vision.cards.face import Face
-from vision.cards.geometry import Pose, Quad, corners_of, flattened, moved, turned
+from vision.cards.geometry import Floats, Pose, Quad, corners_of, flattened, moved, turned
 from vision.cards.scene import Scene
 from vision.cards.sketch import sketch
 from vision.cards.templates import ROUGH, Fit, Templates, turned_view
@@ -27,8 +27,6 @@ LEANING = 0.27
 WORSE_FIT, WORSE_HUE = 1.25, 0.2
 CONTENDER = 0.15
 MOST_FITS = 7
-# With this much foreign colour on a card, it is worth seeking twins whose icon may lie under it.
-FOREIGN_TINT = 0.18
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +49,7 @@ class Match:
     cause: Cause | None
     lookalikes: tuple[tuple[Face, int], ...]
     comparison: Comparison
+    imprint: Floats
 
     @property
     def label(self) -> str:
@@ -86,7 +85,7 @@ class Match:
         )
 
     def still_lies_in(self, scene: Scene) -> bool:
-        return unchanged(self.comparison.patch, close_up(scene, turned(self.pose, self.turns)))
+        return unchanged(self.imprint, imprint(scene, turned(self.pose, self.turns)))
 
 
 def guess(templates: Templates, scene: Scene, outline: Pose) -> Sighting | None:
@@ -100,6 +99,14 @@ def guess(templates: Templates, scene: Scene, outline: Pose) -> Sighting | None:
     return Sighting(float(scores.max()), poses[framing], int(views[view]))
 
 
+def roughly_placed(templates: Templates, scene: Scene, sighting: Sighting) -> Sighting:
+    """A sighting lined up with its view, and scored there."""
+    pose = templates.roughly_aligned(scene, sighting.pose, sighting.view)
+    return Sighting(
+        float(templates.sketches(ROUGH)[sighting.view] @ sketch(scene, pose, ROUGH)), pose, sighting.view
+    )
+
+
 def identify(templates: Templates, scene: Scene, sighting: Sighting, care: int = 0) -> Match | None:
     """Lines a card up and names it. None if it is like no face at all.
 
@@ -107,9 +114,7 @@ def identify(templates: Templates, scene: Scene, sighting: Sighting, care: int =
     is forgiven: among loose cards, untaught lookalikes are to be expected.
     """
     pose, view = sighting.pose, sighting.view
-    views = templates.shaped_like(pose)
-    if not len(views):
-        return None
+    views = templates.shaped_like(pose, view)
     sketches = templates.sketches(ROUGH)
     for _ in range(2):
         pose = templates.roughly_aligned(scene, pose, view)
@@ -127,13 +132,7 @@ def identify(templates: Templates, scene: Scene, sighting: Sighting, care: int =
         likely = [int(each) for measure in measures for each in views[np.argsort(-measure)[: care or 2]]]
         for other in {*likely, turned_view(view, 2)} - {view}:
             fits[other] = templates.fit(scene, templates.roughly_aligned(scene, sighting.pose, other), other)
-    match = _match(templates, *_settled(templates, scene, dict(fits)), strict=care > 0)
-    if not care and match.cause is Cause.HIDDEN:
-        # What seems to hide an icon may be a twin that the lesson outlined a little differently.
-        twins = templates.twins(4 * templates.faces.index(match.face) + match.turns)
-        fits |= {twin: templates.fit(scene, match.pose @ shift, twin) for twin, shift in twins}
-        match = _match(templates, *_settled(templates, scene, fits), strict=False)
-    return match
+    return _match(templates, scene, *_settled(templates, scene, fits), strict=care > 0)
 
 
 def _settled(templates: Templates, scene: Scene, fits: dict[int, Fit]) -> tuple[Fit, list[int], list[int]]:
@@ -152,7 +151,7 @@ def _settled(templates: Templates, scene: Scene, fits: dict[int, Fit]) -> tuple[
         )
         for view in close:
             if view not in fits and len(fits) < most_fits:
-                fits[view] = templates.fit(scene, best.pose, view)
+                fits[view] = templates.fit(scene, best.pose @ templates.shift(best.view, view), view)
             if (
                 view in fits
                 and view not in visited
@@ -161,16 +160,21 @@ def _settled(templates: Templates, scene: Scene, fits: dict[int, Fit]) -> tuple[
                 best = fits[view]
                 break
         else:
-            dismissed = {
-                view for view in close if view in fits and _is_worse(fits[view], best, leanings[view])
-            }
+            dismissed = {view for view in close if view in fits and _is_worse(templates, fits[view], best)}
             return best, rivals, [view for view in close if view not in dismissed]
 
 
-def _is_worse(rival: Fit, best: Fit, leaning: float) -> bool:
+def _is_worse(templates: Templates, rival: Fit, best: Fit) -> bool:
+    if (
+        templates.difference(best.view, rival.view) is None
+        and templates.leaning(rival, best.view) > 1 - LEANING
+    ):
+        return True
     fits_worse = rival.comparison.misfit > WORSE_FIT * best.comparison.misfit
     wrong_hue = rival.comparison.hue > best.comparison.hue + WORSE_HUE
-    return (fits_worse or wrong_hue) if leaning < 0.5 else (fits_worse and wrong_hue)
+    return (
+        (fits_worse or wrong_hue) if templates.leaning(best, rival.view) < 0.5 else (fits_worse and wrong_hue)
+    )
 
 
 def _rivals(templates: Templates, best: Fit, fits: dict[int, Fit]) -> list[int]:
@@ -180,13 +184,14 @@ def _rivals(templates: Templates, best: Fit, fits: dict[int, Fit]) -> list[int]:
     return [view for view in dict.fromkeys((*taught, *tried)) if templates.meaning(view) != meaning]
 
 
-def _match(templates: Templates, fit: Fit, rivals: list[int], close: list[int], *, strict: bool) -> Match:
+def _match(
+    templates: Templates, scene: Scene, fit: Fit, rivals: list[int], close: list[int], *, strict: bool
+) -> Match:
     cause = fault_of(fit, strict=strict) or (Cause.CLOSE_CALL if close else None)
-    if cause is None and not strict and fit.comparison.tint > FOREIGN_TINT:
-        rivals = rivals + [twin for twin, _ in templates.twins(fit.view)]
     differences = filter(None, (templates.difference(fit.view, rival) for rival in rivals))
     if cause is None and not strict and any(hides_icon(fit, difference) for difference in differences):
         cause = Cause.HIDDEN
     index, turns = divmod(fit.view, 4)
     lookalikes = tuple((templates.faces[view // 4], view - turns) for view in close)
-    return Match(templates.faces[index], turns, fit.pose, fit.likeness, cause, lookalikes, fit.comparison)
+    face, seen = templates.faces[index], imprint(scene, turned(fit.pose, turns))
+    return Match(face, turns, fit.pose, fit.likeness, cause, lookalikes, fit.comparison, seen)

@@ -26,7 +26,7 @@ class Scene:
 
     def halved(self, times: int) -> Picture:
         while len(self._halves) <= times:
-            self._halves.append(np.asarray(cv2.pyrDown(self._halves[-1]), np.uint8))
+            self._halves.append(_half_of(self._halves[-1], is_first=len(self._halves) == 1))
         return self._halves[times]
 
     def halvings_to(self, long_side: int) -> int:
@@ -47,7 +47,8 @@ class Scene:
             ]
         )
         to_picture = pose @ to_card
-        to_picture[:2] /= 2**times
+        if times:
+            to_picture[:2] = (to_picture[:2] - to_picture[2] / 2) / 2**times
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         patch = cv2.warpPerspective(self.halved(times), to_picture, size, None, flags, cv2.BORDER_REPLICATE)
         return np.asarray(patch, np.uint8)
@@ -73,6 +74,14 @@ class Scene:
         corners = corners_of(pose)
         inside, _ = cv2.intersectConvexConvex(corners, self.corners)
         return float(inside) / max(float(cv2.contourArea(corners)), 1.0)
+
+
+def _half_of(picture: Picture, *, is_first: bool) -> Picture:
+    """The first halving is most of the work, so it is a plain average. That shifts it by half a pixel."""
+    if is_first and min(picture.shape[:2]) > 1:
+        even = picture[: picture.shape[0] // 2 * 2, : picture.shape[1] // 2 * 2]
+        return np.asarray(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8)
+    return np.asarray(cv2.pyrDown(picture), np.uint8)
 
 
 def _area(pose: Pose) -> float:

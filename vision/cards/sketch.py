@@ -4,6 +4,7 @@ from functools import cache
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.cards.colour import log_planes
 from vision.cards.geometry import Floats, Pose
@@ -18,11 +19,15 @@ NOISE_EDGE = 5.0
 CLOSE_UP = 30
 EDGE_CHANNEL_WEIGHT = 1.3
 USUAL_EDGE = 0.45
-STIFFNESS = 1.0
-SETTLED = 0.25
+STIFFNESS = 3.0
+SETTLED = 0.4
 LONGEST_STEP = 1.5
 # For shift, stretch and shear, and perspective: what a plain face does not show stays as it was.
 DAMPING = np.array([0.02, 0.02, 0.005, 0.02, 0.02, 0.005, 0.08, 0.08])
+# Width, height, their ratio, shear and perspective are pulled back to the first guess. Else a lone digit,
+# or a cloth's pattern beside a faint border, draws the card out of shape.
+_ONE = np.eye(8)
+STRAINS = np.array([_ONE[0], _ONE[4], _ONE[0] - _ONE[4], _ONE[1] + _ONE[3], _ONE[6], _ONE[7]])
 
 
 def edges_of(patch: Picture, denoised: bool = False) -> Floats:
@@ -62,6 +67,13 @@ def sketch(scene: Scene, pose: Pose, side: int) -> Floats:
     return vector / np.float32(np.sqrt(vector @ vector) + 1e-6)
 
 
+def sketches_around(scene: Scene, pose: Pose, side: int, reach: int) -> Floats:
+    """The sketch at every shift of up to `reach` pixels, row by row."""
+    edges, weight = edges_of(scene.square(pose, side, 2 + reach)), weights(side)
+    vectors = (sliding_window_view(edges, weight.shape) * weight).reshape(-1, weight.size)
+    return np.asarray(vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6), np.float32)
+
+
 class Aligner:
     """Moves a pose until the card under it lines up with one face (inverse compositional Lucas-Kanade)."""
 
@@ -80,10 +92,7 @@ class Aligner:
         slopes = np.array([dx * x, dx * y, dx, dy * x, dy * y, dy, -outward * x, -outward * y]).reshape(8, -1)
         normal = (slopes @ slopes.T).astype(np.float64)
         damping = DAMPING * (normal[2, 2] + normal[5, 5] + 1e-6) / 8 * (40 / side) ** 2
-        # Shear and perspective are pulled back: a lone digit cannot be trusted to show them.
-        pull = np.diag([0, 0, 0, 0, 0, 0, 1.0, 1.0])
-        pull[np.ix_((1, 3), (1, 3))] = 1
-        pull *= STIFFNESS * damping[0]
+        pull = STRAINS.T @ STRAINS * (STIFFNESS * damping[0])
         inverse = np.linalg.inv(normal + np.diag(damping) + pull)
         self._solver, self._spring = inverse.astype(np.float32) @ slopes, inverse @ pull
         self._at_rest = self._solver @ self._target

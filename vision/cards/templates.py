@@ -11,18 +11,20 @@ from numpy.typing import NDArray
 from vision.cards.closeup import close_up, glance
 from vision.cards.comparison import Comparison, Difference, Print
 from vision.cards.face import Face
-from vision.cards.geometry import TURNS, Floats, Pose, size_of, turned
+from vision.cards.geometry import TURNS, Floats, Pose, moved, size_of, turned
 from vision.cards.scene import Scene
-from vision.cards.sketch import Aligner, sketch, weights
+from vision.cards.sketch import Aligner, sketch, sketches_around, weights
 
-COARSE, ROUGH, FINE = 10, 18, 40
+ROUGH, FINE = 18, 40
 ROUGH_STEPS, FINE_STEPS = 5, 4
 # How far a card's shape may be from its face's, in log aspect, when it is seen at a slant.
 SLANT = 0.33
 RIVAL_SHAPE = 0.2
 RIVAL_LIKENESS = 0.66
 RIVALS_A_MEASURE = 10
-TWINS_TRIED, MOST_TWINS = 40, 4
+# A rival may only match out of line: print that is off centre and upside down, or a card outlined askew.
+# It is slid so many rough pixels each way, and must then be this like, and this much more so than in line.
+REACH, SHIFTED_LIKENESS, SHIFTED_GAIN, MOST_SHIFTED = 5, 0.72, 0.12, 3
 # Only a card with no blot at all has its rivals sifted by their rough sketches, which cannot show an icon.
 SPOTLESS, RULED_OUT, TWINS = 1.15, 0.09, 0.9
 # Two copies of one card, in good light.
@@ -75,15 +77,19 @@ class Templates:
         self._each = [Template(face) for face in faces]
         self._sketches: dict[int, Floats] = {}
         self._rivals: dict[int, list[int]] = {}
-        self._twins: dict[int, list[tuple[int, Pose]]] = {}
+        self._shifted: dict[int, dict[int, Pose]] = {}
         self._differences: dict[tuple[int, int], Difference | None] = {}
 
     def meaning(self, view: int) -> str:
         return self.faces[view // 4].meaning(view % 4)
 
-    def shaped_like(self, pose: Pose) -> Views:
+    def shaped_like(self, pose: Pose, view: int | None = None) -> Views:
+        """The views that could fill a pose, and those of the shape of one that was sighted there."""
         width, height = size_of(pose)
-        return np.flatnonzero(np.abs(self.shapes - math.log(width / height)) < SLANT)
+        alike = np.abs(self.shapes - math.log(width / height)) < SLANT
+        if view is not None:
+            alike |= np.abs(self.shapes - self.shapes[view]) < RIVAL_SHAPE
+        return np.flatnonzero(alike)
 
     def sketches(self, side: int) -> Floats:
         """One row for each view."""
@@ -110,7 +116,8 @@ class Templates:
 
     def mistaken(self, view: int, index: int) -> Fit:
         """How a taught view fares when it is taken for the upright face at `index`."""
-        return self.fit(*self._lying(view), 4 * index)
+        scene, pose = self._lying(view)
+        return self.fit(scene, pose @ np.linalg.inv(self.shift(4 * index, view)), 4 * index)
 
     def look_the_same(self, view: int, index: int, mistaken: Fit | None = None) -> bool:
         """Each is taken for the other, as a missing icon shows less than an added one."""
@@ -126,26 +133,31 @@ class Templates:
             for measure in (self.sketches(ROUGH), self.glances):
                 likeness = (measure @ measure[4 * index])[others]
                 alike += [i for i in np.argsort(-likeness)[:RIVALS_A_MEASURE] if likeness[i] > RIVAL_LIKENESS]
-            self._rivals[index] = list(dict.fromkeys(others[alike].tolist()))
+            self._rivals[index] = list(dict.fromkeys([*others[alike].tolist(), *self._out_of_line(index)]))
         return [turned_view(rival, turns) for rival in self._rivals[index]]
 
-    def twins(self, view: int) -> list[tuple[int, Pose]]:
-        """The views most like this one once they are lined up with it, and where each then lies on it."""
+    def shift(self, view: int, rival: int) -> Pose:
+        """Where a card that is the rival lies, in the frame of the view that it is taken for."""
         index, turns = divmod(view, 4)
-        if index not in self._twins:
+        shift = self._out_of_line(index).get(turned_view(rival, -turns))
+        return TURNS[0] if shift is None else turned(TURNS[turns] @ shift, -turns)
+
+    def _out_of_line(self, index: int) -> dict[int, Pose]:
+        if index not in self._shifted:
             face, others = self.faces[index], self._others(index)
-            # Blurred sketches are still alike when they are out of line.
-            coarse = self.sketches(COARSE)
-            nearest = others[np.argsort(-(coarse @ coarse[4 * index])[others])[:TWINS_TRIED]].tolist()
-            poses = {other: self.roughly_aligned(face.scene, face.pose, other) for other in nearest}
-            likeness = {o: self.sketches(ROUGH)[o] @ sketch(face.scene, p, ROUGH) for o, p in poses.items()}
-            best = sorted(nearest, key=lambda other: -likeness[other])[:MOST_TWINS]
-            to_face = np.asarray(np.linalg.inv(face.pose), np.float64)
-            self._twins[index] = [(other, to_face @ poses[other]) for other in best]
-        return [
-            (turned_view(twin, turns), turned(TURNS[turns] @ shift, -turns))
-            for twin, shift in self._twins[index]
-        ]
+            likeness = self.sketches(ROUGH)[others] @ sketches_around(face.scene, face.pose, ROUGH, REACH).T
+            best, in_line = likeness.max(axis=1), likeness[:, likeness.shape[1] // 2]
+            down, across = (np.array(divmod(likeness.argmax(axis=1), 2 * REACH + 1)) - REACH) / ROUGH
+            shifted = [
+                n for n in np.argsort(-best) if best[n] > max(SHIFTED_LIKENESS, in_line[n] + SHIFTED_GAIN)
+            ]
+            self._shifted[index] = {
+                int(others[n]): moved(TURNS[0], across[n], down[n]) for n in shifted[:MOST_SHIFTED]
+            }
+        return self._shifted[index]
+
+    def _is_out_of_line(self, view: int, rival: int) -> bool:
+        return turned_view(rival, -view) in self._out_of_line(view // 4)
 
     def _others(self, index: int) -> Views:
         others = np.flatnonzero(np.abs(self.shapes - self.shapes[4 * index]) < RIVAL_SHAPE)
@@ -158,15 +170,23 @@ class Templates:
             return views
         own, theirs = self.sketches(ROUGH)[fit.view], self.sketches(ROUGH)[views]
         close = (theirs @ fit.sketch > own @ fit.sketch - RULED_OUT) | (theirs @ own > TWINS)
-        return [view for view, is_close in zip(views, close, strict=True) if is_close]
+        return [
+            view
+            for view, is_close in zip(views, close, strict=True)
+            if is_close or self._is_out_of_line(fit.view, view)
+        ]
 
     def difference(self, view: int, rival: int) -> Difference | None:
-        """None if the two cannot be told apart."""
+        """None if nothing within the view's outline tells the two apart."""
         index, turns = divmod(view, 4)
         pair = index, turned_view(rival, -turns)
         if pair not in self._differences:
             fit = self.mistaken(pair[1], index)
-            same = self.look_the_same(pair[1], index, fit)
+            same = (
+                _is_copy(fit)
+                if self._is_out_of_line(view, rival)
+                else self.look_the_same(pair[1], index, fit)
+            )
             self._differences[pair] = None if same else self._each[index].print.difference(fit.comparison)
         return self._differences[pair]
 

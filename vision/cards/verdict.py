@@ -28,7 +28,9 @@ LEAST_LIKENESS = 0.48
 MOST_TINT = 0.4
 PLAIN_LIKENESS, PLAIN_BLOT = 0.76, 2.3
 # Where a lookalike has its icon, far less is needed to hide the answer.
-MOST_SMUDGE = 0.07
+MOST_SMUDGE, RIM_WORTH = 0.085, 0.05
+# Shadow and glare fade a faint print, so it only counts as missing if it is mostly gone or leaves a stain.
+MOSTLY_MISSING, FAINT_STAIN = 0.7, 1.8
 # A card this like its face, with a fault in one place, is that card with something on it.
 RECOGNISABLE = 0.68
 WASHED_OUT = 0.6
@@ -40,12 +42,8 @@ MOST_CLIPPED = 0.3
 def fault_of(fit: Fit, *, strict: bool) -> Cause | None:
     """Why a card cannot be the face that it is most like, however unlike the others it is."""
     seen, most = fit.comparison, STRICT if strict else USUAL
-    marked = (
-        seen.blot > most.blot
-        or seen.stain > most.stain
-        or seen.missing > most.missing
-        or seen.tint > MOST_TINT
-    )
+    missing = seen.missing > (most.missing if strict or seen.stain > FAINT_STAIN else MOSTLY_MISSING)
+    marked = missing or seen.blot > most.blot or seen.stain > most.stain or seen.tint > MOST_TINT
     if not marked and fit.likeness > LEAST_LIKENESS and seen.hue < most.hue and seen.unlike < most.unlike:
         return None
     if cause := poor_view_of(seen.patch):
@@ -58,7 +56,8 @@ def fault_of(fit: Fit, *, strict: bool) -> Cause | None:
 
 
 def hides_icon(fit: Fit, difference: Difference) -> bool:
-    return difference.smudge(fit.comparison) > MOST_SMUDGE
+    seen = fit.comparison
+    return difference.smudge(seen) + RIM_WORTH * max(difference.rim(seen) - 1, 0) > MOST_SMUDGE
 
 
 def is_plain(fit: Fit) -> bool:

@@ -1,6 +1,7 @@
 """Telling bare table from whatever might hide a card, on a cloth that was never taught."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from vision.cards.colour import OPPONENT
 from vision.cards.geometry import Floats, Pose, Quad, corners_of, flattened, moved, size_of
 from vision.cards.scene import Scene
-from vision.cards.sweep import Span
+from vision.cards.sweep import Span, area_of_stretch
 from vision.pictures import Picture
 
 CELL = 4
@@ -33,6 +34,14 @@ THING_REACH = 9
 Mask = NDArray[np.uint8]
 
 
+@dataclass(frozen=True)
+class Thing:
+    """Its `length` is in the side of a square as large as a row card. It `runs_out` of what was studied."""
+
+    length: float
+    runs_out: bool
+
+
 class Cloth:
     """The table is whatever looks alike in several places around the row. An arm is only in one.
 
@@ -52,9 +61,11 @@ class Cloth:
         to_cells = np.array(
             [[CELLS_A_CARD, 0, (columns - 1) / 2], [0, CELLS_A_CARD, (rows - 1) / 2], [0, 0, 1]]
         )
+        self.area = moved(frame, 0, 0, columns / CELLS_A_CARD, rows / CELLS_A_CARD)
         self._to_cells = to_cells @ np.linalg.inv(frame)
         free = np.zeros((rows, columns), np.uint8)
         self._fill(free, scene.corners, 1)
+        self._verge = cv2.erode(free, WINDOW, iterations=2, borderValue=(0,)) == 0
         for pose in cards:
             self._fill(free, corners_of(pose), 0)
         self._free = cv2.erode(free, WINDOW).astype(bool)
@@ -77,17 +88,23 @@ class Cloth:
         place[:, 2] = np.linalg.solve(self._to_cells, (x, y, 1))
         return share, place
 
+    def thing_at(self, place: Pose) -> Thing:
+        _, things = cv2.connectedComponents(self._things)
+        under = np.asarray(things, np.intp)[self._stretch(place, (-0.5, 0.5), (-0.5, 0.5))]
+        if not under.any():
+            return Thing(0, runs_out=False)
+        own = things == np.bincount(under[under > 0]).argmax()
+        length = max(cv2.minAreaRect(np.argwhere(own).astype(np.float32))[1]) / CELLS_A_CARD
+        return Thing(length, runs_out=bool((own & self._verge).any()))
+
     def clear(self, cards: Sequence[Pose]) -> None:
         """Takes note of more cards that are known, and so hide nothing."""
         for pose in cards:
             self._fill(self._things, corners_of(moved(pose, 0, 0, 1.4, 1.4)), 0)
 
     def _stretch(self, frame: Pose, across: Span, down: Span) -> NDArray[np.bool_]:
-        area = moved(
-            frame, sum(across) / 2, sum(down) / 2, abs(across[1] - across[0]), abs(down[1] - down[0])
-        )
         mask = np.zeros(self._free.shape, np.uint8)
-        self._fill(mask, corners_of(area), 1)
+        self._fill(mask, corners_of(area_of_stretch(frame, across, down)), 1)
         return mask.astype(bool)
 
     def _fill(self, mask: Mask, corners: Quad, value: int) -> None:

@@ -7,7 +7,7 @@ from vision.cards.geometry import moved, rotated
 from vision.cards.matcher import Match
 from vision.cards.sweep import Span
 from vision.rows.edition import Edition
-from vision.rows.survey import SIGHTINGS_TRIED, Survey, frame_at, offset, stretch_in
+from vision.rows.survey import Survey, frame_at, offset, stretch_in
 
 # How far beyond the row's end the deck may lie, and how far to one side, in row cards.
 AHEAD, ASIDE = (0.75, 5.5), (-0.7, 0.7)
@@ -54,7 +54,7 @@ def _look(
         frame = frame_at(row, end)
         lying = rotated(moved(frame, 0, 0, width * scale, height * scale), degrees)
         stretch = stretch_in(lying, frame, (way * ahead[0], way * ahead[1]), ASIDE)
-        for sighting in edition.deck.sweep.over(survey.scene, lying, *stretch, LEAST_SCORE)[:SIGHTINGS_TRIED]:
+        for sighting in survey.search(edition.deck, lying, *stretch, LEAST_SCORE):
             survey.card_at(sighting)
 
 

@@ -48,6 +48,9 @@ class Edition:
         scale, stretch = _relative_size(row, programme), math.sqrt(self.programme.aspect / self.row.aspect)
         self.programme_size = scale * stretch, scale / stretch
 
+    def suit_of(self, view: int) -> Suit:
+        return self.row if view // 4 in self.row.indices else self.programme
+
     @cached_property
     def landmarks(self) -> Landmarks:
         return Landmarks(self.templates, self.row.indices)

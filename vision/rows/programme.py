@@ -10,21 +10,25 @@ from vision.cards.sweep import Span
 from vision.readings import Cause, Doubt
 from vision.rows.cloth import Cloth
 from vision.rows.edition import Edition
-from vision.rows.survey import SIGHTINGS_TRIED, Survey, frame_at, offset, stretch_in
+from vision.rows.survey import Survey, frame_at, offset, stretch_in
 
 # The aisle is the strip of table between the lines, in the side of a square as large as a row card.
 WIDEST_AISLE = 2.8
-# Further off, a lone face-down card is someone's hand, and a mug hides nothing.
-USUAL_AISLE = 1.5
-BARE_AISLE = 0.95
+# Further off, face-down cards are someone's hand. A lone one is only sure to be a programme nearer still.
+USUAL_AISLE, LONE_AISLE = 1.5, 1.15
+# Up to the bare aisle, a thing as small as a card may be one, and a long one that runs out of view is an arm.
+# Anything else is a mug or a lid, unless it reaches from out of view into the narrow aisle.
+NARROW_AISLE, BARE_AISLE = 0.5, 0.95
+LONGEST_CARD, SHORTEST_ARM = 1.6, 3.4
 SAME_AISLE = 0.4
 # How far past the ends of the row the programme is sought, and how far the table must be bare.
 SOUGHT_BEYOND, BARE_BEYOND = 3.0, 2.0
 CARDS_A_STRETCH = 4
-MOST_ASKEW = math.radians(18)
+MOST_ASKEW, LONE_ASKEW = math.radians(18), math.radians(12)
 LEAST_SCORE = 0.58
 # Size and degrees for a closer look at something that was not recognised in passing.
 LIES = ((1, 0), (0.87, 0), (1.15, 0), (0.74, 0), (1, 10), (1, -10), (1, 90))
+ANY_WAY_ROUND = tuple((1, degrees) for degrees in range(20, 180, 20))
 AT_SPOT = (-0.6, 0.6)
 LEAST_CLOSE_SCORE = 0.45
 COVERED = 0.75
@@ -65,44 +69,58 @@ class Surroundings:
     def closer_look(self, cloth: Cloth) -> Programme | Doubt | None:
         """An empty programme is only believed where its place is seen to be bare."""
         self._clear_backs(cloth)
-        for spot in self._things(cloth, SOUGHT_BEYOND):
+        for spot in self._things(cloth, BARE_AISLE, SOUGHT_BEYOND):
             self._look_at(spot)
         self._clear_backs(cloth)
         if programme := self._likeliest():
             cloth.clear([card.pose for card in programme.cards])
             return programme
-        doubts = (
-            Doubt(Cause.HIDDEN, "programme", None, point_of(s)) for s in self._things(cloth, BARE_BEYOND)
-        )
-        return next(doubts, None) or self._out_of_view()
+        return next(self._reasons_for_doubt(cloth), None)
+
+    def _reasons_for_doubt(self, cloth: Cloth) -> Iterator[Doubt]:
+        for aisle, shortest_arm in ((NARROW_AISLE, 0), (BARE_AISLE, SHORTEST_ARM)):
+            for spot in self._things(cloth, aisle, BARE_BEYOND):
+                thing = cloth.thing_at(spot)
+                is_arm = thing.runs_out and thing.length > shortest_arm
+                if is_arm or thing.length < LONGEST_CARD or self._usual:
+                    yield Doubt(Cause.HIDDEN, "programme", None, point_of(spot))
+        for each in self._found:
+            if self._usual is None and each.place.aisle < USUAL_AISLE and not self._is_spare(each.cards[0]):
+                yield Doubt(Cause.CLOSE_CALL, "programme", None, point_of(each.cards[0].pose))
+        middle = self._frames[len(self._frames) // 2]
+        for side in (self._usual.side,) if self._usual else (1, -1):
+            down = self._down(self._usual.aisle if self._usual else SAME_AISLE)
+            if self._survey.scene.share_in_view(moved(middle, 0, side * down)) < IN_VIEW:
+                yield Doubt(Cause.OUT_OF_FRAME, "programme")
 
     def _clear_backs(self, cloth: Cloth) -> None:
         cloth.clear(
             [card.pose for card in self._survey.cards if card in self._edition.deck and not card.cause]
         )
 
-    def _things(self, cloth: Cloth, beyond: float) -> Iterator[Pose]:
+    def _things(self, cloth: Cloth, widest: float, beyond: float) -> Iterator[Pose]:
         """Where something as large as a card lies in the programme's place."""
         if usual := self._usual:
             stretches = self._stretches(
                 (usual.side,), usual.aisle - SAME_AISLE, usual.aisle + SAME_AISLE, beyond
             )
         else:
-            stretches = self._stretches((1, -1), 0, BARE_AISLE, beyond)
+            stretches = self._stretches((1, -1), 0, widest, beyond)
         side = math.sqrt(math.prod(self._edition.programme_size))
         worst = (cloth.most_covered(*stretch, side) for stretch in stretches)
         return (spot for share, spot in worst if share > COVERED)
 
     def _look_at(self, spot: Pose) -> None:
-        suit, (width, height) = self._edition.programme, self._edition.programme_size
-        for scale, degrees in LIES:
-            lying = rotated(moved(spot, 0, 0, width * scale, height * scale), degrees)
-            sightings = suit.sweep.over(self._survey.scene, lying, AT_SPOT, AT_SPOT, LEAST_CLOSE_SCORE)
-            card = self._survey.card_at(sightings[0]) if sightings else None
-            if card and card in suit and not card.cause:
-                if not self._is_spare(card):
-                    self._trace(card.facing(lying))
-                return
+        edition, (width, height) = self._edition, self._edition.programme_size
+        for suit, lies in ((edition.programme, LIES), (edition.deck, ANY_WAY_ROUND)):
+            for scale, degrees in lies:
+                lying = rotated(moved(spot, 0, 0, width * scale, height * scale), degrees)
+                sightings = suit.sweep.over(self._survey.scene, lying, AT_SPOT, AT_SPOT, LEAST_CLOSE_SCORE)
+                card = self._survey.card_at(sightings[0]) if sightings else None
+                if card and card in suit and not card.cause:
+                    if not self._is_spare(card):
+                        self._trace(card.facing(lying))
+                    return
 
     def _is_spare(self, card: Match) -> bool:
         """A face-down card that lies askew, and not right beside the row, was only put aside."""
@@ -110,16 +128,8 @@ class Surroundings:
         usual = self._usual
         in_place = usual and place.side == usual.side and place.aisle < usual.aisle + SAME_AISLE
         return card in self._edition.deck and not (
-            _in_line(card, frame) or in_place or place.aisle < BARE_AISLE
+            _in_line(card, frame, LONE_ASKEW) or in_place or place.aisle < BARE_AISLE
         )
-
-    def _out_of_view(self) -> Doubt | None:
-        middle = self._frames[len(self._frames) // 2]
-        for side in (self._usual.side,) if self._usual else (1, -1):
-            down = self._down(self._usual.aisle if self._usual else SAME_AISLE)
-            if self._survey.scene.share_in_view(moved(middle, 0, side * down)) < IN_VIEW:
-                return Doubt(Cause.OUT_OF_FRAME, "programme")
-        return None
 
     def _seeds(self) -> Iterator[Match]:
         survey, suit = self._survey, self._edition.programme
@@ -135,10 +145,8 @@ class Surroundings:
                 return
             for frame, across, down in self._stretches((1, -1), narrowest, widest):
                 lying = moved(frame, 0, 0, *self._edition.programme_size)
-                sightings = suit.sweep.over(
-                    survey.scene, lying, *stretch_in(lying, frame, across, down), LEAST_SCORE
-                )
-                cards = filter(None, map(survey.card_at, sightings[:SIGHTINGS_TRIED]))
+                sightings = survey.search(suit, lying, *stretch_in(lying, frame, across, down), LEAST_SCORE)
+                cards = filter(None, map(survey.card_at, sightings))
                 yield from (card for card in cards if card in suit and _in_line(card, frame))
 
     def _trace(self, seed: Match) -> None:
@@ -170,9 +178,13 @@ class Surroundings:
         place, usual = programme.place, self._usual
         if len(programme.cards) > 2:
             return True
+        lone = len(programme.cards) == 1 and not self._shows_a_face(programme)
+        if lone and self._is_spare(programme.cards[0]):
+            return False
+        widest = LONE_AISLE if lone else USUAL_AISLE
         if usual is None:
-            return place.aisle < USUAL_AISLE
-        return place.side == usual.side and place.aisle < max(USUAL_AISLE, usual.aisle + SAME_AISLE)
+            return place.aisle < widest
+        return place.side == usual.side and place.aisle < max(widest, usual.aisle + SAME_AISLE)
 
     def _shows_a_face(self, programme: Programme) -> bool:
         return any(card not in self._edition.deck for card in programme.cards)
@@ -197,6 +209,6 @@ class Surroundings:
         return (1 + self._edition.programme_size[1]) / 2 + aisle * math.sqrt(self._edition.row.aspect)
 
 
-def _in_line(card: Match, frame: Pose) -> bool:
+def _in_line(card: Match, frame: Pose, askew: float = MOST_ASKEW) -> bool:
     own = card.facing(frame).flat
-    return bool(own[:2, 0] @ frame[:2, 0] > math.cos(MOST_ASKEW) * size_of(own)[0] * size_of(frame)[0])
+    return bool(own[:2, 0] @ frame[:2, 0] > math.cos(askew) * size_of(own)[0] * size_of(frame)[0])

@@ -1,19 +1,18 @@
 """Following lines of cards through one picture."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise
 from statistics import median
 
 import numpy as np
 
-from vision.cards.geometry import Pose, centre_of, flattened, moved, overlap, rotated
-from vision.cards.matcher import Match, Sighting, identify
+from vision.cards.geometry import Pose, centre_of, flattened, overlap, rotated, turned
+from vision.cards.matcher import Match, Sighting, identify, roughly_placed
 from vision.cards.scene import Scene
-from vision.cards.sweep import Span
-from vision.cards.templates import Templates
-from vision.rows.edition import Suit
+from vision.cards.sweep import Span, area_of_stretch
+from vision.rows.changes import Changes
+from vision.rows.edition import Edition, Suit
 
 # Where the next card's centre may lie, in cards: side by side, or beyond a hand or a gap.
 NEXT = (0.75, 1.6), (-0.3, 0.3)
@@ -24,9 +23,10 @@ SIGHTINGS_TRIED = 3
 SOLID = 0.62
 WORTH_ANOTHER_LOOK = 0.58
 WELL_ALIGNED = 0.86
-# Sideways in cards, and round in degrees.
-NUDGES = ((-0.1, 0), (0.1, 0), (0, 7), (0, -7))
-OUT_OF_STEP = 0.13
+# For another look: how far the faces are slid and turned, how many are lined up, and how many compared.
+AROUND, ASKEW = (-0.3, 0.3), (0, 6, -6)
+VIEWS_LINED_UP, VIEWS_COMPARED = 5, 2
+SAME_START = 0.04
 USUAL_PITCH = 1.1
 # Centres this many cards apart leave room for another card.
 ROOM_FOR_ONE = 1.8
@@ -63,13 +63,24 @@ def pitch_of(line: Sequence[Match]) -> float:
     return median([step for step in steps if step < ROOM_FOR_ONE] or [USUAL_PITCH])
 
 
+def reversed_line(line: Sequence[Match]) -> list[Match]:
+    return [card.facing(turned(card.pose, 2)) for card in reversed(line)]
+
+
 class Survey:
     """Keeps every card it has named, so that none is looked at twice."""
 
-    def __init__(self, templates: Templates, scene: Scene, known: Iterable[Match] = ()) -> None:
+    def __init__(self, edition: Edition, scene: Scene, known: Iterable[Match], changes: Changes) -> None:
         self.scene = scene
         self.cards = list(known)
-        self._templates = templates
+        self._edition, self._changes = edition, changes
+
+    def search(self, suit: Suit, frame: Pose, across: Span, down: Span, least: float) -> list[Sighting]:
+        """The likeliest cards in a wide stretch, unless nothing but known cards has changed there."""
+        area = area_of_stretch(frame, across, down, 1)
+        if not self._changes.unexplained(area, (card.pose for card in self.cards)):
+            return []
+        return suit.sweep.over(self.scene, frame, across, down, least)[:SIGHTINGS_TRIED]
 
     def within(self, frame: Pose, across: Span, down: Span) -> list[Match]:
         """The known cards whose centres lie in a stretch."""
@@ -82,15 +93,12 @@ class Survey:
             if left <= x <= right and top <= y <= bottom
         ]
 
-    def card_at(self, sighting: Sighting, due: float | None = None) -> Match | None:
-        """The card that was sighted, if there really is one of about that size and direction.
-
-        `due` is how far to the right of the sighting its line would have it.
-        """
+    def card_at(self, sighting: Sighting) -> Match | None:
+        """The card that was sighted, if there really is one of about that size and direction."""
         here = (-SAME_PLACE, SAME_PLACE)
         if known := self.within(flattened(sighting.pose), here, here):
             return known[0].facing(sighting.pose)
-        match = self._identify(sighting, due)
+        match = self._identify(sighting)
         if match is None or any(overlap(match.corners, card.corners) > SAME_PLACE for card in self.cards):
             return None
         self.cards.append(match)
@@ -107,46 +115,61 @@ class Survey:
     def _beyond(self, line: list[Match], end: int, suit: Suit) -> Match | None:
         frame, way = frame_at(line, end), 1 if end else -1
 
-        def nearest_first(sighting: Sighting) -> float:
-            return way * offset(frame, sighting.pose)[0]
+        def ahead(pose: Pose) -> float:
+            return way * offset(frame, pose)[0]
 
-        def follows(card: Match) -> bool:
-            return card in suit and _fits(frame, card) and way * offset(frame, card.pose)[0] > 1 - SAME_PLACE
+        def first(cards: Iterable[Match | None]) -> Match | None:
+            facing = (card.facing(frame) for card in cards if card and card in suit)
+            return next((c for c in facing if _fits(frame, c) and ahead(c.pose) > 1 - SAME_PLACE), None)
 
         beside, further = (((way * low, way * high), down) for (low, high), down in (NEXT, FURTHER))
-        known = (card.facing(frame) for card in self.within(frame, *beside))
-        if card := next(filter(follows, known), None):
+        if card := first(self.within(frame, *beside)):
             return card
-        for stretch, least in ((beside, LEAST_NEXT), (further, LEAST_FURTHER)):
-            sightings = suit.sweep.over(self.scene, frame, *stretch, least)[:SIGHTINGS_TRIED]
-            for sighting in sightings if stretch is beside else sorted(sightings, key=nearest_first):
-                due = way * (pitch_of(line) - nearest_first(sighting)) if stretch is beside else None
-                if (card := self.card_at(sighting, due)) and follows(card):
-                    return card
-        return None
+        sightings = suit.sweep.over(self.scene, frame, *beside, LEAST_NEXT, way * pitch_of(line))
+        if card := first(map(self.card_at, sightings[:SIGHTINGS_TRIED])):
+            return card
+        far: list[Sighting | Match] = [*self.within(frame, *further)]
+        far += self.search(suit, frame, *further, LEAST_FURTHER)
+        nearest_first = sorted(far, key=lambda each: ahead(each.pose))
+        return first(self.card_at(each) if isinstance(each, Sighting) else each for each in nearest_first)
 
-    def _identify(self, sighting: Sighting, due: float | None) -> Match | None:
-        """A plain card hardly shows where it begins, so a doubtful one is tried again from other starts."""
-        doubtful, frame = [], flattened(sighting.pose)
-        starts = [(0.0, 0), *NUDGES]
-        if due is not None and abs(due) > OUT_OF_STEP:
-            starts.insert(1, (due, 0))
-        for right, degrees in starts:
-            nudged = replace(sighting, pose=rotated(moved(frame, right), degrees))
-            match = identify(self._templates, self.scene, nudged)
-            if match and _fits(frame, match):
+    def _identify(self, sighting: Sighting) -> Match | None:
+        """A card that was lined up with the wrong face, or from a poor start, seems doubtful at first."""
+        doubtful: list[Match] = []
+        frame = flattened(sighting.pose)
+        first = Sighting(sighting.score, frame, sighting.view)
+        for start in chain([first], islice(self._other_starts(first, doubtful), VIEWS_COMPARED)):
+            match = identify(self._edition.templates, self.scene, start)
+            if match and _fits(frame, match := match.facing(frame)):
                 if match.cause is None:
                     return match
                 doubtful.append(match)
-            if max([sighting.score, *(match.likeness for match in doubtful)]) < WORTH_ANOTHER_LOOK:
-                return None
-            if doubtful and doubtful[-1].likeness > WELL_ALIGNED:
-                break
-            if len(doubtful) > 1 and np.abs(doubtful[0].corners - doubtful[-1].corners).max() < 1:
+            likeness = max((match.likeness for match in doubtful), default=0)
+            if likeness > WELL_ALIGNED or max(likeness, sighting.score) < WORTH_ANOTHER_LOOK:
                 break
         return max(
             (match for match in doubtful if match.likeness > SOLID), key=lambda m: m.likeness, default=None
         )
+
+    def _other_starts(self, sighting: Sighting, tried: list[Match]) -> Iterator[Sighting]:
+        """The likeliest faces around a sighting, each from its own best place. `tried` grows meanwhile."""
+        templates, suit = self._edition.templates, self._edition.suit_of(sighting.view)
+        face = templates.faces[sighting.view // 4]
+        frame = turned(sighting.pose, (sighting.view + suit.was_taught_sideways(face)) % 2)
+        seen = [
+            each
+            for degrees in ASKEW
+            for each in suit.sweep.each_view(
+                self.scene, rotated(frame, degrees), AROUND, AROUND, VIEWS_LINED_UP
+            )
+        ]
+        best = {each.view: each for each in sorted(seen, key=lambda each: each.score)}
+        likeliest = sorted(best.values(), key=lambda each: -each.score)[:VIEWS_LINED_UP]
+        placed = (roughly_placed(templates, self.scene, each) for each in likeliest)
+        for start in sorted(placed, key=lambda each: -each.score):
+            same_face = (match for match in tried if match.face is templates.faces[start.view // 4])
+            if all(math.hypot(*offset(match.flat, start.pose)) > SAME_START for match in same_face):
+                yield start
 
 
 def _determinant(pose: Pose) -> float:
