@@ -19,6 +19,9 @@ _FIGURE = 2.1
 _TOUCHING = 3.0
 
 _SHARING = 0.4 * PITCH
+_CENTRED = 0.25 * PITCH
+_BLENDS = 0.65
+_FAINT_OUTLINE = 0.05
 _PRINT_GONE = 0.3
 _HIDES_BESIDE_PAWN = 0.75
 HIDES = 0.3
@@ -63,6 +66,16 @@ class Cover:
         hiding *= (self._to_space < _SHARING) & (self._to_pawn > _NEXT_BASE)
         at, most = peak_of(hiding)
         return at if most > 1 else None
+
+    def blending_place(self, pawn: int) -> Floats | None:
+        """Where the print has this pawn's colour and shows edges that it should not, if anywhere."""
+        free = self._to_pawn > _BASE
+        colour = disc_mean((self._marks.own[pawn] + self._marks.like_print[pawn]) * free, self._radius)
+        blends = (colour > _BLENDS) & (self._to_space < _CENTRED) & (self._to_pawn > _NEXT_BASE)
+        if not blends.any():
+            return None
+        at, most = peak_of(disc_mean(self._marks.strange * free, _BASE * self._radius) * blends)
+        return at if most > _FAINT_OUTLINE else None
 
     @cached_property
     def _blobs(self) -> Indices:

@@ -115,6 +115,11 @@ class Marks:
         """For each pawn, what is of its colour and is not the board."""
         return self._by_kind[0]
 
+    @property
+    def like_print(self) -> Floats:
+        """For each pawn, what is of its colour and may be the board."""
+        return self._by_kind[1]
+
     def within(self, window: Window) -> "Marks":
         return Marks(np.ascontiguousarray(self.maps[:, *window.slices(2)]))
 

@@ -10,6 +10,7 @@ from vision.pawns.changes import Changes
 from vision.pawns.colours import paint_table, tones
 from vision.pawns.evidence import Evidence, disc_mean
 from vision.pawns.images import Floats, floats, peak_of
+from vision.pawns.pips import has_pips, levels_of
 from vision.pawns.plan import PITCH
 
 REACH = PITCH
@@ -30,11 +31,15 @@ _NEAR_CENTRE = _FROM_CENTRE < 0.33 * PITCH
 
 @dataclass(frozen=True, eq=False)
 class Looks:
-    """`tables` has a row for each name. `radius` is a base's, in pixels of the plan."""
+    """`tables` has a row for each name. `radius` is a base's, in pixels of the plan.
+
+    `spotted` says of each pawn whether it has dots of its own, like a die.
+    """
 
     names: tuple[str, ...]
     tables: Floats
     radius: float
+    spotted: tuple[bool, ...]
 
     @property
     def size(self) -> float:
@@ -50,7 +55,7 @@ class Looks:
 
 def learn(close_ups: Mapping[str, Sequence[Changes]]) -> Looks:
     """Each close-up must have something on its space: see `is_occupied`."""
-    tables, every_base = [], []
+    tables, every_base, spotted = [], [], []
     for name, own in close_ups.items():
         others = [views[0] for other, views in close_ups.items() if other != name]
         trials = (paint_table([paint])[None] for paint in _common_colours(own))
@@ -60,8 +65,9 @@ def learn(close_ups: Mapping[str, Sequence[Changes]]) -> Looks:
             table = paint_table([paint for base in bases for paint in base.paints])[None]
         tables.append(table[0])
         every_base += bases
+        spotted.append(any(has_pips(levels_of(base.evidence.changes), base.centre) for base in bases))
     radii, clarity = floats([(base.radius, base.clarity) for base in every_base]).T
-    return Looks(tuple(close_ups), floats(tables), _quantile(radii, clarity**2, 0.5))
+    return Looks(tuple(close_ups), floats(tables), _quantile(radii, clarity**2, 0.5), tuple(spotted))
 
 
 def is_occupied(close_up: Changes) -> bool:

@@ -9,6 +9,7 @@ from vision.pawns.board import Board, Scene
 from vision.pawns.evidence import RING, Evidence, Scores
 from vision.pawns.images import Bytes, Floats
 from vision.pawns.learning import Looks
+from vision.pawns.pips import levels_of
 from vision.pawns.plan import PITCH
 from vision.pawns.window import GRID, Window, windows_around
 
@@ -16,7 +17,7 @@ _SCORING_OVERHEAD = 20 * PITCH**2
 
 
 class Survey:
-    """Its maps are at half size."""
+    """Its maps are at half size, except for `levels`."""
 
     def __init__(self, board: Board, looks: Looks, scene: Scene) -> None:
         self._board, self.looks = board, looks
@@ -24,6 +25,7 @@ class Survey:
         self.in_frame = scene.sighting.in_frame[::2, ::2].copy()
         self._view = np.stack(_view_of(scene))
         self.likeness, self.glare, self.gain, self.clipped = self._view
+        self.levels = levels_of(scene.changes)
         self.marks = Evidence.of(scene.changes, looks.tables).marks
         self.scores = [Scores(*np.zeros((2, *self.in_frame.shape), np.float32)) for _ in looks.names]
         self._score(windows_around(scene.changes.half_size_mask, 0, _SCORING_OVERHEAD))
@@ -37,6 +39,7 @@ class Survey:
         for window in windows:
             scene, around = self._board.part_of_scene(reduced, self.pose, conditions, window)
             _paste(self._view, window, np.stack(_view_of(scene)), around)
+            _paste(self.levels, window, levels_of(scene.changes), around, step=1)
             _paste(self.marks.maps, window, Evidence.of(scene.changes, self.looks.tables).marks.maps, around)
         self._score(windows)
 
@@ -58,6 +61,6 @@ def _view_of(scene: Scene) -> list[Floats]:
     return [scene.sighting.likeness, *(full[::2, ::2] for full in (relit.glare, relit.gain, relit.clipped))]
 
 
-def _paste(maps: Floats, window: Window, part: Floats, around: Window) -> None:
+def _paste(maps: Floats, window: Window, part: Floats, around: Window, step: int = 2) -> None:
     """Replace a window of the maps from a `part` that covers a larger one."""
-    maps[..., *window.slices(2)] = part[..., *window.inside(around).slices(2)]
+    maps[..., *window.slices(step)] = part[..., *window.inside(around).slices(step)]

@@ -9,6 +9,7 @@ import numpy as np
 from vision.pawns.cover import Cover
 from vision.pawns.evidence import disc_mean
 from vision.pawns.images import Floats, floats, peak_of
+from vision.pawns.pips import has_pips
 from vision.pawns.placing import Placing, Spot, beside, place, spots_of
 from vision.pawns.plan import PITCH, Plan
 from vision.pawns.survey import Survey
@@ -37,13 +38,13 @@ class Verdicts:
         looks = survey.looks
         options = [spots_of(plan, scores) for scores in survey.scores]
 
-        # A first placing tells what belongs to a hand or to another pawn, and the second leaves that out.
+        # A first placing tells what belongs to a hand, a die or another pawn. The second leaves that out.
         self._placings = place(plan, options, looks.radius)
         best = [placing.spot for placing in self._placings]
         self._cover = self._cover_around(best)
         self._covered = [
-            [spot for spot in spots if spot.space is not None and self._cover.touches(spot.at)]
-            for spots in options
+            [spot for spot in spots if self._is_something_else(pawn, spot)]
+            for pawn, spots in enumerate(options)
         ]
         left = []
         for pawn, (spots, covered) in enumerate(zip(options, self._covered, strict=True)):
@@ -73,6 +74,12 @@ class Verdicts:
                 cause, at = trouble
                 doubts.append(Doubt(self._bad_view(at) or cause, name, at=self._in_picture(at[None])[0]))
         return pawns, tuple(doubts)
+
+    def _is_something_else(self, pawn: int, spot: Spot) -> bool:
+        if spot.space is None:
+            return False
+        may_be_a_die = spot.score > _PLAUSIBLE and not self._looks.spotted[pawn]
+        return self._cover.touches(spot.at) or (may_be_a_die and has_pips(self._survey.levels, spot.at))
 
     def _cover_around(self, spots: Sequence[Spot]) -> Cover:
         pawns = [spot.at for spot in spots if spot.space is not None]
@@ -109,6 +116,8 @@ class Verdicts:
             return Cause.HIDDEN, self._hiding_place
         if rivals:
             return Cause.CLOSE_CALL, rivals[0].at
+        if (blending := self._cover.blending_place(pawn)) is not None:
+            return Cause.CLOSE_CALL, blending
         own = disc_mean(self._survey.marks.own[pawn], self._looks.radius)
         at, glimpse = peak_of(own * (self._plan.to_nearest_space_at_half_size < _GLIMPSED_WITHIN))
         return (Cause.HIDDEN, at) if glimpse > _GLIMPSE else None

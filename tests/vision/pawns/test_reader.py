@@ -11,6 +11,7 @@ from vision.readings import Cause, Doubt
 
 TABLE = {"red": "s7", "blue": "s20", "green": "s33", "yellow": "s45", "police": "s12"}
 STANDEES, PEGS, TOY_CARS = 8, 9, 5
+WHITE_POLICE_CAR = 1003
 
 
 def read(picture):
@@ -96,6 +97,44 @@ def test_a_grey_thing_on_the_road_is_not_taken_for_the_absent_pawn():
     shot = edition.shoot(TABLE | {"blue": None})
     picture = cv2.circle(shot.picture.copy(), tuple(map(round, shot.places["s26"])), 22, (120, 160, 170), -1)
     assert [doubt.part for doubt in PawnReader(pawn_set).read(picture).doubts] == ["blue"]
+
+
+def with_two_pips(picture, at, ground, pip):
+    x, y = map(round, at)
+    picture = cv2.rectangle(picture.copy(), (x - 16, y - 16), (x + 16, y + 16), ground, -1)
+    for step in (-8, 8):
+        cv2.circle(picture, (x + step, y + step), 3, pip, -1)
+    return picture
+
+
+@pytest.mark.parametrize("pips", [(235, 235, 235), (10, 10, 10)])
+def test_a_die_of_an_absent_pawns_colour_is_not_taken_for_it(pips):
+    edition, pawn_set = invented(STANDEES)
+    shot = edition.shoot(TABLE | {"blue": None})
+    blue, reader = (170, 90, 30), PawnReader(pawn_set)
+    assert (
+        reader.read(with_two_pips(shot.picture, shot.places["s26"], blue, blue)).pawns["blue"].space == "s26"
+    )
+    assert not reader.read(with_two_pips(shot.picture, shot.places["s26"], blue, pips)).pawns["blue"].sure
+
+
+def test_a_pawn_that_was_taught_with_dots_is_not_taken_for_a_die():
+    edition, pawn_set = invented(STANDEES)
+    empty = edition.empty_board
+    lesson, picture = (
+        with_two_pips(empty.picture, empty.places[space], (160, 40, 150), (235, 235, 235))
+        for space in ("s26", "s20")
+    )
+    untaught = PawnSet(pawn_set.board_picture, pawn_set.spaces)
+    assert sure_spaces(PawnReader(untaught.taught(lesson, {"dotty": "s26"})).read(picture)) == {
+        "dotty": "s20"
+    }
+
+
+def test_a_white_pawn_on_a_blank_white_space_is_not_called_off_the_board():
+    edition, pawn_set = invented(WHITE_POLICE_CAR)
+    shot = edition.case(44)
+    assert sure_spaces(PawnReader(pawn_set).read(shot.picture)).items() <= shot.truth["pawns"].items()
 
 
 def test_a_pawn_seen_twice_is_a_close_call_between_both_spaces():
