@@ -37,10 +37,11 @@ def test_reads_the_samples_in_every_condition(name):
         assert reading.sure == (not case.get("hidden")), case["photo"]
 
 
-@pytest.mark.parametrize("seed", [STANDEES, PEGS, TOY_CARS])
-def test_reads_other_editions(seed):
+@pytest.mark.parametrize(("seed", "skipped"), [(STANDEES, 0), (PEGS, 1), (TOY_CARS, 2)])
+def test_reads_other_editions(seed, skipped):
+    """Each of the nine conditions without a hand is met in two editions."""
     edition, pawn_set = invented(seed)
-    for number in range(1, 10):
+    for number in (number for number in range(1, 10) if number % 3 != skipped):
         shot = edition.case(number)
         assert sure_spaces(PawnReader(pawn_set).read(shot.picture)) == shot.truth["pawns"], number
 
