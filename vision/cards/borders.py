@@ -1,8 +1,7 @@
 """How plainly a card's border shows along a line, measured against the table's own grain."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -10,7 +9,8 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from vision.cards.colour import log_colour
-from vision.cards.geometry import UNIT_CARD, Floats, Pose, Quad, from_top_left, moved
+from vision.cards.contours import distinct
+from vision.cards.geometry import UNIT_CARD, Floats, Quad, from_top_left
 from vision.pictures import Picture
 
 # The least grain assumed, in log colour a pixel, and the most: a bold cloth must not hide the cards.
@@ -28,8 +28,12 @@ OFFSETS = np.linspace(-3, 3, 13, dtype=np.float32)
 ALONG = np.linspace(0.08, 0.92, SAMPLES, dtype=np.float32)
 _START, _END = (index.ravel() for index in np.indices((len(OFFSETS), len(OFFSETS))))
 _LINES = np.rint(_START[:, None] + (_END - _START)[:, None] * ALONG).astype(int)
+_LINE_MEANS = np.equal.outer(np.arange(len(OFFSETS)), _LINES.T).reshape(-1, len(_LINES)) / np.float32(SAMPLES)
+# Each sample as so much of a side's first corner, of the side itself, and of its normal.
+_SIDE_GRID = np.array(np.broadcast_arrays(1, ALONG, OFFSETS[:, None]), np.float32).reshape(3, -1)
+BATCH = 64
 # A white border has two edges. Only their crests count, and of two that show the outer wins.
-CREST = np.ones((1, 7), np.uint8)
+CREST = np.ones((7, 1), np.uint8)
 OUTWARD = 0.02
 NEXT = [1, 2, 3, 0]
 BEYOND_CORNER = np.arange(5, 10, dtype=np.float32)
@@ -42,14 +46,6 @@ SLIDING_PEAKS = 80
 LEAST_SLIDING = 0.25
 
 
-@dataclass(frozen=True, eq=False)
-class Candidate:
-    """A possible card. Its `quality` nears 1 when all four sides show along their whole length."""
-
-    corners: Quad
-    quality: float
-
-
 class Borders:
     """A picture's colour gradients, scaled so that the table's grain is 1 in every direction of colour.
 
@@ -59,7 +55,7 @@ class Borders:
     def __init__(self, picture: Picture) -> None:
         self.colour = np.asarray(cv2.GaussianBlur(log_colour(picture), (0, 0), 0.8), np.float32)
         dx, dy = (cv2.Sobel(self.colour, cv2.CV_32F, x, 1 - x, scale=1 / 8) for x in (1, 0))
-        whiten = _whitening(GRAIN, dx, dy)
+        whiten = whitening(np.array([dx[::5, ::5], dy[::5, ::5]]), GRAIN)
         x, y = cv2.transform(dx, whiten), cv2.transform(dy, whiten)
         xx, xy, yy = (cv2.transform(np.multiply(a, b), TOTAL) for a, b in ((x, x), (x, y), (y, y)))
         self.strength = np.sqrt(np.add(xx, yy))
@@ -86,79 +82,63 @@ class Borders:
             for first, second in np.argwhere(aligned & (apart > 0.55) & (apart < 1.8)):
                 yield from_top_left(np.concatenate([ends[first], ends[second, ::-1]]))
 
-    def snapped(self, corners: Quad) -> Candidate:
-        """Each side moved onto the edge that runs nearest to it."""
-        sides = corners[NEXT] - corners
-        normals = sides[:, ::-1] * np.array([1, -1], np.float32) / np.hypot(*sides.T)[:, None]
-        along = corners[:, None] + ALONG[:, None] * sides[:, None]
-        points = along[:, :, None] + OFFSETS[:, None] * normals[:, None, None]
-        across = self._across_at(points.reshape(4, -1, 2), normals).reshape(4, SAMPLES, -1)
-        flat = across.reshape(4 * SAMPLES, -1)
-        crest = np.sqrt(flat / (cv2.dilate(flat, CREST) + 1e-6)).reshape(across.shape)
-        lines = (_shown(across) * crest)[:, np.arange(SAMPLES), _LINES].mean(axis=2)
-        best = (lines + OUTWARD * (OFFSETS[_START] + OFFSETS[_END]) / 2).argmax(axis=1)
-        shown = _shown(across[np.arange(4)[:, None], np.arange(SAMPLES), _LINES[best]]).mean(axis=1)
-        starts = corners + OFFSETS[_START[best], None] * normals
-        ways = corners[NEXT] + OFFSETS[_END[best], None] * normals - starts
-        reach = _cross(starts[NEXT] - starts, ways[NEXT]) / _cross(ways, ways[NEXT])
-        snapped = (starts + reach[:, None] * ways)[[3, 0, 1, 2]]
-        quality = float(shown.min() + shown.mean()) / 2
-        return Candidate(snapped, quality - OVERRUN_COST * self._overrun(snapped, normals))
+    def snapped(self, quads: Quad) -> tuple[Quad, Floats]:
+        """Each side of each shape moved onto the edge that runs nearest to it, and each shape's quality."""
+        batches = [self._snapped(quads[first : first + BATCH]) for first in range(0, len(quads), BATCH)]
+        corners, quality = zip(*batches or [(quads, np.empty(0, np.float32))], strict=True)
+        return np.concatenate(corners), np.concatenate(quality)
 
-    def rectangles(self, width: float, height: float, angle: float) -> list[Quad]:
-        """Places where a card of this size would have most of its border, though no contour closes."""
-        rows, columns = self.strength.shape
-        halved = cv2.resize(self._tensor, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-        found = []
-        for degrees in SLIDING_ANGLES:
-            cos, sin = math.cos(angle + math.radians(degrees)), math.sin(angle + math.radians(degrees))
-            axes = np.array([[cos, sin], [-sin, cos]], np.float32)
-            sides = []
-            for axis, (apart, length) in enumerate(((width, height), (height, width))):
-                normal, along = axes[axis], axes[1 - axis]
-                shown = _mean_along(_shown(_across(halved, *normal)), along * length * 0.21)
-                sides += [_shifted(shown, sign * normal * apart / 4) for sign in (1, -1)]
-            score = (np.min(sides, axis=0) + np.mean(sides, axis=0)) / 2
-            peaks = (score >= cv2.dilate(score, np.ones((9, 9), np.uint8))) & (score > LEAST_SLIDING)
-            box = UNIT_CARD * (width, height) @ axes + 0.5
-            found += [
-                (score[y, x], (box + 2 * np.array([x, y])).astype(np.float32)) for y, x in np.argwhere(peaks)
-            ]
-        kept = np.empty((0, 4, 2), np.float32)
-        for _, quad in sorted(found, key=lambda peak: -peak[0])[: SLIDING_PEAKS * len(SLIDING_ANGLES)]:
-            inside = (quad >= 0).all() and (quad < (columns, rows)).all()
-            if inside and not (np.abs(kept - quad).max(axis=(1, 2)) < 0.12 * width).any():
-                kept = np.concatenate([kept, quad[None]])
-        return list(kept[:SLIDING_PEAKS])
-
-    def around(self, pose: Pose, card: tuple[int, int], margin: int) -> tuple[Floats, Floats, Floats]:
-        """In a card's own frame: how well upright and level borders show, and the strength of any edge."""
-        size = card[0] + 2 * margin, card[1] + 2 * margin
-        to_picture = moved(pose, -size[0] / 2 / card[0], -size[1] / 2 / card[1], 1 / card[0], 1 / card[1])
-        tensor = cv2.warpAffine(
-            self._tensor, to_picture[:2], size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    def _snapped(self, corners: Quad) -> tuple[Quad, Floats]:
+        sides = corners[:, NEXT] - corners
+        normals = sides[..., ::-1] * np.array([1, -1], np.float32) / np.linalg.norm(sides, axis=2)[..., None]
+        across = self._across_at(np.stack([corners, sides, normals], axis=3) @ _SIDE_GRID, normals)
+        across = across.reshape(-1, len(OFFSETS), SAMPLES)
+        crests = cv2.dilate(
+            np.pad(across, ((0, 0), (0, len(CREST) // 2), (0, 0))).reshape(-1, SAMPLES), CREST
         )
-        along, down = (pose[:2, :2] / np.hypot(*pose[:2, :2])).T.astype(np.float32)
-        upright, level = (_shown(_across(tensor, way[1], -way[0])) for way in (down, along))
-        return upright, level, np.sqrt(np.add(tensor[..., 0], tensor[..., 2], dtype=np.float32))
+        shown = _shown(across)
+        on_crest = shown * np.sqrt(
+            across / (crests.reshape(len(across), -1, SAMPLES)[:, : len(OFFSETS)] + 1e-6)
+        )
+        lines = on_crest.reshape(len(across), -1) @ _LINE_MEANS
+        best = (lines + OUTWARD * (OFFSETS[_START] + OFFSETS[_END]) / 2).argmax(axis=1)
+        seen = np.take_along_axis(shown, _LINES[best, None], axis=1).reshape(-1, 4, SAMPLES).mean(axis=2)
+        starts = corners + OFFSETS[_START[best]].reshape(-1, 4, 1) * normals
+        ways = corners[:, NEXT] + OFFSETS[_END[best]].reshape(-1, 4, 1) * normals - starts
+        reach = _cross(starts[:, NEXT] - starts, ways[:, NEXT]) / _cross(ways, ways[:, NEXT])
+        snapped = (starts + reach[..., None] * ways)[:, [3, 0, 1, 2]]
+        quality = (seen.min(axis=1) + seen.mean(axis=1)) / 2
+        return snapped, quality - OVERRUN_COST * self._overrun(snapped, normals)
+
+    def rectangles(self, width: float, height: float, angle: float) -> Quad:
+        """Places where a card of this size would have most of its border, though no contour closes."""
+        halved = cv2.resize(self._tensor, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        shown = [cv2.convertScaleAbs(_shown(_across(halved, *way)), alpha=255) for way in _axes(angle)]
+        slid = [_slide(shown, width / 2, height / 2, angle + math.radians(turn)) for turn in SLIDING_ANGLES]
+        quads, scores = (np.concatenate(each) for each in zip(*slid, strict=True))
+        quads = 2 * quads[np.argsort(-scores, kind="stable")[: SLIDING_PEAKS * len(SLIDING_ANGLES)]] + 0.5
+        quads = quads[((quads >= 0) & (quads < self.strength.shape[::-1])).all(axis=(1, 2))]
+        return np.asarray(quads[distinct(quads, 0.12 * width)][:SLIDING_PEAKS], np.float32)
 
     def _across_at(self, points: Floats, normals: Floats) -> Floats:
-        """For each of four sides, at its own row of points."""
-        tensor = cv2.remap(self._tensor, points[..., 0].copy(), points[..., 1].copy(), cv2.INTER_LINEAR)
-        return _across(tensor, normals[:, :1], normals[:, 1:])
+        """For each side of each shape, at its own row of x and row of y."""
+        x, y = (points[:, :, axis].reshape(-1, points.shape[-1]) for axis in range(2))
+        normals = normals.reshape(-1, 2)
+        return _across(cv2.remap(self._tensor, x, y, cv2.INTER_LINEAR), normals[:, :1], normals[:, 1:])
 
-    def _overrun(self, corners: Quad, normals: Floats) -> float:
+    def _overrun(self, corners: Quad, normals: Floats) -> Floats:
         """A card's sides stop at its corners. If two run on together, this is only a part of something."""
-        beyond = BEYOND_CORNER[:, None] * (normals[:, ::-1] * np.array([-1, 1], np.float32))[:, None]
-        points = np.concatenate([corners[:, None] - beyond, corners[NEXT, None] + beyond], axis=1)
-        before, after = _shown(self._across_at(points, normals)).reshape(4, 2, -1).mean(axis=2).T
-        return float(np.minimum(before, after[[2, 3, 0, 1]]).max())
+        beyond = (normals[..., ::-1] * np.array([-1, 1], np.float32))[..., None] * BEYOND_CORNER
+        points = np.concatenate([corners[..., None] - beyond, corners[:, NEXT, :, None] + beyond], axis=3)
+        shown = _shown(self._across_at(points, normals)).reshape(len(corners), 4, 2, -1).mean(axis=3)
+        return np.asarray(np.minimum(shown[..., 0], shown[:, [2, 3, 0, 1], 1]).max(axis=1), np.float32)
 
 
-def _whitening(limits: tuple[float, float], *pictures: MatLike) -> Floats:
-    gradients = np.concatenate([picture[::5, ::5].reshape(-1, 3) for picture in pictures]).astype(np.float32)
-    lengths = np.linalg.norm(gradients, axis=1)
-    grain = gradients[lengths <= np.percentile(lengths, 88)]
+def whitening(colours: MatLike, limits: tuple[float, float], share: float = 0.88) -> Floats:
+    """The colour matrix that gives a spread of 1 to the quietest `share` of some differences in colour."""
+    samples = np.asarray(colours, np.float32).reshape(-1, 3)
+    lengths = np.linalg.norm(samples, axis=1)
+    grain = samples[lengths <= np.quantile(lengths, share)]
     variances, axes = np.linalg.eigh(grain.T @ grain / len(grain))
     return np.asarray((axes / np.clip(np.sqrt(np.maximum(variances, 0)), *limits)).T, np.float32)
 
@@ -166,7 +146,7 @@ def _whitening(limits: tuple[float, float], *pictures: MatLike) -> Floats:
 def _long_edges(gradient: MatLike, axis: int) -> MatLike:
     length = round(4 * LONG + 1)
     averaged = cv2.GaussianBlur(gradient, (length, 1) if axis else (1, length), LONG)
-    return cv2.transform(np.square(cv2.transform(averaged, _whitening(LONG_GRAIN, averaged))), TOTAL)
+    return cv2.transform(np.square(cv2.transform(averaged, whitening(averaged[::5, ::5], LONG_GRAIN))), TOTAL)
 
 
 def _segments(mask: NDArray[np.bool_], axis: int) -> Floats:
@@ -178,11 +158,13 @@ def _segments(mask: NDArray[np.bool_], axis: int) -> Floats:
     )
     segments = []
     for contour in sorted(contours, key=len, reverse=True)[:MOST_SEGMENTS]:
-        points = np.asarray(contour[:, 0], np.float64)
-        extent = np.array([points[:, 1 - axis].min(), points[:, 1 - axis].max()])
-        if extent[1] - extent[0] >= SHORTEST_SEGMENT:
-            ends = np.polyval(np.polyfit(points[:, 1 - axis], points[:, axis], 1), extent)
-            segments.append(np.c_[extent, ends] if axis else np.c_[ends, extent])
+        left, top, width, height = cv2.boundingRect(contour)
+        first, length = (left, width - 1) if axis else (top, height - 1)
+        if length >= SHORTEST_SEGMENT:
+            way, middle = cv2.fitLine(contour, cv2.DIST_L2, 0, 0.01, 0.01).reshape(2, 2)
+            if abs(way[1 - axis]) > 0.5:
+                steps = (np.array([[first], [first + length]]) - middle[1 - axis]) / way[1 - axis]
+                segments.append(middle + steps * way)
     return np.array(segments, np.float32).reshape(-1, 2, 2)
 
 
@@ -197,17 +179,31 @@ def _shown(across: Floats) -> Floats:
 
 
 def _cross(first: Floats, second: Floats) -> Floats:
-    return np.asarray(first[:, 0] * second[:, 1] - first[:, 1] * second[:, 0], np.float32)
+    return np.asarray(first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0], np.float32)
 
 
-def _shifted(plane: MatLike, by: Floats) -> MatLike:
-    return cv2.warpAffine(plane, np.array([[1, 0, -by[0]], [0, 1, -by[1]]], np.float32), plane.shape[::-1])
+def _axes(angle: float) -> Floats:
+    cos, sin = math.cos(angle), math.sin(angle)
+    return np.array([[cos, sin], [-sin, cos]], np.float32)
 
 
-def _mean_along(plane: Floats, half: Floats) -> MatLike:
-    reach = math.ceil(float(np.abs(half).max()))
-    kernel = np.zeros((2 * reach + 1, 2 * reach + 1), np.float32)
-    cv2.line(
-        kernel, np.rint(reach - half).astype(int).tolist(), np.rint(reach + half).astype(int).tolist(), (1,)
-    )
-    return cv2.filter2D(plane, -1, kernel / kernel.sum())
+def _slide(shown: Sequence[MatLike], width: float, height: float, angle: float) -> tuple[Quad, Floats]:
+    """The best places for a rectangle and their scores, given bytes for how its two pairs of sides show."""
+    axes = _axes(angle)
+    extent = np.array(shown[0].shape[::-1], np.float32)
+    size = np.ceil(np.abs(axes) @ extent).astype(int)
+    origin = (extent - size @ axes) / 2
+    sides = []
+    for axis, (apart, length) in enumerate(((width, height), (height, width))):
+        turned = cv2.warpAffine(
+            shown[axis], np.c_[axes.T, origin], size.tolist(), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        )
+        along, step = 2 * round(0.42 * length) + 1, round(apart / 2)
+        side = cv2.blur(turned, (along, 1) if axis else (1, along))
+        sides += [np.roll(side, by, 1 - axis) for by in (step, step - round(apart))]
+    stacked = np.array(sides)
+    score = stacked.sum(axis=0, dtype=np.uint16) + 4 * stacked.min(axis=0).astype(np.uint16)
+    peaks = (score >= cv2.dilate(score, np.ones((9, 9), np.uint8))) & (score > LEAST_SLIDING * 8 * 255)
+    y, x = np.divmod(np.flatnonzero(peaks), size[0])
+    quads = (np.c_[x, y][:, None] + UNIT_CARD * (width, height)) @ axes + origin
+    return quads.astype(np.float32), score[y, x].astype(np.float32)

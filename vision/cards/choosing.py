@@ -1,19 +1,22 @@
 """Which of many possible outlines are the cards: they lie apart, in rows, and are of a few sizes."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.cards.borders import Candidate
-from vision.cards.contours import skew_of
-from vision.cards.geometry import area_of, form_of, in_rows, overlap, pose_of
+from vision.cards.contours import distinct, skew_of
+from vision.cards.geometry import Floats, Quad, area_of, form_of, in_rows, pose_of
 
 # How well the borders of the main size must show, for there to be any cards at all.
 PLAIN = 0.5
 # How well another must, against those: first on its own, then when the labels say that cards are missing.
 SHARES_OF_PLAIN = (0.76, 0.62, 0.48)
+# A shape with a border this good is not dropped to suit the labels.
+CLEAR = 0.7
+SAME_CORNER = 0.5
 SAME_SIZE = 0.09
 # Cards of one game differ in area by less than this, at a slant too.
 MOST_AREA_RATIO = 2.8
@@ -27,15 +30,17 @@ Indices = NDArray[np.intp]
 class Shapes:
     """Candidates from the clearest down. A choice of cards is a list of their indices."""
 
-    def __init__(self, candidates: Sequence[Candidate]) -> None:
-        ranked = sorted(candidates, key=lambda candidate: -candidate.quality)
-        self.corners = np.array([each.corners for each in ranked], np.float32).reshape(-1, 4, 2)
-        self.quality = np.array([each.quality for each in ranked])
+    def __init__(self, corners: Quad, quality: Floats) -> None:
+        ranked = np.argsort(-quality, kind="stable")
+        ranked = ranked[distinct(corners[ranked], SAME_CORNER)]
+        self.corners, self.quality = corners[ranked], quality[ranked]
         self._area = np.array([area_of(corners) for corners in self.corners])
         self._form = form_of(self.corners)
         self._size = np.sort((self._form[:, :2] + self._form[:, 2:4]) / 2, axis=1)
+        self._low, self._high = self.corners.min(axis=1).T, self.corners.max(axis=1).T
         self._overlaps: dict[int, NDArray[np.float64]] = {}
 
+    @cached_property
     def main_sizes(self) -> list[list[int]]:
         """The likeliest few, and that of the clearest shape of all."""
         sizes = self._sizes(np.arange(len(self.corners)))
@@ -54,12 +59,13 @@ class Shapes:
         if expected is None or len(cards) == expected:
             return cards
         trimmed = (self._without_strays(choice, expected) for choice in (cards, *choices))
-        return next((choice for choice in trimmed if len(choice) == expected), cards)
+        fitting = (choice for choice in trimmed if len(choice) == expected)
+        return next((choice for choice in fitting if self._is_honest(choice, cards)), cards)
 
     def _choices(self) -> Iterator[list[int]]:
         """Ways to read the candidates as cards, the likeliest first."""
-        for size in self.main_sizes():
-            usual = np.average(self.quality[size], weights=self.quality[size] ** 6)
+        for size in self.main_sizes:
+            usual = float(np.average(self.quality[size], weights=self.quality[size] ** 6))
             cards: list[int] = []
             for share in SHARES_OF_PLAIN if usual > PLAIN else ():
                 cards = self._completed(
@@ -70,10 +76,11 @@ class Shapes:
     def _overlap(self, index: int) -> NDArray[np.float64]:
         if index not in self._overlaps:
             own = self.corners[index]
-            near = (self.corners.min(axis=1) < own.max(axis=0)) & (self.corners.max(axis=1) > own.min(axis=0))
-            shares = self._overlaps[index] = np.zeros(len(self.corners))
-            for other in np.flatnonzero(near.all(axis=1)):
-                shares[other] = overlap(own, self.corners[other])
+            near = (self._low < self._high[:, index, None]) & (self._high > self._low[:, index, None])
+            others = np.flatnonzero(near[0] & near[1])
+            common = np.zeros(len(self.corners))
+            common[others] = [cv2.intersectConvexConvex(own, other)[0] for other in self.corners[others]]
+            self._overlaps[index] = common / np.minimum(self._area, self._area[index])
         return self._overlaps[index]
 
     def _apart(self, indices: Indices, cards: Sequence[int]) -> Indices:
@@ -108,7 +115,7 @@ class Shapes:
         on_it = np.flatnonzero(
             (ratio > 4) & (ratio < 300) & (self._overlap(size[0]) > 0.95) & (self.quality > 0.75)
         )
-        square = on_it[[skew_of(corners) < 0.12 for corners in self.corners[on_it]]]
+        square = on_it[skew_of(self.corners[on_it]) < 0.12]
         return any(len(inner) >= 4 for inner in self._sizes(square))
 
     def _completed(self, first: list[int], least: float) -> list[int]:
@@ -145,11 +152,25 @@ class Shapes:
         """Drops, while there are too many, what is unlike the rest in its border, size or place."""
         if len(cards) <= expected or expected < 1:
             return cards
-        quality, size = self.quality[cards], self._size[cards]
-        unique = (np.abs(size[:, None] - size).max(axis=2) < SAME_SIZE).sum(axis=1) == 1
-        alone = np.isin(
-            range(len(cards)), [row[0] for row in in_rows(list(self.corners[cards])) if len(row) == 1]
-        )
+        quality, (unique, alone) = self.quality[cards], self._oddities(cards)
         oddness = (np.median(np.sort(quality)[-expected:]) - quality) / 0.15 + 0.8 * unique + 0.6 * alone
         strays = [place for place in np.argsort(-oddness)[: len(cards) - expected] if oddness[place] > 1]
         return [card for place, card in enumerate(cards) if place not in strays]
+
+    def _is_honest(self, choice: list[int], likeliest: list[int]) -> bool:
+        """Whether a choice keeps every clear card of the likeliest, and makes none of a faint stray shape."""
+        unique, alone = self._oddities(likeliest)
+        clear = np.array(likeliest)[(self.quality[likeliest] > CLEAR) & ~(unique & alone)]
+        shares = np.minimum(self._area[choice] / self._area[clear, None], 1)
+        kept = all(
+            self._overlap(card)[choice] @ share > 0.5 for card, share in zip(clear, shares, strict=True)
+        )
+        faint = self.quality[choice] < SHARES_OF_PLAIN[1] * np.median(self.quality[choice])
+        return kept and not (faint & np.logical_or(*self._oddities(choice))).any()
+
+    def _oddities(self, cards: list[int]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        """Which cards are the only one of their size, and which the only one in their row."""
+        size = self._size[cards]
+        lone = [row[0] for row in in_rows(list(self.corners[cards])) if len(row) == 1]
+        unique = (np.abs(size[:, None] - size).max(axis=2) < SAME_SIZE).sum(axis=1) == 1
+        return unique, np.isin(range(len(cards)), lone)

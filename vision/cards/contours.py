@@ -1,12 +1,14 @@
 """Four-sided shapes in a picture. Most are cards or frames printed on cards; none is trusted yet."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from numpy.typing import NDArray
 
-from vision.cards.geometry import Quad, from_top_left
+from vision.cards.geometry import Floats, Quad, from_top_left
 
 SHORTEST_SIDE = 14
 LARGEST_SHARE = 0.8
@@ -15,12 +17,14 @@ LEAST_FILL = 0.78
 LEAST_HULL_FILL = 0.9
 MOST_SKEW = 0.45
 MOST_TAPER = 1.4
+_DIRECTIONS = np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]], np.float32)
 
 
 def quads_in(mask: MatLike) -> Iterator[Quad]:
     """The patches and holes of a mask that could be a card seen at a slant."""
     contours, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     largest = LARGEST_SHARE * mask.size
+    quads = []
     for contour in contours:
         area = cv2.contourArea(contour)
         if not SHORTEST_SIDE**2 < area < largest:
@@ -30,24 +34,37 @@ def quads_in(mask: MatLike) -> Iterator[Quad]:
         if area < LEAST_FILL * hull_area or len(hull) < 4:
             continue
         quad = np.asarray(cv2.approxPolyN(hull.astype(np.float32), 4), np.float32).reshape(-1, 2)
-        if len(quad) == 4 and hull_area > LEAST_HULL_FILL * cv2.contourArea(quad) and is_card_shaped(quad):
-            yield from_top_left(quad)
+        if len(quad) == 4 and hull_area > LEAST_HULL_FILL * cv2.contourArea(quad):
+            quads.append(quad)
+    if quads:
+        yield from map(from_top_left, compress(quads, is_card_shaped(np.array(quads))))
 
 
-def is_card_shaped(quad: Quad) -> bool:
-    sides = quad[[1, 2, 3, 0]] - quad
-    top, right, bottom, left = lengths = np.hypot(sides[:, 0], sides[:, 1]).tolist()
-    if min(lengths) < SHORTEST_SIDE or max(lengths) > LONGEST_SHAPE * min(lengths):
-        return False
-    if max(top / bottom, bottom / top, left / right, right / left) > MOST_TAPER:
-        return False
-    return skew_of(quad) < MOST_SKEW
+def is_card_shaped(quads: Quad) -> NDArray[np.bool_]:
+    """For one shape or for many."""
+    lengths = np.linalg.norm(quads[..., [1, 2, 3, 0], :] - quads, axis=-1)
+    shortest = lengths.min(axis=-1)
+    sized = (shortest >= SHORTEST_SIDE) & (lengths.max(axis=-1) <= LONGEST_SHAPE * shortest)
+    even = (lengths <= MOST_TAPER * lengths[..., [2, 3, 0, 1]]).all(axis=-1)
+    return np.asarray(sized & even & (skew_of(quads) < MOST_SKEW))
 
 
-def skew_of(quad: Quad) -> float:
+def skew_of(quads: Quad) -> Floats:
     """The cosine between the two directions: 0 for a rectangle."""
-    across, down = quad[1] - quad[0] + quad[2] - quad[3], quad[3] - quad[0] + quad[2] - quad[1]
-    return float(abs(across @ down) / (np.hypot(*across) * np.hypot(*down)))
+    across, down = np.moveaxis(_DIRECTIONS @ quads, -2, 0)
+    lengths = np.linalg.norm(across, axis=-1) * np.linalg.norm(down, axis=-1)
+    return np.asarray(np.abs((across * down).sum(axis=-1)) / np.maximum(lengths, 1e-6), np.float32)
+
+
+def distinct(quads: Quad, tolerance: float) -> NDArray[np.bool_]:
+    """Which shapes are left when each one drops the later ones that have all their corners near its own."""
+    coordinates = quads.reshape(-1, 8).T.copy()
+    kept = np.ones(len(quads), bool)
+    for index in range(len(quads)):
+        if kept[index]:
+            apart = np.abs(coordinates[:, index + 1 :] - coordinates[:, index, None]).max(axis=0)
+            kept[index + 1 :] &= apart >= tolerance
+    return kept
 
 
 def level_masks(plane: MatLike, shares: tuple[float, ...]) -> Iterator[MatLike]:

@@ -22,7 +22,49 @@ def test_finds_cards_of_the_tables_colour_by_their_print_and_invents_none():
     count = len(shot.places)
     finder = Finder(shot.picture)
     assert [holds(card, shot.places[n]) for n, card in enumerate(finder.cards(count))] == [True] * count
-    assert len(finder.cards(count + 1)) <= count
+    assert [len(finder.cards(wrong)) for wrong in (count - 1, count + 1)] == [count, count]
+
+
+def laid_out(paint, count=12, table=200, sizes=((60, 90),)):
+    """Noisy rows of cards that `paint` draws on, given each one's number, and their true corners."""
+    rng = np.random.default_rng(1)
+    picture = np.full((380, 640, 3), table, np.float32)
+    corners = []
+    for number in range(count):
+        x, y = np.array([70 + 85 * (number % 6), 70 + 125 * (number // 6)]) + rng.integers(-3, 4, 2)
+        width, height = sizes[number % len(sizes)]
+        paint(picture[y : y + height, x : x + width], number)
+        corners.append(np.add([(0, 0), (width, 0), (width, height), (0, height)], (x, y)) - 0.5)
+    picture = cv2.GaussianBlur(picture, (0, 0), 0.7) + rng.normal(0, 3, (*picture.shape[:2], 1))
+    return np.clip(picture, 0, 255).astype(np.uint8), np.array(corners)
+
+
+def panel_and_icon(card, number):
+    """A ground as near to the table as the noise is, a crisp panel low down, and an icon on a few."""
+    card += 3
+    card[42:78, 7:53] = (40, 60, 190)
+    if number % 4 == 3:
+        card[7:19, 7:19] = (30, 170, 210)
+
+
+def plain(card, number):
+    card[:] = (220, 150 + 8 * number, 90)
+
+
+def test_a_border_too_faint_for_one_card_is_found_from_all_and_not_taken_from_the_print():
+    picture, corners = laid_out(panel_and_icon)
+    assert np.abs(np.array(find_cards(picture, 12)) - corners).max() < 4
+
+
+def test_a_card_of_another_size_keeps_it():
+    picture, corners = laid_out(plain, table=60, sizes=[(60, 90)] * 11 + [(50, 75)])
+    assert np.abs(np.array(find_cards(picture, 12)) - corners).max() < 3
+
+
+def test_a_coin_does_not_stand_in_for_a_missing_card():
+    picture, _ = laid_out(plain, count=11, table=60)
+    cv2.circle(picture, (525, 240), 18, (60, 190, 220), -1)
+    assert len(find_cards(picture, 12)) == 11
 
 
 def test_needs_no_count_and_answers_in_the_pictures_own_pixels():
