@@ -41,11 +41,10 @@ class Lineup:
         zoom = PITCH / float(np.clip(np.median(islands.steps), *np.multiply(PITCH_OF_PRINT, size.max())))
         # Sampling sparsely would pass over thin lines, so a picture of large cards is shrunk first.
         shrink = zoom if zoom < SPARSEST else 1.0
-        planes = [
-            cv2.resize(each, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-            for each in (colour, ink)
-        ]
-        self._zoom, self._planes = zoom, np.asarray(cv2.merge(planes), np.float32)
+        planes = cv2.merge([colour, ink])
+        if shrink < 1:
+            planes = cv2.resize(planes, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+        self._zoom, self._planes = zoom, np.asarray(planes, np.float32)
         self._sample = shrink / zoom
         self._centres: Doubles = (centres.astype(np.float64) + 0.5) * zoom - 0.5
         self._halves = size.astype(np.float64) * zoom / 2

@@ -126,7 +126,8 @@ class _Fitted:
         parts = (area < PART) & (quality > 0)
         for part in np.flatnonzero(parts & shown):
             peers = np.flatnonzero(parts & (np.abs(grown - grown[part]).max(axis=1) < SAME_SIZE))
-            spilt = any(self._spills(self._cards[peer], outlines[peer]) for peer in peers)
+            equals = peers[quality[peers] > quality[part] - 2 * AS_GOOD] if alike[part] else peers
+            spilt = any(self._spills(self._cards[peer], outlines[peer]) for peer in equals)
             # A part of another shape is print, unless it is the fit that is wrong, for many cards.
             many = len(peers) > MANY * len(parts) and np.median(quality[peers]) > CRISP
             shown[part] = (alike[part] or many) and not spilt
