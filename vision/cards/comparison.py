@@ -22,6 +22,8 @@ SLACK = 0.03
 NOISE_SLACK = 1.5
 EDGE_SLACK = 0.45
 FAINT_PRINT = 0.03
+# The lesson's own noise is no print, and would pull the contrast down. Its quietest per cents show how much.
+QUIETEST_SHARE, NOISE_DOUBT = 10, 8.0
 RECOLOURING_STIFFNESS = 1.0
 NEIGHBOURHOOD = (15, 15)
 # Cameras differ this much in how strong they make a colour, and ink that is nearly grey has no hue.
@@ -30,6 +32,7 @@ GREY_SLACK = 0.4
 # An icon covers this many pixels, and a shadow changes hue by this share of what it darkens.
 ICON_PIXELS = (12, SIDE * SIDE // 8)
 SHADOW_HUE = 0.14
+LEAST_SHADE, SHADE_TINT = 0.25, 0.3
 ICON_REACH = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (15, 15))
 # A lamp shifts each ink in its own way. So much of a card shows how, and a fingertip covers under half of it.
 GROUND_PIXELS = SIDE * SIDE // 3
@@ -63,6 +66,12 @@ class Comparison:
     @property
     def blot(self) -> float:
         return float(self.blots.max())
+
+    @property
+    def is_shaded(self) -> bool:
+        """Whether a shadow's edge crosses the card: the light's strength varies far more than its hue."""
+        depth = float(np.ptp(self.light[0, 4:-4:2, 4:-4:2]))
+        return depth > max(LEAST_SHADE, self.tint / SHADE_TINT)
 
     @property
     def tint(self) -> float:
@@ -120,6 +129,10 @@ class Print:
         self._way_details = np.array([detail_of(way) for way in ways], np.float32).reshape(len(ways), -1)
         detail = detail_of(planes)
         self._busy = blurred(energy(detail), 1.5)
+        noise = np.percentile(self._busy, QUIETEST_SHARE)
+        self._above_noise = (INSIDE * self._busy / (self._busy + NOISE_DOUBT * noise + 1e-9)).astype(
+            np.float32
+        )
         self._slack = SLACK + EDGE_SLACK * np.sqrt(blurred(energy(fine), 1.5))
         faint = FAINT_PRINT**2 + 0.04 * self._busy.max()
         self._printed = WELL_INSIDE * self._busy**2 / (self._busy**2 + faint**2)
@@ -193,7 +206,7 @@ class Print:
 
     def _fit(self, detail: Floats) -> Floats:
         """Every edge has about the same say, so neither one icon nor one shadow sets the contrast."""
-        say = INSIDE / (self._busy + blurred(energy(detail), 1.5) + 2 * SLACK**2)
+        say = self._above_noise / (self._busy + blurred(energy(detail), 1.5) + 2 * SLACK**2)
         weighted = self._way_details * np.concatenate([say.ravel()] * 3)
         normal = weighted @ self._way_details.T
         stiffness = STIFFNESS * (normal[0, 0] + normal[1, 1] + 1)

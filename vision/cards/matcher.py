@@ -165,16 +165,13 @@ def _settled(templates: Templates, scene: Scene, fits: dict[int, Fit]) -> tuple[
 
 
 def _is_worse(templates: Templates, rival: Fit, best: Fit) -> bool:
-    if (
-        templates.difference(best.view, rival.view) is None
-        and templates.leaning(rival, best.view) > 1 - LEANING
-    ):
-        return True
+    if templates.difference(best.view, rival.view) is None:
+        # What tells the two apart may lie outside the one's outline, and inside the other's.
+        return templates.leaning(rival, best.view) > 1 - LEANING
     fits_worse = rival.comparison.misfit > WORSE_FIT * best.comparison.misfit
     wrong_hue = rival.comparison.hue > best.comparison.hue + WORSE_HUE
-    return (
-        (fits_worse or wrong_hue) if templates.leaning(best, rival.view) < 0.5 else (fits_worse and wrong_hue)
-    )
+    past_half_way = templates.leaning(best, rival.view) >= 0.5
+    return (fits_worse and wrong_hue) if past_half_way else (fits_worse or wrong_hue)
 
 
 def _rivals(templates: Templates, best: Fit, fits: dict[int, Fit]) -> list[int]:

@@ -20,7 +20,7 @@ CLOSE_UP = 30
 EDGE_CHANNEL_WEIGHT = 1.3
 USUAL_EDGE = 0.45
 STIFFNESS = 3.0
-SETTLED = 0.4
+SETTLED = 0.3
 LONGEST_STEP = 1.5
 # For shift, stretch and shear, and perspective: what a plain face does not show stays as it was.
 DAMPING = np.array([0.02, 0.02, 0.005, 0.02, 0.02, 0.005, 0.08, 0.08])

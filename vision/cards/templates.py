@@ -28,7 +28,7 @@ REACH, SHIFTED_LIKENESS, SHIFTED_GAIN, MOST_SHIFTED = 5, 0.72, 0.12, 3
 # Only a card with no blot at all has its rivals sifted by their rough sketches, which cannot show an icon.
 SPOTLESS, RULED_OUT, TWINS = 1.15, 0.09, 0.9
 # Two copies of one card, in good light.
-SAME_LIKENESS, SAME_BLOT, SAME_HUE = 0.82, 1.3, 0.28
+SAME_LIKENESS, SAME_BLOT, SAME_HUE, SAME_PRINT = 0.82, 1.3, 0.28, 0.2
 
 Views = NDArray[np.intp]
 """A view is a face lying some quarter turns clockwise, numbered `4 * face + turns`."""
@@ -51,6 +51,10 @@ class Fit:
 
 def _is_copy(fit: Fit) -> bool:
     return fit.likeness > SAME_LIKENESS and fit.comparison.blot < SAME_BLOT and fit.comparison.hue < SAME_HUE
+
+
+def _has_its_shapes(fit: Fit) -> bool:
+    return fit.likeness > SAME_LIKENESS and fit.comparison.missing < SAME_PRINT
 
 
 class Template:
@@ -77,6 +81,7 @@ class Templates:
         self._each = [Template(face) for face in faces]
         self._sketches: dict[int, Floats] = {}
         self._rivals: dict[int, list[int]] = {}
+        self._twins: dict[tuple[int, int], bool] = {}
         self._shifted: dict[int, dict[int, Pose]] = {}
         self._differences: dict[tuple[int, int], Difference | None] = {}
 
@@ -121,9 +126,10 @@ class Templates:
 
     def look_the_same(self, view: int, index: int, mistaken: Fit | None = None) -> bool:
         """Each is taken for the other, as a missing icon shows less than an added one."""
-        return _is_copy(mistaken or self.mistaken(view, index)) and _is_copy(
-            self.mistaken(turned_view(4 * index, -view), view // 4)
-        )
+        return _is_copy(mistaken or self.mistaken(view, index)) and _is_copy(self._mistaken_back(view, index))
+
+    def _mistaken_back(self, view: int, index: int) -> Fit:
+        return self.mistaken(turned_view(4 * index, -view), view // 4)
 
     def rivals(self, view: int) -> list[int]:
         """The views that mean something else and look most like this one."""
@@ -168,13 +174,21 @@ class Templates:
         views = self.rivals(fit.view)
         if fit.comparison.blot > SPOTLESS:
             return views
-        own, theirs = self.sketches(ROUGH)[fit.view], self.sketches(ROUGH)[views]
-        close = (theirs @ fit.sketch > own @ fit.sketch - RULED_OUT) | (theirs @ own > TWINS)
+        scores = self.sketches(ROUGH)[[fit.view, *views]] @ fit.sketch
         return [
             view
-            for view, is_close in zip(views, close, strict=True)
-            if is_close or self._is_out_of_line(fit.view, view)
+            for view, score in zip(views, scores[1:], strict=True)
+            if score > scores[0] - RULED_OUT or self._is_twin(fit.view, view)
         ]
+
+    def _is_twin(self, view: int, rival: int) -> bool:
+        """The two are lined up first, as a lesson outlines no two cards quite alike."""
+        pair = view // 4, turned_view(rival, -view)
+        if pair not in self._twins:
+            scene, pose = self._lying(pair[1])
+            likeness = self._each[pair[0]].rough.align(scene, pose, ROUGH_STEPS)[1]
+            self._twins[pair] = likeness > TWINS or self._is_out_of_line(view, rival)
+        return self._twins[pair]
 
     def difference(self, view: int, rival: int) -> Difference | None:
         """None if nothing within the view's outline tells the two apart."""
@@ -187,8 +201,17 @@ class Templates:
                 if self._is_out_of_line(view, rival)
                 else self.look_the_same(pair[1], index, fit)
             )
+            same = same or (self._are_grey and self._differ_only_in_tone(pair[1], index, fit))
             self._differences[pair] = None if same else self._each[index].print.difference(fit.comparison)
         return self._differences[pair]
+
+    @cached_property
+    def _are_grey(self) -> bool:
+        return all(face.scene.is_grey for face in self.faces)
+
+    def _differ_only_in_tone(self, view: int, index: int, mistaken: Fit) -> bool:
+        """Without colour that proves nothing, as glare makes a dark ground paler."""
+        return _has_its_shapes(mistaken) and _has_its_shapes(self._mistaken_back(view, index))
 
     def leaning(self, fit: Fit, rival: int) -> float:
         """On the pixels where the two differ: 0 if the card is as its view, 1 if it is as the rival."""

@@ -31,6 +31,8 @@ PLAIN_LIKENESS, PLAIN_BLOT = 0.76, 2.3
 MOST_SMUDGE, RIM_WORTH = 0.085, 0.05
 # Shadow and glare fade a faint print, so it only counts as missing if it is mostly gone or leaves a stain.
 MOSTLY_MISSING, FAINT_STAIN = 0.7, 1.8
+# A thin shadow, or the corner of one, stains a card whose print is all there by this much more.
+SHADED_STAIN, WHOLE_PRINT = 1.3, 0.3
 # A card this like its face, with a fault in one place, is that card with something on it.
 RECOGNISABLE = 0.68
 WASHED_OUT = 0.6
@@ -43,7 +45,8 @@ def fault_of(fit: Fit, *, strict: bool) -> Cause | None:
     """Why a card cannot be the face that it is most like, however unlike the others it is."""
     seen, most = fit.comparison, STRICT if strict else USUAL
     missing = seen.missing > (most.missing if strict or seen.stain > FAINT_STAIN else MOSTLY_MISSING)
-    marked = missing or seen.blot > most.blot or seen.stain > most.stain or seen.tint > MOST_TINT
+    forgiven = SHADED_STAIN if not strict and seen.missing < WHOLE_PRINT and seen.is_shaded else 1
+    marked = missing or seen.blot > most.blot or seen.stain > forgiven * most.stain or seen.tint > MOST_TINT
     if not marked and fit.likeness > LEAST_LIKENESS and seen.hue < most.hue and seen.unlike < most.unlike:
         return None
     if cause := poor_view_of(seen.patch):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.cards.colour import OPPONENT
-from vision.cards.geometry import Floats, Pose, Quad, corners_of, flattened, moved, size_of
+from vision.cards.geometry import Floats, Pose, Quad, centre_of, corners_of, moved, size_of
 from vision.cards.scene import Scene
 from vision.cards.sweep import Span, area_of_stretch
 from vision.pictures import Picture
@@ -16,8 +16,9 @@ from vision.pictures import Picture
 CELL = 4
 CELLS_A_CARD = 6
 WINDOW = np.ones((3, 3), np.uint8)
-# How far the table is studied beyond the row's ends and to its sides, in cards.
+# How far the table is studied beyond the outermost cards and to the row's sides, in cards.
 REGION = (3.0, 4.5)
+LEAST_BEYOND = 1.8
 # The table is cut into strips across the row. A hand reaches into three at most.
 STRIPS, AGREEING_STRIPS = 8, 4
 SAMPLES_A_STRIP = 80
@@ -49,15 +50,14 @@ class Cloth:
     """
 
     def __init__(self, scene: Scene, row: Sequence[Pose], cards: Sequence[Pose]) -> None:
-        first, last = (flattened(pose)[:2, 2] for pose in (row[0], row[-1]))
+        first, last = (centre_of(pose) for pose in (row[0], row[-1]))
         unit = float(np.sqrt(np.prod(size_of(row[len(row) // 2]))))
-        length = float(np.hypot(*(last - first)))
-        (cos, sin), (x, y) = (last - first) / length * unit, (first + last) / 2
-        frame = np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
-        columns, rows = (
-            round((length / unit + 2 * REGION[0]) * CELLS_A_CARD),
-            round(2 * REGION[1] * CELLS_A_CARD),
-        )
+        cos, sin = along = (last - first) / np.hypot(*(last - first))
+        places = [(centre_of(pose) - first) @ along for pose in cards]
+        x, y = first + along * (min(places) + max(places)) / 2
+        frame = np.array([[cos * unit, -sin * unit, x], [sin * unit, cos * unit, y], [0, 0, 1]])
+        columns = round(((max(places) - min(places)) / unit + 2 * REGION[0]) * CELLS_A_CARD)
+        rows = round(2 * REGION[1] * CELLS_A_CARD)
         to_cells = np.array(
             [[CELLS_A_CARD, 0, (columns - 1) / 2], [0, CELLS_A_CARD, (rows - 1) / 2], [0, 0, 1]]
         )
@@ -71,6 +71,12 @@ class Cloth:
         self._free = cv2.erode(free, WINDOW).astype(bool)
         patch = scene.cut(frame, (CELL * CELLS_A_CARD,) * 2, (columns * CELL, rows * CELL))
         self._things = _things(_looks(patch), self._free) if self._free.any() else np.zeros_like(free)
+
+    def surrounds(self, cards: Sequence[Pose]) -> bool:
+        """Whether it reaches far enough past these cards to show where their lines end."""
+        centres = cv2.perspectiveTransform(np.array([[centre_of(pose) for pose in cards]]), self._to_cells)
+        beyond = np.minimum(centres, self._free.shape[::-1] - centres)[0, :, 0] / CELLS_A_CARD
+        return bool(beyond.min() > LEAST_BEYOND)
 
     def covered(self, frame: Pose, across: Span, down: Span) -> float:
         """The share of a stretch, given in cards, on which something unknown lies."""

@@ -88,7 +88,7 @@ def _cloth(
     """The table around the cards: as it was, if only they have changed."""
     known = [card.pose for card in (*row, *(programme.cards if programme else ()))]
     known += [moved(deck.card.pose, 0, 0, DECK_SPREAD, DECK_SPREAD)] if deck else []
-    if settled and not changes.unexplained(settled.cloth.area, known):
+    if settled and settled.cloth.surrounds(known) and not changes.unexplained(settled.cloth.area, known):
         return settled.cloth
     return Cloth(scene, [card.pose for card in row], known)
 

@@ -20,7 +20,7 @@ FURTHER = (1.4, 5.6), (-0.5, 0.5)
 LEAST_NEXT, LEAST_FURTHER = 0.42, 0.55
 SIGHTINGS_TRIED = 3
 # A doubtful card must be this like its face to count as a card at all.
-SOLID = 0.62
+SOLID = 0.55
 WORTH_ANOTHER_LOOK = 0.58
 WELL_ALIGNED = 0.86
 # For another look: how far the faces are slid and turned, how many are lined up, and how many compared.

@@ -7,7 +7,7 @@ import pytest
 from tests.editions.shots import Cover
 from tests.vision.cards.samples import SET, busy_edition, centre, photo, rendered_faces, row_labels
 from vision.readings import Cause
-from vision.rows import RowReader
+from vision.rows import RowReader, survey
 
 ROW = ("route", "pit", "cook>", "route", "courtier<", "route", "knight>", "prince>", "route")
 PROGRAMME = ("back", "red-1-crown", "black-turn", "blue-2")
@@ -105,16 +105,54 @@ def test_a_covered_lone_card_is_not_an_empty_programme(kind):
     assert not read(ROW, ("red-1",), cover=Cover(kind, ("programme", 0))).programme.sure
 
 
-def test_a_face_down_card_put_aside_askew_is_not_a_programme():
-    reader, picture = reader_of(busy_edition()[1]), shot(ROW, ()).copy()
-    reading = reader.read(picture)
-    deck, middle = np.array(reading.deck), np.array(reading.row.cards[4].outline)
-    aside = centre(middle) + np.array([0, 2.4 * np.hypot(*(middle[3] - middle[0]))])
-    move = cv2.getRotationMatrix2D(centre(deck).tolist(), 65, 1)
+def beside_the_row(aisle):
+    """An empty table, its reading, and the centre of a card that leaves such an aisle below the row."""
+    picture = shot(ROW, ()).copy()
+    reading = read(ROW, ())
+    width, height = np.hypot(*np.diff(reading.row.cards[4].outline, axis=0)[:2].T)
+    middle = np.mean([centre(card.outline) for card in reading.row.cards[3:6]], axis=0)
+    return picture, reading, middle + np.array([0, height + aisle * np.sqrt(width * height)])
+
+
+def read_with_a_back(aisle, degrees):
+    picture, reading, aside = beside_the_row(aisle)
+    deck = np.array(reading.deck)
+    (x, y), (right, down) = (
+        deck[1] - deck[0],
+        np.diff([c.outline[0] for c in reading.row.cards[::8]], axis=0)[0],
+    )
+    askew = np.degrees(np.arctan(y / x) - np.arctan(down / right))
+    move = cv2.getRotationMatrix2D(centre(deck).tolist(), degrees + askew, 1)
     move[:, 2] += aside - centre(deck)
     card = cv2.fillConvexPoly(np.zeros_like(picture), cv2.transform(deck[None], move).astype(int), (1, 1, 1))
-    reading = reader.read(np.where(card, cv2.warpAffine(picture, move, picture.shape[1::-1]), picture))
-    assert reading.programme.labels == ()
+    picture = np.where(card, cv2.warpAffine(picture, move, picture.shape[1::-1]), picture)
+    return reader_of(busy_edition()[1]).read(picture)
+
+
+def test_a_lone_face_down_card_is_a_programme_only_near_the_row():
+    assert shows(read_with_a_back(0.6, 0), ROW, ("back",))
+    assert doubts(read_with_a_back(1.33, 0)) == [(Cause.CLOSE_CALL, "programme", None)]
+    assert shows(read_with_a_back(1.9, 0), ROW, ())
+
+
+def test_a_face_down_card_put_aside_askew_is_not_a_programme():
+    assert shows(read_with_a_back(1.05, 65), ROW, ())
+
+
+def test_a_mug_does_not_make_an_empty_programme_doubtful_but_an_arm_does():
+    reader, (picture, reading, spot) = reader_of(busy_edition()[1]), beside_the_row(0.9)
+    at, radius = np.rint(spot).astype(int).tolist(), round(0.8 * np.ptp(reading.deck, axis=0).max())
+    mug = cv2.circle(picture.copy(), at, radius, (200, 60, 200), -1)
+    assert shows(reader.read(mug), ROW, ())
+    arm = cv2.line(picture, at, (at[0] + 200, picture.shape[0]), (200, 60, 200), radius * 3 // 2)
+    assert doubts(reader.read(arm)) == [(Cause.HIDDEN, "programme", None)]
+
+
+def test_the_end_of_a_programme_far_longer_than_the_row_is_seen_to_be_bare():
+    row, programme = ROW[2:7], (*PROGRAMME, *PROGRAMME, "red-1")
+    assert shows(read(row, programme), row, programme)
+    for end in (0, len(programme) - 1):
+        assert not read(row, programme, cover=Cover("hand", ("programme", end))).programme.whole
 
 
 def test_an_empty_programme_needs_its_place_in_view():
@@ -173,3 +211,29 @@ def test_following_goes_on_through_moves_hands_and_a_bumped_camera():
     assert not reader.follow(shot(cover=Cover("hand", ("row", 0)))).sure
     assert shows(reader.follow(shot(swapped, take=1)), swapped)
     assert shows(reader.follow(shot(swapped, view=5)), swapped)
+
+
+def test_following_names_only_the_cards_that_changed_even_in_noise(monkeypatch):
+    reader, named, identify = reader_of(busy_edition()[1]), [], survey.identify
+    reader.follow(shot())
+    monkeypatch.setattr(survey, "identify", lambda *arguments: named.append(1) or identify(*arguments))
+    flipped = ("green-3", *PROGRAMME[1:])
+    picture = shot(ROW, flipped)
+    noisy = np.clip(0.9 * picture + np.random.default_rng(0).normal(0, 6, picture.shape), 0, 255)
+    assert shows(reader.follow(noisy.astype(np.uint8)), ROW, flipped)
+    assert len(named) < 4
+
+
+def test_following_keeps_up_with_a_programme_that_is_laid_hidden_and_cleared():
+    reader = reader_of(busy_edition()[1])
+    for count in (0, 1, 2, 4, 3):
+        assert shows(reader.follow(shot(ROW, PROGRAMME[:count])), ROW, PROGRAMME[:count])
+    assert not reader.follow(shot(cover=Cover("hand", ("programme", 3)))).programme.whole
+    assert shows(reader.follow(shot(ROW, ())), ROW, ())
+
+
+def test_following_finds_the_deck_again_when_a_hand_leaves_it():
+    reader = reader_of(busy_edition()[1])
+    deck = reader.follow(shot()).deck
+    assert reader.follow(shot(cover=Cover("hand", "deck"))).deck is None
+    assert reader.follow(shot(take=1)).deck == deck

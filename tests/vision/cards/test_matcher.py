@@ -1,0 +1,54 @@
+"""White cards on a white table: only their print shows where they lie, and which way up."""
+
+import cv2
+import numpy as np
+import pytest
+
+from vision.cards import Faces
+from vision.cards.geometry import moved, pose_of
+from vision.cards.matcher import Sighting, identify
+from vision.cards.scene import Scene
+from vision.readings import Cause
+
+OUTLINE = ((60, 50), (150, 50), (150, 185), (60, 185))
+CROWN = (78, 66)
+# The oval lies a tenth of the card below its middle.
+UPSIDE_DOWN = Sighting(0.8, moved(pose_of(OUTLINE), 0, 0.2), 2)
+UPRIGHT = Sighting(0.8, pose_of(OUTLINE), 0)
+
+
+def photograph(crown=False, finger=None, shadow=1.0, seed=0):
+    picture = np.full((260, 210, 3), (200, 210, 215), np.uint8)
+    cv2.ellipse(picture, (105, 131), (38, 30), 0, 0, 360, (170, 90, 30), -1, cv2.LINE_AA)
+    cv2.circle(picture, (105, 131), 8, (235, 235, 235), -1, cv2.LINE_AA)
+    if crown:
+        cv2.circle(picture, CROWN, 9, (30, 180, 230), -1, cv2.LINE_AA)
+    if finger:
+        cv2.line(picture, CROWN, (20, 0), finger, 28, cv2.LINE_AA)
+    light = np.ones(picture.shape)
+    light[:84] = shadow
+    noise = np.random.default_rng(seed).normal(0, 1.5, picture.shape)
+    return (cv2.GaussianBlur(picture * cv2.blur(light, (9, 9)), (0, 0), 0.8) + noise).astype(np.uint8)
+
+
+@pytest.fixture(scope="module")
+def templates():
+    faces = Faces().taught(photograph(seed=1), ["plain"], [OUTLINE])
+    return faces.taught(photograph(crown=True, seed=2), ["crowned"], [OUTLINE]).templates
+
+
+@pytest.mark.parametrize("sighting", [UPRIGHT, UPSIDE_DOWN], ids=["upright", "upside-down"])
+@pytest.mark.parametrize("label", ["plain", "crowned"])
+def test_a_crown_is_sought_whichever_way_up_the_card_was_first_taken(templates, sighting, label):
+    match = identify(templates, Scene(photograph(crown=label == "crowned")), sighting)
+    assert (match.label, match.cause) == (label, None)
+
+
+def test_a_finger_of_the_cards_own_hue_hides_the_crown(templates):
+    match = identify(templates, Scene(photograph(crown=True, finger=(150, 160, 167))), UPRIGHT)
+    assert match.cause is Cause.HIDDEN
+
+
+def test_a_shadow_where_the_crown_would_be_hides_nothing(templates):
+    match = identify(templates, Scene(photograph(shadow=0.5)), UPRIGHT)
+    assert (match.label, match.cause) == ("plain", None)
