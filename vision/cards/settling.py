@@ -41,7 +41,8 @@ def settled(borders: Borders, outlines: Quad, quality: Floats, expected: int) ->
     if islands:
         fitted = _Fitted(borders, printed.ink(), islands)
         # Print that disagrees with both the labels and the outlines must leave out nothing that shows.
-        shown = quality > (FAINT if outlined and len(islands.centres) != expected else CLEAR)
+        outvoted = outlined and len(islands.centres) != expected
+        shown = quality > (max(FAINT, float(np.median(quality)) - MUCH_BETTER) if outvoted else CLEAR)
         if fitted.are_all_cards() and not fitted.miss_any(outlines[shown]):
             return fitted.or_outlines(outlines, quality)
     if outlined:
