@@ -92,13 +92,10 @@ def sift_time(paths):
 
 
 def rereading_times(folder, kit):
-    times = []
+    """By recording, for each picture but the first."""
     for path in sorted(folder.glob("recording-*/recording.json")):
-        reader = kit.reader()
-        times += [timed(reader.follow, load_picture(shot.photo))[1] for shot in Recording.load(path).shots][
-            1:
-        ]
-    return times
+        reader, shots = kit.reader(), Recording.load(path).shots
+        yield path.parent.name, [timed(reader.follow, load_picture(shot.photo))[1] for shot in shots][1:]
 
 
 def unchanged_time(picture):
@@ -143,11 +140,9 @@ def measure(folder, scratch, soak_count, by_condition):
         f"  {_tally(total)}; teaching {teaching / 1000:.1f} s; cold reading {cold:.0f} ms, "
         f"{cold / sift:.2f} of SIFT; unchanged frame {unchanged:.1f} ms"
     )
-    if again := rereading_times(folder, kit):
+    for name, again in rereading_times(folder, kit):
         median, slow = np.percentile(again, (50, 90))
-        print(
-            f"  reading again: median {median:.0f} ms, 90th percentile {slow:.0f} ms, of {len(again)} frames"
-        )
+        print(f"  {name}, reading again: median {median:.0f} ms, 90th percentile {slow:.0f} ms")
     if soak_count:
         with multiprocessing.get_context("spawn").Pool(1) as pool:
             early, late = pool.apply(soak, (kit.folder, paths, soak_count))

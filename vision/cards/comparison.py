@@ -22,7 +22,7 @@ SLACK = 0.03
 NOISE_SLACK = 1.5
 EDGE_SLACK = 0.45
 FAINT_PRINT = 0.03
-# The lesson's own noise is no print, and would pull the contrast down. Its quietest per cents show how much.
+# The lesson's own noise is no print, and would pull the contrast down. A low percentile shows how much.
 QUIETEST_SHARE, NOISE_DOUBT = 10, 8.0
 RECOLOURING_STIFFNESS = 1.0
 NEIGHBOURHOOD = (15, 15)
@@ -49,6 +49,8 @@ class Comparison:
     """What is unexplained, at the contrast of the lesson."""
     light: Floats
     """What was put down to light, less its usual level."""
+    tolerable: Floats
+    """How much may be left at each pixel, for noise and the print's own edges."""
     blots: Floats
     """How much is left, against what is tolerable there."""
     stain: float
@@ -166,6 +168,7 @@ class Print:
             patch=patch,
             left=left,
             light=light - usual[:, usual.shape[1] // 2, None, None],
+            tolerable=tolerable,
             blots=strength / tolerable,
             stain=float((_strength(left - recoloured) / tolerable).max()),
             cast=self._cast(_colour_of(planes), min(contrast, 1.0)),
@@ -178,11 +181,11 @@ class Print:
         )
 
     def difference(self, rival: Comparison) -> Difference:
-        """From what a lookalike leaves when it is compared with this face."""
-        stands_out = blurred(energy(rival.left), 1.0) / self._slack**2
+        """From what a lookalike leaves when it is compared with this face, beyond the noise in the two."""
+        stands_out = blurred(energy(rival.left), 1.0) / rival.tolerable**2
         stands_out /= stands_out + 0.25 * stands_out.max() + 1e-6
         pixels = np.flatnonzero(np.broadcast_to(stands_out > 0.2, rival.left.shape))
-        weights = (rival.left * stands_out**2 / self._slack).take(pixels)
+        weights = (rival.left * stands_out**2 / rival.tolerable).take(pixels)
         weights /= weights @ rival.left.take(pixels) + 1e-6
         marked = stands_out > 0.35
         blank = np.flatnonzero(marked & (self._busy < 2 * FAINT_PRINT**2) & (WELL_INSIDE > 0.5))

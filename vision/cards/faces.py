@@ -10,6 +10,7 @@ import numpy as np
 
 from vision.cards.face import Face
 from vision.cards.lesson import check_distinct, faces_shown
+from vision.cards.lookalikes import Lookalikes
 from vision.cards.storage import MOST_FACES, load_faces, save_faces
 from vision.cards.templates import Templates
 from vision.errors import LessonError
@@ -33,6 +34,10 @@ class Faces:
         return Templates(self.each)
 
     @cached_property
+    def lookalikes(self) -> Lookalikes:
+        return Lookalikes(self.templates)
+
+    @cached_property
     def in_grey(self) -> "Faces":
         """To read a picture without colour by. Faces that differ only in colour are then a close call."""
         greys = (cv2.cvtColor(face.crop, cv2.COLOR_BGR2GRAY) for face in self.each)
@@ -48,7 +53,7 @@ class Faces:
             raise LessonError("A kit can hold at most {most} cards.", most=MOST_FACES)
         lesson = max((face.lesson for face in self.each), default=0) + 1
         faces = (*self.each, *faces_shown(picture, labels, outlines, lesson))
-        check_distinct(Templates(faces), len(self.each))
+        check_distinct(Lookalikes(Templates(faces)), len(self.each))
         return Faces(faces)
 
     def without(self, label: str) -> "Faces":

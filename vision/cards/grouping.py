@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.cards.face import Face
+from vision.cards.lookalikes import Lookalikes
 from vision.cards.scene import Scene
 from vision.cards.templates import Templates
 from vision.pictures import Picture
@@ -19,14 +20,13 @@ def cut_out(picture: Picture, outline: Outline) -> Picture:
 def group_equal(picture: Picture, outlines: Sequence[Outline]) -> list[list[int]]:
     """The indices of cards that show the same face, either way up, in order of first appearance."""
     scene = Scene(picture)
-    templates = Templates(
-        [Face.cut(str(n), scene, np.array(each, np.float32)) for n, each in enumerate(outlines)]
-    )
+    faces = [Face.cut(str(n), scene, np.array(each, np.float32)) for n, each in enumerate(outlines)]
+    lookalikes = Lookalikes(Templates(faces))
     groups = {index: [index] for index in range(len(outlines))}
     for index in range(len(outlines)):
-        for view in templates.rivals(4 * index):
+        for view in lookalikes.rivals(4 * index):
             ours, theirs = groups[index], groups[view // 4]
-            if ours is not theirs and templates.look_the_same(view, index):
+            if ours is not theirs and lookalikes.look_the_same(index, view):
                 ours += theirs
                 groups.update(dict.fromkeys(theirs, ours))
     return [sorted(group) for index, group in groups.items() if index == min(group)]

@@ -9,9 +9,9 @@ from vision.cards.colour import log_planes
 from vision.cards.face import Face
 from vision.cards.finder import find_cards
 from vision.cards.geometry import Quad, pose_of, size_of
+from vision.cards.lookalikes import Lookalikes
 from vision.cards.scene import Scene
 from vision.cards.storage import LONGEST_LABEL
-from vision.cards.templates import Templates
 from vision.errors import LessonError
 from vision.pictures import Picture
 from vision.readings import Outline
@@ -52,12 +52,13 @@ def faces_shown(
     return [Face.cut(label, scene, quad, lesson) for label, quad in zip(labels, quads, strict=True)]
 
 
-def check_distinct(templates: Templates, first_new: int) -> None:
-    for index in range(first_new, len(templates.faces)):
-        label = templates.faces[index].label
-        for view in templates.rivals(4 * index)[:ALIKE_CHECKED]:
-            other = templates.faces[view // 4].label
-            if other != label and templates.look_the_same(view, index):
+def check_distinct(lookalikes: Lookalikes, first_new: int) -> None:
+    faces = lookalikes.templates.faces
+    for index in range(first_new, len(faces)):
+        label = faces[index].label
+        for view in lookalikes.rivals(4 * index)[:ALIKE_CHECKED]:
+            other = faces[view // 4].label
+            if other != label and lookalikes.look_the_same(index, view):
                 raise LessonError("The cards {one} and {other} look the same.", one=label, other=other)
 
 

@@ -10,6 +10,7 @@ from vision.cards.closeup import glance, imprint, unchanged
 from vision.cards.comparison import Comparison
 from vision.cards.face import Face
 from vision.cards.geometry import Floats, Pose, Quad, corners_of, flattened, moved, turned
+from vision.cards.lookalikes import Lookalikes
 from vision.cards.scene import Scene
 from vision.cards.sketch import sketch
 from vision.cards.templates import ROUGH, Fit, Templates, turned_view
@@ -23,8 +24,12 @@ SAME_ALIGNMENT = 0.85
 FRAMINGS = ((1.0, 1.0), (1.12, 1.08), (0.93, 0.93))
 # A card that leans this far towards a lookalike is compared with it in full.
 LEANING = 0.27
-# It is dismissed if it then fits this much worse, or is this much further off in hue. Past half way, both.
-WORSE_FIT, WORSE_HUE = 1.25, 0.2
+# It is dismissed if it then fits this much worse, all over or in one place, or is this much further off
+# in hue. Past half way, both.
+WORSE_FIT, WORSE_BLOT, WORSE_HUE = 1.25, 2.3, 0.2
+# A card that needs light of another hue than the rest to be its face is a twin in an untaught colour.
+# A lookalike that needs light this much further off than the face does is ruled out.
+MOST_CAST, WORSE_CAST = 0.27, 0.16
 CONTENDER = 0.15
 MOST_FITS = 7
 
@@ -50,6 +55,8 @@ class Match:
     lookalikes: tuple[tuple[Face, int], ...]
     comparison: Comparison
     imprint: Floats
+    other_casts: tuple[Floats | None, ...]
+    """The hue that the light would have if the card were each lookalike, where that was worked out."""
 
     @property
     def label(self) -> str:
@@ -84,6 +91,18 @@ class Match:
             else self
         )
 
+    def in_light(self, cast: Floats) -> "Match":
+        """Judged again, knowing the hue of the light from the cards around it."""
+        own = math.dist(self.comparison.cast, cast)
+        if self.cause is None and own > MOST_CAST:
+            return replace(self, cause=Cause.UNTAUGHT)
+        unlikely = (
+            other is not None and math.dist(other, cast) > own + WORSE_CAST for other in self.other_casts
+        )
+        if self.cause is Cause.CLOSE_CALL and own < MOST_CAST / 2 and all(unlikely):
+            return replace(self, cause=None)
+        return self
+
     def still_lies_in(self, scene: Scene) -> bool:
         return unchanged(self.imprint, imprint(scene, turned(self.pose, self.turns)))
 
@@ -99,25 +118,17 @@ def guess(templates: Templates, scene: Scene, outline: Pose) -> Sighting | None:
     return Sighting(float(scores.max()), poses[framing], int(views[view]))
 
 
-def roughly_placed(templates: Templates, scene: Scene, sighting: Sighting) -> Sighting:
-    """A sighting lined up with its view, and scored there."""
-    pose = templates.roughly_aligned(scene, sighting.pose, sighting.view)
-    return Sighting(
-        float(templates.sketches(ROUGH)[sighting.view] @ sketch(scene, pose, ROUGH)), pose, sighting.view
-    )
-
-
-def identify(templates: Templates, scene: Scene, sighting: Sighting, care: int = 0) -> Match | None:
+def identify(lookalikes: Lookalikes, scene: Scene, sighting: Sighting, care: int = 0) -> Match | None:
     """Lines a card up and names it. None if it is like no face at all.
 
     With `care`, that many of the likeliest views by each quick measure are compared in full, and less
     is forgiven: among loose cards, untaught lookalikes are to be expected.
     """
-    pose, view = sighting.pose, sighting.view
+    templates, pose, view = lookalikes.templates, sighting.pose, sighting.view
     views = templates.shaped_like(pose, view)
     sketches = templates.sketches(ROUGH)
     for _ in range(2):
-        pose = templates.roughly_aligned(scene, pose, view)
+        pose, _ = templates.rough_fit(scene, pose, view)
         scores = (sketches @ sketch(scene, pose, ROUGH))[views]
         if scores.max() < LEAST_ROUGH:
             return None
@@ -131,11 +142,13 @@ def identify(templates: Templates, scene: Scene, sighting: Sighting, care: int =
         measures = scores, (templates.glances @ glance(scene, pose))[views]
         likely = [int(each) for measure in measures for each in views[np.argsort(-measure)[: care or 2]]]
         for other in {*likely, turned_view(view, 2)} - {view}:
-            fits[other] = templates.fit(scene, templates.roughly_aligned(scene, sighting.pose, other), other)
-    return _match(templates, scene, *_settled(templates, scene, fits), strict=care > 0)
+            fits[other] = templates.fit(scene, templates.rough_fit(scene, sighting.pose, other)[0], other)
+    best, rivals, close = _settled(lookalikes, scene, fits)
+    cause = _cause(lookalikes, best, rivals, strict=care > 0) or (Cause.CLOSE_CALL if close else None)
+    return _match(templates, scene, best, cause, {view: fits.get(view) for view in close})
 
 
-def _settled(templates: Templates, scene: Scene, fits: dict[int, Fit]) -> tuple[Fit, list[int], list[int]]:
+def _settled(lookalikes: Lookalikes, scene: Scene, fits: dict[int, Fit]) -> tuple[Fit, list[int], list[int]]:
     """Goes on to a lookalike for as long as the pixels where the two differ lean its way.
 
     Gives the best fit, its rivals, and those of them that could not be ruled out.
@@ -144,51 +157,64 @@ def _settled(templates: Templates, scene: Scene, fits: dict[int, Fit]) -> tuple[
     visited, most_fits = set(), len(fits) + MOST_FITS
     while True:
         visited.add(best.view)
-        rivals = _rivals(templates, best, fits)
-        leanings = {view: templates.leaning(best, view) for view in rivals}
+        rivals = _rivals(lookalikes, best, fits)
+        leanings = {view: lookalikes.leaning(best, view) for view in rivals}
         close = sorted(
             (view for view in rivals if leanings[view] > LEANING), key=lambda view: -leanings[view]
         )
         for view in close:
             if view not in fits and len(fits) < most_fits:
-                fits[view] = templates.fit(scene, best.pose @ templates.shift(best.view, view), view)
+                pose = best.pose @ lookalikes.shift(best.view, view)
+                fits[view] = lookalikes.templates.fit(scene, pose, view)
             if (
                 view in fits
                 and view not in visited
-                and templates.leaning(fits[view], best.view) < leanings[view]
+                and lookalikes.leaning(fits[view], best.view) < leanings[view]
             ):
                 best = fits[view]
                 break
         else:
-            dismissed = {view for view in close if view in fits and _is_worse(templates, fits[view], best)}
+            dismissed = {view for view in close if view in fits and _is_worse(lookalikes, fits[view], best)}
             return best, rivals, [view for view in close if view not in dismissed]
 
 
-def _is_worse(templates: Templates, rival: Fit, best: Fit) -> bool:
-    if templates.difference(best.view, rival.view) is None:
+def _is_worse(lookalikes: Lookalikes, rival: Fit, best: Fit) -> bool:
+    if lookalikes.difference(best.view, rival.view) is None:
         # What tells the two apart may lie outside the one's outline, and inside the other's.
-        return templates.leaning(rival, best.view) > 1 - LEANING
-    fits_worse = rival.comparison.misfit > WORSE_FIT * best.comparison.misfit
-    wrong_hue = rival.comparison.hue > best.comparison.hue + WORSE_HUE
-    past_half_way = templates.leaning(best, rival.view) >= 0.5
+        return lookalikes.leaning(rival, best.view) > 1 - LEANING
+    theirs, ours = rival.comparison, best.comparison
+    fits_worse = theirs.misfit > WORSE_FIT * ours.misfit or theirs.blot > WORSE_BLOT * ours.blot
+    wrong_hue = theirs.hue > ours.hue + WORSE_HUE
+    past_half_way = lookalikes.leaning(best, rival.view) >= 0.5
     return (fits_worse and wrong_hue) if past_half_way else (fits_worse or wrong_hue)
 
 
-def _rivals(templates: Templates, best: Fit, fits: dict[int, Fit]) -> list[int]:
-    taught = templates.close_rivals(best) if len(fits) == 1 else templates.rivals(best.view)
+def _rivals(lookalikes: Lookalikes, best: Fit, fits: dict[int, Fit]) -> list[int]:
+    taught = lookalikes.close_rivals(best) if len(fits) == 1 else lookalikes.rivals(best.view)
     tried = (view for view, fit in fits.items() if fit.likeness > best.likeness - CONTENDER)
-    meaning = templates.meaning(best.view)
-    return [view for view in dict.fromkeys((*taught, *tried)) if templates.meaning(view) != meaning]
+    meaning = lookalikes.templates.meaning
+    return [view for view in dict.fromkeys((*taught, *tried)) if meaning(view) != meaning(best.view)]
+
+
+def _cause(lookalikes: Lookalikes, fit: Fit, rivals: list[int], *, strict: bool) -> Cause | None:
+    if (cause := fault_of(fit, strict=strict)) or strict:
+        return cause
+    differences = filter(None, (lookalikes.difference(fit.view, rival) for rival in rivals))
+    return Cause.HIDDEN if any(hides_icon(fit, difference) for difference in differences) else None
 
 
 def _match(
-    templates: Templates, scene: Scene, fit: Fit, rivals: list[int], close: list[int], *, strict: bool
+    templates: Templates, scene: Scene, fit: Fit, cause: Cause | None, close: dict[int, Fit | None]
 ) -> Match:
-    cause = fault_of(fit, strict=strict) or (Cause.CLOSE_CALL if close else None)
-    differences = filter(None, (templates.difference(fit.view, rival) for rival in rivals))
-    if cause is None and not strict and any(hides_icon(fit, difference) for difference in differences):
-        cause = Cause.HIDDEN
     index, turns = divmod(fit.view, 4)
-    lookalikes = tuple((templates.faces[view // 4], view - turns) for view in close)
-    face, seen = templates.faces[index], imprint(scene, turned(fit.pose, turns))
-    return Match(face, turns, fit.pose, fit.likeness, cause, lookalikes, fit.comparison, seen)
+    return Match(
+        face=templates.faces[index],
+        turns=turns,
+        pose=fit.pose,
+        likeness=fit.likeness,
+        cause=cause,
+        lookalikes=tuple((templates.faces[view // 4], view - turns) for view in close),
+        comparison=fit.comparison,
+        imprint=imprint(scene, turned(fit.pose, turns)),
+        other_casts=tuple(other.comparison.cast if other else None for other in close.values()),
+    )

@@ -57,7 +57,7 @@ class CardReader:
         outlined = finder.cards()
         matches: list[Match] = []
         for sighting in self._sightings(scene, [*outlined, *finder.shapes(FAINT_BORDER)], matches):
-            match = identify(self._templates, scene, sighting, CARE)
+            match = identify(self._faces.lookalikes, scene, sighting, CARE)
             if match and (
                 match.likeness > CONVINCING or _fills(match.corners, outlined, corners_of(sighting.pose))
             ):

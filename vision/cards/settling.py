@@ -43,7 +43,7 @@ def settled(borders: Borders, outlines: Quad, quality: Floats, expected: int) ->
         # Print that disagrees with both the labels and the outlines must leave out nothing that shows.
         outvoted = outlined and len(islands.centres) != expected
         shown = quality > (max(FAINT, float(np.median(quality)) - MUCH_BETTER) if outvoted else CLEAR)
-        if fitted.are_all_cards() and not fitted.miss_any(outlines[shown]):
+        if fitted.are_all_cards() and fitted.lie_apart() and not fitted.miss_any(outlines[shown]):
             return fitted.or_outlines(outlines, quality)
     if outlined:
         # What passed for print fell into no cards, so it may be the table's own pattern.
@@ -73,6 +73,12 @@ class _Fitted:
         printed = (usual < CLEAR) & (extents > LEAST_PRINT * np.median(extents))
         return bool((printed | (self._quality > LEAST_BORDER * usual)).all())
 
+    def lie_apart(self) -> bool:
+        """Two islands on one card give cards that overlap."""
+        common = self._common(self._cards)
+        np.fill_diagonal(common, 0)
+        return bool((common.sum(axis=1) < SAME_PLACE * self._areas).all())
+
     def miss_any(self, outlines: Quad) -> bool:
         """Whether one of these outlines is large enough for a card, and yet lies mostly off those fitted."""
         areas = np.array([area_of(outline) for outline in outlines])
@@ -89,7 +95,7 @@ class _Fitted:
         here = common.max(axis=1) > SAME_PLACE * np.minimum(self._areas, [area_of(each) for each in outlines])
         quality = quality[own] * here
         same = np.abs(outlines - self._cards).max(axis=(1, 2)) < SAME_CORNER
-        kept = ~same & self._are_other_cards(outlines, quality)
+        kept = ~same & (self._are_plain(outlines, quality) | self._are_other_cards(outlines, quality))
         cards = self._widened(outlines, same & (quality > CLEAR))
         # A card of another size may have been outlined on the fringe of its border, to suit the rest.
         return np.where(kept[:, None, None], self._borders.snapped(outlines)[0], cards)
@@ -114,12 +120,21 @@ class _Fitted:
         card = (np.quantile(sides / 2, OUTER, axis=0) * OUTWARD).astype(np.float32)
         return np.array([_mapped(card, pose) for pose in poses])
 
+    def _are_plain(self, outlines: Quad, quality: Floats) -> Flags:
+        """Where all outlines are clear and hold all the print, a side beyond them is a seam in the table."""
+        all_clear = quality.min() > CLEAR and np.median(quality) > CRISP
+        all_whole = all_clear and not any(map(self._spills, self._cards, outlines))
+        return np.asarray(all_whole & (quality > self._quality - AS_GOOD))
+
     def _are_other_cards(self, outlines: Quad, quality: Floats) -> Flags:
         """Which outlines are whole cards that show as well as those fitted, and not print or grain."""
         sides = (form_of(outlines) - self._forms)[:, :4]
         grown = (sides[:, :2] + sides[:, 2:]) / 2
         area = np.exp(grown.sum(axis=1))
         alike = (np.ptp(sides, axis=1) < SAME_SHAPE) & (area > LEAST_CARD)
+        # Where the others fit well and one does not, its own crisp outline is believed in any shape.
+        misfit = self._quality < np.median(self._quality) - MUCH_BETTER
+        alike |= misfit & (quality > CRISP) & (area > LEAST_CARD)
         lead = quality - self._quality
         clear = (quality > CLEAR) | (alike & (quality > FAINT) & (lead > 2 * MUCH_BETTER))
         shown = clear & (lead > np.where(alike, -AS_GOOD, MUCH_BETTER))

@@ -30,7 +30,7 @@ PLAIN_LIKENESS, PLAIN_BLOT = 0.76, 2.3
 # Where a lookalike has its icon, far less is needed to hide the answer.
 MOST_SMUDGE, RIM_WORTH = 0.085, 0.05
 # Shadow and glare fade a faint print, so it only counts as missing if it is mostly gone or leaves a stain.
-MOSTLY_MISSING, FAINT_STAIN = 0.7, 1.8
+MOSTLY_MISSING, FAINT_STAIN = 0.8, 1.8
 # A thin shadow, or the corner of one, stains a card whose print is all there by this much more.
 SHADED_STAIN, WHOLE_PRINT = 1.3, 0.3
 # A card this like its face, with a fault in one place, is that card with something on it.

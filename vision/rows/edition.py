@@ -9,6 +9,7 @@ import numpy as np
 
 from vision.cards.face import Face, has_arrow
 from vision.cards.keypoints import Landmarks
+from vision.cards.lookalikes import Lookalikes
 from vision.cards.matcher import Match
 from vision.cards.sweep import Sweep
 from vision.cards.templates import Templates
@@ -38,8 +39,9 @@ class Suit:
 class Edition:
     """`programme_size` is a programme card's width and height in those of a row card."""
 
-    def __init__(self, templates: Templates, row_labels: Collection[str], back: str) -> None:
-        self.templates = templates
+    def __init__(self, lookalikes: Lookalikes, row_labels: Collection[str], back: str) -> None:
+        self.lookalikes = lookalikes
+        self.templates = templates = lookalikes.templates
         row = [face for face in templates.faces if face.label in row_labels and face.label != back]
         programme = [face for face in templates.faces if face not in row]
         self.row = Suit(templates, row, [face for face in row if has_arrow(face.label)] or row)

@@ -1,8 +1,6 @@
 """Turning the cards that were found into a line, by accounting for the table between and beyond them."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from vision.cards.geometry import Floats, Pose, corners_of, moved, outline_of, point_of
 from vision.cards.matcher import Match
@@ -19,8 +17,6 @@ SLOT = (-0.4, 0.4), (-0.35, 0.35)
 AROUND_SLOT = (1.05, 1.5), (-1.5, -1.05)
 COVERED = 0.3
 FILLED = 0.6
-# A card that needs light of another hue than the rest to be its face is a twin in an untaught colour.
-MOST_CAST = 0.27
 # So little of a card would not be noticed at the picture's edge.
 IN_VIEW = 0.3
 
@@ -58,8 +54,7 @@ class Account:
         return Doubt(cause, self._part, len(self._cards) if index is None else index, point_of(at))
 
     def _card(self, match: Match) -> None:
-        if match.cause is None and math.dist(match.comparison.cast, self._light) > MOST_CAST:
-            match = replace(match, cause=Cause.UNTAUGHT)
+        match = match.in_light(self._light)
         if match.cause:
             self.doubts.append(self._doubt(match.cause, match.pose))
         label = match.label if match.cause is None or match.candidates else None

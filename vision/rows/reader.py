@@ -45,7 +45,7 @@ class RowReader:
     def _edition(self, grey: bool) -> Edition:
         if grey not in self._editions:
             faces = self._faces.in_grey if grey else self._faces
-            self._editions[grey] = Edition(faces.templates, self._row_labels, self._back)
+            self._editions[grey] = Edition(faces.lookalikes, self._row_labels, self._back)
         return self._editions[grey]
 
     def _read(self, scene: Scene, memory: Memory) -> RowReading:

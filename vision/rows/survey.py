@@ -8,7 +8,7 @@ from statistics import median
 import numpy as np
 
 from vision.cards.geometry import Pose, centre_of, flattened, overlap, rotated, turned
-from vision.cards.matcher import Match, Sighting, identify, roughly_placed
+from vision.cards.matcher import Match, Sighting, identify
 from vision.cards.scene import Scene
 from vision.cards.sweep import Span, area_of_stretch
 from vision.rows.changes import Changes
@@ -139,7 +139,7 @@ class Survey:
         frame = flattened(sighting.pose)
         first = Sighting(sighting.score, frame, sighting.view)
         for start in chain([first], islice(self._other_starts(first, doubtful), VIEWS_COMPARED)):
-            match = identify(self._edition.templates, self.scene, start)
+            match = identify(self._edition.lookalikes, self.scene, start)
             if match and _fits(frame, match := match.facing(frame)):
                 if match.cause is None:
                     return match
@@ -165,7 +165,8 @@ class Survey:
         ]
         best = {each.view: each for each in sorted(seen, key=lambda each: each.score)}
         likeliest = sorted(best.values(), key=lambda each: -each.score)[:VIEWS_LINED_UP]
-        placed = (roughly_placed(templates, self.scene, each) for each in likeliest)
+        fits = ((each.view, *templates.rough_fit(self.scene, each.pose, each.view)) for each in likeliest)
+        placed = (Sighting(likeness, pose, view) for view, pose, likeness in fits)
         for start in sorted(placed, key=lambda each: -each.score):
             same_face = (match for match in tried if match.face is templates.faces[start.view // 4])
             if all(math.hypot(*offset(match.flat, start.pose)) > SAME_START for match in same_face):

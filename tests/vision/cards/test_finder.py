@@ -112,3 +112,13 @@ def test_cuts_a_card_out_upright():
     assert card.shape == (60, 100, 3)
     assert card[5:-5, 5:45].min() == 255
     assert card[5:-5, 55:].max() == 0
+
+
+@pytest.mark.parametrize(
+    ("seed", "picture"), [(3002, 0), (221, 1), (226, 0)], ids=["seam-beside", "seam-between", "smaller-back"]
+)
+def test_clear_outlines_are_not_stretched_to_a_seam_or_to_the_size_of_the_rest(seed, picture):
+    shot = HercegEdition(seed).spread(*LESSON[picture])
+    outlines = find_cards(shot.picture, len(shot.places))
+    assert len(outlines) == len(shot.places)
+    assert max(np.hypot(*(centre(each) - shot.places[n])) for n, each in enumerate(outlines)) < 2.5

@@ -32,23 +32,23 @@ def photograph(crown=False, finger=None, shadow=1.0, seed=0):
 
 
 @pytest.fixture(scope="module")
-def templates():
+def lookalikes():
     faces = Faces().taught(photograph(seed=1), ["plain"], [OUTLINE])
-    return faces.taught(photograph(crown=True, seed=2), ["crowned"], [OUTLINE]).templates
+    return faces.taught(photograph(crown=True, seed=2), ["crowned"], [OUTLINE]).lookalikes
 
 
 @pytest.mark.parametrize("sighting", [UPRIGHT, UPSIDE_DOWN], ids=["upright", "upside-down"])
 @pytest.mark.parametrize("label", ["plain", "crowned"])
-def test_a_crown_is_sought_whichever_way_up_the_card_was_first_taken(templates, sighting, label):
-    match = identify(templates, Scene(photograph(crown=label == "crowned")), sighting)
+def test_a_crown_is_sought_whichever_way_up_the_card_was_first_taken(lookalikes, sighting, label):
+    match = identify(lookalikes, Scene(photograph(crown=label == "crowned")), sighting)
     assert (match.label, match.cause) == (label, None)
 
 
-def test_a_finger_of_the_cards_own_hue_hides_the_crown(templates):
-    match = identify(templates, Scene(photograph(crown=True, finger=(150, 160, 167))), UPRIGHT)
+def test_a_finger_of_the_cards_own_hue_hides_the_crown(lookalikes):
+    match = identify(lookalikes, Scene(photograph(crown=True, finger=(150, 160, 167))), UPRIGHT)
     assert match.cause is Cause.HIDDEN
 
 
-def test_a_shadow_where_the_crown_would_be_hides_nothing(templates):
-    match = identify(templates, Scene(photograph(shadow=0.5)), UPRIGHT)
+def test_a_shadow_where_the_crown_would_be_hides_nothing(lookalikes):
+    match = identify(lookalikes, Scene(photograph(shadow=0.5)), UPRIGHT)
     assert (match.label, match.cause) == ("plain", None)
