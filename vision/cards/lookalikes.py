@@ -85,11 +85,11 @@ class Lookalikes:
         return self.templates.fit(scene, pose @ np.linalg.inv(self.shift(4 * index, view)), 4 * index)
 
     def _cannot_be_told(self, index: int, view: int, mistaken: Fit) -> bool:
-        if _is_copy(mistaken) and view in self._out_of_line(index):
+        if _is_copy(mistaken) and (view in self._out_of_line(index) or self.look_the_same(index, view)):
             return True
         # Without colour a difference of tone proves nothing, as glare makes a dark ground paler.
-        is_alike = _has_its_shapes if self._are_grey else _is_copy
-        return is_alike(mistaken) and is_alike(self._mistaken(*_pair(view, 4 * index)))
+        back = _pair(view, 4 * index)
+        return self._are_grey and _has_its_shapes(mistaken) and _has_its_shapes(self._mistaken(*back))
 
     def _are_twins(self, index: int, view: int) -> bool:
         """The two are lined up first, as a lesson outlines no two cards quite alike."""
@@ -126,4 +126,4 @@ def _is_copy(fit: Fit) -> bool:
 
 
 def _has_its_shapes(fit: Fit) -> bool:
-    return _is_copy(fit) or (fit.likeness > SAME_LIKENESS and fit.comparison.missing < SAME_PRINT)
+    return fit.likeness > SAME_LIKENESS and fit.comparison.missing < SAME_PRINT
