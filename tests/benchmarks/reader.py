@@ -14,7 +14,7 @@ import statistics
 import tempfile
 import time
 from collections import Counter, defaultdict
-from itertools import cycle, islice
+from itertools import compress, cycle, islice, pairwise, zip_longest
 from pathlib import Path
 
 import cv2
@@ -28,6 +28,7 @@ from vision.readings import CardsReading, RowReading
 from vision.stillness import Stillness
 
 VERDICTS = ("right", "unsure", "wrong")
+LONGEST_STRIDE = 3
 
 
 def timed(work, *arguments):
@@ -92,10 +93,25 @@ def sift_time(paths):
 
 
 def rereading_times(folder, kit):
-    """By recording, for each picture but the first."""
+    """By recording: for each picture but the first, and for those of them that show one move and no hand."""
     for path in sorted(folder.glob("recording-*/recording.json")):
         reader, shots = kit.reader(), Recording.load(path).shots
-        yield path.parent.name, [timed(reader.follow, load_picture(shot.photo))[1] for shot in shots][1:]
+        readings, times = zip(*(timed(reader.follow, load_picture(s.photo)) for s in shots), strict=True)
+        moves = [_is_one_move(before, after) for before, after in pairwise(readings)]
+        yield path.parent.name, times[1:], list(compress(times[1:], moves))
+
+
+def _is_one_move(before, after):
+    """One pawn has moved; or one programme card is new, and at most one runner's stride of the row."""
+    if not (before.sure and after.sure):
+        return False
+    if not isinstance(after, RowReading):
+        return sum(pawn.space != before.pawns[name].space for name, pawn in after.pawns.items()) == 1
+    row, programme = (
+        [n for n, (old, new) in enumerate(zip_longest(one.labels, other.labels)) if old != new]
+        for one, other in ((before.row, after.row), (before.programme, after.programme))
+    )
+    return bool(row or programme) and len(programme) <= 1 and (not row or row[-1] - row[0] <= LONGEST_STRIDE)
 
 
 def unchanged_time(picture):
@@ -140,13 +156,17 @@ def measure(folder, scratch, soak_count, by_condition):
         f"  {_tally(total)}; teaching {teaching / 1000:.1f} s; cold reading {cold:.0f} ms, "
         f"{cold / sift:.2f} of SIFT; unchanged frame {unchanged:.1f} ms"
     )
-    for name, again in rereading_times(folder, kit):
-        median, slow = np.percentile(again, (50, 90))
-        print(f"  {name}, reading again: median {median:.0f} ms, 90th percentile {slow:.0f} ms")
+    for name, every, moves in rereading_times(folder, kit):
+        print(f"  {name}: reading again after one move {_spread(moves)}; after any picture {_spread(every)}")
     if soak_count:
         with multiprocessing.get_context("spawn").Pool(1) as pool:
             early, late = pool.apply(soak, (kit.folder, paths, soak_count))
         print(f"  peak memory: {early:.0f} MB after a tenth, {late:.0f} MB after {soak_count} pictures")
+
+
+def _spread(times):
+    median, slow = np.percentile(times or [np.nan], (50, 90))
+    return f"{median:.0f} ms (median of {len(times)}, 90th percentile {slow:.0f})"
 
 
 def _tally(counts):

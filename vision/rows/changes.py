@@ -29,7 +29,8 @@ class Changes:
             change = self.thumbnail - before
             usual = np.median(change[::6, ::6], axis=(0, 1)).astype(np.float64)
             same = cv2.inRange(change, usual - LEAST_CHANGE, usual + LEAST_CHANGE)
-            self._changed = np.asarray(cv2.bitwise_not(same), np.uint8)
+            # Noise in a dark corner leaves specks.
+            self._changed = np.asarray(cv2.medianBlur(cv2.bitwise_not(same), 3), np.uint8)
             for card in lost:
                 self._fill(self._changed, card, 1)
 
