@@ -29,7 +29,7 @@ MOST_TINT = 0.4
 PLAIN_LIKENESS, PLAIN_BLOT = 0.76, 2.3
 # Where a lookalike has its icon, far less is needed to hide the answer.
 MOST_SMUDGE, RIM_WORTH = 0.085, 0.05
-# Shadow and glare fade a faint print, so it only counts as missing if it is mostly gone or leaves a stain.
+# Shadow and glare fade a faint print, so a recognisable card with no stain may lack more of it.
 MOSTLY_MISSING, FAINT_STAIN = 0.8, 1.8
 # A thin shadow, or the corner of one, stains a card whose print is all there by this much more.
 SHADED_STAIN, WHOLE_PRINT = 1.3, 0.3
@@ -44,7 +44,8 @@ MOST_CLIPPED = 0.3
 def fault_of(fit: Fit, *, strict: bool) -> Cause | None:
     """Why a card cannot be the face that it is most like, however unlike the others it is."""
     seen, most = fit.comparison, STRICT if strict else USUAL
-    missing = seen.missing > (most.missing if strict or seen.stain > FAINT_STAIN else MOSTLY_MISSING)
+    only_faded = not strict and fit.likeness > RECOGNISABLE and seen.stain < FAINT_STAIN
+    missing = seen.missing > (MOSTLY_MISSING if only_faded else most.missing)
     forgiven = SHADED_STAIN if not strict and seen.missing < WHOLE_PRINT and seen.is_shaded else 1
     marked = missing or seen.blot > most.blot or seen.stain > forgiven * most.stain or seen.tint > MOST_TINT
     if not marked and fit.likeness > LEAST_LIKENESS and seen.hue < most.hue and seen.unlike < most.unlike:

@@ -1,18 +1,21 @@
 """What earlier pictures of a game showed, so that only what has changed is read again."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
-from vision.cards.geometry import Floats, centre_of, overlap
+from vision.cards.geometry import Floats, centre_of, overlap, size_of
 from vision.cards.matcher import Match
 from vision.cards.scene import Scene
+from vision.readings import Doubt
 from vision.rows.changes import Changes
 from vision.rows.cloth import Cloth
 from vision.rows.programme import Place
 from vision.rows.survey import SAME_PLACE, reversed_line
 
 CLEARLY_THE_SAME_WAY = 0.25
+BESIDE = 1.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +35,15 @@ class Memory:
     row: list[Match] = field(default_factory=list)
     place: Place | None = None
     settled: Settled | None = None
+
+    def keep(self, cards: Sequence[Match], doubts: Sequence[Doubt]) -> None:
+        """A card beside a doubt may have been lined up with a part of it hidden, so it is read again."""
+        places = [doubt.at for doubt in doubts if doubt.at]
+        self.cards = [
+            card
+            for card in cards
+            if all(math.dist(at, centre_of(card.pose)) > BESIDE * size_of(card.pose)[0] for at in places)
+        ]
 
     def recall(self, scene: Scene) -> tuple[list[Match], Changes]:
         """The cards that still lie as they did, those that a hand hid meanwhile included, and what is new."""

@@ -67,7 +67,7 @@ class RowReader:
         found = programme or surroundings.closer_look(cloth)
         reading = _account(scene, cloth, row, found, deck, finish_known=finish is not None)
 
-        memory.cards = survey.cards
+        memory.keep(survey.cards, reading.doubts)
         if finish is not None:
             memory.row = row
             if isinstance(found, Programme) and len(found.cards) > 1:

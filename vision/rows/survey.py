@@ -73,17 +73,14 @@ class Survey:
     def __init__(self, edition: Edition, scene: Scene, known: Iterable[Match], changes: Changes) -> None:
         self.scene = scene
         self.cards = list(known)
-        self._edition, self._changes, self._kept = edition, changes, tuple(self.cards)
+        self._edition, self._changes = edition, changes
 
     def search(self, suit: Suit, frame: Pose, across: Span, down: Span, least: float) -> list[Sighting]:
         """The likeliest cards in a wide stretch, unless nothing but known cards has changed there."""
-        if self._is_unchanged(frame, across, down):
+        area = area_of_stretch(frame, across, down, 1)
+        if not self._changes.unexplained(area, (card.pose for card in self.cards)):
             return []
         return suit.sweep.over(self.scene, frame, across, down, least)[:SIGHTINGS_TRIED]
-
-    def _is_unchanged(self, frame: Pose, across: Span, down: Span) -> bool:
-        area = area_of_stretch(frame, across, down, 1)
-        return not self._changes.unexplained(area, (card.pose for card in self.cards))
 
     def within(self, frame: Pose, across: Span, down: Span) -> list[Match]:
         """The known cards whose centres lie in a stretch."""
@@ -128,11 +125,9 @@ class Survey:
         beside, further = (((way * low, way * high), down) for (low, high), down in (NEXT, FURTHER))
         if card := first(self.within(frame, *beside)):
             return card
-        ends_as_before = any(map(line[end].is_same_card, self._kept)) and self._is_unchanged(frame, *beside)
-        if not ends_as_before:
-            sightings = suit.sweep.over(self.scene, frame, *beside, LEAST_NEXT, way * pitch_of(line))
-            if card := first(map(self.card_at, sightings[:SIGHTINGS_TRIED])):
-                return card
+        sightings = suit.sweep.over(self.scene, frame, *beside, LEAST_NEXT, way * pitch_of(line))
+        if card := first(map(self.card_at, sightings[:SIGHTINGS_TRIED])):
+            return card
         far: list[Sighting | Match] = [*self.within(frame, *further)]
         far += self.search(suit, frame, *further, LEAST_FURTHER)
         nearest_first = sorted(far, key=lambda each: ahead(each.pose))

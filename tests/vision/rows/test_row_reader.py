@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.editions.shots import Cover
-from tests.vision.cards.samples import SET, busy_edition, centre, photo, rendered_faces, row_labels
+from tests.vision.cards.samples import SET, busy_edition, centre, holds, photo, rendered_faces, row_labels
 from vision.readings import Cause
 from vision.rows import RowReader, survey
 
@@ -237,3 +237,16 @@ def test_following_finds_the_deck_again_when_a_hand_leaves_it():
     deck = reader.follow(shot()).deck
     assert reader.follow(shot(cover=Cover("hand", "deck"))).deck is None
     assert reader.follow(shot(take=1)).deck == deck
+
+
+def test_following_reads_again_the_cards_that_were_first_seen_beside_a_hand(monkeypatch):
+    reader, identify = reader_of(busy_edition()[1]), survey.identify
+    covered = reader.follow(shot(cover=Cover("fingertip", ("row", 4)))).row.cards
+    assert [card.sure for card in covered[3:6]] == [True, False, True]
+    places = []
+    monkeypatch.setattr(
+        survey, "identify", lambda *each: places.append(each[2].pose[:2, 2]) or identify(*each)
+    )
+    assert shows(reader.follow(shot()))
+    read_again = [any(holds(card.outline, place) for place in places) for card in covered]
+    assert read_again[1:8] == [False, False, True, True, True, False, False]
