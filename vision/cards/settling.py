@@ -124,7 +124,7 @@ class _Fitted:
         """Where all outlines are clear and hold all the print, a side beyond them is a seam in the table."""
         all_clear = quality.min() > CLEAR and np.median(quality) > CRISP
         all_whole = all_clear and not any(map(self._spills, self._cards, outlines))
-        return np.asarray(all_whole & (quality > self._quality - AS_GOOD))
+        return np.asarray(all_whole & (quality > self._quality))
 
     def _are_other_cards(self, outlines: Quad, quality: Floats) -> Flags:
         """Which outlines are whole cards that show as well as those fitted, and not print or grain."""
