@@ -13,7 +13,7 @@ from hardware.pins import Pins
 from tests.companion.sample_games import DATA
 
 
-@pytest.fixture(params=sorted((DATA / "stored").iterdir()), ids=lambda folder: folder.name)
+@pytest.fixture(params=sorted(DATA.glob("stored/format-*")), ids=lambda folder: folder.name)
 def folder(request, tmp_path):
     return shutil.copytree(request.param, tmp_path / "data")
 
