@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from companion.demo import DEMOS
-from companion.device import Device
-from companion.files import phrase_of
-from companion.phrases import Fault
-from companion.places import data_folder
-from companion.settings import load_settings
+from companion.core.phrases import Fault
+from companion.device.demo import DEMOS
+from companion.device.device import Device
+from companion.device.settings import load_settings
+from companion.storage.files import phrase_of
+from companion.storage.paths import data_folder
 from hardware.display import prepare_display
 from hardware.errors import HardwareError
 

@@ -10,12 +10,12 @@ from typing import Any
 
 from kivy.config import Config
 
-from companion.device import Device
+from companion.device.device import Device
 from hardware.display import Display
 from hardware.errors import HardwareError
 from hardware.service import WATCHDOG_INTERVAL, notify_ready, notify_stopping, notify_watchdog
-from kivy_ui.menus.home import HomePage
-from kivy_ui.shell import Shell
+from kivy_ui.app import Shell
+from kivy_ui.screens.home import HomePage
 from kivy_ui.toolkit.theme import CREAM
 
 # Seconds that a tap waits for Python's lock each time that it needs it while the reader is busy.

@@ -11,15 +11,15 @@ from queue import Empty, SimpleQueue
 
 from companion.cli.main import add_data_option
 from companion.cli.output import Answer, show
+from companion.core.phrases import say
+from companion.device.camera_worker import camera_opener
+from companion.device.settings import Settings, load_settings
 from companion.doctor import parts
 from companion.doctor.checkup import check_up
 from companion.doctor.findings import Finding, Grade, Part, note
 from companion.doctor.walk import Walk
-from companion.files import phrase_of
-from companion.lookout import camera_opener
-from companion.phrases import say
-from companion.places import data_folder
-from companion.settings import Settings, load_settings
+from companion.storage.files import phrase_of
+from companion.storage.paths import data_folder
 from hardware import service
 from hardware.cameras import Feed, Frame
 from hardware.errors import PinError

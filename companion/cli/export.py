@@ -7,9 +7,9 @@ from pathlib import Path
 from companion.cli.main import add_data_option
 from companion.cli.output import Answer, answer_each
 from companion.cli.saved import opened_store
-from companion.files import blaming, write_atomically
-from companion.phrases import Fault, say
-from companion.records import Record
+from companion.core.phrases import Fault, say
+from companion.storage.files import blaming, write_atomically
+from companion.storage.records import Record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,12 +8,12 @@ from typing import Any
 import cv2
 
 from companion.cli.output import Answer, answer_each, progress
-from companion.files import blaming
-from companion.following import Followed, follow
+from companion.core.verdicts import Status
 from companion.kits import Kit
-from companion.recordings import Recording
-from companion.refereeing import Status
-from companion.view import Asked, Judged, Moved, News
+from companion.session.playback import Followed, follow
+from companion.session.view import Asked, Judged, Moved, SessionEvent
+from companion.storage.files import blaming
+from companion.storage.recordings import Recording
 
 _KEYS = {Status.MISTAKE: "alerts", Status.QUESTION: "questions"}
 _HEADINGS = {"alerts": "Mistake", "questions": "Question", "notices": "Notice", "refused": "Refused"}
@@ -51,7 +51,7 @@ def _report(followed: Followed) -> Answer:
     return Answer(data, "\n".join(lines))
 
 
-def _remark(news: News) -> tuple[str, dict[str, Any]] | None:
+def _remark(news: SessionEvent) -> tuple[str, dict[str, Any]] | None:
     match news:
         case Asked(request=request, refusal=refusal) if refusal:
             return "refused", {"input": request, "text": str(refusal)}

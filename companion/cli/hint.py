@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from companion.cli.output import Answer, answer_each
-from companion.files import blaming
-from companion.records import Record
+from companion.storage.files import blaming
+from companion.storage.records import Record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,11 +7,11 @@ from pathlib import Path
 from companion.cli.main import add_data_option
 from companion.cli.output import Answer, answer_each
 from companion.cli.saved import describe, opened_store
-from companion.files import blaming
-from companion.journal import Journal
-from companion.phrases import Fault
-from companion.records import Record
-from companion.store import Store
+from companion.core.phrases import Fault
+from companion.session.journal import Journal
+from companion.storage.files import blaming
+from companion.storage.records import Record
+from companion.storage.saved_games import GameStore
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
         return answer_each(args.records, partial(_import, store), as_json=args.json)
 
 
-def _import(store: Store, path: Path) -> Answer:
+def _import(store: GameStore, path: Path) -> Answer:
     with blaming(path):
         journal = Journal(Record.load(path))
     store.save(journal, in_play=False)

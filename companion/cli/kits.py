@@ -5,8 +5,8 @@ from pathlib import Path
 
 from companion.cli.main import add_data_option
 from companion.cli.output import Answer, answer_each, report, show
-from companion.kits import Kit, Shelf
-from companion.places import data_folder
+from companion.kits import Kit, KitStore
+from companion.storage.paths import data_folder
 
 _GAMES = {"herceg": "A Herceg Nyer!", "pawns": "The Dukes of Hazzard", "cards": "loose cards"}
 
@@ -34,10 +34,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return int(args.action(Shelf(data_folder(args.data) / "kits"), args) or 0)
+    return int(args.action(KitStore(data_folder(args.data) / "kits"), args) or 0)
 
 
-def _list(shelf: Shelf, args: argparse.Namespace) -> int:
+def _list(shelf: KitStore, args: argparse.Namespace) -> int:
     kits, damaged = shelf.kits(), shelf.damaged()
     for kit in kits:
         show(_described(shelf, kit), as_json=args.json)
@@ -48,32 +48,32 @@ def _list(shelf: Shelf, args: argparse.Namespace) -> int:
     return int(bool(damaged))
 
 
-def _use(shelf: Shelf, args: argparse.Namespace) -> None:
+def _use(shelf: KitStore, args: argparse.Namespace) -> None:
     shelf.choose(kit := shelf.named(args.name))
     show(_described(shelf, kit), as_json=args.json)
 
 
-def _rename(shelf: Shelf, args: argparse.Namespace) -> None:
+def _rename(shelf: KitStore, args: argparse.Namespace) -> None:
     show(_described(shelf, shelf.rename(shelf.named(args.name), args.new_name)), as_json=args.json)
 
 
-def _delete(shelf: Shelf, args: argparse.Namespace) -> None:
+def _delete(shelf: KitStore, args: argparse.Namespace) -> None:
     # A damaged kit has no name but its folder's.
     folder = shelf.folder / args.name
     shelf.delete(folder if folder in shelf.damaged() else shelf.named(args.name).folder)
     show(Answer({"deleted": args.name}, f"Deleted {args.name}."), as_json=args.json)
 
 
-def _export(shelf: Shelf, args: argparse.Namespace) -> None:
+def _export(shelf: KitStore, args: argparse.Namespace) -> None:
     file = shelf.export(shelf.named(args.name), Path(args.file))
     show(Answer({"file": str(file)}, f"Wrote {file}."), as_json=args.json)
 
 
-def _import(shelf: Shelf, args: argparse.Namespace) -> int:
+def _import(shelf: KitStore, args: argparse.Namespace) -> int:
     return answer_each(args.files, lambda file: _described(shelf, shelf.import_(file)), as_json=args.json)
 
 
-def _described(shelf: Shelf, kit: Kit) -> Answer:
+def _described(shelf: KitStore, kit: Kit) -> Answer:
     in_use = shelf.chosen(kit.kind) == kit
     data = {"name": kit.name, "kind": kit.kind, "in_use": in_use, "folder": str(kit.folder)}
     return Answer(data, f"{kit.name}: {_GAMES[kit.kind]}{', in use' * in_use} ({kit.folder})")

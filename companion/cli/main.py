@@ -10,7 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from companion.cli.output import report
-from companion.phrases import Fault
+from companion.core.phrases import Fault
 from vision.errors import VisionError
 
 _COMMANDS = {

@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
-from companion.files import phrase_of
-from companion.game import Json
-from companion.phrases import Fault
+from companion.core.game import Json
+from companion.core.phrases import Fault
+from companion.storage.files import phrase_of
 from vision.errors import VisionError
 
 Input = TypeVar("Input")

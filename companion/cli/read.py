@@ -7,10 +7,10 @@ from pathlib import Path
 import cv2
 
 from companion.cli.output import Answer, answer_each
-from companion.doubts import explain
-from companion.files import blaming
-from companion.game import Json
+from companion.core.doubts import explain
+from companion.core.game import Json
 from companion.kits import Kit
+from companion.storage.files import blaming
 from vision.annotate import annotated
 from vision.pictures import Picture, encode_jpeg, load_picture
 from vision.readings import Card, CardsReading, Doubt, Line, Outline, Pawn, Reading, RowReading

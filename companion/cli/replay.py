@@ -7,10 +7,10 @@ from itertools import pairwise
 from pathlib import Path
 
 from companion.cli.output import Answer, answer_each
-from companion.files import FileFault
-from companion.language import LANGUAGES, words
-from companion.phrases import Fault
-from companion.records import ActionFault, Record
+from companion.core.phrases import Fault
+from companion.i18n.language import LANGUAGES, words
+from companion.storage.files import FileFault
+from companion.storage.records import ActionFault, Record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from companion.cli.output import Answer
-from companion.places import data_folder
-from companion.store import SavedGame, Store
+from companion.storage.paths import data_folder
+from companion.storage.saved_games import GameStore, SavedGame
 
 
 @contextmanager
-def opened_store(args: argparse.Namespace) -> Iterator[Store]:
-    with closing(Store(data_folder(args.data))) as store:
+def opened_store(args: argparse.Namespace) -> Iterator[GameStore]:
+    with closing(GameStore(data_folder(args.data))) as store:
         for notice in filter(None, (store.recovery, store.trouble)):
             print(notice, file=sys.stderr)
         yield store

@@ -6,12 +6,12 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from companion.demo import DEMOS, Demo
+from companion.core.phrases import Fault, say
+from companion.device.demo import DEMOS, Demo
+from companion.device.settings import load_settings
 from companion.doctor.findings import Finding, Part, fault, fine, note
-from companion.files import blaming
-from companion.kits import Shelf
-from companion.phrases import Fault, say
-from companion.settings import load_settings
+from companion.kits import KitStore
+from companion.storage.files import blaming
 
 LEAST_FREE_MEGABYTES = 200
 SLOW_READING = 3.0  # seconds
@@ -45,7 +45,7 @@ def check_storage(folder: Path) -> Finding:
 
 
 def check_kits(folder: Path) -> Iterator[Finding]:
-    shelf = Shelf(folder / "kits")
+    shelf = KitStore(folder / "kits")
     remedy = say("Delete this kit, then set the game up again or import a copy.")
     try:
         with blaming(shelf.folder):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from companion.phrases import Phrase, say_as, sentences
+from companion.core.phrases import Phrase, say_as, sentences
 
 
 class Grade(StrEnum):

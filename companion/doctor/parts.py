@@ -1,8 +1,8 @@
 """Checks of what is plugged in or wired."""
 
+from companion.core.phrases import Phrase, say
 from companion.doctor.findings import Finding, Part, fault, fine, note
-from companion.files import phrase_of
-from companion.phrases import Phrase, say
+from companion.storage.files import phrase_of
 from hardware import display, health
 from hardware.cameras import Frame
 from hardware.errors import PinError

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from companion.core.phrases import Phrase, say, sentences
 from companion.doctor.findings import Finding, Part, fault, fine
-from companion.phrases import Phrase, say, sentences
 from hardware.panel import Panel, Status
 from hardware.pins import HEADER
 

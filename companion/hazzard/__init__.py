@@ -1,6 +1,6 @@
 """The Dukes of Hazzard: its rules, referee and coach. Pure: no I/O and no clock."""
 
-from companion.game import Game
+from companion.core.game import Game
 from companion.hazzard.game import RaceGame, TallyGame
 from companion.hazzard.state import Race, Tally
 

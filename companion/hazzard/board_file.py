@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from companion.game import Malformed
+from companion.core.game import Malformed
+from companion.core.phrases import Phrase, say
 from companion.hazzard.board import Board, Kind, Space, finder
 from companion.hazzard.instructions import Instruction, parse
 from companion.hazzard.notation import keyword, number, quote, table, text
-from companion.phrases import Phrase, say
 
 FORMAT = 1
 MOST_SPACES = 2000

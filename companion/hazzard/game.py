@@ -1,18 +1,19 @@
-"""The race on a board, and the tally without one, each as a `companion.game.Game`."""
+"""The race on a board, and the tally without one, each as a `companion.core.game.Game`."""
 
 from collections.abc import Sequence
 from itertools import permutations, product
 from typing import Any, Generic
 
-from companion.game import Advice, Button, Die, Illegal, Json, Move, Remark, Standing
-from companion.hazzard import coach, rules, tally, telling
+from companion.core.game import Advice, Button, Die, Illegal, Json, Move, Remark, Standing
+from companion.core.phrases import Phrase, say
+from companion.hazzard import narration, rules, tally
+from companion.hazzard.coach import advice
 from companion.hazzard.instructions import spell
 from companion.hazzard.notation import FACES
 from companion.hazzard.referee import RaceReferee
 from companion.hazzard.refusals import not_now
 from companion.hazzard.state import Race, Tally, Verb
 from companion.hazzard.turn import State
-from companion.phrases import Phrase, say
 
 _THROWS = tuple(f"throw {pips}" for pips in FACES)
 _ROLLS = tuple(f"roll {car} {police}" for car, police in product(FACES, FACES))
@@ -47,10 +48,10 @@ class _Hazzard(Generic[State]):
         }
 
     def standing(self, state: State) -> Standing:
-        return telling.standing(state)
+        return narration.standing(state)
 
     def tell(self, before: State, move: Move[State]) -> Sequence[Remark]:
-        return tuple(telling.tell(before, move))
+        return tuple(narration.tell(before, move))
 
     def press(self, state: State, button: Button, die: Die) -> str:
         if button == Button.ROLL and state.expects == Verb.THROW:
@@ -92,17 +93,17 @@ class RaceGame(_Hazzard[Race]):
         }
 
     def prompt(self, state: Race) -> Phrase:
-        return telling.race_prompt(state)
+        return narration.race_prompt(state)
 
     def own_action(self, state: Race, die: Die) -> str | None:
         if state.turn is None or not state.player.device:
             return None
         if state.expects in (Verb.THROW, Verb.ROLL):
             return self.press(state, Button.ROLL, die)
-        return coach.choose(state, die)
+        return advice.choose(state, die)
 
     def advise(self, state: Race, hand: Sequence[str]) -> Advice:
-        return coach.advise(state)
+        return advice.advise(state)
 
 
 class TallyGame(_Hazzard[Tally]):
@@ -134,7 +135,7 @@ class TallyGame(_Hazzard[Tally]):
         return super().summary(state) | {"next": tally.roller(state), "broke": state.broke}
 
     def prompt(self, state: Tally) -> Phrase:
-        return telling.tally_prompt(state)
+        return narration.tally_prompt(state)
 
     def own_action(self, state: Tally, die: Die) -> str | None:
         return None

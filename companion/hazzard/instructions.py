@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from companion.game import Malformed
+from companion.core.game import Malformed
+from companion.core.phrases import say
 from companion.hazzard.notation import quote, read_amount, split, text
-from companion.phrases import say
 
 MOST_EFFECTS = 20
 

@@ -1,10 +1,10 @@
 """Pieces, spaces and instructions in words. Children know no ids, so ways are told in steps."""
 
+from companion.core.phrases import Listing, Phrase, listing, say, say_as, say_n, sentences
 from companion.hazzard.board import Board, Path
 from companion.hazzard.instructions import Do, Effect, Instruction
 from companion.hazzard.setup import POLICE, colour_name
 from companion.hazzard.state import Contest
-from companion.phrases import Listing, Phrase, listing, say, say_as, say_n, sentences
 
 _FARTHEST_COUNT = 12  # Beyond this many steps a space's name is more help than counting.
 _PLACES = (say("first place"), say("second place"), say("third place"), say("fourth place"))

@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from companion.game import Malformed
-from companion.phrases import say
+from companion.core.game import Malformed
+from companion.core.phrases import say
 
 LARGEST_NUMBER = 9999
 FACES = range(1, 7)

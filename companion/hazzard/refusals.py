@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from companion.game import Illegal, Malformed
+from companion.core.game import Illegal, Malformed
+from companion.core.phrases import Phrase, say
 from companion.hazzard.notation import quote, split
 from companion.hazzard.state import Contest, Verb
-from companion.phrases import Phrase, say
 
 _BARE_VERBS = (Verb.FLIP, "again")
 

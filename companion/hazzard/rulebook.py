@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from companion.core.phrases import Phrase, say
 from companion.hazzard.board import Kind
 from companion.hazzard.events import Why
 from companion.hazzard.setup import House
 from companion.hazzard.state import Contest, Race, Verb
-from companion.phrases import Phrase, say
 
 
 @dataclass(frozen=True, slots=True)

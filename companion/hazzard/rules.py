@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from companion.game import Illegal, Json, Malformed, Move
+from companion.core.game import Illegal, Json, Malformed, Move
+from companion.core.phrases import say, say_n
 from companion.hazzard import instructions
 from companion.hazzard.board import Kind, Path
 from companion.hazzard.board_file import read_board
@@ -24,7 +25,6 @@ from companion.hazzard.refusals import admit_verb
 from companion.hazzard.setup import POLICE, STARTING_MONEY, read_setup
 from companion.hazzard.state import Race, Verb
 from companion.hazzard.turn import FINE, TOW_FEE, Turn, opening
-from companion.phrases import say, say_n
 
 STAY = "stay"
 CORRECT = "correct"

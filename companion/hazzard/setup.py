@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from companion.game import Malformed
+from companion.core.game import Malformed
+from companion.core.phrases import Phrase, say, say_as, verbatim
 from companion.hazzard.notation import LARGEST_NUMBER, keyword, number, quote, table, text
-from companion.phrases import Phrase, say, say_as, verbatim
 
 POLICE = "police"
 SEATS = range(2, 5)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from companion.game import Illegal, Json, Malformed, Move
+from companion.core.game import Illegal, Json, Malformed, Move
+from companion.core.phrases import say
 from companion.hazzard.events import Instructed, RanOut
 from companion.hazzard.instructions import Do, Effect
 from companion.hazzard.ledger import BANK, Reason
@@ -11,7 +12,6 @@ from companion.hazzard.refusals import admit_verb, not_now
 from companion.hazzard.setup import STARTING_MONEY, read_setup
 from companion.hazzard.state import Tally, Verb
 from companion.hazzard.turn import FINE, TOW_FEE, Turn, opening
-from companion.phrases import say
 
 SIDES = ("before", "after")
 

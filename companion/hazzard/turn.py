@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
-from companion.game import Move
+from companion.core.game import Move
 from companion.hazzard.events import LinedUp, Placed, Rolled, Skipped, Threw, Tied
 from companion.hazzard.instructions import Do, Effect
 from companion.hazzard.ledger import BANK, Ledger, Payment, Reason

@@ -1,6 +1,6 @@
 """A Herceg Nyer!: its rules, its referee and its coach. Pure: no files, no clock."""
 
-from companion.game import Game
+from companion.core.game import Game
 from companion.herceg.game import Herceg
 from companion.herceg.state import State
 

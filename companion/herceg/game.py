@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.game import Advice, Button, Die, Illegal, Json, Move, Remark, Standing
-from companion.herceg import coach, narration, prompts, rules
+from companion.core.game import Advice, Button, Die, Illegal, Json, Move, Remark, Standing
+from companion.core.phrases import Phrase, say, sentences, verbatim
+from companion.herceg import narration, prompts, rules
+from companion.herceg.coach import advice
 from companion.herceg.referee import HercegReferee
 from companion.herceg.setup import parse_setup
 from companion.herceg.state import State
-from companion.phrases import Phrase, say, sentences, verbatim
 
 MOST_THROWS = 20
 
@@ -51,7 +52,7 @@ class Herceg:
         return prompts.prompt(state)
 
     def tell(self, before: State, move: Move[State]) -> Sequence[Remark]:
-        warning = coach.gentle_warning(move.state) if move.action.startswith("play") else None
+        warning = advice.gentle_warning(move.state) if move.action.startswith("play") else None
         return (*narration.tell(before, move), *([Remark(warning, spoken=True)] if warning else []))
 
     def press(self, state: State, button: Button, die: Die) -> str:
@@ -72,7 +73,7 @@ class Herceg:
         return None
 
     def advise(self, state: State, hand: Sequence[str]) -> Advice:
-        return coach.advise(state, hand)
+        return advice.advise(state, hand)
 
 
 def _draw(whims: tuple[str, ...], die: Die) -> str:

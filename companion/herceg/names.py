@@ -1,7 +1,7 @@
 """What the cards are called."""
 
+from companion.core.phrases import Phrase, listing, say, say_as, say_n
 from companion.herceg.cards import PIECE, PROGRAMME_CARDS, TRICK_ROUTES, TRICK_TURN, TRICKS, Instruction
-from companion.phrases import Phrase, listing, say, say_as, say_n
 
 LONGEST_QUOTE = 40
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from companion.game import Move, Remark
+from companion.core.game import Move, Remark
+from companion.core.phrases import Phrase, say
 from companion.herceg import events as event
 from companion.herceg.cards import CLOWN, DRAGON, MERLIN, PIECE, TRICKS
 from companion.herceg.names import as_object, card_name, subject, whim_name, whim_reminder
@@ -10,7 +11,6 @@ from companion.herceg.prompts import deed, ending
 from companion.herceg.row import BACK
 from companion.herceg.running import OPEN_PIT, SPRUNG_TRAMPOLINE, WOKEN_CLOWN
 from companion.herceg.state import LAST_ROUND, State
-from companion.phrases import Phrase, say
 
 _CROSSINGS = {
     OPEN_PIT: say("The pit ends the run."),

@@ -1,9 +1,9 @@
 """What to do next, what to keep in mind, and how the game ended, in words."""
 
+from companion.core.phrases import Phrase, say, say_n, sentences
 from companion.herceg.cards import EASERS, PRINCE, Instruction
 from companion.herceg.names import as_object, subject, trick_rule, whim_reminder
 from companion.herceg.state import LAST_ROUND, State
-from companion.phrases import Phrase, say, say_n, sentences
 
 
 def prompt(state: State) -> Phrase:

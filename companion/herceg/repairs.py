@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from companion.core.phrases import Phrase, say, say_as, say_n, sentences
+from companion.core.verdicts import Mark
 from companion.herceg.cards import PIECE, ROUTE, WITH_ARROWS
 from companion.herceg.names import as_object
 from companion.herceg.row import Row
-from companion.phrases import Phrase, say, say_as, say_n, sentences
-from companion.refereeing import Mark
 
 # What it is worth to leave a card where it lies. Two runners are easier to name and move than one route.
 _SUSPECT, _RUNNER, _SCENERY = 100, 101, 220

@@ -1,9 +1,9 @@
 """The row: its cards from the back of the track to the finish."""
 
-from companion.game import Malformed
+from companion.core.game import Malformed
+from companion.core.phrases import say
 from companion.herceg.cards import BACKWARD, COMPETITORS, FORWARD, MERLIN, OTHER_SIDE, PIECE, PRINCE
 from companion.herceg.names import quoted, subject
-from companion.phrases import say
 
 Row = tuple[str, ...]
 

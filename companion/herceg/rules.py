@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from companion.game import Illegal, Malformed, Move
+from companion.core.game import Illegal, Malformed, Move
+from companion.core.phrases import say, sentences
 from companion.herceg import events as event
 from companion.herceg.cards import (
     AGGRAVATORS,
@@ -43,7 +44,6 @@ from companion.herceg.running import carry_out
 from companion.herceg.setup import Setup
 from companion.herceg.state import LAST_ROUND, Reason, State
 from companion.herceg.tricks import arrangements, can_produce
-from companion.phrases import say, sentences
 
 ARRANGEMENTS_OFFERED = 40
 

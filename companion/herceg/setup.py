@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from companion.game import Malformed
+from companion.core.game import Malformed
+from companion.core.phrases import say
 from companion.herceg.cards import (
     BACKWARD,
     COMPETITORS,
@@ -23,7 +24,6 @@ from companion.herceg.cards import (
 )
 from companion.herceg.names import quoted
 from companion.herceg.row import Row, leader, parse_row
-from companion.phrases import say
 
 MOST_PLAYERS = 5
 LONG_PROGRAMME, SHORT_PROGRAMME = 10, 8

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from companion.core.phrases import Phrase, say
 from companion.herceg.cards import (
     BLACK_KNIGHT,
     BLANKS,
@@ -18,7 +19,6 @@ from companion.herceg.cards import (
 from companion.herceg.names import piece_name, whim_name
 from companion.herceg.row import Row
 from companion.herceg.setup import HOUSE_RULES, SHORT_PROGRAMME
-from companion.phrases import Phrase, say
 
 Group = Literal["easier", "harder", "guest", "route", "house"]
 

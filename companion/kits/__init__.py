@@ -4,7 +4,7 @@ OpenCV is imported only when a kit first looks at a picture, so that listing kit
 """
 
 from companion.kits.kit import Kit, Reader
-from companion.kits.shelf import Shelf
+from companion.kits.store import KitStore
 from companion.kits.teach import teach
 
-__all__ = ["Kit", "Reader", "Shelf", "teach"]
+__all__ = ["Kit", "KitStore", "Reader", "teach"]

@@ -6,10 +6,10 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from companion.files import FileFault, blaming, write_atomically
+from companion.core.phrases import Fault, say
 from companion.kits.kit import MANIFEST, Kit
 from companion.kits.setups import HERCEG_LABELS
-from companion.phrases import Fault, say
+from companion.storage.files import FileFault, blaming, write_atomically
 
 SUFFIX = ".tableside"
 MAX_MEGABYTES = 100

@@ -4,9 +4,9 @@ import unicodedata
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from companion.files import keywords
-from companion.game import Json
-from companion.phrases import Fault, say
+from companion.core.game import Json
+from companion.core.phrases import Fault, say
+from companion.storage.files import keywords
 
 KINDS = ("cards", "herceg", "pawns")
 MAX_NAME = 60

@@ -15,11 +15,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from companion.files import FileFault, blaming, keywords, read_json, require_format, write_atomically
-from companion.game import Json
+from companion.core.game import Json
+from companion.core.phrases import Fault, say
 from companion.kits.fields import kind_of, name_of
 from companion.kits.setups import checked_setup
-from companion.phrases import Fault, say
+from companion.storage.files import FileFault, blaming, keywords, read_json, require_format, write_atomically
 from vision.readings import Outline, Reading
 
 if TYPE_CHECKING:
@@ -119,7 +119,7 @@ class Kit:
         return replace(Kit.open(self.folder), name=name_of(name))._write_manifest()
 
     def with_setup(self, **changes: object) -> Kit:
-        """Store other counts of cards, say, and leave the pictures as they are."""
+        """GameStore other counts of cards, say, and leave the pictures as they are."""
         stored = Kit.open(self.folder)
         setup = checked_setup(self.kind, {**stored.setup, **changes})
         return replace(stored, setup=setup)._write_manifest()

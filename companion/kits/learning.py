@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from companion.files import blaming
+from companion.core.phrases import Fault, say
 from companion.hazzard.board import finder
 from companion.herceg.cards import ROW_CARDS
 from companion.kits.kit import Reader
 from companion.kits.lessons import BoardFile, Photo
-from companion.phrases import Fault, say
+from companion.storage.files import blaming
 from vision.cards import CardReader, Faces
 from vision.pawns import PawnReader, PawnSet
 from vision.pictures import load_picture

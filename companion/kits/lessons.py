@@ -5,12 +5,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from companion.files import FileFault, blaming, keywords, phrase_of, read_json, read_toml, require_format
-from companion.game import Json
+from companion.core.game import Json
+from companion.core.phrases import Fault, Phrase, say
 from companion.hazzard.board_file import MOST_SPACES
 from companion.kits.fields import beside, file_name, items, kind_of, name_of, table, word
 from companion.kits.setups import checked_setup, herceg_label
-from companion.phrases import Fault, Phrase, say
+from companion.storage.files import (
+    FileFault,
+    blaming,
+    keywords,
+    phrase_of,
+    read_json,
+    read_toml,
+    require_format,
+)
 from vision.errors import VisionError
 from vision.readings import Outline, Point
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from companion.game import Json
+from companion.core.game import Json
+from companion.core.phrases import Fault, say
 from companion.hazzard.board import Board, Space
 from companion.hazzard.board_file import FORMAT as BOARD_FORMAT
 from companion.hazzard.board_file import read_board
 from companion.herceg.cards import FACE_DOWN, PROGRAMME_CARDS, ROW_CARDS, TRICKS
 from companion.herceg.names import quoted
 from companion.herceg.setup import parse_setup
-from companion.phrases import Fault, say
 
 HERCEG_LABELS = (*ROW_CARDS, FACE_DOWN, *PROGRAMME_CARDS, *TRICKS)
 

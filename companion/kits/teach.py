@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from companion.files import FileFault, blaming
+from companion.core.phrases import Fault, say
 from companion.kits.fields import MAX_NAME
 from companion.kits.kit import Kit, require_room
 from companion.kits.lessons import Lesson, Photo, placing, read_lesson
-from companion.phrases import Fault, say
+from companion.storage.files import FileFault, blaming
 
 
 def teach(

@@ -2,8 +2,8 @@
 
 import math
 
-from companion.eye import Sight
-from companion.phrases import say, say_as
+from companion.core.phrases import say, say_as
+from companion.session.frames import Frame
 from vision.aim import AimFault, check_aim, find_game
 from vision.pictures import Picture
 
@@ -34,7 +34,7 @@ class Aiming:
         self._judged_at = -math.inf
         self._judging = False
 
-    def is_due(self, sight: Sight) -> bool:
+    def is_due(self, sight: Frame) -> bool:
         """Not while something moves: an arm would count as a game that runs out of the picture."""
         due = sight.still and not self._judging and sight.at - self._judged_at >= _EVERY
         if due:

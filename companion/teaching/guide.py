@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
-from companion.game import Json
-from companion.kits import Kit, Shelf, lessons, teach
-from companion.phrases import Fault, Phrase, say
+from companion.core.game import Json
+from companion.core.phrases import Fault, Phrase, say
+from companion.kits import Kit, KitStore, lessons, teach
 from companion.teaching.drafts import Draft
 from companion.teaching.troubles import in_plain_words
 
@@ -49,19 +49,19 @@ class Guide(ABC, Generic[AnyWork]):
     kind: ClassVar[str]
     shape: type[AnyWork]
 
-    def __init__(self, draft: Draft, shelf: Shelf, work: AnyWork) -> None:
+    def __init__(self, draft: Draft, shelf: KitStore, work: AnyWork) -> None:
         self.draft, self.shelf, self.work = draft, shelf, work
         self._earlier: deque[AnyWork] = deque(maxlen=_UNDOS)
         self._on_trial: Kit | None = None
 
     @classmethod
-    def begin(cls, draft: Draft, shelf: Shelf, name: str, replacing: Kit | None = None) -> Self:
+    def begin(cls, draft: Draft, shelf: KitStore, name: str, replacing: Kit | None = None) -> Self:
         draft.discard()
         work = cls.shape(replacing.name, replacing.folder.name) if replacing else cls.shape(name)
         return cls(draft, shelf, work)
 
     @classmethod
-    def resume(cls, draft: Draft, shelf: Shelf) -> Self:
+    def resume(cls, draft: Draft, shelf: KitStore) -> Self:
         guide = cls(draft, shelf, draft.load(cls.shape))
         if guide.step not in guide.steps:
             raise Fault(say("The unfinished work is damaged. Please start again."))

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from companion.doubts import explain
-from companion.eye import Sight
-from companion.files import phrase_of
+from companion.core.doubts import explain
+from companion.core.phrases import Fault, Phrase, say
 from companion.hazzard.names import piece_name
 from companion.kits import Kit, Reader
-from companion.phrases import Fault, Phrase, say
+from companion.session.frames import Frame
+from companion.storage.files import phrase_of
+from companion.teaching.auto_capture import AutoCapture
 from companion.teaching.guide import Guide
-from companion.teaching.shutter import Shutter
 from vision.errors import VisionError
 from vision.pictures import Picture
 from vision.readings import PawnsReading, Reading, RowReading
@@ -29,7 +29,7 @@ class Trial:
         self.reading: Reading | None = None
         self._guide = guide
         self._reader: Reader | None = None
-        self._shutter = Shutter(rest=0)
+        self._shutter = AutoCapture(rest=0)
 
     def prepare(self) -> None:
         try:
@@ -38,7 +38,7 @@ class Trial:
         except (Fault, VisionError) as error:
             self.fault = phrase_of(error)
 
-    def is_due(self, sight: Sight) -> bool:
+    def is_due(self, sight: Frame) -> bool:
         return self._reader is not None and self._shutter.is_due(sight)
 
     def read(self, picture: Picture) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
+from companion.core.phrases import Fault, Phrase, say
 from companion.hazzard.names import piece_name
 from companion.herceg.names import card_name
-from companion.phrases import Fault, Phrase, say
 from vision.errors import LessonError
 
 _NAMES: Mapping[str, Callable[[str], Phrase]] = {

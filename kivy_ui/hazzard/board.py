@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import Unpack
 
+from companion.core.verdicts import Mark
 from companion.hazzard.board import Board, Kind, Space
 from companion.hazzard.events import Leg
 from companion.hazzard.instructions import Do
 from companion.hazzard.setup import POLICE
-from companion.refereeing import Mark
 from kivy_ui.toolkit import Box, Placing, Sketch, Touchable, lettering, paint
 from kivy_ui.toolkit.picture import texture_of
 from kivy_ui.toolkit.textures import Pixels

@@ -4,21 +4,21 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.core.phrases import say
 from companion.hazzard.board import Board
-from companion.hazzard.coach import draw_card
+from companion.hazzard.coach.advice import draw_card
 from companion.hazzard.instructions import Instruction, parse, spell
 from companion.hazzard.names import instruction_words
 from companion.hazzard.state import Race
-from companion.journal import system_die
-from companion.phrases import say
+from companion.session.journal import system_die
 from kivy_ui.hazzard.board import EFFECT_ICONS, BoardView, Scene
 from kivy_ui.hazzard.instructions import InstructionSheet
-from kivy_ui.play.passing import Passing
+from kivy_ui.screens.play.passing import Passing
 from kivy_ui.toolkit import Button, Column, Drawn, Entry, Page, PagedList, Row, Sheet
 from kivy_ui.toolkit.textures import Pixels
 
 if TYPE_CHECKING:
-    from kivy_ui.shell import Shell
+    from kivy_ui.app import Shell
 
 
 class SpacePage(Page):

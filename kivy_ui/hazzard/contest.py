@@ -5,20 +5,20 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from companion.game import Button as Key
+from companion.core.game import Button as Key
+from companion.core.phrases import Phrase, say
 from companion.hazzard.events import Rolled
 from companion.hazzard.names import piece_name, player_name
 from companion.hazzard.rulebook import Rule, topic_in_play, topics
 from companion.hazzard.state import Contest, Verb
-from companion.phrases import Phrase, say
-from companion.view import Moved, News
+from companion.session.view import Moved, SessionEvent
 from kivy_ui.hazzard.dice import DiceSheet, DiceView
 from kivy_ui.hazzard.drivers import DriverCard
 from kivy_ui.hazzard.money import CORRECT_MONEY, LEDGER, BalanceSheet, LedgerPage
-from kivy_ui.play.confetti import Confetti
-from kivy_ui.play.lookup import HOUSE_RULE, OUR_RULING, Chapter, Paragraph
-from kivy_ui.play.menu import MenuSheet, Tile
-from kivy_ui.play.page import GamePage
+from kivy_ui.screens.play.confetti import Confetti
+from kivy_ui.screens.play.lookup import HOUSE_RULE, OUR_RULING, Chapter, Paragraph
+from kivy_ui.screens.play.menu import MenuSheet, Tile
+from kivy_ui.screens.play.page import GamePage
 from kivy_ui.toolkit import Button, Car, Column, Drawn, Figure, Layers, Live, Look, Row, Space, Text, Words
 from kivy_ui.toolkit.theme import MARGIN, SOFT_INK, TITLE, WHITE
 
@@ -81,7 +81,7 @@ class ContestPage(GamePage[State]):
 
         return Row(*map(card, range(len(self.state.drivers))), gap=6, height=None if tall else 62)
 
-    def hear(self, news: Sequence[News]) -> None:
+    def hear(self, news: Sequence[SessionEvent]) -> None:
         if self.dice and any(isinstance(item, Moved) and item.threw_dice for item in news):
             self.dice.tumble()
 

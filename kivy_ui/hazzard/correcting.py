@@ -3,18 +3,18 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.core.phrases import say, say_as
 from companion.hazzard.names import space_name
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race
-from companion.phrases import say, say_as
 from kivy_ui.hazzard.board import BoardView, Scene
-from kivy_ui.play.passing import Passing
+from kivy_ui.screens.play.passing import Passing
 from kivy_ui.toolkit import Button, Car, Column, Drawn, Grid, Look, Prose, Row, Text
 from kivy_ui.toolkit.textures import Pixels
 from kivy_ui.toolkit.theme import SMALL, SOFT_INK
 
 if TYPE_CHECKING:
-    from kivy_ui.shell import Shell
+    from kivy_ui.app import Shell
 
 CORRECT_CARS = say("Correct the cars")
 

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
+from companion.core.phrases import say
 from companion.hazzard.notation import FACES
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Verb
-from companion.phrases import say
-from kivy_ui.play.passing import Passing
+from kivy_ui.screens.play.passing import Passing
 from kivy_ui.toolkit import Box, Button, Car, Column, Drawn, Live, Look, Placing, Row, Sheet, Sketch, paint
 from kivy_ui.toolkit.theme import INK, SAND, WHITE, Colour, colour, faded, ink_on
 
 if TYPE_CHECKING:
-    from kivy_ui.shell import Shell
+    from kivy_ui.app import Shell
 
 TUMBLE_SECONDS = 0.5
 POLICE_DIE = colour("#2c4a8c")

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Unpack
 
+from companion.core.phrases import Phrase, say, say_n
 from companion.hazzard.setup import dollars
 from companion.hazzard.state import Contest, Driver
-from companion.phrases import Phrase, say, say_n
 from kivy_ui.toolkit import (
     Box,
     Button,

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.core.phrases import say, say_as
 from companion.hazzard.instructions import COUNTED, Do, Effect, parse
 from companion.hazzard.names import instruction_words
 from companion.hazzard.setup import dollars
-from companion.phrases import say, say_as
 from kivy_ui.hazzard.board import EFFECT_ICONS
 from kivy_ui.toolkit import Button, Column, Drawn, Grid, IconButton, Layers, Look, Row, Sheet, Text, Words
 from kivy_ui.toolkit.theme import BODY, LARGE, SOFT_INK, WHITE
 
 if TYPE_CHECKING:
-    from kivy_ui.shell import Shell
+    from kivy_ui.app import Shell
 
 SpacePicker = Callable[[Callable[[str], None]], None]
 MOST_STEPS = 4

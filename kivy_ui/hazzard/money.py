@@ -3,18 +3,18 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.core.phrases import say, say_as, say_n
 from companion.hazzard.ledger import Payment
 from companion.hazzard.names import player_name
+from companion.hazzard.narration import payment_words
 from companion.hazzard.setup import dollars
 from companion.hazzard.state import Contest
-from companion.hazzard.telling import payment_words
-from companion.phrases import say, say_as, say_n
-from kivy_ui.play.passing import Passing
+from kivy_ui.screens.play.passing import Passing
 from kivy_ui.toolkit import Button, Car, Column, Drawn, Figure, Icon, Look, Page, PagedList, Row, Sheet, Text
 from kivy_ui.toolkit.theme import HUGE, LARGE, SOFT_INK, WHITE
 
 if TYPE_CHECKING:
-    from kivy_ui.shell import Shell
+    from kivy_ui.app import Shell
 
 LEDGER = say("Who paid what")
 CORRECT_MONEY = say("Correct the money")

@@ -5,23 +5,23 @@ from functools import partial
 from itertools import cycle, pairwise
 from typing import TYPE_CHECKING
 
-from companion.hazzard.coach import Patrol, patrols
+from companion.core.phrases import say, say_as
+from companion.core.verdicts import Status
+from companion.hazzard.coach.advice import Patrol, patrols
 from companion.hazzard.events import Leg, Patrolled, Why
 from companion.hazzard.names import patrol_name
 from companion.hazzard.sample import sample_board
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race, Verb
-from companion.phrases import say, say_as
-from companion.refereeing import Status
-from companion.view import Moved, News
+from companion.session.view import Moved, SessionEvent
 from kivy_ui.hazzard.board import BoardView, Scene, paint_letter
 from kivy_ui.hazzard.cards import DeckSheet
 from kivy_ui.hazzard.contest import ContestPage
 from kivy_ui.hazzard.correcting import CORRECT_CARS, CorrectionPage
 from kivy_ui.hazzard.dice import TUMBLE_SECONDS
 from kivy_ui.hazzard.drivers import Podium
-from kivy_ui.play.advice import AdviceSheet
-from kivy_ui.play.menu import Tile
+from kivy_ui.screens.play.advice import AdviceSheet
+from kivy_ui.screens.play.menu import Tile
 from kivy_ui.toolkit import (
     Box,
     Button,
@@ -41,7 +41,7 @@ from kivy_ui.toolkit.textures import Pixels
 from kivy_ui.toolkit.theme import BLUE, RED, WHITE, faded
 
 if TYPE_CHECKING:
-    from kivy_ui.shell import Shell
+    from kivy_ui.app import Shell
 
 STEP_SECONDS = 0.2
 _SENT_BACK = Why.RESTART, Why.QUEUE
@@ -75,7 +75,7 @@ class RacePage(ContestPage[Race]):
         if self._board:
             self._board.show(self._scene())
 
-    def hear(self, news: Sequence[News]) -> None:
+    def hear(self, news: Sequence[SessionEvent]) -> None:
         super().hear(news)
         for moved in (item for item in news if isinstance(item, Moved)):
             self._steps = [step for event in moved.move.events for step in self._steps_of(event)]

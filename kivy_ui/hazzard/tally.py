@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.core.phrases import Phrase, say, say_as
 from companion.hazzard.instructions import Do
 from companion.hazzard.names import player_name
 from companion.hazzard.state import Tally, Verb
 from companion.hazzard.tally import roller
-from companion.phrases import Phrase, say, say_as
 from kivy_ui.hazzard.contest import ContestPage
 from kivy_ui.hazzard.drivers import Podium
 from kivy_ui.hazzard.instructions import amount_buttons
 from kivy_ui.hazzard.money import BalanceSheet
-from kivy_ui.play.menu import MenuSheet, Tile
-from kivy_ui.play.passing import Passing
+from kivy_ui.screens.play.menu import MenuSheet, Tile
+from kivy_ui.screens.play.passing import Passing
 from kivy_ui.toolkit import Button, Drawn, Row, Sheet, Text
 from kivy_ui.toolkit.theme import SOFT_INK
 
 if TYPE_CHECKING:
-    from kivy_ui.shell import Shell
+    from kivy_ui.app import Shell
 
 
 class TallyPage(ContestPage[Tally]):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.core.phrases import Phrase, say, say_as
 from companion.herceg.cards import (
     COMPETITORS,
     FORWARD,
@@ -15,15 +16,14 @@ from companion.herceg.cards import (
 )
 from companion.herceg.row import Row, moved, turned, without
 from companion.herceg.tricks import can_produce, trick_pieces
-from companion.phrases import Phrase, say, say_as
 from kivy_ui.herceg.faces import CardPainter
 from kivy_ui.herceg.pickers import card_buttons
 from kivy_ui.herceg.table import RowView, paint_meadow
-from kivy_ui.play.passing import Passing
+from kivy_ui.screens.play.passing import Passing
 from kivy_ui.toolkit import Button, Column, Drawn, Layers, Look, Sketch, Text, layout
 
 if TYPE_CHECKING:
-    from kivy_ui.shell import Shell
+    from kivy_ui.app import Shell
 
 _LONGEST_ROW = 14
 _SPARE_CARDS = [

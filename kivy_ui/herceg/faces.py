@@ -5,6 +5,7 @@ from typing import Unpack
 
 from kivy.graphics.texture import Texture
 
+from companion.core.phrases import Fault
 from companion.herceg.cards import (
     BACKWARD,
     BLANKS,
@@ -21,7 +22,6 @@ from companion.herceg.cards import (
     Instruction,
 )
 from companion.kits import Kit
-from companion.phrases import Fault
 from kivy_ui.toolkit import Box, Drawn, Placing, paint
 from kivy_ui.toolkit.picture import texture_of
 from kivy_ui.toolkit.theme import (

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from companion.core.phrases import say
 from companion.herceg import State
 from companion.herceg.names import whim_name, whim_reminder
 from companion.herceg.state import LAST_ROUND
-from companion.phrases import say
 from kivy_ui.herceg.pickers import whim_icon
 from kivy_ui.toolkit import Box, Drawn, Figure, Icon, Prose, Row, Sketch, Space, Text, Words, paint
 from kivy_ui.toolkit.theme import PLUM, SAND, SMALL, TITLE, WHITE, faded

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.game import Advice
+from companion.core.game import Advice
+from companion.core.phrases import Fault, say
 from companion.herceg import State
 from companion.herceg.cards import COLOURS, PROGRAMME_CARDS, TRICKS
-from companion.herceg.postmortem import PostMortem, post_mortem
+from companion.herceg.coach.postmortem import PostMortem, post_mortem
 from companion.herceg.prompts import advice_banned
 from companion.kits import Kit
-from companion.phrases import Fault, say
 from kivy_ui.herceg.faces import CardFace, CardPainter
 from kivy_ui.herceg.pickers import CardSheet
 from kivy_ui.herceg.table import ProgrammeView, RowView, paint_meadow
-from kivy_ui.play.advice import BEST, THINKING
-from kivy_ui.play.banner import Banner, Message
-from kivy_ui.play.passing import Passing
+from kivy_ui.screens.play.advice import BEST, THINKING
+from kivy_ui.screens.play.banner import Banner, Message
+from kivy_ui.screens.play.passing import Passing
 from kivy_ui.toolkit import (
     CANCEL,
     Answer,
@@ -37,7 +37,7 @@ from kivy_ui.toolkit.textures import Pixels
 from kivy_ui.toolkit.theme import PLUM, SAND, SMALL, SUN, TOUCH, WHITE, faded, mix
 
 if TYPE_CHECKING:
-    from kivy_ui.shell import Shell
+    from kivy_ui.app import Shell
 
 
 class HandPage(Passing):

@@ -5,18 +5,18 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.game import Button as Key
+from companion.core.game import Button as Key
+from companion.core.phrases import Phrase, say, say_as
+from companion.core.verdicts import Mark, Status
 from companion.herceg import HERCEG, State
 from companion.herceg.cards import COLOURS, GUESTS
-from companion.herceg.coach import gentle_warning
+from companion.herceg.coach.advice import gentle_warning
 from companion.herceg.names import card_name, whim_reminder
 from companion.herceg.prompts import reminders
-from companion.herceg.referee.sight import seen_row, sight_of
+from companion.herceg.referee.observation import seen_row, sight_of
 from companion.herceg.row import BACK, holds
-from companion.herceg.topics import TOPICS, topic_in_play
-from companion.phrases import Phrase, say, say_as
-from companion.refereeing import Mark, Status
-from companion.view import Moved, News
+from companion.herceg.rulebook import TOPICS, topic_in_play
+from companion.session.view import Moved, SessionEvent
 from kivy_ui.herceg.arranging import CorrectionPage, TrickDraft
 from kivy_ui.herceg.faces import CardPainter
 from kivy_ui.herceg.heading import heading, headline, whim_tag
@@ -24,14 +24,14 @@ from kivy_ui.herceg.hints import HandPage, PostMortemPage
 from kivy_ui.herceg.pickers import CardSheet, WhimSheet, suit_buttons
 from kivy_ui.herceg.replay import Projector
 from kivy_ui.herceg.table import ProgrammeView, RowView, paint_meadow
-from kivy_ui.play.advice import AdviceSheet
-from kivy_ui.play.banner import CAUTION, Message
-from kivy_ui.play.camera import sees_untaught_card, teach_card
-from kivy_ui.play.confetti import Confetti
-from kivy_ui.play.lookup import OUR_RULING, Chapter, Paragraph
-from kivy_ui.play.menu import Tile
-from kivy_ui.play.outlines import FacePainter
-from kivy_ui.play.page import GamePage
+from kivy_ui.screens.play.advice import AdviceSheet
+from kivy_ui.screens.play.banner import CAUTION, Message
+from kivy_ui.screens.play.camera import sees_untaught_card, teach_card
+from kivy_ui.screens.play.confetti import Confetti
+from kivy_ui.screens.play.lookup import OUR_RULING, Chapter, Paragraph
+from kivy_ui.screens.play.menu import Tile
+from kivy_ui.screens.play.outlines import FacePainter
+from kivy_ui.screens.play.page import GamePage
 from kivy_ui.toolkit import (
     Button,
     Column,
@@ -50,7 +50,7 @@ from kivy_ui.toolkit.theme import BLUE, MARGIN, RED
 from vision.readings import RowReading
 
 if TYPE_CHECKING:
-    from kivy_ui.shell import Shell
+    from kivy_ui.app import Shell
 
 
 class HercegPage(GamePage[State]):
@@ -97,7 +97,7 @@ class HercegPage(GamePage[State]):
         if self._row and not self._marks() and not self._trick() and not self.shell.dimmer.dimmed:
             self._row.show(self._projector.still(self.state))
 
-    def hear(self, news: Sequence[News]) -> None:
+    def hear(self, news: Sequence[SessionEvent]) -> None:
         for moved in (item for item in news if isinstance(item, Moved)):
             verb, _, card = moved.move.action.partition(" ")
             self._projector.note(moved.before, moved.move)

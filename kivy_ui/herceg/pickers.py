@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.core.phrases import say
 from companion.herceg.cards import COLOURS, EASERS, PROGRAMME_CARDS
 from companion.herceg.names import whim_name, whim_reminder
-from companion.phrases import say
 from kivy_ui.herceg.faces import CardFace, CardPainter
-from kivy_ui.play.passing import Passing
+from kivy_ui.screens.play.passing import Passing
 from kivy_ui.toolkit import Box, Button, Column, Drawn, Entry, Grid, Look, Row, Sheet, Sketch, paint
 from kivy_ui.toolkit.theme import PLUM, WHITE, livery, mix
 
 if TYPE_CHECKING:
-    from kivy_ui.shell import Shell
+    from kivy_ui.app import Shell
 
 TRICK_SUIT = "trick"
 _FACES_IN_A_ROW = 7

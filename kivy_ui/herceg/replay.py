@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from companion.game import Move
+from companion.core.game import Move
 from companion.herceg import HERCEG, State, events
 from companion.herceg.cards import PIECE
 from companion.herceg.row import Row, place_of

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Unpack
 
+from companion.core.verdicts import Mark
 from companion.herceg import State
 from companion.herceg.cards import FACE_DOWN, PIECE
 from companion.herceg.row import Row
-from companion.refereeing import Mark
 from kivy_ui.herceg.faces import ASPECT, CardPainter
 from kivy_ui.herceg.replay import Pose, Still
 from kivy_ui.toolkit import Box, Drawn, Placing, Touchable, paint

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.phrases import say_as
+from companion.core.phrases import say_as
 from kivy_ui.toolkit import lettering
 from kivy_ui.toolkit.buttons import Button, Look, Picker
 from kivy_ui.toolkit.labels import Text
@@ -14,7 +14,7 @@ from kivy_ui.toolkit.pages import Page
 from kivy_ui.toolkit.theme import TITLE, WHITE
 
 if TYPE_CHECKING:
-    from kivy_ui.shell import Shell
+    from kivy_ui.app import Shell
 
 LAYOUTS = {
     "en": ("qwertyuiop", "asdfghjkl'", "zxcvbnm-."),

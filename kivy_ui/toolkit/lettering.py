@@ -11,8 +11,8 @@ from kivy import kivy_data_dir
 from kivy.core.text import Label
 from PIL import ImageFont
 
-from companion.language import words
-from companion.phrases import Phrase
+from companion.core.phrases import Phrase
+from companion.i18n.language import words
 from kivy_ui.toolkit.textures import ASSETS
 from kivy_ui.toolkit.theme import SMALLEST
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Generic, TypeVar, Unpack
 
 from kivy.input import MotionEvent
 
-from companion.phrases import say_as
-from companion.view import News
+from companion.core.phrases import say_as
+from companion.session.view import SessionEvent
 from kivy_ui.toolkit import paint
 from kivy_ui.toolkit.box import Box
 from kivy_ui.toolkit.buttons import Action, Button, IconButton, Look
@@ -18,7 +18,7 @@ from kivy_ui.toolkit.lettering import Words
 from kivy_ui.toolkit.theme import CREAM, GAP, HEIGHT, INK, MARGIN, SMALL, SOFT_INK, TITLE, TOUCH, WIDTH, faded
 
 if TYPE_CHECKING:
-    from kivy_ui.shell import Shell
+    from kivy_ui.app import Shell
 
 Item = TypeVar("Item")
 _NEARLY_ALL = 0.8
@@ -76,7 +76,7 @@ class Page(Drawn):
     def tick(self) -> None:
         """Called every frame while the page can be seen."""
 
-    def hear(self, news: Sequence[News]) -> None:
+    def hear(self, news: Sequence[SessionEvent]) -> None:
         """What has just happened in the game."""
 
     def keyed(self, key: str) -> bool:

@@ -13,11 +13,11 @@ from pathlib import Path
 import cv2
 
 from hardware.cameras import MockCamera
-from tests.editions.hazzard import HazzardEdition
-from tests.kivy_ui.guides.owner import BARE_TABLE, BoardOwner, CardsOwner
-from tests.kivy_ui.harness import running
-from tests.tools import strokes
-from tests.tools.boxes import DATA, misread, plain_cases, read_set
+from tests.support import strokes
+from tests.support.card_box import DATA, misread, plain_cases, read_set
+from tests.support.editions.hazzard import HazzardEdition
+from tests.support.screen.harness import running
+from tests.support.screen.owner import BARE_TABLE, BoardOwner, CardsOwner
 from vision.pictures import load_picture
 from vision.road import spaces_along
 

@@ -13,9 +13,9 @@ from time import process_time
 from companion.hazzard import HAZZARD
 from companion.hazzard.sample import sample_board
 from companion.hazzard.state import Verb
-from tests.companion.hazzard.boards import play, race, random_board, random_record, record
-from tests.companion.hazzard.simulation import simulate
-from tests.companion.hazzard.table import table
+from tests.support.hazzard.boards import play, race, random_board, random_record, record
+from tests.support.hazzard.simulation import simulate
+from tests.support.hazzard.table import table
 
 RACES = 2000
 GAMES = 1000

@@ -10,11 +10,11 @@ from collections import Counter
 from unittest.mock import patch
 
 from companion.herceg import HERCEG
-from companion.herceg.postmortem import post_mortem
-from companion.records import Record
-from tests.companion.herceg.games import correct, random_record, record
-from tests.companion.herceg.referee.simulation import simulate
-from tests.companion.herceg.solitaire import any_safe_card, at_random, by_hints, play_out
+from companion.herceg.coach.postmortem import post_mortem
+from companion.storage.records import Record
+from tests.support.herceg.games import correct, random_record, record
+from tests.support.herceg.simulation import simulate
+from tests.support.herceg.solitaire import any_safe_card, at_random, by_hints, play_out
 
 SUSPICIOUS_SECONDS = 0.015
 FRESH_SEEDS = 100_000  # Nothing was tuned on seeds from here up.

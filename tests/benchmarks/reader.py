@@ -20,9 +20,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from companion.core.phrases import Fault
 from companion.kits import Kit, teach
-from companion.phrases import Fault
-from companion.recordings import Recording
+from companion.storage.recordings import Recording
 from vision.pictures import load_picture
 from vision.readings import CardsReading, RowReading
 from vision.stillness import Stillness

@@ -17,11 +17,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.following import follow
+from companion.core.verdicts import Status
 from companion.kits import teach
-from companion.recordings import Recording
-from companion.refereeing import Status
-from companion.view import Judged
+from companion.session.playback import follow
+from companion.session.view import Judged
+from companion.storage.recordings import Recording
 
 NOISE, DRIFT, DRIFT_SECONDS = 3, 0.15, 40
 LATE_SECONDS = 1

@@ -17,16 +17,16 @@ from statistics import median, quantiles
 import cv2
 
 from companion.cli.output import progress
-from companion.demo import DEMOS
-from companion.journal import Journal
-from companion.store import Store
+from companion.device.demo import DEMOS
+from companion.session.journal import Journal
+from companion.storage.saved_games import GameStore
 from hardware.cameras import MockCamera
 from kivy_ui.window import collect_garbage
-from tests.kivy_ui.harness import running
-from tests.kivy_ui.monkey import romp
-from tests.kivy_ui.playing import begin, seeded_die
-from tests.kivy_ui.process import launched
-from tests.kivy_ui.sample_table import install_kit
+from tests.support.screen.harness import running
+from tests.support.screen.monkey import romp
+from tests.support.screen.playing import begin, seeded_die
+from tests.support.screen.process import launched
+from tests.support.screen.sample_table import install_kit
 from vision.pictures import load_picture
 
 STARTS = 5
@@ -139,7 +139,7 @@ def _report(game, timings):
 def _saved_game(folder, game):
     """A kit, a game in play and a 1080p recording of it. Returns the options that play the recording."""
     recording = install_kit(folder, game)
-    store = Store(folder)
+    store = GameStore(folder)
     store.save(Journal(recording.record))
     store.close()
     timeline = [{"at": shot.at, "photo": shot.photo.name} for shot in recording.shots]

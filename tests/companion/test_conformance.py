@@ -6,14 +6,14 @@ import random
 
 import pytest
 
-from companion.game import Button, Illegal
-from companion.games import GAMES
-from companion.journal import Decision, Journal
-from companion.language import LANGUAGES, words
-from companion.phrases import Fault
-from companion.records import ActionFault, Record
-from companion.store import Store
-from tests.companion.sample_games import TALLY, journal_of, stored_records
+from companion.core.game import Button, Illegal
+from companion.core.phrases import Fault
+from companion.i18n.language import LANGUAGES, words
+from companion.registry import GAMES
+from companion.session.journal import Decision, Journal
+from companion.storage.records import ActionFault, Record
+from companion.storage.saved_games import GameStore
+from tests.support.sample_games import TALLY, journal_of, stored_records
 
 SEEDS = range(8)
 MOST_ACTIONS = 150
@@ -51,11 +51,11 @@ def test_export_and_import_change_nothing(played):
 
 
 def test_save_and_load_change_nothing(played, tmp_path):
-    journal, store = Journal(played), Store(tmp_path)
+    journal, store = Journal(played), GameStore(tmp_path)
     journal.undo()
     store.save(journal)
     store.close()
-    loaded = Store(tmp_path).in_play()
+    loaded = GameStore(tmp_path).in_play()
     assert (loaded.moves, loaded.entries) == (journal.moves, journal.entries)
 
 

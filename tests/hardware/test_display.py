@@ -5,7 +5,7 @@ import pytest
 from hardware import sysfs
 from hardware.display import Backlight, prepare_display
 from hardware.errors import HardwareError
-from tests.hardware.rig import connector, write_tree
+from tests.support.hardware.rig import connector, write_tree
 
 PI_5 = connector("card1-HDMI-A-1", "1920x1080") | connector("card1-HDMI-A-2")
 LAMP = "class/backlight/10-0045"

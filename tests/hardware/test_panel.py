@@ -12,7 +12,7 @@ from gpiozero import LED
 from hardware import buttons, dice
 from hardware.errors import PinError
 from hardware.panel import Panel, Pins
-from tests.hardware.rig import Breadboard, eventually
+from tests.support.hardware.rig import Breadboard, eventually
 
 
 @pytest.fixture

@@ -1,5 +1,5 @@
 from hardware.cameras import feed
-from tests.benchmarks import soak
+from tests.support import soak
 
 
 def test_a_short_soak_leaves_no_thread_or_file_behind(tmp_path, monkeypatch):

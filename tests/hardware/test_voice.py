@@ -8,7 +8,7 @@ import pytest
 
 from hardware import voice
 from hardware.voice import Voice
-from tests.hardware.rig import Clock, eventually, write_program
+from tests.support.hardware.rig import Clock, eventually, write_program
 
 ESPEAK = shutil.which("espeak-ng")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.kivy_ui.harness import running
+from tests.support.screen.harness import running
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ from companion.doctor import data
 from companion.doctor.findings import Grade, Part
 from hardware import sysfs
 from hardware.cameras import MockCamera
-from kivy_ui.doctor import DoctorPage
-from tests.companion.sample_games import race
-from tests.hardware.rig import Breadboard
-from tests.kivy_ui.harness import running
+from kivy_ui.screens.doctor import DoctorPage
+from tests.support.hardware.rig import Breadboard
+from tests.support.sample_games import race
+from tests.support.screen.harness import running
 
 
 @pytest.fixture

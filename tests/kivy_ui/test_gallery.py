@@ -1,9 +1,9 @@
 import pytest
 
-from companion.language import LANGUAGES
-from tests.kivy_ui.gallery import tours, visit
-from tests.kivy_ui.harness import SMALL
-from tests.kivy_ui.inspection import flaws
+from companion.i18n.language import LANGUAGES
+from tests.support.screen.gallery import tours, visit
+from tests.support.screen.harness import SMALL
+from tests.support.screen.inspection import flaws
 
 # The two guides take long to walk, and their own tests inspect each step.
 TOURS = {name: tour for name, tour in tours().items() if not name.startswith("teach_")}

@@ -1,7 +1,7 @@
-from companion import session
+from companion.session import session
 from kivy_ui.hazzard.race import STEP_SECONDS
-from tests.kivy_ui.inspection import flaws
-from tests.kivy_ui.playing import ORDER, act, begin, hazzard, tap_space
+from tests.support.screen.inspection import flaws
+from tests.support.screen.playing import ORDER, act, begin, hazzard, tap_space
 
 
 def test_the_car_drives_to_its_space_and_the_police_options_are_marked(screen):

@@ -3,7 +3,7 @@ import threading
 from companion.herceg import HERCEG
 from companion.herceg.cards import DEFAULT_ROW, FACE_DOWN
 from kivy_ui.herceg.replay import BEAT, LEAD_IN, REST
-from tests.kivy_ui.playing import act, begin, herceg, tap_card, tap_row
+from tests.support.screen.playing import act, begin, herceg, tap_card, tap_row
 
 
 def row_shown(screen):

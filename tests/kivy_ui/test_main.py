@@ -7,13 +7,13 @@ import time
 
 import pytest
 
-from companion.journal import Journal
-from companion.records import Record
-from companion.store import Store
+from companion.session.journal import Journal
+from companion.storage.records import Record
+from companion.storage.saved_games import GameStore
 from kivy_ui.main import main
-from tests.kivy_ui import xvfb
-from tests.kivy_ui.playing import hazzard
-from tests.kivy_ui.process import COMMAND, launched
+from tests.support.screen import xvfb
+from tests.support.screen.playing import hazzard
+from tests.support.screen.process import COMMAND, launched
 
 ROLL_BUTTON = 645, 360  # at 800x480
 
@@ -26,7 +26,7 @@ def without_display(*options, **environment):
 
 @pytest.mark.parametrize(("rotation", "size"), [(0, (800, 480)), (90, (480, 800))])
 def test_it_feeds_the_watchdog_takes_a_real_click_and_stops_cleanly(tmp_path, rotation, size):
-    store = Store(tmp_path)
+    store = GameStore(tmp_path)
     store.save(Journal(Record.from_json(hazzard())))
     (tmp_path / "settings.toml").write_text(f"rotation = {rotation}")
     width, height = size

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.kivy_ui.harness import running
-from tests.kivy_ui.monkey import romp
-from tests.kivy_ui.playing import seeded_die
+from tests.support.screen.harness import running
+from tests.support.screen.monkey import romp
+from tests.support.screen.playing import seeded_die
 
 
 @pytest.mark.parametrize("seed", [0, 3])

@@ -6,12 +6,12 @@ import unicodedata
 import numpy as np
 import pytest
 
-from companion.phrases import say
+from companion.core.phrases import say
 from kivy_ui.toolkit import Button, Column, Layers, Look, Page, PagedList, Picture, Row, Text, lettering
 from kivy_ui.toolkit.keyboard import LAYOUTS
 from kivy_ui.toolkit.textures import ASSETS, figure, icon
-from tests.kivy_ui.harness import LARGE
-from tests.kivy_ui.inspection import flaws
+from tests.support.screen.harness import LARGE
+from tests.support.screen.inspection import flaws
 
 
 def show(screen, make):

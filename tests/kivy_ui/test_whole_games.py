@@ -4,9 +4,9 @@ import random
 
 from companion.hazzard import HAZZARD
 from companion.herceg import HERCEG
-from tests.kivy_ui.harness import LARGE, running
-from tests.kivy_ui.inspection import flaws
-from tests.kivy_ui.playing import HOSTILE, seeded_die, tap_space, touch_herceg
+from tests.support.screen.harness import LARGE, running
+from tests.support.screen.inspection import flaws
+from tests.support.screen.playing import HOSTILE, seeded_die, tap_space, touch_herceg
 
 
 def add_players(screen, *names):

@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from companion.core.verdicts import Status
 from companion.kits import Kit
-from companion.refereeing import Status
 from hardware.dice import FACES
 from hardware.pins import Pins
-from tests.kivy_ui.inspection import flaws
-from tests.kivy_ui.playing import QUIET_ROUND, act, begin, herceg, tap_space
-from tests.kivy_ui.sample_table import watched_table
+from tests.support.screen.inspection import flaws
+from tests.support.screen.playing import QUIET_ROUND, act, begin, herceg, tap_space
+from tests.support.screen.sample_table import watched_table
 
 PINS = Pins()
 

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.kivy_ui import xvfb
+from tests.support.screen import xvfb
 
 PATIENCE = 120  # seconds
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import polib
 from babel.messages.extract import extract_from_file
 
-from companion.language import CATALOGUES, LANGUAGES
+from companion.i18n.language import CATALOGUES, LANGUAGES
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("companion", "hardware", "kivy_ui", "vision")
@@ -20,8 +20,14 @@ TRANSLATED = [language for language in LANGUAGES if language != "en"]
 AREAS = {
     "herceg": ("companion/herceg/",),
     "hazzard": ("companion/hazzard/",),
-    "teaching": ("companion/teaching/", "companion/kits/", "kivy_ui/guides/"),
-    "appliance": ("hardware/", "companion/doctor/", "kivy_ui/doctor"),
+    "teaching": (
+        "companion/teaching/",
+        "companion/kits/",
+        "kivy_ui/screens/guide/",
+        "kivy_ui/herceg/guide/",
+        "kivy_ui/hazzard/guide/",
+    ),
+    "appliance": ("hardware/", "companion/doctor/", "kivy_ui/screens/doctor"),
     "screens": ("kivy_ui/",),
     "session": ("companion/", "vision/"),
 }

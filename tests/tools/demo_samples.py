@@ -11,7 +11,7 @@ from pathlib import Path
 
 import cv2
 
-from companion.demo import SAMPLES
+from companion.device.demo import SAMPLES
 from companion.kits import teach
 from vision.pictures import encode_jpeg, load_picture
 

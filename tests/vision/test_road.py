@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from tests.editions.hazzard import HazzardEdition
-from tests.tools import strokes
-from tests.tools.boxes import DATA
+from tests.support import strokes
+from tests.support.card_box import DATA
+from tests.support.editions.hazzard import HazzardEdition
 from vision.pictures import load_picture
 from vision.road import spaces_along
 from vision.tints import odd_tints

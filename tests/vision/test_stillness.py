@@ -5,8 +5,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.editions.hazzard import HazzardEdition
-from tests.editions.herceg import HercegEdition
+from tests.support.editions.hazzard import HazzardEdition
+from tests.support.editions.herceg import HercegEdition
 from vision.pictures import load_picture
 from vision.stillness import Motion, Stillness
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from companion.game import Illegal
+from companion.core.game import Illegal
 from companion.hazzard import rules
 from companion.hazzard.board import Kind
 from companion.hazzard.notation import FACES
-from companion.hazzard.referee.sight import Sight
+from companion.hazzard.referee.observation import HazzardObservation
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race, Verb
 from companion.hazzard.turn import FINE
@@ -21,7 +21,7 @@ Stop = tuple[str, str]  # A piece, and a space where it stood.
 class Step:
     """An action and the state after it. It was `told` by a tap or a button, or else read off the table.
 
-    The steps from before the referee began to watch have no `action`.
+    The steps from before the referee began to memory have no `action`.
     A police move that was told is `awaited` until the table has been seen to follow it.
     """
 
@@ -43,7 +43,7 @@ def then(history: History, action: str, *, told: bool = False) -> History:
     return (*history, Step(move.action, move.state, told))
 
 
-def ways(history: History, sight: Sight) -> dict[str, set[str]]:
+def ways(history: History, observation: HazzardObservation) -> dict[str, set[str]]:
     """Where each piece in play may stand without a mistake: its own space, or along its unfinished way."""
     state = history[-1].state
     lawful = {piece: {space} for piece, space in state.pieces.items()}
@@ -55,17 +55,21 @@ def ways(history: History, sight: Sight) -> dict[str, set[str]]:
         before, awaited = history[-2].state, history[-1].awaited
         if awaited:
             lawful[POLICE] |= before.board.patrol_way(before.police, before.dice[1])
-        if not (awaited and sight.allows(POLICE, (before.police,))):
+        if not (awaited and observation.allows(POLICE, (before.police,))):
             legs = legs[len(before.legs) :]
-    elif not sight.allows(POLICE, (state.police,)) or (state.expects == Verb.ROLL and not history[-1].action):
+    elif not observation.allows(POLICE, (state.police,)) or (
+        state.expects == Verb.ROLL and not history[-1].action
+    ):
         legs = ()
     for leg in legs:
         lawful.get(leg.colour, set()).update((leg.source, *leg.path))
     return lawful
 
 
-def strays(history: History, sight: Sight) -> list[str]:
-    return [piece for piece, lawful in ways(history, sight).items() if not sight.allows(piece, lawful)]
+def strays(history: History, observation: HazzardObservation) -> list[str]:
+    return [
+        piece for piece, lawful in ways(history, observation).items() if not observation.allows(piece, lawful)
+    ]
 
 
 def stops(steps: Iterable[Step]) -> set[Stop]:
@@ -92,7 +96,7 @@ class Search:
     not half way.
     """
 
-    sight: Sight
+    observation: HazzardObservation
     real_dice: bool
     visited: Collection[Stop] = ()
     whole_turns: bool = False
@@ -123,16 +127,16 @@ class Search:
         return []
 
     def _fits(self, history: History) -> bool:
-        step, sight = history[-1], self.sight
+        step, observation = history[-1], self.observation
         if self.whole_turns and step.state.expects != Verb.ROLL:
             return False
-        if self.at_rest and not sight.allows(POLICE, (step.state.police,)):
+        if self.at_rest and not observation.allows(POLICE, (step.state.police,)):
             return False
-        wrong = strays(history, sight)
+        wrong = strays(history, observation)
         if step.is_worked_out_roll and (mover := history[-2].state.player.colour) in step.state.finished:
             # A placed car is ignored, but only once it has been seen to get there.
             passing = {space for piece, space in stops([step]) if piece == mover}
-            return not wrong and sight.allows(mover, passing)
+            return not wrong and observation.allows(mover, passing)
         return not wrong
 
     def _fits_but_for_card(self, history: History) -> bool:
@@ -141,7 +145,7 @@ class Search:
         if not step.is_worked_out_roll or state.expects != Verb.CARD:
             return False
         ends = state.board.patrol(state.police, state.dice[1])
-        return strays(history, self.sight) == [POLICE] and self.sight.allows(POLICE, ends)
+        return strays(history, self.observation) == [POLICE] and self.observation.allows(POLICE, ends)
 
     def _continue(self, history: History, *, more_told: bool, is_last: bool) -> Iterator[History]:
         state = history[-1].state
@@ -158,8 +162,8 @@ class Search:
         """One police die will do for a roll that no police move is to follow."""
         state = history[-1].state
         mover = state.player.colour
-        seen = self.sight.places.get(mover)
-        if mover in self.sight.doubts or (seen == state.cars[mover] and not self.real_dice):
+        seen = self.observation.places.get(mover)
+        if mover in self.observation.doubts or (seen == state.cars[mover] and not self.real_dice):
             return
         for pips in FACES:
             first = then(history, f"roll {pips} {FACES[0]}")
@@ -172,12 +176,12 @@ class Search:
         mover, state = history[-2].state.player.colour, history[-1].state
         space = state.cars[mover]
         if space == state.board.finish:
-            return self.sight.allows(mover, (space,))
-        if mover in self.sight.lifted:
+            return self.observation.allows(mover, (space,))
+        if mover in self.observation.lifted:
             return False
-        was_towed_off = state.setup.house.tow_occupant and space in self.sight.places.values()
+        was_towed_off = state.setup.house.tow_occupant and space in self.observation.places.values()
         was_sent_back = state.driver(mover).money <= FINE
-        return self.sight.allows(mover, (space,)) or state.again or was_towed_off or was_sent_back
+        return self.observation.allows(mover, (space,)) or state.again or was_towed_off or was_sent_back
 
 
 def _replay(history: History, told: tuple[str, ...]) -> tuple[History, tuple[str, ...]] | None:
@@ -190,13 +194,15 @@ def _replay(history: History, told: tuple[str, ...]) -> tuple[History, tuple[str
     return history, told
 
 
-def proven(history: History, sight: Sight) -> History:
+def proven(history: History, observation: HazzardObservation) -> History:
     """The history without a last roll that the table has not yet borne out."""
     state = history[-1].state
     if not history[-1].is_worked_out_roll:
         return history
-    race_won = not state.in_race and sight.places.get(history[-2].state.player.colour) == state.board.finish
-    return history if race_won or not sight.allows(POLICE, (state.police,)) else history[:-1]
+    race_won = (
+        not state.in_race and observation.places.get(history[-2].state.player.colour) == state.board.finish
+    )
+    return history if race_won or not observation.allows(POLICE, (state.police,)) else history[:-1]
 
 
 def pips_to_question(state: Race, visited: Collection[Stop]) -> int | None:

@@ -2,36 +2,36 @@
 
 from collections.abc import Sequence
 
+from companion.core.phrases import Phrase, say, sentences, verbatim
+from companion.core.verdicts import Choice, Status, Verdict
 from companion.hazzard import rules
 from companion.hazzard.instructions import Do, Effect, Instruction, spell
 from companion.hazzard.names import instruction_words
 from companion.hazzard.notation import FACES
 from companion.hazzard.referee.histories import History
-from companion.hazzard.referee.sight import Sight
-from companion.hazzard.referee.watch import Watch
+from companion.hazzard.referee.observation import HazzardObservation
+from companion.hazzard.referee.state import HazzardRefereeState
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race, Verb
-from companion.phrases import Phrase, say, sentences, verbatim
-from companion.refereeing import Choice, Status, Verdict
 
 MOST_CHOICES = 6
 _TAKE_BACK = say("Take the move back")
 _MOVING_CARDS = tuple((Effect(do, steps),) for do in (Do.FORWARD, Do.BACK) for steps in FACES)
 
 
-def table_is_right(watch: Watch, *, guiding: bool = False) -> tuple[Choice, ...]:
+def table_is_right(memory: HazzardRefereeState, *, guiding: bool = False) -> tuple[Choice, ...]:
     """Corrections that make the game follow the table, if any piece stands where it can."""
-    sight, last = watch.sight, watch.history[-1]
-    redo_police = POLICE in sight.misplaced(last.state) and last.action.startswith(Verb.POLICE)
-    state = watch.history[-2].state if redo_police else last.state
-    cars = [colour for colour in sight.misplaced(state) if colour != POLICE]
+    observation, last = memory.observation, memory.history[-1]
+    redo_police = POLICE in observation.misplaced(last.state) and last.action.startswith(Verb.POLICE)
+    state = memory.history[-2].state if redo_police else last.state
+    cars = [colour for colour in observation.misplaced(state) if colour != POLICE]
     actions = []
-    for colour in sorted(cars, key=lambda colour: sight.places[colour] == state.board.finish):
+    for colour in sorted(cars, key=lambda colour: observation.places[colour] == state.board.finish):
         if state.in_race:
-            actions.append(f"correct car {colour} {sight.places[colour]}")
+            actions.append(f"correct car {colour} {observation.places[colour]}")
             state = rules.apply(state, actions[-1]).state
-    police = sight.places.get(POLICE)
-    if state.in_race and police and (police != state.police or watch.hurried or redo_police):
+    police = observation.places.get(POLICE)
+    if state.in_race and police and (police != state.police or memory.hurried or redo_police):
         if police in state.police_options:
             actions.append(f"police {police}")
         elif state.expects == Verb.POLICE and not guiding:
@@ -41,31 +41,33 @@ def table_is_right(watch: Watch, *, guiding: bool = False) -> tuple[Choice, ...]
     return (Choice(say("The table is right"), tuple(actions), int(redo_police)),) if actions else ()
 
 
-def undo(watch: Watch) -> tuple[Choice, ...]:
+def undo(memory: HazzardRefereeState) -> tuple[Choice, ...]:
     """An undo, if the pieces have been moved back to where they stood a few actions ago."""
-    states = [step.state for step in reversed(watch.history)]
+    states = [step.state for step in reversed(memory.history)]
     for steps, state in enumerate(states):
-        if state.race != watch.state.race or not state.in_race:
+        if state.race != memory.state.race or not state.in_race:
             break
-        if steps >= watch.agreed and watch.sight.shows(state):
-            return (Choice(_TAKE_BACK, take_back=steps),) if steps > watch.agreed else ()
+        if steps >= memory.agreed and memory.observation.shows(state):
+            return (Choice(_TAKE_BACK, take_back=steps),) if steps > memory.agreed else ()
     return ()
 
 
-def fitting_cards(state: Race, sight: Sight, cards: Sequence[Instruction]) -> list[Instruction]:
+def fitting_cards(
+    state: Race, observation: HazzardObservation, cards: Sequence[Instruction]
+) -> list[Instruction]:
     """Those that would leave every car where it is seen."""
     after = {card: rules.apply(state, f"card {spell(card)}").state for card in dict.fromkeys(cards)}
     return [
         card
         for card, left in after.items()
-        if all(sight.allows(colour, (left.cars[colour],)) for colour in state.racing)
+        if all(observation.allows(colour, (left.cars[colour],)) for colour in state.racing)
     ]
 
 
-def which_card(state: Race, sight: Sight) -> Verdict:
-    cards = fitting_cards(state, sight, state.cards_left)
-    if not cards and state.turn in sight.misplaced(state):
-        cards = fitting_cards(state, sight, _MOVING_CARDS)
+def which_card(state: Race, observation: HazzardObservation) -> Verdict:
+    cards = fitting_cards(state, observation, state.cards_left)
+    if not cards and state.turn in observation.misplaced(state):
+        cards = fitting_cards(state, observation, _MOVING_CARDS)
     choices = [Choice(instruction_words(card, state.board), (f"card {spell(card)}",)) for card in cards]
     shown = tuple(choices) if len(choices) <= MOST_CHOICES else ()
     return Verdict(Status.QUESTION, say("What did the ? card say?"), choices=shown)
@@ -76,14 +78,14 @@ def which_police_die(car_pips: int) -> Verdict:
     return Verdict(Status.QUESTION, say("A ? space! What did the police die show?"), choices=choices)
 
 
-def which_history(watch: Watch, histories: Sequence[History]) -> Verdict:
+def which_history(memory: HazzardRefereeState, histories: Sequence[History]) -> Verdict:
     """The histories all fit the table, and each ends differently."""
-    shared = min(len(watch.history) - watch.rewrite(history)[0] for history in histories)
-    before = watch.history[shared - 1].state
+    shared = min(len(memory.history) - memory.rewrite(history)[0] for history in histories)
+    before = memory.history[shared - 1].state
     turns_differ = len({(history[-1].state.turn, history[-1].state.again) for history in histories}) > 1
     choices: dict[Phrase, Choice] = {}
     for history in histories:
-        take_back, actions = watch.rewrite(history)
+        take_back, actions = memory.rewrite(history)
         if not take_back and not actions:  # An answer that changed nothing would not be heard.
             take_back, actions = 1, (history[-1].action,)
         label = _what_came_of(before, history[-1].state, turns_differ) if actions else _TAKE_BACK

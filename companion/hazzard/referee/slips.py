@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
+from companion.core.phrases import Phrase, say, say_n
+from companion.core.verdicts import Mark
 from companion.hazzard import rulebook
 from companion.hazzard.board import Board
 from companion.hazzard.events import Leg, Why
 from companion.hazzard.names import piece_name, way_name
+from companion.hazzard.narration import repair_words
 from companion.hazzard.referee.histories import History
-from companion.hazzard.referee.sight import Sight
+from companion.hazzard.referee.observation import HazzardObservation
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race, Verb
-from companion.hazzard.telling import repair_words
-from companion.phrases import Phrase, say, say_n
-from companion.refereeing import Mark
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,9 +22,9 @@ class Slip:
     rule: Phrase
 
 
-def mark(state: Race, piece: str, sight: Sight) -> Mark:
+def mark(state: Race, piece: str, observation: HazzardObservation) -> Mark:
     """A police car that has its move to make is sent to the nearest space where that can end."""
-    source, target = sight.places.get(piece), state.pieces[piece]
+    source, target = observation.places.get(piece), state.pieces[piece]
     if piece == POLICE and source and state.police_options:
         target = min(state.police_options, key=lambda option: _distance(state.board, source, option))
     return Mark(piece, source, target)
@@ -40,9 +40,9 @@ def _distance(board: Board, source: str, target: str) -> int:
     return min((len(route) for route in routes if route is not None), default=len(board.spaces))
 
 
-def name_slip(history: History, piece: str, sight: Sight) -> Slip:
+def name_slip(history: History, piece: str, observation: HazzardObservation) -> Slip:
     """What most likely put this piece, which is on the board, where it should not be."""
-    state, at = history[-1].state, sight.places[piece]
+    state, at = history[-1].state, observation.places[piece]
     if piece == POLICE:
         return _police_slip(history, at)
     mid_turn = state.expects != Verb.ROLL
@@ -58,7 +58,7 @@ def name_slip(history: History, piece: str, sight: Sight) -> Slip:
             "no-roll", say("{piece} is on a space that no roll leads to.", piece=name), rulebook.DRIVE
         )
     mover_began_on = next((leg.source for leg in state.legs if leg.colour == state.turn), None)
-    if mid_turn and mover_began_on and sight.places.get(state.player.colour) == mover_began_on:
+    if mid_turn and mover_began_on and observation.places.get(state.player.colour) == mover_began_on:
         text = say("{piece} has moved, but it was {name} who rolled.", piece=name, name=state.player.name)
         return Slip("wrong-car", text, rulebook.TAKE_TURNS)
     return Slip("out-of-turn", say("{piece} has moved out of turn.", piece=name), rulebook.TAKE_TURNS)

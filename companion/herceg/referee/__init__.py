@@ -3,17 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.game import Move
+from companion.core.game import Move
+from companion.core.phrases import say
+from companion.core.verdicts import Admission, Status, Verdict
 from companion.herceg import rules
 from companion.herceg.referee import verdicts
 from companion.herceg.referee.histories import follow
 from companion.herceg.referee.judge import as_played, judge
+from companion.herceg.referee.observation import seen_row, sight_of
 from companion.herceg.referee.programme import CONFIRMED, TAPPED, Face, Memory, look_at
-from companion.herceg.referee.sight import seen_row, sight_of
-from companion.herceg.referee.watch import BLIND, PROMPT, SETTLED, SURE, WAITING, Finding, Table, Watch
+from companion.herceg.referee.state import (
+    BLIND,
+    PROMPT,
+    SETTLED,
+    SURE,
+    WAITING,
+    Finding,
+    HercegRefereeState,
+    Table,
+)
 from companion.herceg.state import State
-from companion.phrases import say
-from companion.refereeing import Admission, Status, Verdict
 from vision.readings import Reading, RowReading
 
 TRAIL = 40  # states kept: more than any round has actions
@@ -25,14 +34,16 @@ _RESTLESS = Verdict(
 
 
 class HercegReferee:
-    def begin(self, past: Sequence[State], now: float, *, resumed: bool) -> Watch:
+    def begin(self, past: Sequence[State], now: float, *, resumed: bool) -> HercegRefereeState:
         state = past[-1]
         memory = Memory(tuple(Face(card, CONFIRMED) for card in state.programme))
-        return Watch(
+        return HercegRefereeState(
             tuple(past[-TRAIL:]), memory, now, now, restored=state if resumed else None, guiding=resumed
         )
 
-    def step(self, state: State, watch: Watch, reading: Reading | None, now: float) -> tuple[Watch, Verdict]:
+    def step(
+        self, state: State, watch: HercegRefereeState, reading: Reading | None, now: float
+    ) -> tuple[HercegRefereeState, Verdict]:
         if state.result:
             return watch, _OVER
         if not isinstance(reading, RowReading):
@@ -47,8 +58,8 @@ class HercegReferee:
         return _pronounce(watch, watch.finding, now)
 
     def admit(
-        self, state: State, watch: Watch, request: str, now: float, *, can_wait: bool
-    ) -> tuple[Watch, Admission]:
+        self, state: State, watch: HercegRefereeState, request: str, now: float, *, can_wait: bool
+    ) -> tuple[HercegRefereeState, Admission]:
         verb = next(iter(request.casefold().split()), "")
         verb = "whim" if verb == "roll" else verb
         if state.expects in (None, verb) or verb == "correct" or watch.guiding:
@@ -63,7 +74,9 @@ class HercegReferee:
             return watch, Admission(refusal=say("First put the table right, or tell me that it is right."))
         return watch, Admission()
 
-    def note(self, before: State, watch: Watch, move: Move[State], now: float) -> Watch:
+    def note(
+        self, before: State, watch: HercegRefereeState, move: Move[State], now: float
+    ) -> HercegRefereeState:
         watch = _advanced(watch, move.state)
         memory = watch.memory
         if len(move.state.programme) > len(before.programme):
@@ -87,7 +100,7 @@ class HercegReferee:
         )
 
 
-def _moving(watch: Watch, now: float) -> tuple[Watch, Verdict]:
+def _moving(watch: HercegRefereeState, now: float) -> tuple[HercegRefereeState, Verdict]:
     if watch.reading is not None:
         unclear = watch.finding is not None and watch.finding.table is Table.UNCLEAR
         shown = WAITING if watch.shown.status is Status.FINE else watch.shown
@@ -95,7 +108,7 @@ def _moving(watch: Watch, now: float) -> tuple[Watch, Verdict]:
     return watch, _RESTLESS if now - watch.clear_at >= PROMPT + BLIND else watch.shown
 
 
-def _with_reading(watch: Watch, reading: RowReading, now: float) -> Watch:
+def _with_reading(watch: HercegRefereeState, reading: RowReading, now: float) -> HercegRefereeState:
     sight = sight_of(reading)
     if sight == watch.sight:
         return replace(watch, reading=reading, since=now if watch.reading is None else watch.since)
@@ -113,7 +126,7 @@ def _with_reading(watch: Watch, reading: RowReading, now: float) -> Watch:
     )
 
 
-def _judged(watch: Watch, now: float) -> Watch:
+def _judged(watch: HercegRefereeState, now: float) -> HercegRefereeState:
     sight = watch.sight
     assert sight is not None
     memory, laid = look_at(sight.programme, watch.state, watch.memory)
@@ -124,7 +137,7 @@ def _judged(watch: Watch, now: float) -> Watch:
     return watch if finding.verdict.actions else _believing(watch, finding)
 
 
-def _believing(watch: Watch, finding: Finding) -> Watch:
+def _believing(watch: HercegRefereeState, finding: Finding) -> HercegRefereeState:
     if finding.table not in (Table.AGREES, Table.PROBABLY_AGREES):
         contested = watch.guessed and (watch.contested or finding.table is Table.MID_MOVE)
         return replace(watch, rewound=finding.rewound or watch.rewound, contested=contested)
@@ -133,7 +146,7 @@ def _believing(watch: Watch, finding: Finding) -> Watch:
     return replace(watch, in_step=True, unproven=unproven, guiding=False, rewound=0)
 
 
-def _pronounce(watch: Watch, finding: Finding, now: float) -> tuple[Watch, Verdict]:
+def _pronounce(watch: HercegRefereeState, finding: Finding, now: float) -> tuple[HercegRefereeState, Verdict]:
     unclear = finding.table is Table.UNCLEAR and not finding.verdict.actions
     ripe = now - (watch.clear_at if unclear else watch.since) >= finding.after
     verdict = finding.verdict if ripe else finding.meanwhile
@@ -153,7 +166,7 @@ def _pronounce(watch: Watch, finding: Finding, now: float) -> tuple[Watch, Verdi
     return watch, watch.shown
 
 
-def _acted(watch: Watch, verdict: Verdict, guess: bool = False) -> Watch:
+def _acted(watch: HercegRefereeState, verdict: Verdict, guess: bool = False) -> HercegRefereeState:
     still_open = max(watch.revisable - verdict.take_back, 0) if watch.guessed else 0
     watch = replace(
         watch,
@@ -168,7 +181,7 @@ def _acted(watch: Watch, verdict: Verdict, guess: bool = False) -> Watch:
     return watch
 
 
-def _advanced(watch: Watch, state: State) -> Watch:
+def _advanced(watch: HercegRefereeState, state: State) -> HercegRefereeState:
     if state.round != watch.state.round:
         memory = Memory(from_the_right=watch.memory.from_the_right)
         watch = replace(
@@ -177,7 +190,7 @@ def _advanced(watch: Watch, state: State) -> Watch:
     return replace(watch, trail=(*watch.trail[1 - TRAIL :], state), finding=None, rewound=0)
 
 
-def _needed_before(watch: Watch, verb: str) -> tuple[str, ...]:
+def _needed_before(watch: HercegRefereeState, verb: str) -> tuple[str, ...]:
     """What the table shows was done before a press that came too early for the game.
 
     Pressing flip says as plainly as turning the last card down that it is done.

@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from companion.game import Illegal
+from companion.core.game import Illegal
 from companion.herceg import rules
 from companion.herceg.cards import TRICK_ROUTES, TRICKS
 from companion.herceg.events import Event, rows_in
+from companion.herceg.referee.observation import SeenRow
 from companion.herceg.referee.programme import Laid
-from companion.herceg.referee.sight import SeenRow
 from companion.herceg.row import Row
 from companion.herceg.running import carry_out
 from companion.herceg.state import State

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from companion.core.phrases import say
+from companion.core.verdicts import Choice, Status, Verdict
 from companion.herceg.cards import FACE_DOWN, TRICKS
 from companion.herceg.names import card_name
 from companion.herceg.prompts import prompt
@@ -15,19 +17,17 @@ from companion.herceg.referee.histories import (
     resolving,
     with_cards_changed,
 )
+from companion.herceg.referee.observation import HercegObservation, SeenRow, seen_row
 from companion.herceg.referee.programme import Laid
 from companion.herceg.referee.revisions import cards_changed, done_differently, guide_back, moved_back
-from companion.herceg.referee.sight import SeenRow, Sight, seen_row
-from companion.herceg.referee.watch import BLIND, PATIENT, PROMPT, SURE, Finding, Table, Watch
+from companion.herceg.referee.state import BLIND, PATIENT, PROMPT, SURE, Finding, HercegRefereeState, Table
 from companion.herceg.state import State
-from companion.phrases import say
-from companion.refereeing import Choice, Status, Verdict
 
 HIDDEN_CARDS = 2  # how many in a line may be taken for turned down
 FINE = Verdict()
 
 
-def judge(watch: Watch, sight: Sight, laid: Laid | None) -> Finding:
+def judge(watch: HercegRefereeState, sight: HercegObservation, laid: Laid | None) -> Finding:
     state = watch.state
     row = seen_row(sight, state)
     if laid is None:
@@ -65,7 +65,7 @@ def _stands_as(state: State, row: SeenRow, laid: Laid) -> bool:
     return row.fits(state.row) and len(laid.cards) >= len(state.programme) and laid.first_up >= state.resolved
 
 
-def _played_on(watch: Watch, row: SeenRow, laid: Laid, course: Course) -> Finding | None:
+def _played_on(watch: HercegRefereeState, row: SeenRow, laid: Laid, course: Course) -> Finding | None:
     state = watch.state
     if state.expects == "flip" and laid.fresh:
         return Finding(Table.MID_MOVE, Verdict(actions=("flip",)), SURE)
@@ -85,7 +85,7 @@ def _played_on(watch: Watch, row: SeenRow, laid: Laid, course: Course) -> Findin
     return None
 
 
-def _fall(watch: Watch, after: float = PATIENT) -> Finding | None:
+def _fall(watch: HercegRefereeState, after: float = PATIENT) -> Finding | None:
     """A card that must run off the track cannot be laid out, so the referee carries it out.
 
     It asks first if somebody has just taken this ending back, or if the card before may have gone otherwise.
@@ -100,14 +100,14 @@ def _fall(watch: Watch, after: float = PATIENT) -> Finding | None:
     return Finding(Table.MID_MOVE, Verdict(actions=actions), BLIND if watch.unproven else after)
 
 
-def _black_card_in_doubt(watch: Watch) -> bool:
+def _black_card_in_doubt(watch: HercegRefereeState) -> bool:
     """A black card that changes nothing looks the same as one that was turned down before anybody moved."""
     before = watch.trail[-2:][0]
     after_black = len(before.runners) > 1 and before is not watch.state
     return after_black and (watch.unproven or before.row == watch.state.row)
 
 
-def _in_step(watch: Watch, sight: Sight, row: SeenRow, laid: Laid) -> Finding:
+def _in_step(watch: HercegRefereeState, sight: HercegObservation, row: SeenRow, laid: Laid) -> Finding:
     """The row is right. The programme may still call for a word."""
     state = watch.state
     table = Table.AGREES if row.certain else Table.PROBABLY_AGREES
@@ -123,7 +123,7 @@ def _in_step(watch: Watch, sight: Sight, row: SeenRow, laid: Laid) -> Finding:
     return Finding(table, FINE)
 
 
-def _disputed(watch: Watch, laid: Laid) -> Finding | None:
+def _disputed(watch: HercegRefereeState, laid: Laid) -> Finding | None:
     place = laid.disputed
     if place is None or place < watch.state.resolved or not (card := laid.slots[place].card):
         return None
@@ -135,7 +135,7 @@ def _disputed(watch: Watch, laid: Laid) -> Finding | None:
     return verdicts.question(text, verdicts.table_is_right(change[1].actions, change[0]), PATIENT)
 
 
-def _still_to_do(watch: Watch, sight: Sight, laid: Laid) -> Finding | None:
+def _still_to_do(watch: HercegRefereeState, sight: HercegObservation, laid: Laid) -> Finding | None:
     state = watch.state
     if laid.leftovers:
         return verdicts.pause(say("Clear the last programme away."), after=0.0)
@@ -160,7 +160,9 @@ def _still_to_do(watch: Watch, sight: Sight, laid: Laid) -> Finding | None:
     return None
 
 
-def _out_of_step(watch: Watch, sight: Sight, row: SeenRow, laid: Laid, course: Course) -> Finding:
+def _out_of_step(
+    watch: HercegRefereeState, sight: HercegObservation, row: SeenRow, laid: Laid, course: Course
+) -> Finding:
     state, table = watch.state, row.certain
     if table is None:
         return _fall(watch) or verdicts.cannot_see(sight.doubt)

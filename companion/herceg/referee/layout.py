@@ -1,26 +1,26 @@
 """What to say about a wrong row outside playback: setting up, between rounds, and while cards are laid."""
 
-from companion.game import Malformed
-from companion.herceg import rules, topics
+from companion.core.game import Malformed
+from companion.core.phrases import say
+from companion.core.verdicts import Choice, Verdict
+from companion.herceg import rulebook, rules
 from companion.herceg.cards import DRAGON, FORWARD, MERLIN, PIECE, PRINCE
 from companion.herceg.names import card_name
 from companion.herceg.prompts import prompt
 from companion.herceg.referee import verdicts
 from companion.herceg.referee.histories import Course, History
+from companion.herceg.referee.observation import same_pieces
 from companion.herceg.referee.programme import Laid
-from companion.herceg.referee.sight import same_pieces
 from companion.herceg.referee.slips import Slip
-from companion.herceg.referee.watch import PATIENT, SURE, Finding, Table, Watch
+from companion.herceg.referee.state import PATIENT, SURE, Finding, HercegRefereeState, Table
 from companion.herceg.repairs import repair
 from companion.herceg.row import Row, heeding_merlin, holds
 from companion.herceg.setup import starting_row
 from companion.herceg.state import State
 from companion.herceg.tricks import can_produce
-from companion.phrases import say
-from companion.refereeing import Choice, Verdict
 
 
-def row_wrong(watch: Watch, table: Row, laid: Laid, course: Course) -> Finding:
+def row_wrong(watch: HercegRefereeState, table: Row, laid: Laid, course: Course) -> Finding:
     state = watch.state
     match state.expects:
         case "put" | "take":
@@ -40,13 +40,13 @@ def row_wrong(watch: Watch, table: Row, laid: Laid, course: Course) -> Finding:
 
 
 def route_forgotten(state: State, table: Row) -> Finding:
-    return _route_mistake(state, table, Slip("route-forgotten", prompt(state), topics.ROUTES_AT_ENDS))
+    return _route_mistake(state, table, Slip("route-forgotten", prompt(state), rulebook.ROUTES_AT_ENDS))
 
 
 def _route_went_wrong(state: State, table: Row, laid: Laid) -> Finding:
     done = rules.apply(state, rules.choices(state)[0]).state.row
     if not verdicts.knocked(table, done) and not laid.gone:
-        slip = Slip("wrong-route", say("That is not an end of the row."), topics.ROUTES_AT_ENDS)
+        slip = Slip("wrong-route", say("That is not an end of the row."), rulebook.ROUTES_AT_ENDS)
         return _route_mistake(state, table, slip)
     if same_pieces(table, state.row):
         return verdicts.guide(verdicts.PUT_BACK, table, state.row, PATIENT)
@@ -60,7 +60,7 @@ def _route_mistake(state: State, table: Row, slip: Slip) -> Finding:
     return verdicts.mistake(slip, table, nearest.state.row, accept)
 
 
-def _setting_out(watch: Watch, table: Row) -> Finding:
+def _setting_out(watch: HercegRefereeState, table: Row) -> Finding:
     state = watch.state
     if watch.in_step:
         return verdicts.guide(verdicts.PUT_BACK, table, state.row, SURE)
@@ -77,7 +77,7 @@ def _playback_has_begun(state: State, laid: Laid, course: Course) -> Finding:
     return Finding(Table.MID_MOVE, Verdict(actions=tuple(plays[: state.playback_at - len(state.programme)])))
 
 
-def _while_laying(watch: Watch, table: Row, begun: bool) -> Finding:
+def _while_laying(watch: HercegRefereeState, table: Row, begun: bool) -> Finding:
     """`begun` says that a new card has been laid beside this row."""
     state = watch.state
     if not watch.in_step and not state.programme:
@@ -88,7 +88,7 @@ def _while_laying(watch: Watch, table: Row, begun: bool) -> Finding:
         return question
     if verdicts.knocked(table, state.row) or not (state.programme or begun):
         return verdicts.guide(verdicts.PUT_BACK, table, state.row, PATIENT)
-    slip = Slip("moved-too-early", say("Something in the row has moved."), topics.ROW_RESTS)
+    slip = Slip("moved-too-early", say("Something in the row has moved."), rulebook.ROW_RESTS)
     return verdicts.mistake(slip, table, state.row, verdicts.correcting(table))
 
 
@@ -107,7 +107,7 @@ def _untold_trick(state: State, table: Row) -> Finding | None:
     return verdicts.question(text, choices, SURE, Table.ASTRAY)
 
 
-def _first_card(watch: Watch, table: Row) -> Finding:
+def _first_card(watch: HercegRefereeState, table: Row) -> Finding:
     """Getting the row ready is a pause only until the round's first card is laid."""
     state, accept = watch.state, verdicts.correcting(table)
     if state.round == 1 and same_pieces(table, state.row):
@@ -119,7 +119,7 @@ def _first_card(watch: Watch, table: Row) -> Finding:
         if heeding_merlin(table) == table:
             return Finding(Table.AGREES, Verdict(actions=accept), SURE)
     if table == next((each.row for each in reversed(watch.trail) if each.round < state.round), None):
-        rule = topics.DRAGON_EATS if holds(state.row, DRAGON) else topics.EXTRAS_LEAVE
+        rule = rulebook.DRAGON_EATS if holds(state.row, DRAGON) else rulebook.EXTRAS_LEAVE
         slip = Slip("row-not-ready", say("The row is not ready for this round."), rule)
         return verdicts.mistake(slip, table, state.row, accept)
     return _setting_out(watch, table)

@@ -1,26 +1,26 @@
 """What to say in playback about a table that no way of playing on explains."""
 
-from companion.herceg import topics
+from companion.core.phrases import say, say_n
+from companion.core.verdicts import Verdict
+from companion.herceg import rulebook
 from companion.herceg.cards import PROGRAMME_CARDS
 from companion.herceg.names import trick_rule
 from companion.herceg.prompts import prompt
 from companion.herceg.referee import verdicts
 from companion.herceg.referee.histories import Course, History, outcomes, rows_ahead, stages
+from companion.herceg.referee.observation import same_pieces
 from companion.herceg.referee.programme import Laid
-from companion.herceg.referee.sight import same_pieces
 from companion.herceg.referee.slips import OUT_OF_ORDER, Slip, slip_in
-from companion.herceg.referee.watch import PATIENT, PROMPT, SURE, Finding, Table, Watch
+from companion.herceg.referee.state import PATIENT, PROMPT, SURE, Finding, HercegRefereeState, Table
 from companion.herceg.repairs import repair
 from companion.herceg.row import Row
 from companion.herceg.state import State
 from companion.herceg.tricks import can_produce
-from companion.phrases import say, say_n
-from companion.refereeing import Verdict
 
 HISTORIES_WEIGHED = 4
 
 
-def row_wrong(watch: Watch, table: Row, laid: Laid, course: Course) -> Finding | None:
+def row_wrong(watch: HercegRefereeState, table: Row, laid: Laid, course: Course) -> Finding | None:
     """None if the row's trouble has nothing to do with playback."""
     state = watch.state
     turned_down = [each for each in course.histories if each.state.due and each.state.resolved < laid.down]
@@ -37,7 +37,7 @@ def row_wrong(watch: Watch, table: Row, laid: Laid, course: Course) -> Finding |
     return _trick_went_wrong(state, state.trick, table, course) if state.trick else None
 
 
-def programme_wrong(watch: Watch, laid: Laid) -> Finding | None:
+def programme_wrong(watch: HercegRefereeState, laid: Laid) -> Finding | None:
     state, full = watch.state, watch.state.playback_at
     if state.expects not in ("resolve", "arrange") or len(state.programme) < full or watch.memory.excused:
         return None
@@ -50,7 +50,7 @@ def programme_wrong(watch: Watch, laid: Laid) -> Finding | None:
     return None
 
 
-def _turned_down_early(watch: Watch, laid: Laid) -> int | None:
+def _turned_down_early(watch: HercegRefereeState, laid: Laid) -> int | None:
     state = watch.state
     being_turned_up = state.invisible and not state.playback_begun
     if being_turned_up or laid.first_up < state.resolved or watch.memory.excused:
@@ -113,7 +113,7 @@ def _ran_off(befores: list[History], table: Row) -> Finding | None:
 def _nearest_outcome(befores: list[History], table: Row) -> Finding:
     nearest = befores[0]
     text = say("The row is not what card {number} should leave.", number=nearest.state.resolved + 1)
-    slip = Slip("wrong-row", text, topics.ONE_SWAP_A_STEP)
+    slip = Slip("wrong-row", text, rulebook.ONE_SWAP_A_STEP)
     ways = [(each, runner, row) for each in befores for runner, row in outcomes(each.state).items() if row]
     if ways:
         before, runner, right = min(ways, key=lambda way: len(repair(table, way[2])))
@@ -122,7 +122,7 @@ def _nearest_outcome(befores: list[History], table: Row) -> Finding:
     return verdicts.mistake(slip, table, nearest.state.row, (*nearest.actions, *verdicts.correcting(table)))
 
 
-def _last_card_went_wrong(watch: Watch, table: Row) -> Finding | None:
+def _last_card_went_wrong(watch: HercegRefereeState, table: Row) -> Finding | None:
     """The card was accepted while part of the row was hidden, and now that part can be seen."""
     before, state = watch.trail[-2:]
     runners = [runner for runner, row in outcomes(before).items() if row == state.row]
@@ -132,7 +132,7 @@ def _last_card_went_wrong(watch: Watch, table: Row) -> Finding | None:
     return verdicts.mistake(found[0], table, state.row, verdicts.correcting(table))
 
 
-def _before_the_card_is_down(watch: Watch, table: Row) -> Finding:
+def _before_the_card_is_down(watch: HercegRefereeState, table: Row) -> Finding:
     state = watch.state
     if table in rows_ahead(state):
         return verdicts.pause(verdicts.turn_down(state.resolved))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from companion.herceg.cards import FACE_DOWN, TRICKS
-from companion.herceg.referee.sight import Slot, Slots
+from companion.herceg.referee.observation import Slot, Slots
 from companion.herceg.setup import SHORT_PROGRAMME
 from companion.herceg.state import FIRST_PART, State
 

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
+from companion.core.phrases import say
+from companion.core.verdicts import Choice, Status, Verdict
 from companion.herceg.referee import verdicts
 from companion.herceg.referee.histories import follow, lags, with_cards_changed
+from companion.herceg.referee.observation import HercegObservation, SeenRow
 from companion.herceg.referee.programme import Laid
-from companion.herceg.referee.sight import SeenRow, Sight
 from companion.herceg.referee.slips import slip_in
-from companion.herceg.referee.watch import SURE, Finding, Table, Watch
+from companion.herceg.referee.state import SURE, Finding, HercegRefereeState, Table
 from companion.herceg.row import Row
-from companion.phrases import say
-from companion.refereeing import Choice, Status, Verdict
 
 
-def cards_changed(watch: Watch, laid: Laid) -> Finding | None:
+def cards_changed(watch: HercegRefereeState, laid: Laid) -> Finding | None:
     """A card was swapped for another, or misread as it was laid."""
     if not (change := with_cards_changed(watch.trail, laid.cards)):
         return None
@@ -21,7 +21,9 @@ def cards_changed(watch: Watch, laid: Laid) -> Finding | None:
     return Finding(Table.MID_MOVE, Verdict(actions=history.actions, take_back=take_back))
 
 
-def guide_back(watch: Watch, sight: Sight, row: SeenRow, laid: Laid, onward: Finding | None) -> Finding:
+def guide_back(
+    watch: HercegRefereeState, sight: HercegObservation, row: SeenRow, laid: Laid, onward: Finding | None
+) -> Finding:
     """After an undo the table is still ahead, and following it would only do the move again."""
     state = watch.state
     ahead = onward.verdict.actions if onward else ()
@@ -43,7 +45,7 @@ def guide_back(watch: Watch, sight: Sight, row: SeenRow, laid: Laid, onward: Fin
     return replace(finding, offered=watch.offered or ahead)
 
 
-def done_differently(watch: Watch, row: SeenRow, laid: Laid) -> Finding | None:
+def done_differently(watch: HercegRefereeState, row: SeenRow, laid: Laid) -> Finding | None:
     """A choice was changed, such as a black card's runner, or play went on from an earlier point."""
     still_open = laid.down <= watch.state.resolved or (watch.guessed and not _plain_slip(watch, row, laid))
     for take_back in sorted({watch.rewound, watch.revisable if still_open else 0} - {0}):
@@ -61,7 +63,7 @@ def done_differently(watch: Watch, row: SeenRow, laid: Laid) -> Finding | None:
     return None
 
 
-def _plain_slip(watch: Watch, row: SeenRow, laid: Laid) -> bool:
+def _plain_slip(watch: HercegRefereeState, row: SeenRow, laid: Laid) -> bool:
     """Whether the last row was seen clearly, and one known slip leads from it to this one."""
     state = watch.state
     if (
@@ -75,7 +77,7 @@ def _plain_slip(watch: Watch, row: SeenRow, laid: Laid) -> bool:
     return slip_in(state, state.runners, row.certain) is not None
 
 
-def moved_back(watch: Watch, table: Row, laid: Laid) -> Finding | None:
+def moved_back(watch: HercegRefereeState, table: Row, laid: Laid) -> Finding | None:
     """An offer to undo, if the row is as it was earlier in the round."""
     state = watch.state
     this_round = (

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from companion.herceg import topics
+from companion.core.phrases import Phrase, say
+from companion.herceg import rulebook
 from companion.herceg.cards import (
     BLACK,
     BLACK_KNIGHT,
@@ -21,7 +22,6 @@ from companion.herceg.names import subject, whim_reminder
 from companion.herceg.row import Row, holds
 from companion.herceg.running import OPEN_PIT, SPRUNG_TRAMPOLINE, WOKEN_CLOWN, carry_out
 from companion.herceg.state import State
-from companion.phrases import Phrase, say
 
 Part = tuple[str, bool, int]  # who, whether they turn, and their steps
 
@@ -36,7 +36,7 @@ class Slip:
     suspects: tuple[str, ...] = ()
 
 
-OUT_OF_ORDER = Slip("out-of-order", say("That was the wrong card."), topics.IN_ORDER)
+OUT_OF_ORDER = Slip("out-of-order", say("That was the wrong card."), rulebook.IN_ORDER)
 
 
 def slip_in(state: State, runners: Sequence[str], table: Row) -> tuple[Slip, str] | None:
@@ -85,7 +85,7 @@ def _slips(state: State, runner: str) -> Iterator[tuple[Slip, Row | None]]:
         halfway = _after(row, (runner, card.turn, card.steps)) if card.crown else row
         resting = halfway and tuple(CLOWN if each == WOKEN_CLOWN else each for each in halfway)
         slip = Slip(
-            "clown-forgotten", say("It was the clown's turn to run."), topics.CLOWN_RUNS, (PRINCE, CLOWN)
+            "clown-forgotten", say("It was the clown's turn to run."), rulebook.CLOWN_RUNS, (PRINCE, CLOWN)
         )
         yield slip, _after(resting, (PRINCE, card.turn, card.steps))
     yield from _wrong_runners(state, card, runner)
@@ -93,7 +93,7 @@ def _slips(state: State, runner: str) -> Iterator[tuple[Slip, Row | None]]:
         slip = Slip(
             "runner-forgotten",
             say("{runner} was forgotten.", runner=subject(runner)),
-            topics.CROWN,
+            rulebook.CROWN,
             (runner,),
         )
         yield slip, _after(row, (PRINCE, card.turn, card.steps))
@@ -106,12 +106,12 @@ def _slips(state: State, runner: str) -> Iterator[tuple[Slip, Row | None]]:
 
 def _crown_slip(card: Instruction) -> Slip:
     if card.crown:
-        return Slip("prince-forgotten", say("The prince was forgotten."), topics.CROWN, (PRINCE,))
-    return Slip("no-crown", say("This card has no crown, so the prince stays."), topics.CROWN, (PRINCE,))
+        return Slip("prince-forgotten", say("The prince was forgotten."), rulebook.CROWN, (PRINCE,))
+    return Slip("no-crown", say("This card has no crown, so the prince stays."), rulebook.CROWN, (PRINCE,))
 
 
 def _wrong_runners(state: State, card: Instruction, runner: str) -> Iterator[tuple[Slip, Row | None]]:
-    rule = topics.BLACK_KNIGHT_RUNS if runner == BLACK_KNIGHT else topics.COLOUR_RUNS
+    rule = rulebook.BLACK_KNIGHT_RUNS if runner == BLACK_KNIGHT else rulebook.COLOUR_RUNS
     for other in (*COMPETITORS, BLACK_KNIGHT):
         if other not in state.runners and holds(state.row, other):
             text = say("The wrong runner moved. {runner} should have.", runner=subject(runner))
@@ -143,12 +143,12 @@ def _variations(runner: str, card: Instruction, counting: Phrase) -> Iterator[tu
     if turn and steps:
         text = say("{runner} ran before turning.", runner=who)
         yield (
-            slip("moved-before-turning", text, topics.TURN_FIRST),
+            slip("moved-before-turning", text, rulebook.TURN_FIRST),
             [(runner, False, steps), (runner, True, 0)],
         )
     if turn:
         yield (
-            slip("not-turned", say("{runner} did not turn.", runner=who), topics.TURN_FIRST),
+            slip("not-turned", say("{runner} did not turn.", runner=who), rulebook.TURN_FIRST),
             [(runner, False, steps)],
         )
     for count in (steps + 1, steps - 1, steps + 2, steps - 2):
@@ -163,7 +163,9 @@ def _variations(runner: str, card: Instruction, counting: Phrase) -> Iterator[tu
                 [(runner, turn, count)],
             )
     if steps:
-        wrong_way = slip("wrong-way", say("{runner} ran the wrong way.", runner=who), topics.ONE_SWAP_A_STEP)
+        wrong_way = slip(
+            "wrong-way", say("{runner} ran the wrong way.", runner=who), rulebook.ONE_SWAP_A_STEP
+        )
         yield wrong_way, [(runner, not turn, steps), (runner, True, 0)]
         if not turn:
             yield wrong_way, [(runner, True, steps)]
@@ -172,8 +174,8 @@ def _variations(runner: str, card: Instruction, counting: Phrase) -> Iterator[tu
 def _counting_rule(events: Sequence[Event]) -> Phrase:
     crossed = [each.crossed for each in events if isinstance(each, Stepped)]
     if OPEN_PIT in crossed:
-        return topics.PIT_STOPS
-    return topics.TRAMPOLINE_IS_FREE if SPRUNG_TRAMPOLINE in crossed else topics.ONE_SWAP_A_STEP
+        return rulebook.PIT_STOPS
+    return rulebook.TRAMPOLINE_IS_FREE if SPRUNG_TRAMPOLINE in crossed else rulebook.ONE_SWAP_A_STEP
 
 
 def _unturned(state: State, runner: str, table: Row) -> Slip | None:
@@ -183,10 +185,10 @@ def _unturned(state: State, runner: str, table: Row) -> Slip | None:
         return None
     pieces = [PIECE[card] for card, seen in zip(right, table, strict=True) if card != seen]
     if MERLIN in pieces:
-        return Slip("merlin-forgotten", say("Merlin faces the wrong way."), topics.MERLIN_TURNS)
+        return Slip("merlin-forgotten", say("Merlin faces the wrong way."), rulebook.MERLIN_TURNS)
     if pieces == [PRINCE] and holds(right, MERLIN):
-        return Slip("merlin-forgotten", say("The prince must face as Merlin does."), topics.MERLIN_LEADS)
+        return Slip("merlin-forgotten", say("The prince must face as Merlin does."), rulebook.MERLIN_LEADS)
     if pieces and all(piece in WHIMSICAL for piece in pieces):
         text = say("{route} lies the wrong side up.", route=subject(pieces[0]))
-        return Slip("route-not-turned", text, topics.WHIMSICAL_TURNS)
+        return Slip("route-not-turned", text, rulebook.WHIMSICAL_TURNS)
     return None

@@ -4,20 +4,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from companion.doubts import explain
+from companion.core.doubts import explain
+from companion.core.phrases import Phrase, say, sentences
+from companion.core.verdicts import Choice, Status, Verdict
 from companion.herceg.cards import COMPETITORS, FACE_DOWN, PIECE, PRINCE, PROGRAMME_CARDS
 from companion.herceg.names import card_name, piece_name, whim_name
 from companion.herceg.referee.histories import History, resolving
+from companion.herceg.referee.observation import SeenRow, same_pieces
 from companion.herceg.referee.programme import Laid
-from companion.herceg.referee.sight import SeenRow, same_pieces
 from companion.herceg.referee.slips import Slip
-from companion.herceg.referee.watch import BLIND, PATIENT, PROMPT, SURE, Finding, Table
+from companion.herceg.referee.state import BLIND, PATIENT, PROMPT, SURE, Finding, Table
 from companion.herceg.repairs import repair
 from companion.herceg.row import LONGEST_ROW, Row, moved, place_of, turned
 from companion.herceg.running import carry_out
 from companion.herceg.state import State
-from companion.phrases import Phrase, say, sentences
-from companion.refereeing import Choice, Status, Verdict
 from vision.readings import Doubt
 
 FIXES_NAMED = 3

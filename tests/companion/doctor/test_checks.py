@@ -6,13 +6,13 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from companion.demo import Demo
+from companion.core.phrases import say
+from companion.device.demo import Demo
 from companion.doctor import data, parts
 from companion.doctor.findings import Grade
-from companion.phrases import say
 from hardware import sysfs
 from hardware.errors import PinError
-from tests.hardware.rig import Breadboard, connector, write_program, write_tree
+from tests.support.hardware.rig import Breadboard, connector, write_program, write_tree
 
 PI = {"firmware/devicetree/base/model": "Raspberry Pi 5 Model B Rev 1.0\0"}
 TOUCH = {"class/input/input4/properties": 2}

@@ -7,11 +7,11 @@ from gpiozero import Device
 
 from companion.cli import doctor
 from companion.cli.main import main
-from companion.demo import SAMPLES
+from companion.device.demo import SAMPLES
 from companion.doctor import data
 from companion.doctor.findings import Part
 from hardware import sysfs
-from tests.hardware.rig import Breadboard, write_program, write_tree
+from tests.support.hardware.rig import Breadboard, write_program, write_tree
 
 RECORDING = str(SAMPLES / "herceg" / "recording.json")
 

@@ -5,7 +5,7 @@ import pytest
 from companion.doctor.findings import Grade
 from companion.doctor.walk import Walk
 from hardware.pins import HEADER, Pins
-from tests.hardware.rig import Breadboard
+from tests.support.hardware.rig import Breadboard
 
 EVERY_PIN = [pin for _, pin in Pins()]
 

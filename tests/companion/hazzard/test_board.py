@@ -5,7 +5,7 @@ from companion.hazzard.board_file import MOST_SPACES, BoardFault, read_board
 from companion.hazzard.instructions import parse, spell
 from companion.hazzard.names import instruction_words, patrol_name, space_name, way_name
 from companion.hazzard.sample import sample_board
-from tests.companion.hazzard.boards import play, race, road
+from tests.support.hazzard.boards import play, race, road
 
 LOOPED = road(s7=("garage", 4, "s10"), s12="goto garage2")
 

@@ -3,13 +3,13 @@ from collections import Counter
 
 import pytest
 
-from companion.game import Illegal
+from companion.core.game import Illegal
 from companion.hazzard import HAZZARD
-from companion.hazzard.coach import draw_card
+from companion.hazzard.coach.advice import draw_card
 from companion.hazzard.rulebook import topic_in_play, topics
 from companion.hazzard.sample import sample_board
 from companion.hazzard.setup import HOUSE_RULES, House
-from tests.companion.hazzard.boards import play, race, random_record, road
+from tests.support.hazzard.boards import play, race, random_record, road
 
 
 def advice(roll="roll 1 2", board=None, **setup):

@@ -7,12 +7,12 @@ from contextlib import suppress
 
 import pytest
 
+from companion.core.phrases import Fault
 from companion.hazzard import HAZZARD, TALLY
 from companion.hazzard.ledger import Ledger, Payment, Reason
 from companion.hazzard.rulebook import topic_in_play, topics
-from companion.language import LANGUAGES, words
-from companion.phrases import Fault
-from tests.companion.hazzard.boards import play, random_instruction, random_record
+from companion.i18n.language import LANGUAGES, words
+from tests.support.hazzard.boards import play, random_instruction, random_record
 
 GAMES = pytest.mark.parametrize("game", [HAZZARD, TALLY], ids=lambda game: game.name)
 JUNK = (

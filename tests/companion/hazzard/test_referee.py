@@ -4,12 +4,12 @@ import random
 
 import pytest
 
-from companion.game import Button
+from companion.core.game import Button
+from companion.core.verdicts import Mark, Status
 from companion.hazzard import HAZZARD
-from companion.refereeing import Mark, Status
-from tests.companion.hazzard.boards import random_record, record, road
-from tests.companion.hazzard.simulation import simulate
-from tests.companion.hazzard.table import Table, table
+from tests.support.hazzard.boards import random_record, record, road
+from tests.support.hazzard.simulation import simulate
+from tests.support.hazzard.table import Table, table
 from vision.readings import Cause, Doubt, Pawn, PawnsReading
 
 BOARD = road(s6="?", s7=("garage", 4, "s10"), s8="forward 3")

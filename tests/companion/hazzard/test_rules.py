@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from companion.game import Button, Illegal, Malformed
+from companion.core.game import Button, Illegal, Malformed
+from companion.core.phrases import Fault
 from companion.hazzard import HAZZARD
 from companion.hazzard.events import Reshuffled
 from companion.hazzard.ledger import BANK, Payment, Reason
-from companion.hazzard.telling import payment_words
-from companion.phrases import Fault
-from tests.companion.hazzard.boards import play, race, record, road
+from companion.hazzard.narration import payment_words
+from tests.support.hazzard.boards import play, race, record, road
 
 RECORDS = Path(__file__).parents[2] / "data" / "records" / "hazzard.jsonl"
 LOOPED = road(s7=("garage", 4, "s10"))

@@ -1,9 +1,9 @@
 import pytest
 
-from companion.game import Illegal, Malformed
+from companion.core.game import Illegal, Malformed
 from companion.hazzard import TALLY
 from companion.hazzard.tally import roller
-from tests.companion.hazzard.boards import play, record
+from tests.support.hazzard.boards import play, record
 
 
 def tally(*actions, **setup):

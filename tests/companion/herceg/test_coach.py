@@ -3,14 +3,14 @@ from dataclasses import replace
 
 import pytest
 
-from companion.game import Illegal, Malformed
+from companion.core.game import Illegal, Malformed
+from companion.core.verdicts import Mark
 from companion.herceg import HERCEG
 from companion.herceg.cards import PROGRAMME_CARDS, TRICKS
-from companion.herceg.coach import doom, gentle_warning
-from companion.herceg.postmortem import post_mortem
+from companion.herceg.coach.advice import doom, gentle_warning
+from companion.herceg.coach.postmortem import post_mortem
 from companion.herceg.running import carry_out
-from companion.refereeing import Mark
-from tests.companion.herceg.games import (
+from tests.support.herceg.games import (
     after,
     correct,
     game,
@@ -22,7 +22,7 @@ from tests.companion.herceg.games import (
     row,
     states,
 )
-from tests.companion.herceg.solitaire import any_safe_card, by_hints, play_out
+from tests.support.herceg.solitaire import any_safe_card, by_hints, play_out
 
 
 def whys(state, hand=()):

@@ -6,10 +6,10 @@ from companion.herceg import HERCEG
 from companion.herceg.cards import FACE_DOWN, PROGRAMME_CARDS, ROW_CARDS, TRICKS
 from companion.herceg.names import card_name
 from companion.herceg.prompts import reminders
-from companion.herceg.topics import TOPICS, topic_in_play
-from companion.language import words
-from tests.companion.herceg.games import after, correct, game, padded, plays, quiet_round, random_record
-from tests.companion.herceg.solitaire import any_safe_card, play_out
+from companion.herceg.rulebook import TOPICS, topic_in_play
+from companion.i18n.language import words
+from tests.support.herceg.games import after, correct, game, padded, plays, quiet_round, random_record
+from tests.support.herceg.solitaire import any_safe_card, play_out
 
 
 def told(state, action):

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
+from companion.core.verdicts import Mark
 from companion.herceg.repairs import repair
 from companion.herceg.row import moved, turned, without
-from companion.refereeing import Mark
-from tests.companion.herceg.games import row
+from tests.support.herceg.games import row
 
 
 @pytest.mark.parametrize(

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from companion.game import Button, Illegal, Malformed
+from companion.core.game import Button, Illegal, Malformed
+from companion.core.phrases import Fault
 from companion.herceg import HERCEG, State
 from companion.herceg import events as event
 from companion.herceg.cards import DEFAULT_DECK, PIECE, TRICKS
 from companion.herceg.setup import Setup
 from companion.herceg.tricks import arrangements, can_produce
-from companion.phrases import Fault
-from tests.companion.herceg.games import (
+from tests.support.herceg.games import (
     START,
     after,
     arrange,
@@ -27,7 +27,7 @@ from tests.companion.herceg.games import (
     random_record,
     row,
 )
-from tests.companion.herceg.solitaire import any_safe_card, play_out
+from tests.support.herceg.solitaire import any_safe_card, play_out
 
 RECORDS = [
     json.loads(line)

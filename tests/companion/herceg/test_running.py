@@ -5,7 +5,7 @@ import pytest
 from companion.herceg import events as event
 from companion.herceg.cards import PROGRAMME_CARDS
 from companion.herceg.running import carry_out
-from tests.companion.herceg.games import row
+from tests.support.herceg.games import row
 
 # name: the row, who carries out which card, and the row afterwards (None: off the track)
 CASES = {

@@ -3,11 +3,11 @@ from collections import Counter
 
 import pytest
 
-from companion.game import Malformed
+from companion.core.game import Malformed
 from companion.herceg import HERCEG
 from companion.herceg.cards import DEFAULT_ROW
 from companion.herceg.variants import VARIANTS, record_for
-from tests.companion.herceg.games import record, row
+from tests.support.herceg.games import record, row
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ import shutil
 import pytest
 
 from companion.herceg.cards import DEFAULT_ROW
-from companion.kits import Shelf
-from companion.teaching.offers import Offer, Workshop
-from tests.companion.sample_games import DATA
+from companion.kits import KitStore
+from companion.teaching.menu import GuideMenu, Offer
+from tests.support.sample_games import DATA
 from vision.pictures import load_picture
 
 
@@ -17,14 +17,14 @@ def folder(request, tmp_path):
 
 
 def test_a_kit_of_cards_reads_its_table(folder):
-    kit = Shelf(folder / "kits").chosen("herceg")
+    kit = KitStore(folder / "kits").chosen("herceg")
     reading = kit.reader().read(load_picture(folder / "cards.jpg"))
     assert reading.sure
     assert reading.row.labels == DEFAULT_ROW
 
 
 def test_a_kit_of_pawns_reads_its_table(folder):
-    kit = Shelf(folder / "kits").chosen("pawns")
+    kit = KitStore(folder / "kits").chosen("pawns")
     reading = kit.reader().read(load_picture(folder / "pawns.jpg"))
     assert reading.sure
     spaces = {name: pawn.space for name, pawn in reading.pawns.items()}
@@ -32,17 +32,17 @@ def test_a_kit_of_pawns_reads_its_table(folder):
 
 
 def test_an_exported_kit_is_imported(folder):
-    kit = Shelf(folder / "kits").import_(folder / "three-cards.tableside")
+    kit = KitStore(folder / "kits").import_(folder / "three-cards.tableside")
     assert (kit.name, set(kit.labels)) == ("Three cards", {"route", "prince>", "back"})
 
 
 def test_a_draft_of_cards_goes_on_where_it_was_left(folder):
-    guide = Workshop(folder, Shelf(folder / "kits"), "herceg").take_up(Offer.RESUME, "")
+    guide = GuideMenu(folder, KitStore(folder / "kits"), "herceg").take_up(Offer.RESUME, "")
     assert guide.work.name == "Nagyi kártyái"
     guide.back()
     assert guide.spread.labels == (*DEFAULT_ROW, "back")
 
 
 def test_a_draft_of_a_board_is_finished(folder):
-    guide = Workshop(folder, Shelf(folder / "kits"), "pawns").take_up(Offer.RESUME, "")
+    guide = GuideMenu(folder, KitStore(folder / "kits"), "pawns").take_up(Offer.RESUME, "")
     assert guide.finish().setup["board"]["cards"][-1] == ["pay 5"]

@@ -6,10 +6,10 @@ import sys
 import pytest
 
 from companion.cli.main import main
+from companion.core.phrases import Fault
 from companion.kits import Kit, teach
 from companion.kits.lessons import read_lesson
-from companion.phrases import Fault
-from tests.tools.boxes import DATA, plain_cases, read_set, taught
+from tests.support.card_box import DATA, plain_cases, read_set, taught
 from vision.cards import Faces
 
 HERCEG, HAZZARD = DATA / "herceg-a", DATA / "hazzard-a"
@@ -192,8 +192,8 @@ def test_a_board_for_reading_alone_needs_no_road(write):
 def test_listing_kits_does_not_load_opencv():
     shelf = taught("hazzard-a").folder.parent
     code = (
-        "import sys, pathlib, companion.kits, companion.teaching.offers;"
-        "kits = companion.kits.Shelf(pathlib.Path(sys.argv[1])).kits();"
+        "import sys, pathlib, companion.kits, companion.teaching.menu;"
+        "kits = companion.kits.KitStore(pathlib.Path(sys.argv[1])).kits();"
         "sys.exit(not kits or 'cv2' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code, shelf], check=False).returncode == 0

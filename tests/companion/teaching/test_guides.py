@@ -3,17 +3,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from companion.eye import Sight
+from companion.core.phrases import Fault
 from companion.herceg.cards import COMPETITORS, DEFAULT_ROW, OTHER_SIDE
-from companion.kits import Kit, Shelf
-from companion.phrases import Fault
-from companion.teaching import sticks
-from companion.teaching.cards import NAMES
+from companion.kits import Kit, KitStore, sticks
+from companion.session.frames import Frame
+from companion.teaching.auto_capture import AutoCapture
 from companion.teaching.guide import Step
-from companion.teaching.hazzard import SHOWINGS
-from companion.teaching.offers import Offer, Workshop
-from companion.teaching.shutter import Shutter
-from tests.tools.boxes import DATA, card_box, misread, read_set, taught
+from companion.teaching.hazzard.guide import SHOWINGS
+from companion.teaching.herceg.cards import NAMES
+from companion.teaching.menu import GuideMenu, Offer
+from tests.support.card_box import DATA, card_box, misread, read_set, taught
 from vision.pictures import load_picture
 
 ROW = [*DEFAULT_ROW, "back"]
@@ -25,7 +24,7 @@ def box():
 
 
 def workshop(folder, kind):
-    return Workshop(folder, Shelf(folder / "kits"), kind)
+    return GuideMenu(folder, KitStore(folder / "kits"), kind)
 
 
 @pytest.fixture
@@ -37,14 +36,14 @@ def guide(tmp_path):
 
 def looks(shutter, frames, busy=()):
     """The frames, a fifth of a second apart, at which a look falls due. A dot is still, a tilde is not."""
-    sights = (Sight(None, n / 5, still=frame == ".") for n, frame in enumerate(frames))
+    sights = (Frame(None, n / 5, still=frame == ".") for n, frame in enumerate(frames))
     return [n for n, sight in enumerate(sights) if shutter.is_due(sight, busy=n in busy)]
 
 
 def test_the_shutter_waits_for_the_hands_to_go_and_looks_once_at_each_rest():
-    assert looks(Shutter(rest=0.5), "~~..~......~....") == [8, 15]
-    assert looks(Shutter(rest=0.5, after_a_change=True), "......~....") == [10]
-    assert looks(Shutter(rest=0.5), "....~.......", busy=range(4, 10)) == [3, 10]
+    assert looks(AutoCapture(rest=0.5), "~~..~......~....") == [8, 15]
+    assert looks(AutoCapture(rest=0.5, after_a_change=True), "......~....") == [10]
+    assert looks(AutoCapture(rest=0.5), "....~.......", busy=range(4, 10)) == [3, 10]
 
 
 def test_a_picture_is_taken_unasked_only_when_it_shows_the_layout(guide, box, tmp_path):

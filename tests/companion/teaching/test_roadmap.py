@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import pytest
 
+from companion.core.phrases import Fault
 from companion.hazzard.board import Kind
 from companion.hazzard.board_file import read_board
 from companion.kits.setups import board_data
-from companion.phrases import Fault
-from companion.teaching.roadmap import RoadMap
-from tests.tools.boxes import DATA
-from tests.tools.strokes import read_board as read_board_file
+from companion.teaching.hazzard.roadmap import RoadMap
+from tests.support.card_box import DATA
+from tests.support.strokes import read_board as read_board_file
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from hardware.cameras import Feed, MockCamera, feed
-from tests.hardware.rig import eventually
+from tests.support.hardware.rig import eventually
 
 FIRST, SECOND = np.zeros((2, 2, 3), np.uint8), np.ones((2, 2, 3), np.uint8)
 

@@ -5,8 +5,8 @@ import pytest
 
 from hardware.cameras import Feed, open_camera, pi, webcam
 from hardware.errors import CameraError
-from tests.hardware.cameras.ribbon import MODULE_2, MODULE_3, RELEASES, ribbon_for
-from tests.hardware.rig import PATIENCE, Clock, eventually
+from tests.support.hardware.ribbon import MODULE_2, MODULE_3, RELEASES, ribbon_for
+from tests.support.hardware.rig import PATIENCE, Clock, eventually
 
 pytestmark = pytest.mark.filterwarnings("ignore:setDaemon")
 

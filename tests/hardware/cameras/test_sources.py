@@ -9,7 +9,7 @@ import pytest
 from hardware.cameras import ScriptedCamera, open_camera, pi, webcam
 from hardware.cameras.video import Video
 from hardware.errors import CameraError
-from tests.hardware.rig import Clock
+from tests.support.hardware.rig import Clock
 
 FPS = 10
 

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from companion.hazzard.board_file import read_board
-from companion.teaching import sticks
+from companion.kits import sticks
 from hardware.cameras import MockCamera
-from tests.kivy_ui.guides.owner import BARE_TABLE, COLOURS, DECK, ROW, BoardOwner, CardsOwner
-from tests.kivy_ui.harness import running
-from tests.kivy_ui.inspection import flaws
-from tests.tools.boxes import DATA, card_box, kit_ids, misread, taught
+from tests.support.card_box import DATA, card_box, kit_ids, misread, taught
+from tests.support.screen.harness import running
+from tests.support.screen.inspection import flaws
+from tests.support.screen.owner import BARE_TABLE, COLOURS, DECK, ROW, BoardOwner, CardsOwner
 from vision.pictures import load_picture
 
 HERCEG, HAZZARD = DATA / "herceg-a", DATA / "hazzard-a"

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.cards.samples import lesson
+from tests.support.card_samples import lesson
 from vision.cards import Faces
 from vision.errors import KitError, LessonError
 

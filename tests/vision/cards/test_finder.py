@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.editions.herceg import LESSON, HercegEdition
-from tests.vision.cards.samples import centre, holds, lesson
+from tests.support.card_samples import centre, holds, lesson
+from tests.support.editions.herceg import LESSON, HercegEdition
 from vision.cards import cut_out, find_cards, group_equal
 from vision.cards.finder import Finder
 

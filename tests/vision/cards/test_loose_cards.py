@@ -1,7 +1,7 @@
 import cv2
 import numpy as np
 
-from tests.vision.cards.samples import lesson
+from tests.support.card_samples import lesson
 from vision.cards import CardReader, Faces
 
 CROWNS = np.s_[330:760, 1100:1680]

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.editions.shots import Cover
-from tests.vision.pawns.sets import invented, sure_spaces
+from tests.support.editions.shots import Cover
+from tests.support.pawn_sets import invented, sure_spaces
 from vision.pawns import PawnReader
 from vision.readings import Cause, Doubt
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.pawns.sets import sample, sure_spaces
+from tests.support.pawn_sets import sample, sure_spaces
 from vision.errors import KitError, LessonError
 from vision.pawns import PawnReader, PawnSet
 

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.editions.shots import Cover
-from tests.vision.pawns.sets import invented, sample, sure_spaces, taught
+from tests.support.editions.shots import Cover
+from tests.support.pawn_sets import invented, sample, sure_spaces, taught
 from vision.pawns import PawnReader, PawnSet
 from vision.readings import Cause, Doubt
 

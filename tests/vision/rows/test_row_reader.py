@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.editions.shots import Cover
-from tests.vision.cards.samples import SET, busy_edition, centre, holds, photo, rendered_faces, row_labels
+from tests.support.card_samples import SET, busy_edition, centre, holds, photo, rendered_faces, row_labels
+from tests.support.editions.shots import Cover
 from vision.readings import Cause
 from vision.rows import RowReader, survey
 

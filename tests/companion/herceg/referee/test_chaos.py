@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from companion.game import Button
+from companion.core.game import Button
+from companion.core.verdicts import Status
 from companion.herceg import HERCEG
 from companion.herceg.cards import PROGRAMME_CARDS, ROW_CARDS, TRICKS
 from companion.herceg.row import moved, turned, without
-from companion.refereeing import Status
-from tests.companion.herceg.games import random_record
-from tests.companion.herceg.referee.table import Table, reading, unsure
+from tests.support.herceg.games import random_record
+from tests.support.herceg.table import Table, reading, unsure
 
 LABELS = (*PROGRAMME_CARDS, *TRICKS, "back", "route")
 

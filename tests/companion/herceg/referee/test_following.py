@@ -2,11 +2,11 @@
 
 import pytest
 
-from companion.game import Button
-from companion.refereeing import Status
-from tests.companion.herceg.games import START, arrange, correct, padded, plays, quiet_round, record
-from tests.companion.herceg.referee.simulation import simulate
-from tests.companion.herceg.referee.table import Table, in_playback, reading, unsure
+from companion.core.game import Button
+from companion.core.verdicts import Status
+from tests.support.herceg.games import START, arrange, correct, padded, plays, quiet_round, record
+from tests.support.herceg.simulation import simulate
+from tests.support.herceg.table import Table, in_playback, reading, unsure
 from vision.readings import Cause, Doubt
 
 CARDS = padded("red-1", "blue-2-crown", "black-1")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.refereeing import Mark, Status
-from tests.companion.herceg.games import START, correct, padded, plays, quiet_round, record, row
-from tests.companion.herceg.referee.table import Table, in_playback, reading, unsure
+from companion.core.verdicts import Mark, Status
+from tests.support.herceg.games import START, correct, padded, plays, quiet_round, record, row
+from tests.support.herceg.table import Table, in_playback, reading, unsure
 
 CARDS = padded("red-1-crown", "blue-1")
 DONE = ". . C> . U> . . K> . P> ."

@@ -1,0 +1,34 @@
+"""The reader's doubts in words."""
+
+from collections.abc import Mapping
+
+from companion.core.phrases import Phrase, say, verbatim
+from vision.readings import Cause, Doubt
+
+_TROUBLES = {
+    Cause.HIDDEN: say("Something is in the way"),
+    Cause.GLARE: say("There is glare"),
+    Cause.DARK: say("It is too dark"),
+    Cause.BLURRED: say("The picture is blurred"),
+    Cause.UNTAUGHT: say("I have not been shown this one"),
+    Cause.CLOSE_CALL: say("I cannot quite make it out"),
+    Cause.GAP: say("There is a gap"),
+    Cause.END_HIDDEN: say("I cannot see where it ends"),
+    Cause.OUT_OF_FRAME: say("It runs out of the picture"),
+    Cause.NO_DECK: say("I cannot tell at which end the deck lies"),
+    Cause.NOT_FOUND: say("I cannot find it"),
+}
+_PARTS = {"row": say("The row"), "programme": say("The programme"), "board": say("The board")}
+
+
+def explain(doubt: Doubt, names: Mapping[str, Phrase] | None = None) -> Phrase:
+    """Where and why, such as "Card 5 of the row: There is glare." `names` are the pawns'."""
+    return say("{place}: {trouble}.", place=_place(doubt, names or {}), trouble=_TROUBLES[doubt.cause])
+
+
+def _place(doubt: Doubt, names: Mapping[str, Phrase]) -> Phrase:
+    if doubt.index is not None and doubt.part == "row":
+        return say("Card {number} of the row", number=doubt.index + 1)
+    if doubt.index is not None and doubt.part == "programme":
+        return say("Card {number} of the programme", number=doubt.index + 1)
+    return names.get(doubt.part) or _PARTS.get(doubt.part) or verbatim(doubt.part)

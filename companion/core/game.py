@@ -1,0 +1,143 @@
+"""The interface that every game meets. The session and the store know a game only through this."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Generic, Protocol, TypeVar
+
+from companion.core.phrases import Fault, Phrase
+from companion.core.verdicts import Admission, Verdict
+from vision.readings import Reading
+
+Json = Mapping[str, Any]
+Die = Callable[[], int]
+State = TypeVar("State")
+RefereeState = TypeVar("RefereeState")
+
+
+class Malformed(Fault):
+    """A setup or an action that means nothing in this game."""
+
+
+class Illegal(Fault):
+    """An action that is understood, but against the rules now."""
+
+
+class Button(StrEnum):
+    ROLL = "roll"
+    FLIP = "flip"
+    UNDO = "undo"
+
+
+@dataclass(frozen=True, slots=True)
+class Move(Generic[State]):
+    """An action in its standard spelling, the state that it led to, and what happened on the way."""
+
+    action: str
+    state: State
+    events: tuple[object, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """A sentence about a move. A `secret` one is left off the screen and unspoken while the game is on."""
+
+    phrase: Phrase
+    spoken: bool = False
+    secret: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """How a game stands or ended, for the list of past games. `points` is by name, best first."""
+
+    headline: Phrase
+    players: tuple[str, ...]
+    points: tuple[tuple[str, int], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    action: str
+    why: Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    best: str
+    options: tuple[Option, ...]
+
+
+class Referee(Protocol[State, RefereeState]):
+    """Compares the table with the game. Pure: all that it remembers is in its immutable watch."""
+
+    def begin(self, past: Sequence[State], now: float, *, resumed: bool) -> RefereeState:
+        """A fresh watch. `past` ends with the present state; after an undo or a restart it is `resumed`."""
+
+    def step(
+        self, state: State, watch: RefereeState, reading: Reading | None, now: float
+    ) -> tuple[RefereeState, Verdict]:
+        """Judge one look at the table, five times a second. There is no reading while the picture moves.
+
+        The watch that is returned already counts on the verdict's actions being taken.
+        """
+
+    def admit(
+        self, state: State, watch: RefereeState, request: str, now: float, *, can_wait: bool
+    ) -> tuple[RefereeState, Admission]:
+        """Say whether a tapped action, or a button given by its bare name, may go ahead now."""
+
+    def note(self, before: State, watch: RefereeState, move: Move[State], now: float) -> RefereeState:
+        """Learn of a move that came from a tap, a button or a choice, not from a verdict's actions."""
+
+
+class Game(Protocol[State]):
+    """The rules of one game, over an immutable state."""
+
+    @property
+    def name(self) -> str:
+        """As a record's `game` gives it."""
+
+    @property
+    def title(self) -> Phrase: ...
+
+    @property
+    def kit_kind(self) -> str | None:
+        """The kind of kit that can watch it, if any."""
+
+    @property
+    def referee(self) -> Referee[State, Any] | None: ...
+
+    def start(self, setup: Json) -> State:
+        """The state before any action. `setup` is a record; a faulty one is `Malformed`."""
+
+    def apply(self, state: State, action: str) -> Move[State]:
+        """Raises `Malformed` or `Illegal`."""
+
+    def choices(self, state: State) -> Sequence[str]:
+        """Legal actions, at least one until the game is over. Where there are very many, some of them."""
+
+    def is_over(self, state: State) -> bool: ...
+
+    def summary(self, state: State) -> dict[str, Any]:
+        """The state as `replay --json` prints it."""
+
+    def standing(self, state: State) -> Standing: ...
+
+    def prompt(self, state: State) -> Phrase:
+        """The one next thing to do."""
+
+    def tell(self, before: State, move: Move[State]) -> Sequence[Remark]:
+        """The move's events in words."""
+
+    def press(self, state: State, button: Button, die: Die) -> str:
+        """The action that roll or flip stands for now. Raises `Illegal`, saying why nothing happens."""
+
+    def pips(self, state: State) -> tuple[int, int]:
+        """What the two LED dice show; 0 is dark."""
+
+    def own_action(self, state: State, die: Die) -> str | None:
+        """What the device does now, if it holds the seat on turn."""
+
+    def advise(self, state: State, hand: Sequence[str]) -> Advice:
+        """Raises `Illegal` if there is nothing to choose."""

@@ -1,0 +1,1 @@
+"""The running device without its screen: camera worker, outputs, notices and settings."""

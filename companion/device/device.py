@@ -1,0 +1,245 @@
+"""The whole device but its screen, which calls `pump` many times a second and draws what is here."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from companion.core.game import Button, Die, Json
+from companion.core.phrases import Fault, Phrase, say, sentences
+from companion.device.camera_worker import CameraWorker, PacedCameraWorker, camera_opener
+from companion.device.demo import Demo
+from companion.device.notices import Notices
+from companion.device.outputs import Outputs
+from companion.device.settings import load_settings, save_settings
+from companion.kits import Kit, KitStore
+from companion.session.journal import Journal, system_die
+from companion.session.session import Session
+from companion.session.view import Answered, Asked, SessionEvent, View
+from companion.storage.files import phrase_of
+from companion.storage.recordings import LOOKS_A_SECOND, Playback
+from companion.storage.records import Record
+from companion.storage.saved_games import GameStore
+from hardware.cameras import Camera
+from hardware.errors import PinError
+from hardware.panel import Panel
+from hardware.voice import Voice
+
+if TYPE_CHECKING:
+    from companion.device.recorder import Recorder
+    from companion.session.frames import Frame
+
+SHUT_DOWN = "shut-down"
+_WAITING_PRESSES = 20
+
+
+class Device:
+    """Use it from one thread: the camera and the buttons only queue what they bring."""
+
+    def __init__(
+        self,
+        folder: Path,
+        *,
+        camera: str | Callable[[], Camera] | None = None,
+        demo: str | None = None,
+        pin_factory: object = None,
+        die: Die = system_die,
+        button_clock: Callable[[], float] = time.monotonic,
+        looks_a_second: float = LOOKS_A_SECOND,
+    ) -> None:
+        """`camera` is as `--camera` takes it, or opens one. A demo leaves the saved games alone."""
+        self.folder = folder
+        self.notices = Notices()
+        self.settings, faults = load_settings(folder)
+        for fault in faults:
+            self.notices.set(fault, fault)
+        self.demo = Demo.load(demo) if demo else None
+        self._playback = Playback(self.demo.recording) if self.demo else None
+        self._camera_worker = self._make_camera_worker(camera or self.settings.camera, looks_a_second)
+        self.shelf = KitStore(folder / "kits")
+        self.store = GameStore(None if demo else folder)
+        self.session: Session | None = None
+        self.kit: Kit | None = None
+        """The kit that watches the game in play."""
+        self.sight: Frame | None = None
+        """The camera's latest frame."""
+        self.at_play = True
+        """False while the table is in other use: the referee rests, and the LEDs are dark."""
+        self.testing_panel = False
+        """True leaves the LEDs to whoever set it."""
+        self.on_press: Callable[[str], None] = self.press
+        """Takes each GPIO press: a button's name, or `SHUT_DOWN`."""
+        self._die = die
+        self._recorder: Recorder | None = None
+        self._presses: deque[str] = deque(maxlen=_WAITING_PRESSES)
+        self.pin_fault: PinError | None = None
+        self.signals = Outputs(self._open_panel(pin_factory, button_clock), Voice())
+        self._resume()
+        if self._camera_worker:
+            self._camera_worker.start()
+
+    @property
+    def view(self) -> View | None:
+        return self.session.view if self.session else None
+
+    @property
+    def camera_fault(self) -> Phrase | None:
+        """Why there is no picture."""
+        return self._camera_worker.camera_fault if self._camera_worker else say("The camera is turned off.")
+
+    def new_game(self, setup: Json) -> None:
+        """`setup` is a record's `game`, `players`, `setup`, `house` and `board`. Raises `Fault`."""
+        self._play_on(Journal(Record.from_json(setup)))
+
+    def open_game(self, game_id: int) -> None:
+        """Go on with a saved game. Raises `Fault`."""
+        self._play_on(self.store.load(game_id))
+
+    def press(self, name: str) -> None:
+        if self.session and name in tuple(Button):
+            self.session.press(Button(name))
+
+    def change_settings(self, **changes: Any) -> None:
+        """They hold at once, saved or not. The camera, pins, mains and rotation wait for a restart."""
+        self.settings = replace(self.settings, **changes)
+        self.notices.set("settings", None)
+        try:
+            save_settings(self.folder, changes)
+        except Fault as fault:
+            self.notices.set("settings", sentences(say("The settings were not saved."), fault.phrase))
+        if not self.settings.voice:
+            self.signals.voice.hush()
+        if not self.settings.record:
+            self._stop_recording()
+
+    def refresh_kit(self) -> None:
+        """Call it after the shelf has changed."""
+        kind = self.session.journal.game.kit_kind if self.session else None
+        self.kit = self.demo.kit if self.demo else self.shelf.chosen(kind) if kind else None
+        self._stop_recording()
+        if self._camera_worker:
+            self._camera_worker.kit = self.kit
+
+    def pump(self) -> list[SessionEvent]:
+        """Take in what the buttons and the camera have brought, and return what has happened."""
+        while self._presses:
+            self.on_press(self._presses.popleft())
+        self._watch_table()
+        news: list[SessionEvent] = []
+        if self.session:
+            self.session.tick()
+            if self.at_play and not self.demo:
+                self.session.play_own_seat()
+            news = self.session.take_events()
+        for item in news:
+            if self._recorder and isinstance(item, Asked | Answered):
+                self._recorder.add_input(item)
+        if self.testing_panel:
+            self.signals.forget()
+        else:
+            self.signals.show(self.view if self.at_play else None, news, self.settings)
+        self.notices.set("recovery", self.store.recovery)
+        self.notices.set("saving", self.store.trouble)
+        return news
+
+    def close(self) -> None:
+        self.signals.close()
+        if self._camera_worker:
+            self._camera_worker.close()
+        self._stop_recording()
+        self.store.close()
+
+    def _make_camera_worker(self, camera: str | Callable[[], Camera], rate: float) -> CameraWorker | None:
+        if self.demo:
+            return PacedCameraWorker(self.demo.recording, rate)
+        if camera == "none":
+            return None
+        opener = camera_opener(camera, self.settings.mains_hz) if isinstance(camera, str) else camera
+        return CameraWorker(opener, rate)
+
+    def _open_panel(self, pin_factory: object, clock: Callable[[], float]) -> Panel | None:
+        if self.settings.pins is None:
+            return None
+        try:
+            return Panel(self.settings.pins, self._presses.append, pin_factory, clock=clock)
+        except PinError as error:
+            self.pin_fault = error
+            if not self.demo:
+                self.notices.set("pins", sentences(phrase_of(error), say("Use the buttons on the screen.")))
+            return None
+
+    def _resume(self) -> None:
+        try:
+            journal = Journal(self.demo.recording.record) if self.demo else self.store.in_play()
+        except Fault as fault:
+            self.notices.set("resume", sentences(say("The last game could not be opened."), fault.phrase))
+            return
+        if journal:
+            self._begin(journal)
+
+    def _play_on(self, journal: Journal) -> None:
+        if self.demo and self._camera_worker:
+            # The sample's pictures are not this game's table, and this game is worth saving.
+            self._camera_worker.close()
+            self.store.close()
+            self.demo = self._playback = self._camera_worker = self.sight = journal.id = None
+            self.store, journal.saved_entries = GameStore(self.folder), 0
+            self.notices.set("demo", None)
+        self.store.save(journal)
+        self._begin(journal)
+
+    def _begin(self, journal: Journal) -> None:
+        clock = self._playback.clock if self._playback else time.monotonic
+        self.session = Session(journal, clock=clock, die=self._die, save=self.store.save)
+        self.refresh_kit()
+
+    def _watch_table(self) -> None:
+        camera_worker = self._camera_worker
+        if camera_worker is None:
+            return
+        camera_worker.turn = 0 if self.demo else self.settings.camera_turn
+        sights, fault, kit_fault = (
+            camera_worker.take_sights(),
+            camera_worker.camera_fault,
+            camera_worker.kit_fault,
+        )
+        self.notices.set("camera", fault and sentences(fault, say("You can play by touch.")))
+        self.notices.set("kit", kit_fault)
+        if fault or sights:
+            self.sight = None if fault else sights[-1]
+        watched = self.session if self.at_play and self.kit and not fault and not kit_fault else None
+        if self.session and not watched:
+            self.session.look_away()
+        for sight in sights:
+            if self.demo and self._playback:
+                self._playback.run_to(sight.at, self.session)
+                if sight.at > self.demo.recording.end:
+                    self.notices.set("demo", say("That was the whole sample. You can go on by touch."))
+                    watched = None
+            if watched:
+                self._record(watched, sight)
+                watched.see(sight.reading, sight.at)
+
+    def _record(self, session: Session, sight: "Frame") -> None:
+        if not (self.settings.record and sight.still and self.kit) or self.demo:
+            return
+        first = self._recorder is None
+        if self._recorder is None:
+            from companion.device.recorder import (
+                Recorder,  # It brings OpenCV, which the camera has loaded by now.
+            )
+
+            self._recorder = Recorder(
+                self.folder / "recordings", session.journal.record, self.kit.folder, sight.at
+            )
+        if first or sight.new:
+            self._recorder.add_picture(sight.picture, sight.at)
+        full = say("The recording has stopped: there is no more room for it.")
+        self.notices.set("recording", full if self._recorder.stopped else None)
+
+    def _stop_recording(self) -> None:
+        if self._recorder:
+            self._recorder.close()
+            self._recorder = None

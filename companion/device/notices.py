@@ -1,0 +1,25 @@
+"""Things that the owner should know about the device, as against the game."""
+
+from companion.core.phrases import Phrase
+
+
+class Notices:
+    """One for each topic. A dismissed notice stays away until its topic has been put right."""
+
+    def __init__(self) -> None:
+        self._standing: dict[object, Phrase] = {}
+        self._dismissed: set[object] = set()
+
+    @property
+    def showing(self) -> tuple[Phrase, ...]:
+        return tuple(phrase for topic, phrase in self._standing.items() if topic not in self._dismissed)
+
+    def set(self, topic: object, phrase: Phrase | None) -> None:
+        if phrase is None:
+            self._standing.pop(topic, None)
+            self._dismissed.discard(topic)
+        else:
+            self._standing[topic] = phrase
+
+    def dismiss(self, phrase: Phrase) -> None:
+        self._dismissed.update(topic for topic, standing in self._standing.items() if standing == phrase)

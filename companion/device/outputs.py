@@ -1,0 +1,76 @@
+"""The session's view and news as lights, beeps and speech."""
+
+from collections.abc import Sequence
+
+from companion.core.phrases import Phrase, sentences
+from companion.core.verdicts import Status
+from companion.device.settings import Settings
+from companion.i18n.language import words
+from companion.session.view import Asked, Judged, Moved, SessionEvent, View
+from hardware.panel import Panel
+from hardware.panel import Status as Lamp
+from hardware.voice import Voice
+
+_LAMPS: dict[Status, Lamp] = {
+    Status.FINE: "fine",
+    Status.WAITING: "fine",
+    Status.QUESTION: "cannot-see",
+    Status.CANNOT_SEE: "cannot-see",
+    Status.MISTAKE: "mistake",
+}
+
+
+class Outputs:
+    def __init__(self, panel: Panel | None, voice: Voice) -> None:
+        self.panel = panel
+        self.voice = voice
+        self._pips: tuple[int, int] | None = None
+        self._lamp: Lamp | None = None
+        self._spoken_prompt: Phrase | None = None
+
+    def show(self, view: View | None, news: Sequence[SessionEvent], settings: Settings) -> None:
+        if self.panel:
+            self._light(self.panel, view, news)
+            if settings.buzzer and any(map(_is_mistake, news)):
+                self.panel.beep()
+        if settings.voice and view and news and (lines := self._lines(view, news)):
+            self.voice.say(words(sentences(*lines), settings.language), settings.language)
+
+    def forget(self) -> None:
+        """Someone else has used the LEDs."""
+        self._pips = self._lamp = None
+
+    def close(self) -> None:
+        self.voice.close()
+        if self.panel:
+            self.panel.close()
+
+    def _light(self, panel: Panel, view: View | None, news: Sequence[SessionEvent]) -> None:
+        pips = view.pips if view else (0, 0)
+        threw = any(isinstance(item, Moved) and item.threw_dice for item in news)
+        lamp = _LAMPS[view.verdict.status] if view and view.verdict else None
+        if lamp != self._lamp or self._pips is None:
+            panel.show_status(lamp)
+        if threw or pips != self._pips:
+            panel.show_dice(*pips, tumble=threw)
+        self._pips, self._lamp = pips, lamp
+
+    def _lines(self, view: View, news: Sequence[SessionEvent]) -> list[Phrase]:
+        lines: list[Phrase | None] = []
+        for item in news:
+            match item:
+                case Moved(before, move):
+                    told = view.game.tell(before, move)
+                    lines += [remark.phrase for remark in told if remark.spoken and not remark.secret]
+                case Asked(refusal=refusal):
+                    lines.append(refusal)
+                case Judged(verdict=verdict) if verdict.status in (Status.MISTAKE, Status.QUESTION):
+                    lines += [verdict.text, verdict.repair]
+        if view.prompt != self._spoken_prompt:
+            self._spoken_prompt = view.prompt
+            lines.append(view.prompt)
+        return list(dict.fromkeys(filter(None, lines)))
+
+
+def _is_mistake(news: SessionEvent) -> bool:
+    return isinstance(news, Judged) and news.verdict.status is Status.MISTAKE

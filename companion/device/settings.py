@@ -1,0 +1,156 @@
+"""`settings.toml`: what the owner can choose, on the screen or in the file."""
+
+import codecs
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from companion.core.phrases import Fault, Phrase, listing, say
+from companion.i18n.language import LANGUAGES
+from companion.storage.files import (
+    FileFault,
+    blaming,
+    keywords,
+    phrase_of,
+    read_text,
+    read_toml,
+    require_format,
+    write_atomically,
+)
+from hardware.errors import PinError
+from hardware.pins import Pins
+
+FORMAT = 1
+FILE_NAME = "settings.toml"
+_MAX_DIM_MINUTES = 1440
+_BLANKS = b" \t\r\n\0" + codecs.BOM_UTF8 + codecs.BOM_UTF16
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    language: str = "en"
+    voice: bool = False
+    buzzer: bool = True
+    real_dice: bool = False
+    record: bool = False
+    dim_minutes: int = 5
+    """0 never dims."""
+    rotation: int | None = None
+    """None leaves it to the display."""
+    camera: str = "auto"
+    camera_turn: int = 0
+    mains_hz: int = 50
+    pins: Pins | None = field(default_factory=Pins)
+    """None if the file's pins are faulty: guessing could drive a pin that is wired to something else."""
+
+
+def load_settings(folder: Path) -> tuple[Settings, list[Phrase]]:
+    """The settings, and the file's faults. A faulty setting keeps its default; the others still hold."""
+    path = folder / FILE_NAME
+    try:
+        table = _read(path)
+    except Fault as fault:
+        return Settings(pins=None), [fault.phrase]
+    settings, faults = Settings(), []
+    for key, value in table.items():
+        try:
+            settings = replace(settings, **{key: _parse(key, value)})
+        except Fault as fault:
+            faults.append(FileFault(path, fault.phrase).phrase)
+            if key == "pins":
+                settings = replace(settings, pins=None)
+    return settings, faults
+
+
+def save_settings(folder: Path, changes: dict[str, Any]) -> None:
+    """Change only these lines, so that the owner's own lines and comments stay."""
+    import tomlkit  # Not needed to start, and slow to import on a Pi.
+
+    path = folder / FILE_NAME
+    _read(path)  # A file that cannot be understood is never written over.
+    with blaming(path):
+        folder.mkdir(parents=True, exist_ok=True)
+        document = tomlkit.parse(read_text(path) if _has_text(path) else "")
+    spelling = {_keyword(key): key for key in document}
+    for key, value in ({"format": FORMAT} | changes).items():
+        if value is None:
+            document.pop(spelling.get(key, key), None)
+        else:
+            document[spelling.get(key, key)] = value.as_table() if isinstance(value, Pins) else value
+    write_atomically(path, tomlkit.dumps(document).encode())
+
+
+def _read(path: Path) -> dict[str, Any]:
+    with blaming(path):
+        table = keywords(read_toml(path)) if _has_text(path) else {}
+        require_format(table, FORMAT)
+    return {_keyword(key): value for key, value in table.items() if key != "format"}
+
+
+def _has_text(path: Path) -> bool:
+    return path.exists() and bool(path.read_bytes().strip(_BLANKS))
+
+
+def _keyword(key: str) -> str:
+    return key.strip().casefold().replace("-", "_")
+
+
+def _parse(key: str, value: object) -> Any:
+    if key not in _PARSERS:
+        raise Fault(
+            say("There is no setting '{key}'. The settings are {keys}.", key=key, keys=listing(_PARSERS))
+        )
+    return _PARSERS[key](key, value)
+
+
+def _one_of(*allowed: object) -> Callable[[str, object], object]:
+    spelt = {str(choice).casefold(): choice for choice in allowed}
+
+    def parse(key: str, value: object) -> object:
+        if (spelling := str(value).strip().casefold()) in spelt:
+            return spelt[spelling]
+        raise Fault(
+            say("'{key}' is {value}, but its choices are {all}.", key=key, value=value, all=listing(spelt))
+        )
+
+    return parse
+
+
+def _minutes(key: str, value: object) -> int:
+    text = str(value).strip()
+    if text.isdecimal() and len(text) < 10 and int(text) <= _MAX_DIM_MINUTES:
+        return int(text)
+    raise Fault(say("'{key}' must be a whole number from 0 to {most}.", key=key, most=_MAX_DIM_MINUTES))
+
+
+def _camera(key: str, value: object) -> str:
+    text = str(value).strip().casefold()
+    if text in ("auto", "none") or text.isdecimal():
+        return text
+    raise Fault(say("'{key}' must be auto, none or a webcam's number.", key=key))
+
+
+def _pins(key: str, value: object) -> Pins:
+    if not isinstance(value, dict):
+        raise Fault(say("'{key}' must be a table.", key=key))
+    try:
+        return Pins.from_table(value)
+    except PinError as error:
+        raise Fault(phrase_of(error)) from error
+
+
+_switch = _one_of(True, False)
+_PARSERS: dict[str, Callable[[str, object], object]] = {
+    "language": _one_of(*LANGUAGES),
+    "voice": _switch,
+    "buzzer": _switch,
+    "real_dice": _switch,
+    "record": _switch,
+    "dim_minutes": _minutes,
+    "rotation": _one_of(0, 90, 180, 270),
+    "camera": _camera,
+    "camera_turn": _one_of(0, 90, 180, 270),
+    "mains_hz": _one_of(50, 60),
+    "pins": _pins,
+}

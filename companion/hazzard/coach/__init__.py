@@ -1,0 +1,1 @@
+"""Advice on the police move, by its expected cost to each player."""

@@ -1,0 +1,1 @@
+"""Hints, by searching where a programme leads."""

@@ -1,0 +1,222 @@
+"""Hints, with a reason for every choice, and gentle mode's warning."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from companion.core.game import Advice, Illegal, Malformed, Option
+from companion.core.phrases import Phrase, say, sentences
+from companion.herceg import rules
+from companion.herceg.cards import PROGRAMME_CARDS, TRICKS
+from companion.herceg.coach.lookahead import Foresight, Prospect, fall, lead
+from companion.herceg.coach.planning import LOST, Planner, without_card
+from companion.herceg.names import quoted
+from companion.herceg.prompts import ending
+from companion.herceg.row import Row
+from companion.herceg.state import LAST_ROUND, State
+from companion.herceg.tricks import arrangements
+
+LARGEST_HAND = 6
+CARD_WORK = 600  # for each card of the hand; see `Foresight.work`
+LAST_CARDS_WORK = 2500
+TRICK_WORK = 8000
+ARRANGEMENTS_SHOWN = 3
+_CERTAIN_LOSS = 2 * LOST
+_TRICK_KEPT = LOST / 2  # worse than any card with a hope, better than any without
+_WINS = say("This wins the game!")
+
+
+@dataclass(frozen=True, slots=True)
+class _Weighed:
+    """A choice, the row that it aims for, and `why` if there is more to say than how safe that row is."""
+
+    action: str
+    cost: float
+    why: Phrase | None = None
+    row: Row = ()
+    spends_black_card: bool = False
+
+
+def advise(state: State, hand: Sequence[str]) -> Advice:
+    """Every option with its reason, the best first."""
+    foresight = Foresight(state)
+    cards = _checked(hand) if state.expects == "play" else ()
+    planner = Planner(foresight, cards)
+    if state.expects == "play":
+        weighed = list(_cards(foresight, planner, cards))
+    elif state.expects == "arrange" and state.trick:
+        weighed = _arrangements(foresight, planner, state.trick)[:ARRANGEMENTS_SHOWN]
+    elif state.expects in ("put", "take"):
+        weighed = [_route(state, action) for action in rules.choices(state)]
+    elif len(state.runners) > 1:
+        weighed = [_runner(foresight, planner, runner) for runner in state.runners]
+    else:
+        raise Illegal(say("There is nothing to choose now.") if state.expects else say("The game is over."))
+    weighed.sort(key=lambda each: each.cost)
+    options = (Option(each.action, each.why or _comparing(each, weighed[0], planner)) for each in weighed)
+    return Advice(weighed[0].action, tuple(options))
+
+
+def gentle_warning(state: State) -> Phrase | None:
+    """In gentle mode, a warning if it is the card just laid that makes the loss certain."""
+    just_laid = len(state.programme) > state.resolved and not state.playback_begun
+    if not (state.setup.gentle and just_laid and state.expects in ("play", "resolve", "arrange")):
+        return None
+    trouble = doom(state)
+    if trouble is None or doom(replace(state, programme=state.programme[:-1], expects="play", trick=None)):
+        return None
+    return sentences(say("Careful!"), trouble, say("You may take that card back."))
+
+
+def doom(state: State) -> Phrase | None:
+    """Why the game is certainly lost, unless somebody has a trick to play."""
+    if state.result:
+        return ending(state) if state.result == "lost" else None
+    if state.expects in ("put", "take", "flip") and state.resolved:
+        ways = [rules.apply(state, action).state for action in rules.choices(state)]
+        troubles = [doom(way) if way.round == state.round else None for way in ways]
+        return troubles[0] if all(troubles) else None
+    foresight = Foresight(state)
+    return foresight.doom(foresight.so_far(), foresight.places_left)
+
+
+def _checked(hand: Sequence[str]) -> tuple[str, ...]:
+    cards = tuple(card.strip().casefold() for card in hand)
+    if not 1 <= len(cards) <= LARGEST_HAND:
+        raise Malformed(say("For a hint I need your hand: one to {limit} cards.", limit=LARGEST_HAND))
+    for card in cards:
+        if card not in PROGRAMME_CARDS and card not in TRICKS:
+            raise Malformed(say("'{card}' is not a programme card or a trick.", card=quoted(card)))
+    return cards
+
+
+def _cards(foresight: Foresight, planner: Planner, hand: tuple[str, ...]) -> Iterator[_Weighed]:
+    state, so_far = foresight.state, foresight.so_far()
+    ordinary = tuple(card for card in hand if card not in TRICKS)
+    tricks = [card for card in dict.fromkeys(hand) if card in state.tricks_left]
+    if not ordinary and not tricks:
+        raise Illegal(say("You have no trick to play in this game. Which programme cards do you hold?"))
+    hope = False
+    for card in dict.fromkeys(ordinary):
+        prospect = foresight.through(so_far, (card,))
+        weighed = _weigh(
+            f"play {card}",
+            foresight,
+            planner,
+            prospect,
+            foresight.places_left - 1,
+            without_card(ordinary, card),
+        )
+        hope |= weighed.cost < _TRICK_KEPT
+        if not so_far.rows and weighed.why:
+            weighed = replace(
+                weighed, why=sentences(say("It is too late for this card to help."), weighed.why)
+            )
+        yield replace(
+            weighed, cost=weighed.cost + planner.price(card), spends_black_card=planner.price(card) > 0
+        )
+    for trick in tricks:
+        if hope:
+            yield _Weighed(f"play {trick}", _TRICK_KEPT, say("Keep your trick for when no card will do."))
+        else:
+            yield _trick(foresight, planner, so_far, trick, TRICK_WORK // len(tricks))
+
+
+def _trick(foresight: Foresight, planner: Planner, so_far: Prospect, trick: str, work: int) -> _Weighed:
+    if foresight.state.setup.tricks_in_programme:
+        weighed = _weigh(
+            "", foresight, planner, foresight.through(so_far, (trick,)), foresight.places_left - 1
+        )
+    else:
+        weighed = _arrangements(foresight, planner, trick, work)[0]
+    return replace(
+        weighed, action=f"play {trick}", why=weighed.why or say("Only your trick can save the game now.")
+    )
+
+
+def _weigh(
+    action: str,
+    foresight: Foresight,
+    planner: Planner,
+    prospect: Prospect,
+    places_left: int,
+    hand: tuple[str, ...] = (),
+) -> _Weighed:
+    """A choice that leads to these rows, with so many places in the programme still to fill."""
+    if trouble := foresight.doom(prospect, places_left) or prospect.trouble:
+        return _Weighed(action, _CERTAIN_LOSS - bool(prospect.rows), trouble)  # Running off is the worst.
+    rows = prospect.rows if places_left else [row for row in prospect.rows if foresight.passes(row)]
+    if not rows:
+        return _Weighed(action, LOST, say("I can see no way through the round after this."))
+    if not places_left and foresight.state.round == LAST_ROUND:
+        return _Weighed(action, -LOST, _WINS)
+    near_the_test = foresight.round_has_a_test and places_left <= len(hand) + 1
+    limit = foresight.work + (LAST_CARDS_WORK if near_the_test else CARD_WORK)
+    ranked = sorted(rows, key=lambda row: planner.cost(row, places_left))
+    cost, best = min(
+        (planner.plan(row, hand, places_left), row) for row in _while_there_is_time(ranked, foresight, limit)
+    )
+    return _Weighed(action, min(cost, LOST), row=best)
+
+
+def _while_there_is_time(rows: Iterable[Row], foresight: Foresight, limit: int) -> Iterator[Row]:
+    for row in rows:
+        yield row
+        if foresight.work > limit:
+            return
+
+
+def _runner(foresight: Foresight, planner: Planner, runner: str) -> _Weighed:
+    state, action = foresight.state, f"resolve {runner}"
+    after = rules.apply(state, action).state
+    if after.reason == "off-track":
+        return _Weighed(
+            action,
+            _CERTAIN_LOSS + 1,
+            fall(state.row, state.instruction(state.programme[state.resolved]), runner),
+        )
+    prospect = foresight.through(Prospect((after.row,)), state.programme[state.resolved + 1 :])
+    weighed = _weigh(action, foresight, planner, prospect, foresight.places_left)
+    if weighed.why and not prospect.rows:
+        return replace(weighed, why=sentences(say("A later card would go wrong."), weighed.why))
+    return weighed
+
+
+def _arrangements(
+    foresight: Foresight, planner: Planner, trick: str, work: int = TRICK_WORK
+) -> list[_Weighed]:
+    """What a trick can do now, the best first; as many as there is time for, the smallest changes first."""
+    state, weighed = foresight.state, []
+    later = state.programme[
+        state.resolved + (state.setup.tricks_in_programme and state.expects == "arrange") :
+    ]
+    for row in _while_there_is_time(arrangements(trick, state.row), foresight, foresight.work + work):
+        foresight.work += 5
+        prospect = foresight.through(Prospect((row,)), later)
+        weighed.append(
+            _weigh("arrange " + " ".join(row), foresight, planner, prospect, foresight.places_left)
+        )
+    return sorted(weighed, key=lambda each: each.cost)
+
+
+def _route(state: State, action: str) -> _Weighed:
+    after = rules.apply(state, action).state
+    if after.resolved and doom(after):
+        return _Weighed(action, _CERTAIN_LOSS, say("The round would be lost after this."))
+    return _Weighed(action, Planner(Foresight(state)).cost(after.row, state.length), row=after.row)
+
+
+def _comparing(choice: _Weighed, best: _Weighed, planner: Planner) -> Phrase:
+    """The reason for a choice on which nobody runs off."""
+    if choice.cost >= LOST:
+        return say("Nobody runs off, but there is little hope after this.")
+    if choice is best:
+        if lead(choice.row) > 0:
+            return say("Nobody runs off, and the prince is in front.")
+        return say("Nobody runs off, and it leaves the best chances.")
+    if choice.spends_black_card:
+        return say("Safe, but a black card is worth saving.")
+    if best.row and planner.features(choice.row)[0] > planner.features(best.row)[0]:
+        return say("Safe for now, but it leaves the runners less room.")
+    if best.row and lead(choice.row) < lead(best.row):
+        return say("Safe, but the prince is not so well placed.")
+    return say("Safe too.")

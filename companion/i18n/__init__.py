@@ -1,0 +1,1 @@
+"""Translation of phrases into English, Hungarian and Greek, with gettext."""

@@ -1,0 +1,1 @@
+"""One game in play: the session that owns it, its journal and its view."""

@@ -1,0 +1,119 @@
+"""One game in play: its actions, how far they are undone, and the dice that it has drawn."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from companion.core.game import Die, Illegal, Move
+from companion.core.phrases import say
+from companion.storage.records import MAX_ACTIONS, Record
+
+
+def system_die() -> int:
+    return secrets.randbelow(6) + 1
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An action, and how many dice the game had used after it. A `chained` one is undone with the last."""
+
+    action: str
+    dice_used: int = 0
+    chained: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """An action that is not yet taken, and how many dice went into it."""
+
+    action: str
+    dice: int = 0
+    chained: bool = False
+
+
+class Journal:
+    """Dice outlive the actions that used them, so undoing a roll is no way to a better one."""
+
+    def __init__(self, record: Record, entries: Sequence[Entry] = (), dice: Sequence[int] = ()) -> None:
+        """`entries`, if given, are the record's actions and then any that can be redone."""
+        self.game = record.game
+        self.setup = record.setup
+        self.hinted = record.hinted
+        self.moves = list(record.moves())
+        self.entries = list(entries) or [Entry(move.action) for move in self.moves[1:]]
+        self.dice = list(dice)
+        self.id: int | None = None
+        self.saved_entries = 0
+
+    @property
+    def state(self) -> Any:
+        return self.moves[-1].state
+
+    @property
+    def played(self) -> int:
+        return len(self.moves) - 1
+
+    @property
+    def can_redo(self) -> bool:
+        return self.played < len(self.entries)
+
+    @property
+    def record(self) -> Record:
+        return Record(self.game, self.setup, tuple(move.action for move in self.moves[1:]), self.hinted)
+
+    def decide(self, choose: Callable[[Die], str | None], source: Die) -> Decision | None:
+        """Let `choose` throw dice: first those that were thrown and undone, then new ones from `source`."""
+        drawn = 0
+
+        def die() -> int:
+            nonlocal drawn
+            position = self._dice_used + drawn
+            if position == len(self.dice):
+                self.dice.append(source())
+            drawn += 1
+            return self.dice[position]
+
+        action = choose(die)
+        return None if action is None else Decision(action, drawn)
+
+    def take(self, decision: Decision) -> Move[Any]:
+        if self.played >= MAX_ACTIONS:
+            raise Illegal(say("This game is too long to go on. Start a new one."))
+        move = self.game.apply(self.state, decision.action)
+        entry = Entry(move.action, self._dice_used + decision.dice, decision.chained)
+        if not self.can_redo or self.entries[self.played] != entry:
+            self.entries[self.played :] = [entry]
+            self.saved_entries = min(self.saved_entries, self.played)
+        self.moves.append(move)
+        return move
+
+    def revise(self, take_back: int, actions: Sequence[str]) -> list[Decision]:
+        """Take back some actions, to take these instead. One that is taken again still uses up its dice."""
+        taken_back: defaultdict[str, list[Decision]] = defaultdict(list)
+        for _ in range(min(take_back, self.played)):
+            entry = self.entries[self.played - 1]
+            self.moves.pop()
+            dice = entry.dice_used - self._dice_used
+            taken_back[entry.action].append(Decision(entry.action, dice, entry.chained))
+        return [taken_back[action].pop() if taken_back[action] else Decision(action) for action in actions]
+
+    def undo(self) -> None:
+        if not self.played:
+            raise Illegal(say("There is nothing to undo."))
+        while self.played > 1 and self.entries[self.played - 1].chained:
+            self.moves.pop()
+        self.moves.pop()
+
+    def redo(self) -> None:
+        if not self.can_redo:
+            raise Illegal(say("There is nothing to redo."))
+        while True:
+            self.moves.append(self.game.apply(self.state, self.entries[self.played].action))
+            if not (self.can_redo and self.entries[self.played].chained):
+                return
+
+    @property
+    def _dice_used(self) -> int:
+        return self.entries[self.played - 1].dice_used if self.played else 0

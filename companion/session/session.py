@@ -1,0 +1,260 @@
+"""The session: it owns the game in play, and takes taps, buttons and readings in order."""
+
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.core.game import Button, Die, Move
+from companion.core.phrases import Fault, Phrase
+from companion.core.verdicts import Admission, Choice, Status, Verdict
+from companion.session.journal import Decision, Journal, system_die
+from companion.session.view import Answered, Asked, Judged, Moved, SessionEvent, View
+from vision.readings import Reading
+
+HOLD_SECONDS = 3.0
+REFUSAL_SECONDS = 5.0
+OWN_TURN_SECONDS = 1.2
+REDO = "redo"
+_MAX_NEWS = 1000
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class _Request:
+    what: str | Button
+    at: float
+
+
+class Session:
+    """Use it from one thread. Each change goes to `save` before the view shows it."""
+
+    def __init__(
+        self,
+        journal: Journal,
+        *,
+        clock: Callable[[], float] = time.monotonic,
+        die: Die = system_die,
+        save: Callable[[Journal], object] = lambda journal: None,
+    ) -> None:
+        self.journal = journal
+        self._game = journal.game
+        self._referee = journal.game.referee
+        self._clock, self._die, self._save = clock, die, save
+        self._watch: Any = None
+        self._resumed = journal.played > 0
+        self._verdict: Verdict | None = None
+        self._last_mistake_at: float | None = None
+        self._requests: deque[_Request] = deque()
+        self._refusal: Phrase | None = None
+        self._refused_at = self._changed_at = clock()
+        self._news: deque[SessionEvent] = deque(maxlen=_MAX_NEWS)
+        self._view: View | None = None
+
+    @property
+    def view(self) -> View:
+        """The very same object until something changes."""
+        if self._view is None:
+            moves = self.journal.moves
+            self._view = View(
+                game=self._game,
+                setup=self.journal.setup,
+                state=self.journal.state,
+                before=moves[-2].state if self.journal.played else None,
+                move=moves[-1] if self.journal.played else None,
+                played=self.journal.played,
+                can_redo=self.journal.can_redo,
+                hinted=self.journal.hinted,
+                verdict=self._verdict,
+                refusal=self._refusal,
+                held=bool(self._requests),
+            )
+        return self._view
+
+    def take_events(self) -> list[SessionEvent]:
+        news = list(self._news)
+        self._news.clear()
+        return news
+
+    def act(self, action: str) -> None:
+        """A tapped action. If it is refused, the view says why."""
+        self._ask(action)
+
+    def press(self, button: Button) -> None:
+        if button is Button.UNDO:
+            self.undo()
+        else:
+            self._ask(button)
+
+    def undo(self) -> None:
+        if self._requests:  # The last thing done is the press that is still waiting.
+            self._requests.clear()
+            self._view = None
+        else:
+            self._travel(Button.UNDO, self.journal.undo)
+
+    def redo(self) -> None:
+        self._travel(REDO, self.journal.redo)
+
+    def choose(self, choice: Choice) -> None:
+        """A button under the verdict. One from a verdict that has since passed does nothing."""
+        if self._verdict is None or choice not in self._verdict.choices:
+            return
+        self._news.append(Answered(self._clock(), self._verdict.choices.index(choice)))
+        self._show(Verdict(Status.WAITING))
+        decisions = self.journal.revise(choice.take_back, choice.actions)
+        if choice.take_back:
+            self._begin_again()
+        try:
+            for index, decision in enumerate(decisions):
+                self._take_and_note(replace(decision, chained=True) if index else decision)
+        except Fault as fault:
+            self._refuse(fault.phrase)
+        self._changed()
+
+    def mark_hinted(self) -> None:
+        self.journal.hinted = True
+        self._save(self.journal)
+        self._view = None
+
+    def see(self, reading: Reading | None, taken_at: float | None = None) -> None:
+        """One look at the table; no reading means that it is moving."""
+        now = self._clock()
+        stale = taken_at is not None and taken_at < self._changed_at
+        if self._referee and not stale:
+            if self._watch is None:
+                past = [move.state for move in self.journal.moves]
+                self._watch = self._referee.begin(past, now, resumed=self._resumed)
+            self._watch, verdict = self._referee.step(self.journal.state, self._watch, reading, now)
+            self._carry_out(verdict)
+        self.tick()
+
+    def look_away(self) -> None:
+        """No camera is watching, until the next `see`."""
+        self._show(None)
+
+    def tick(self) -> None:
+        """Let time pass."""
+        self._serve()
+        if self._refusal and self._clock() - self._refused_at > REFUSAL_SECONDS:
+            self._refusal = self._view = None
+
+    def play_own_seat(self) -> None:
+        """If the device is on turn, make its move once people have had time to follow the last."""
+        now = self._clock()
+        table_agrees = self._verdict is None or self._verdict.status is Status.FINE
+        if self._requests or not table_agrees or now - self._changed_at < OWN_TURN_SECONDS:
+            return
+        state = self.journal.state
+        if decision := self.journal.decide(lambda die: self._game.own_action(state, die), self._die):
+            # Chained, or the device would make again each move that was undone.
+            move = self._take_and_note(replace(decision, chained=True))
+            self._news.append(Asked(now, move.action))
+            self._changed()
+
+    def _ask(self, what: str | Button) -> None:
+        if not any(request.what == what for request in self._requests):
+            self._requests.append(_Request(what, self._clock()))
+        self._view = None
+        self._serve()
+
+    def _serve(self) -> None:
+        while self._requests:
+            admission = self._admit(self._requests[0])
+            if admission.held:
+                return
+            request = self._requests.popleft()
+            try:
+                if admission.refusal:
+                    raise Fault(admission.refusal)
+                move = self._take_and_note(self._decide(request.what))
+            except Fault as fault:
+                self._news.append(Asked(request.at, str(request.what), fault.phrase))
+                self._refuse(fault.phrase)
+            else:
+                self._news.append(Asked(request.at, move.action))
+                self._changed()
+
+    def _admit(self, request: _Request) -> Admission:
+        if self._referee is None or self._watch is None or self._verdict is None:
+            return Admission()
+        now = self._clock()
+        can_wait = now - request.at < HOLD_SECONDS
+        self._watch, admission = self._referee.admit(
+            self.journal.state, self._watch, str(request.what), now, can_wait=can_wait
+        )
+        if admission.verdict:
+            self._carry_out(admission.verdict)
+        return admission if can_wait else replace(admission, held=False)
+
+    def _decide(self, what: str | Button) -> Decision:
+        if not isinstance(what, Button):
+            return Decision(what)
+        decision = self.journal.decide(lambda die: self._game.press(self.journal.state, what, die), self._die)
+        assert decision is not None
+        return decision
+
+    def _carry_out(self, verdict: Verdict) -> None:
+        if verdict.actions or verdict.take_back:
+            try:
+                for decision in self.journal.revise(verdict.take_back, verdict.actions):
+                    self._take(decision)
+            except Fault:
+                _log.exception("The referee saw actions that the rules refuse: %s", verdict.actions)
+                self._begin_again()
+            self._changed()
+            verdict = replace(verdict, actions=(), take_back=0)
+        self._show(verdict)
+
+    def _show(self, verdict: Verdict | None) -> None:
+        if verdict == self._verdict:
+            return
+        self._verdict, self._view = verdict, None
+        if verdict is None:
+            return
+        if verdict.status is Status.MISTAKE:
+            if verdict.raised_at is not None and verdict.raised_at == self._last_mistake_at:
+                return
+            self._last_mistake_at = verdict.raised_at
+        self._news.append(Judged(self._clock(), verdict))
+
+    def _take(self, decision: Decision) -> Move[Any]:
+        before = self.journal.state
+        move = self.journal.take(decision)
+        self._news.append(Moved(before, move, threw_dice=decision.dice > 0))
+        return move
+
+    def _take_and_note(self, decision: Decision) -> Move[Any]:
+        before = self.journal.state
+        move = self._take(decision)
+        if self._referee and self._watch is not None:
+            self._watch = self._referee.note(before, self._watch, move, self._clock())
+            if self._verdict and self._verdict.status is not Status.MISTAKE:
+                self._show(Verdict(Status.WAITING))  # It was about the state before this move.
+        return move
+
+    def _travel(self, name: str, step: Callable[[], None]) -> None:
+        try:
+            step()
+        except Fault as fault:
+            self._refuse(fault.phrase)
+            return
+        self._requests.clear()
+        self._news.append(Asked(self._clock(), str(name)))
+        self._begin_again()
+        self._changed()
+
+    def _begin_again(self) -> None:
+        self._watch, self._resumed = None, True
+        if self._verdict:
+            self._show(Verdict(Status.WAITING))
+
+    def _refuse(self, why: Phrase) -> None:
+        self._refusal, self._refused_at, self._view = why, self._clock(), None
+
+    def _changed(self) -> None:
+        self._save(self.journal)
+        self._changed_at = self._clock()
+        self._refusal = self._view = None

@@ -1,0 +1,85 @@
+"""What the session shows: its view, which is how things stand, and news, which is what just happened."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from companion.core.game import Game, Json, Move, Remark
+from companion.core.phrases import Phrase
+from companion.core.verdicts import Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """The game in play. `before` and `move` are its last move; there is none at the start."""
+
+    game: Game[Any]
+    setup: Json
+    state: Any
+    before: Any
+    move: Move[Any] | None
+    played: int
+    can_redo: bool
+    hinted: bool
+    verdict: Verdict | None
+    """None while no camera is watching."""
+    refusal: Phrase | None
+    """Why the last tap or button did nothing, for a few seconds."""
+    held: bool
+    """A tap or a button is waiting for a clear look at the table."""
+
+    @property
+    def can_undo(self) -> bool:
+        return self.played > 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.is_over(self.state)
+
+    @property
+    def prompt(self) -> Phrase:
+        return self.game.prompt(self.state)
+
+    @property
+    def pips(self) -> tuple[int, int]:
+        return self.game.pips(self.state)
+
+    @property
+    def remarks(self) -> tuple[Remark, ...]:
+        """What may be shown of the last move."""
+        told = self.game.tell(self.before, self.move) if self.move else ()
+        return tuple(remark for remark in told if self.is_over or not remark.secret)
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    before: Any
+    move: Move[Any]
+    threw_dice: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """A tap or a button was dealt with. `request` has its dice as they fell; `at` is when it came."""
+
+    at: float
+    request: str
+    refusal: Phrase | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Answered:
+    """The choice at this index, under the verdict, was tapped."""
+
+    at: float
+    index: int
+
+
+@dataclass(frozen=True, slots=True)
+class Judged:
+    """The referee said something new. A mistake is news only as it is raised."""
+
+    at: float
+    verdict: Verdict
+
+
+SessionEvent = Moved | Asked | Answered | Judged

@@ -1,0 +1,261 @@
+"""The guide for The Dukes of Hazzard: map the board, then show the cars on it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from pathlib import Path
+
+import cv2
+import numpy as np
+import tomlkit
+
+from companion.core.game import Json
+from companion.core.phrases import Fault, Phrase, say
+from companion.hazzard.board import Kind
+from companion.hazzard.board_file import FORMAT as BOARD_FORMAT
+from companion.hazzard.board_file import read_board
+from companion.hazzard.instructions import parse
+from companion.hazzard.names import instruction_words
+from companion.hazzard.setup import COLOURS, POLICE, SEATS
+from companion.kits import Kit, KitStore
+from companion.kits.setups import checked_setup
+from companion.teaching.drafts import Draft
+from companion.teaching.guide import AIM, TRIAL, Guide, Step, Work
+from companion.teaching.hazzard.roadmap import GRID_PLACES, Flaw, RoadMap, Space
+from companion.teaching.troubles import in_plain_words
+from vision.pawns import PawnSet
+from vision.pictures import Picture
+from vision.readings import Point
+from vision.road import pitch_of, spaces_along
+from vision.tints import odd_tints
+
+BOARD, ROAD, LOOPS, LANDMARKS = Step("board"), Step("road"), Step("loops"), Step("landmarks")
+YELLOWS, CARDS, CARS = Step("yellows"), Step("cards"), Step("cars")
+SHOWINGS = (Step("pawns", "1"), Step("pawns", "2"))
+_KINDS = {"red": Kind.QUESTION, "yellow": Kind.YELLOW, "blue": Kind.BLUE}
+_MIDDLE = 0.55  # of a space, where its colour is judged
+
+
+@dataclass(frozen=True, slots=True)
+class Showing:
+    """Each pawn with its space, and the picture of that once it has been taken."""
+
+    part: str
+    places: tuple[tuple[str, str], ...]
+    picture: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class BoardWork(Work):
+    board: str | None = None
+    map: RoadMap = RoadMap()  # noqa: RUF009 (it cannot be changed)
+    colours: tuple[str, ...] = tuple(COLOURS)[: max(SEATS)]
+    showings: tuple[Showing, ...] = ()
+    known: tuple[tuple[str, Point], ...] = ()
+    """The spaces of the kit that is being corrected. While they stay, its cars need not be shown again."""
+
+
+class BoardGuide(Guide[BoardWork]):
+    kind = "pawns"
+    shape = BoardWork
+
+    @classmethod
+    def correct(cls, draft: Draft, shelf: KitStore, kit: Kit) -> "BoardGuide":
+        """Begin from the map that a kit already has."""
+        mapped, pawns = RoadMap.of(read_board(kit.setup.get("board"))), kit.learnt
+        assert isinstance(pawns, PawnSet)
+        guide = cls.begin(draft, shelf, kit.name, kit)
+        colours = tuple(name for name in pawns.names if name != POLICE)
+        guide.go_to(
+            ROAD, board=draft.keep(pawns.board_picture), map=mapped, colours=colours, known=mapped.places
+        )
+        return guide
+
+    @property
+    def steps(self) -> list[Step]:
+        cars = () if self._knows_cars else (CARS, *SHOWINGS)
+        return [AIM, BOARD, ROAD, LOOPS, LANDMARKS, YELLOWS, CARDS, *cars, TRIAL]
+
+    @property
+    def map(self) -> RoadMap:
+        return self.work.map
+
+    @property
+    def board_picture(self) -> Picture:
+        if self.work.board is None:
+            raise Fault(say("The picture has not been taken yet."))
+        return self.draft.picture(self.work.board)
+
+    @property
+    def flaws(self) -> list[Flaw]:
+        """What is wrong with the map, as far as this step goes, the worst first."""
+        checks: dict[Step, Iterator[Flaw]] = {
+            ROAD: self.map.road_flaws(),
+            LOOPS: chain(self.map.loop_flaws(), self.map.road_flaws()),
+            LANDMARKS: chain(self.map.landmark_flaws(), self.map.loop_flaws(), self.map.road_flaws()),
+            YELLOWS: self.map.instruction_flaws(),
+        }
+        return sorted(checks.get(self.step, ()), key=lambda flaw: flaw.only_odd)
+
+    @property
+    def obstacle(self) -> Phrase | None:
+        if self.step in (BOARD, *SHOWINGS) and not self.has_picture:
+            return say("The picture has not been taken yet.")
+        if self.step == CARS and len(self.work.colours) < min(SEATS):
+            return say("Choose at least two cars.")
+        return next((flaw.phrase for flaw in self.flaws if not flaw.only_odd), None)
+
+    @property
+    def mendable(self) -> Mapping[Step, Phrase]:
+        return {ROAD: say("The road")} | ({} if self._knows_cars else {CARS: say("Your cars")})
+
+    @property
+    def has_picture(self) -> bool:
+        return (self.showing.picture if self.step in SHOWINGS else self.work.board) is not None
+
+    def close_up(self, space: Space, spaces_wide: float, quarter_turns: int = 0) -> Picture:
+        side = max(round(self.map.pitch * spaces_wide), 1)
+        patch = cv2.getRectSubPix(self.board_picture, (side, side), space.at)
+        return np.ascontiguousarray(np.rot90(patch, -quarter_turns), np.uint8)
+
+    def look(self, picture: Picture, *, asked: bool) -> Phrase | None:
+        """Only the owner can tell when a board is ready for it."""
+        if asked and self.step == BOARD:
+            self.change(board=self.draft.keep(picture), map=RoadMap(), showings=(), known=())
+        elif asked:
+            showing = self.showing
+            with in_plain_words():
+                PawnSet(self.board_picture, dict(self.map.places)).taught(picture, dict(showing.places))
+            self._show(replace(showing, picture=self.draft.keep(picture)))
+        return None
+
+    def take_again(self) -> None:
+        if self.step == BOARD:
+            self.change(board=None)
+        else:
+            self._show(replace(self.showing, picture=None))
+
+    def draw(self, stroke: Sequence[Point]) -> None:
+        """More of the main road, or a loop."""
+        road = [space.at for space in self.map.road]
+        found = self._with_kinds(spaces_along(self.board_picture, stroke, road))
+        if self.step == LOOPS:
+            self.change(map=self.map.with_loop(found, (stroke[0], stroke[-1])))
+            return
+        extended = self.map.extended(found)
+        if extended == self.map:
+            raise Fault(say("I found no new spaces there. Draw a longer line, or add them one by one."))
+        # The start has a colour of its own, which means nothing.
+        self.change(map=extended if road else extended.changed(extended.road[0].id, kind=Kind.PLAIN))
+
+    def add_space(self, point: Point) -> None:
+        if self._is_in_picture(point):
+            self.change(map=self.map.with_space(point, self._with_kinds([point])[0][1]))
+
+    def move_space(self, name: str, point: Point) -> None:
+        if self._is_in_picture(point):
+            self.change(map=self.map.changed(name, at=(round(point[0], 1), round(point[1], 1))))
+
+    def delete_space(self, name: str) -> None:
+        self.change(map=self.map.without(name))
+
+    def set_kind(self, name: str, kind: Kind) -> None:
+        self.change(map=self.map.changed(name, kind=kind))
+
+    def mark(self, landmark: str, name: str) -> None:
+        """One of the landmarks is on this space. The grid's places are given one after another."""
+        if landmark in ("start", "finish"):
+            self.change(map=self.map.with_end(name, start=landmark == "start"))
+        elif landmark == "grid":
+            begun = (
+                [each for each in self.map.grid if each != name] if len(self.map.grid) < GRID_PLACES else []
+            )
+            self.change(map=replace(self.map, grid=(*begun, name)))
+        else:
+            self.change(
+                map=replace(self.map, police=name) if landmark == "police" else replace(self.map, bank=name)
+            )
+
+    def instruct(self, name: str, instruction: Sequence[str]) -> None:
+        self.change(map=self.map.changed(name, do=tuple(instruction)))
+
+    def words(self, instruction: Sequence[str]) -> Phrase:
+        """With a `goto` told by its place on the road, as the game will tell it."""
+        mapped = self.map
+        for space in mapped.yellows:  # The rules take no board on which one of these is still blank.
+            mapped = mapped.changed(space.id, kind=Kind.PLAIN)
+        return instruction_words(parse(instruction), read_board(mapped.as_board()))
+
+    def add_card(self, instruction: Sequence[str]) -> None:
+        self.change(map=replace(self.map, cards=(*self.map.cards, tuple(instruction))))
+
+    def remove_card(self, instruction: Sequence[str]) -> None:
+        cards = list(self.map.cards)
+        cards.remove(tuple(instruction))
+        self.change(map=replace(self.map, cards=tuple(cards)))
+
+    def choose_car(self, colour: str, wanted: bool) -> None:
+        others = tuple(each for each in self.work.colours if each != colour)
+        self.change(colours=(*others, colour) if wanted else others, showings=())
+
+    @property
+    def showing(self) -> Showing:
+        return self._showing(self.step)
+
+    def stand(self, pawn: str, name: str) -> None:
+        """The pawn stands here, not where it was asked for. A pawn that was here takes its place."""
+        places = dict(self.showing.places)
+        places |= {other: places[pawn] for other, space in places.items() if space == name} | {pawn: name}
+        self._show(Showing(self.step.part, tuple(places.items())))
+
+    def lesson(self) -> Json:
+        board = {"format": BOARD_FORMAT, "name": self.work.name, "picture": self.work.board}
+        self.draft.write("board.toml", tomlkit.dumps(board | self.map.as_board()).encode())
+        showings = map(self._showing, SHOWINGS)
+        return {
+            "board": "board.toml",
+            "teach": [{"photo": s.picture, "pawns": dict(s.places)} for s in showings],
+        }
+
+    @property
+    def _knows_cars(self) -> bool:
+        return bool(self.work.known) and self.work.known == self.map.places
+
+    def _learn(self, folder: Path, adding_to: Kit | None = None) -> Kit:
+        if not self._knows_cars:
+            return super()._learn(folder)
+        setup = checked_setup(self.kind, {"board": {"name": self.work.name, **self.map.as_board()}})
+        return Kit.write(folder, self.kind, self.work.name, setup, self._kit_to_change().learnt)
+
+    def _showing(self, step: Step) -> Showing:
+        for showing in self.work.showings:
+            if showing.part == step.part and all(self.map.find(space) for _, space in showing.places):
+                return showing
+        # Far apart on plain spaces, and the second time at the other side of the board.
+        pawns = (*self.work.colours, POLICE)
+        plain = [space for space in self.map.road[1:-1] if space.kind == Kind.PLAIN]
+        spaces = plain if len(plain) >= 2 * len(pawns) else self.map.spaces
+        turn = SHOWINGS.index(step)
+        shares = [
+            (place + 0.25 + turn * (len(pawns) // 2 + 0.5)) / len(pawns) % 1 for place in range(len(pawns))
+        ]
+        ids = (spaces[int(share * len(spaces))].id for share in shares)
+        return Showing(step.part, tuple(zip(pawns, ids, strict=True)))
+
+    def _show(self, showing: Showing) -> None:
+        self.change(showings=(*(each for each in self.work.showings if each.part != showing.part), showing))
+
+    def _with_kinds(self, points: Sequence[Point]) -> list[tuple[Point, str]]:
+        """Guessed from their colours, beside those of the road so far."""
+        places = [*(space.at for space in self.map.road), *points]
+        if len(places) < 3:
+            return [(point, Kind.PLAIN) for point in points]
+        tints = odd_tints(
+            self.board_picture, places, _MIDDLE * pitch_of(places), (*_KINDS, "green", "black", "pale")
+        )
+        kinds = [_KINDS.get(tint or "", Kind.PLAIN) for tint in tints[len(self.map.road) :]]
+        return list(zip(points, kinds, strict=True))
+
+    def _is_in_picture(self, point: Point) -> bool:
+        height, width = self.board_picture.shape[:2]
+        return 0 <= point[0] < width and 0 <= point[1] < height

@@ -1,0 +1,1 @@
+"""The set-up guides of A Herceg Nyer!"""

@@ -1,0 +1,286 @@
+"""What the guides for cards share: taking a picture of each layout, mending it, and naming the faces."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.core.game import Json
+from companion.core.phrases import Fault, Phrase, say, say_n
+from companion.herceg.cards import COLOURS, FACE_DOWN, PROGRAMME_CARDS
+from companion.teaching.guide import Guide, Step, Work
+from companion.teaching.herceg.spreads import Laid, Spread, close_ups, equal_cards, is_card_shaped
+from companion.teaching.troubles import in_plain_words
+from vision.cards import Faces, cut_out, find_cards
+from vision.pictures import Picture
+from vision.readings import Outline, Point
+from vision.tints import card_tints, design_distances
+
+NAMES = Step("names")
+_SAME_DESIGN = 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """What to lay out for one picture. Where `rows` has None, any card of `choices` may lie.
+
+    The picture is taken unasked only when at least `changes` cards differ from the picture before.
+    """
+
+    part: str
+    title: Phrase
+    advice: Phrase
+    rows: tuple[tuple[str | None, ...], ...]
+    choices: tuple[str, ...]
+    changes: int = 0
+
+    @property
+    def labels(self) -> tuple[str | None, ...]:
+        return tuple(label for row in self.rows for label in row)
+
+    @property
+    def is_open(self) -> bool:
+        """The owner lays out what they have, and names it afterwards."""
+        return None in self.labels
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """The cards that look the same, each as its spread's part and its place there."""
+
+    number: int
+    label: str | None
+    tint: str | None
+    cards: tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CardsWork(Work):
+    spreads: tuple[Spread, ...] = ()
+    deck_pictures: int = 3
+    runners: tuple[str, ...] = ()
+    """Those of red, blue and green."""
+    extras: tuple[str, ...] = ()
+
+
+class CardsGuide(Guide[CardsWork]):
+    kind = "herceg"
+    shape = CardsWork
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self._close_ups: dict[tuple[str, Outline], Picture] = {}
+
+    @property
+    @abstractmethod
+    def layouts(self) -> list[Layout]: ...
+
+    @property
+    def layout(self) -> Layout:
+        return next(layout for layout in self.layouts if layout.part == self.step.part)
+
+    @property
+    def spread(self) -> Spread | None:
+        """This step's picture, once it has been taken."""
+        return self.spread_of(self.step.part)
+
+    @property
+    def has_picture(self) -> bool:
+        return self.spread is not None
+
+    @property
+    def mendable(self) -> Mapping[Step, Phrase]:
+        steps = {Step("spread", self.layouts[0].part): say("The pictures"), NAMES: say("The names")}
+        return {step: words for step, words in steps.items() if step in self.steps}
+
+    def spread_of(self, part: str) -> Spread | None:
+        return next((spread for spread in self.work.spreads if spread.part == part), None)
+
+    @property
+    def obstacle(self) -> Phrase | None:
+        if self.step == NAMES and (unnamed := sum(face.label is None for face in self.faces)):
+            return say_n("{n} card still needs its name.", "{n} cards still need their names.", unnamed)
+        if self.step.does != "spread":
+            return None
+        spread, wanted = self.spread, len(self.layout.labels)
+        if spread is None:
+            return say("The picture has not been taken yet.")
+        if not spread.cards or (not self.layout.is_open and len(spread.cards) != wanted):
+            return say(
+                "Cards outlined: {found} of {wanted}. Tap a card that I missed, or an outline that is wrong.",
+                found=len(spread.cards),
+                wanted=wanted,
+            )
+        return None
+
+    def forward(self) -> None:
+        if not self.obstacle and self.steps[self.steps.index(self.step) + 1] == NAMES:
+            self._sort_faces()
+        super().forward()
+
+    def lesson(self) -> Json:
+        spreads = filter(None, (self.spread_of(layout.part) for layout in self.layouts))
+        return {
+            "teach": [
+                {
+                    "photo": each.picture,
+                    "labels": each.labels,
+                    "outlines": [card.outline for card in each.cards],
+                }
+                for each in spreads
+            ]
+        }
+
+    def look(self, picture: Picture, *, asked: bool) -> Phrase | None:
+        wanted = len(self.layout.labels)
+        outlines = find_cards(picture, wanted)
+        if not asked and len(outlines) != wanted:
+            return say("Cards that I can see: {found} of {wanted}.", found=len(outlines), wanted=wanted)
+        if not asked and self._changed(picture, outlines) < self.layout.changes:
+            return say("These still look like the cards of the last picture.")
+        if outlines:
+            with in_plain_words():  # Better to hear of a blurred picture now than at the trial.
+                Faces().taught(picture, [FACE_DOWN] * len(outlines), outlines)
+        self._store(self._dealt(Spread(self.step.part, self.draft.keep(picture), tuple(map(Laid, outlines)))))
+        return None
+
+    def take_again(self) -> None:
+        self.change(spreads=tuple(each for each in self.work.spreads if each.part != self.step.part))
+
+    def add_outline(self, point: Point) -> None:
+        spread = self._taken(self.step.part)
+        self._store(self._dealt(spread.with_outline_at(point, self.draft.picture(spread.picture).shape[1])))
+
+    def remove_outline(self, index: int) -> None:
+        self._store(self._dealt(self._taken(self.step.part).without(index)))
+
+    def move_outline(self, index: int, outline: Outline) -> None:
+        spread = self._taken(self.step.part)
+        height, width = self.draft.picture(spread.picture).shape[:2]
+        if is_card_shaped(outline) and all(0 <= x < width and 0 <= y < height for x, y in outline):
+            moved = spread.with_card(index, replace(spread.cards[index], outline=outline))
+            ordered = moved.in_reading_order()
+            self._store(moved if ordered == moved else self._dealt(ordered))
+
+    def relabel(self, index: int, label: str) -> None:
+        """Two cards of a fixed layout change labels with each other, so that none is lost."""
+        spread = self._taken(self.step.part)
+        labels = list(spread.labels)
+        if labels.count(label) == 1:
+            labels[labels.index(label)] = labels[index]
+        labels[index] = label
+        self._store(spread.labelled(labels))
+
+    def close_up(self, part: str, index: int) -> Picture:
+        spread = self._taken(part)
+        key = spread.picture, spread.cards[index].outline
+        if key not in self._close_ups:
+            self._close_ups[key] = cut_out(self.draft.picture(key[0]), key[1])
+        return self._close_ups[key]
+
+    @property
+    def faces(self) -> list[Face]:
+        """The different faces of the open layouts, in the order in which they were first seen."""
+        groups: dict[int, list[tuple[Laid, str, int]]] = {}
+        for spread in self._open_spreads():
+            for index, card in enumerate(spread.cards):
+                if card.face is not None:
+                    groups.setdefault(card.face, []).append((card, spread.part, index))
+        return [
+            Face(
+                number, cards[0][0].label, cards[0][0].tint, tuple((part, index) for _, part, index in cards)
+            )
+            for number, cards in groups.items()
+        ]
+
+    def name_face(self, face: Face, label: str) -> None:
+        """The same design in the other colours is named with it, if it has no name yet."""
+        labels = {face.number: label}
+        if label in PROGRAMME_CARDS and face.label is None:
+            for twin in self._twins(face, PROGRAMME_CARDS[label].colour):
+                labels[twin.number] = replace(PROGRAMME_CARDS[label], colour=str(twin.tint)).token
+        self._change_cards(
+            {
+                place: {"label": labels[each.number]}
+                for each in self.faces
+                if each.number in labels
+                for place in each.cards
+            }
+        )
+
+    def set_apart(self, card: tuple[str, int]) -> None:
+        """This card is not the same as those that it was put with."""
+        self._change_cards({card: {"face": max(face.number for face in self.faces) + 1, "label": None}})
+
+    def _twins(self, face: Face, colour: str) -> list[Face]:
+        """In each other colour, the face that is most like this one and like no other of this colour more."""
+        faces = self.faces
+        distances = design_distances([self.close_up(*each.cards[0]) for each in faces])
+        this, twins = faces.index(face), []
+        own = [i for i, each in enumerate(faces) if each.tint == face.tint]
+        for other in (tint for tint in COLOURS if tint not in (colour, face.tint)):
+            theirs = [i for i, each in enumerate(faces) if each.tint == other]
+            twin = min(theirs, key=lambda i: distances[this, i], default=None)
+            if twin is not None and distances[this, twin] <= min(_SAME_DESIGN, distances[twin, own].min()):
+                twins.append(faces[twin])
+        return [twin for twin in twins if twin.label is None]
+
+    def _sort_faces(self) -> None:
+        """Put each new card with its equals, and under their name if they have one."""
+        spreads = self._open_spreads()
+        cards = [
+            (card, (spread.part, index)) for spread in spreads for index, card in enumerate(spread.cards)
+        ]
+        if all(card.face is not None for card, _ in cards):
+            return
+        pictures = [self.draft.picture(spread.picture) for spread in spreads]
+        shown = list(zip(pictures, spreads, strict=True))
+        tints = [tint for each in shown for tint in card_tints(close_ups(*each), COLOURS)]
+        groups = equal_cards(
+            [(picture, [card.outline for card in spread.cards]) for picture, spread in shown]
+        )
+        changes: dict[tuple[str, int], Json] = {}
+        for number, group in enumerate(groups, max(card.face or 0 for card, _ in cards) + 1):
+            known = next((cards[i][0] for i in group if cards[i][0].face is not None), Laid((), face=number))
+            for i in (i for i in group if cards[i][0].face is None):
+                changes[cards[i][1]] = {"face": known.face, "label": known.label, "tint": tints[i]}
+        self._change_cards(changes)
+
+    def _changed(self, picture: Picture, outlines: Sequence[Outline]) -> int:
+        """How many places show another card than in the picture before."""
+        place = self.layouts.index(self.layout)
+        before = self.spread_of(self.layouts[place - 1].part) if place and self.layout.changes else None
+        if before is None or len(before.cards) != len(outlines):
+            return len(outlines)
+        earlier = self.draft.picture(before.picture), [card.outline for card in before.cards]
+        groups = equal_cards([earlier, (picture, outlines)])
+        return len(outlines) - sum(index + len(outlines) in group for group in groups for index in group)
+
+    def _dealt(self, spread: Spread) -> Spread:
+        """A fixed layout's labels go to its cards in order, as soon as there are as many cards."""
+        labels = self.layout.labels
+        if self.layout.is_open:
+            return spread
+        return spread.labelled(labels if len(labels) == len(spread.cards) else [None] * len(spread.cards))
+
+    def _open_spreads(self) -> list[Spread]:
+        return [
+            spread for layout in self.layouts if layout.is_open and (spread := self.spread_of(layout.part))
+        ]
+
+    def _taken(self, part: str) -> Spread:
+        if (spread := self.spread_of(part)) is None:
+            raise Fault(say("The picture has not been taken yet."))
+        return spread
+
+    def _store(self, spread: Spread) -> None:
+        self.change(spreads=(*(each for each in self.work.spreads if each.part != spread.part), spread))
+
+    def _change_cards(self, changes: dict[tuple[str, int], Json]) -> None:
+        def changed(spread: Spread) -> Spread:
+            cards = (
+                replace(card, **changes.get((spread.part, i), {})) for i, card in enumerate(spread.cards)
+            )
+            return replace(spread, cards=tuple(cards))
+
+        self.change(spreads=tuple(map(changed, self.work.spreads)))

@@ -1,0 +1,79 @@
+"""Teaching a card that is first met in the middle of a game."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from companion.herceg.cards import COLOURS, FACE_DOWN, PROGRAMME_CARDS, ROW_CARDS, TRICKS
+from companion.kits import Kit
+from companion.kits.setups import HERCEG_LABELS
+from companion.teaching.herceg.spreads import as_outline
+from vision.cards import cut_out, find_cards
+from vision.cards.geometry import Quad, area_of, from_top_left, overlap
+from vision.pictures import Picture
+from vision.readings import Cause, Outline, Point, Reading, RowReading
+from vision.tints import card_tints
+
+# Its own edges are taken for a card's outline if they agree this well with its place in the line.
+_SAME_PLACE = 0.75
+_CHOICES = {"row": ROW_CARDS, "programme": (*PROGRAMME_CARDS, *TRICKS, FACE_DOWN)}
+
+
+@dataclass(frozen=True, slots=True)
+class Sighted:
+    """A card on the table, and what a card in that line can be."""
+
+    outline: Outline
+    choices: tuple[str, ...]
+    known: bool
+
+
+def cards_in(picture: Picture, reading: Reading | None) -> list[Sighted]:
+    """The cards that were read, and those beside them that the reader could make nothing of."""
+    if not isinstance(reading, RowReading):
+        return []
+    found = [np.array(outline, np.float32) for outline in find_cards(picture)]
+    sighted = []
+    for part, line in (("row", reading.row), ("programme", reading.programme)):
+        cards = [card for card in line.cards if card.outline]
+        places = [(_quad(card.outline), card.sure and card.label is not None) for card in cards]
+        for doubt in reading.doubts:
+            # An unknown card at the end of a line is only a doubt about that end.
+            if doubt.part == part and doubt.at and doubt.cause == Cause.END_HIDDEN and cards:
+                shape = min((quad for quad, _ in places), key=partial(_distance, doubt.at))
+                places.append((_quad(as_outline(shape - shape.mean(axis=0) + doubt.at)), False))
+        sighted += [Sighted(as_outline(_edges(quad, found)), _CHOICES[part], known) for quad, known in places]
+    taken = [_quad(outline) for outline in (*(card.outline for card in sighted), reading.deck) if outline]
+    loose = (quad for quad in found if all(overlap(quad, other) < 1 - _SAME_PLACE for other in taken))
+    return sighted + [Sighted(as_outline(quad), HERCEG_LABELS, known=False) for quad in loose]
+
+
+def _quad(outline: Outline) -> Quad:
+    return from_top_left(np.array(outline, np.float32))
+
+
+def _distance(point: Point, quad: Quad) -> float:
+    return math.dist(point, quad.mean(axis=0))
+
+
+def _edges(place: Quad, found: Sequence[Quad]) -> Quad:
+    alike = (quad for quad in found if _SAME_PLACE < area_of(quad) / area_of(place) < 1 / _SAME_PLACE)
+    return next((quad for quad in alike if overlap(quad, place) > _SAME_PLACE), place)
+
+
+def close_up(picture: Picture, outline: Outline) -> tuple[Picture, str | None]:
+    """The card, and the colour that it would have as a programme card."""
+    card = cut_out(picture, outline)
+    return card, card_tints([card], COLOURS)[0]
+
+
+def teach_card(kit: Kit, picture: Picture, outline: Outline, label: str) -> Kit:
+    """A programme card that the owner's deck lacked joins it."""
+    kit = kit.with_cards(picture, [label], [outline])
+    deck = kit.setup.get("deck")
+    if deck and label in PROGRAMME_CARDS and label not in deck:
+        return kit.with_setup(deck={**deck, label: 1})
+    return kit

@@ -1,0 +1,1 @@
+"""The screens of the set-up guide of The Dukes of Hazzard."""

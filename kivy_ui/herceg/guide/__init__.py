@@ -1,0 +1,1 @@
+"""The screens of the set-up guides of A Herceg Nyer!"""

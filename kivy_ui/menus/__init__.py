@@ -1,1 +1,0 @@
-"""The screens outside a game: home, new game, past games and settings."""

@@ -1,0 +1,138 @@
+"""The Set-up page. The guides, and OpenCV with them, are imported only when one is opened."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from companion.core.phrases import Phrase, say, say_n
+from companion.teaching.guide import Guide
+from companion.teaching.menu import GuideMenu, Offer
+from kivy_ui.screens.guide.kits import GAMES, KitsPage, emblem
+from kivy_ui.screens.guide.waiting import wait_for
+from kivy_ui.toolkit import (
+    CANCEL,
+    Answer,
+    Button,
+    Column,
+    Drawn,
+    Entry,
+    Icon,
+    Look,
+    Page,
+    Row,
+    Sheet,
+    Text,
+    spell,
+)
+from kivy_ui.toolkit.theme import GREEN, INK, LARGE
+
+if TYPE_CHECKING:
+    from kivy_ui.app import Shell
+
+_OFFERS = {
+    Offer.RESUME: ("play", say("Carry on"), say("From where you left off")),
+    Offer.ADD_EXTRAS: ("sparkle", say("Add the extras"), say("Guests, whimsical routes and trick cards")),
+    Offer.CORRECT: ("pencil", say("Correct the map"), say("Spaces, instructions and ? cards")),
+    Offer.REPLACE: ("again", say("Teach it again"), say("The old kit stays until the new one works")),
+    Offer.NEW: ("plus", say("Make a new kit"), say("From the beginning, beside any that you have")),
+}
+_KIT_NAMES = {"herceg": say("Our Herceg cards"), "pawns": say("Our Hazzard board")}
+
+
+class SetUpPage(Page):
+    title = say("Set-up")
+    needs_table = True
+
+    def build(self) -> Drawn:
+        device = self.shell.device
+        workshops = [GuideMenu(device.folder, device.shelf, kind) for kind in _KIT_NAMES]
+        kits = say_n(
+            "{n} kit to rename, share or delete",
+            "{n} kits to rename, share or delete",
+            len(device.shelf.kits()),
+        )
+        if not device.shelf.kits():
+            kits = say("Import one from another owner")
+        return Column(
+            Row(*map(self._tile, workshops), gap=12),
+            Row(
+                Entry(
+                    say("Aim the camera"),
+                    say("Check the view and the light"),
+                    self._aim,
+                    lead="camera",
+                    name="aim",
+                ),
+                Entry(
+                    say("Kits"), kits, lambda: self.shell.open(KitsPage(self.shell)), lead="kit", name="kits"
+                ),
+                gap=12,
+                height=92,
+            ),
+            gap=12,
+        )
+
+    def _tile(self, workshop: GuideMenu) -> Button:
+        kit = workshop.kit
+        standing: Sequence[Drawn] = [
+            Text(say("Show me your copy once, and I can watch you play."), align="center")
+        ]
+        if workshop.is_unfinished:
+            standing = [Icon("hourglass", 30, INK), Text(say("Not finished yet. Tap to carry on."))]
+        elif kit:
+            standing = [
+                Icon("ok", 30, GREEN),
+                Text(say("Ready to watch, with the kit “{name}”.", name=kit.name)),
+            ]
+        content = Column(
+            emblem(workshop.kind),
+            Text(GAMES[workshop.kind], LARGE, bold=True, align="center", height=40),
+            Row(*standing, height=60),
+            gap=2,
+            padding=10,
+        )
+        return Button(None, partial(self._choose, workshop), content=content, name=f"teach-{workshop.kind}")
+
+    def _choose(self, workshop: GuideMenu) -> None:
+        if workshop.offers() == [Offer.NEW]:
+            open_guide(self.shell, workshop, Offer.NEW)
+        else:
+            self.shell.open(OffersSheet(self.shell, workshop))
+
+    def _aim(self) -> None:
+        from kivy_ui.screens.guide.aim import AimPage
+
+        self.shell.open(AimPage(self.shell))
+
+
+class OffersSheet(Sheet):
+    def __init__(self, shell: "Shell", workshop: GuideMenu) -> None:
+        super().__init__(shell)
+        self.title, self._workshop, self._offers = GAMES[workshop.kind], workshop, workshop.offers()
+        self.extent = (640, 84 + 88 * len(self._offers))
+
+    def build(self) -> Drawn:
+        return Column(*map(self._entry, self._offers))
+
+    def _entry(self, offer: Offer) -> Entry:
+        icon, title, detail = _OFFERS[offer]
+        look = Look.MAIN if offer == Offer.RESUME else Look.PLAIN
+        return Entry(title, detail, partial(self._take, offer, title), lead=icon, look=look, name=offer.value)
+
+    def _take(self, offer: Offer, title: Phrase) -> None:
+        self.close()
+        begin = partial(open_guide, self.shell, self._workshop, offer)
+        if offer != Offer.RESUME and self._workshop.is_unfinished:
+            warning = say("Your unfinished work on this game will be thrown away.")
+            self.shell.ask(title, warning, CANCEL, Answer(say("Start again"), begin, look=Look.DANGER))
+        else:
+            begin()
+
+
+def open_guide(shell: "Shell", workshop: GuideMenu, offer: Offer) -> None:
+    def show(guide: Guide[Any]) -> None:
+        from kivy_ui.screens.guide.steps import page_for
+
+        shell.open(page_for(shell, guide))
+
+    wait_for(shell, partial(workshop.take_up, offer, spell(_KIT_NAMES[workshop.kind])), show)

@@ -1,0 +1,117 @@
+import json
+import zipfile
+
+import pytest
+
+from companion.cli.main import main
+from companion.core.phrases import Fault
+from companion.kits import KitStore, archive
+from companion.teaching import remember_card
+from tests.support.card_box import DATA, misread, taught
+
+
+@pytest.fixture
+def shelf(tmp_path):
+    return KitStore(tmp_path / "data" / "kits")
+
+
+@pytest.fixture
+def kit(shelf):
+    return shelf.import_(taught("hazzard-a").folder)
+
+
+def repacked(source, path, changes):
+    with zipfile.ZipFile(source) as old, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as new:
+        for name, content in ({name: old.read(name) for name in old.namelist()} | changes).items():
+            if content is not None:
+                new.writestr(name, content)
+    return path
+
+
+def test_an_exported_kit_works_for_another_owner(shelf, kit, tmp_path):
+    kit = shelf.rename(kit, "../Örs & Δήμητρα")
+    file = shelf.export(kit, tmp_path)
+    theirs = KitStore(tmp_path / "theirs").import_(file)
+    assert file == tmp_path / "Örs-Δήμητρα.tableside"
+    assert (theirs.name, theirs.setup) == (kit.name, kit.setup)
+    assert misread(theirs, DATA / "hazzard-a") == []
+    assert shelf.export(kit, tmp_path) != file
+
+
+def test_a_game_keeps_its_kit_until_another_is_chosen(shelf, kit):
+    second = shelf.import_(kit.folder)
+    assert second.name == "hazzard-a 2"
+    with pytest.raises(Fault, match="already a kit"):
+        shelf.rename(second, " Hazzard-A")
+    second = shelf.rename(second, "Attic")
+    assert shelf.kits() == [second, kit]
+    assert (shelf.chosen("pawns"), shelf.chosen("herceg")) == (kit, None)
+    shelf.choose(second)
+    assert KitStore(shelf.folder).chosen("pawns") == second
+    shelf.delete(second.folder)
+    assert shelf.chosen("pawns") == kit
+
+
+def test_bad_kit_files_are_refused_and_leave_nothing(shelf, kit, tmp_path, monkeypatch):
+    good = shelf.export(kit, tmp_path)
+    manifest = json.loads((kit.folder / "kit.json").read_text())
+    before = set(tmp_path.rglob("*"))
+    bad = tmp_path / "bad.tableside"
+    for changes, fault in (
+        ({"../../../outside.json": b"{}"}, "no part of a kit"),
+        ({str(tmp_path / "outside.json"): b"{}"}, "no part of a kit"),
+        ({"learnt-1/../../outside.json": b"{}"}, "no part of a kit"),
+        ({"learnt-1/model.pkl": b""}, "no part of a kit"),
+        ({"kit.json": None}, "no kit here"),
+        (
+            {"kit.json": json.dumps(manifest | {"learnt": "../../pawns-1/learnt-1"})},
+            "where the kit's pictures",
+        ),
+        ({"kit.json": json.dumps(manifest | {"format": 2})}, "Upgrade"),
+        ({"kit.json": json.dumps(manifest | {"board": {"space": 3}})}, "no spaces"),
+        ({"kit.json": json.dumps(manifest).replace('"s7"', '"elsewhere"')}, "damaged"),
+        ({"learnt-1/empty-board.jpg": b"not a picture"}, "cannot be used"),
+        ({"learnt-1/huge.png": bytes(6_000_000)}, "larger than 5 MB"),
+    ):
+        monkeypatch.setattr(archive, "MAX_MEGABYTES", 5)
+        with pytest.raises(Fault, match=f"bad.tableside: .*{fault}"):
+            shelf.import_(repacked(good, bad, changes))
+    for content in b"", good.read_bytes()[:5000]:
+        bad.write_bytes(content)
+        with pytest.raises(Fault, match="damaged"):
+            shelf.import_(bad)
+    assert set(tmp_path.rglob("*")) == before | {bad}
+
+
+def test_export_writes_over_no_other_file(shelf, kit, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(Fault, match="left alone"):
+        shelf.export(kit, tmp_path / "notes.txt")
+    assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
+def test_a_card_from_play_joins_the_deck(shelf, kit):
+    remember_card(kit, ["pay 5"])
+    remember_card(kit, ["goto s3", "again"])
+    with pytest.raises(Fault, match="nowhere"):
+        remember_card(kit, ["goto nowhere"])
+    assert shelf.chosen("pawns").setup["board"]["cards"] == [["pay 5"], ["goto s3", "again"]]
+
+
+def test_the_kits_command(shelf, kit, tmp_path, capsys):
+    def run(*words):
+        status = main(["kits", "--data", str(shelf.folder.parent), *map(str, words), "--json"])
+        return status, [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    assert run("rename", "HAZZARD-A", "Ours")[1][0]["name"] == "Ours"
+    assert run("export", "ours", tmp_path / "ours.tableside")[0] == 0
+    status, (missing, imported) = run("import", tmp_path / "none.tableside", tmp_path / "ours.tableside")
+    assert (status, list(missing), imported["in_use"]) == (1, ["error"], False)
+    assert run("use", "Ours 2")[1][0]["in_use"]
+    (kit.folder / "kit.json").write_text("{")
+    status, (listed, damaged) = run()
+    assert (status, listed["name"]) == (1, "Ours 2")
+    assert "pawns-1" in damaged["error"]["message"]
+    assert run("delete", "pawns-1")[0] == run("delete", "Ours 2")[0] == 0
+    assert run("delete", "..")[0] == 1
+    assert run("list") == (0, [])

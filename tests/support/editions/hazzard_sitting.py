@@ -1,0 +1,68 @@
+"""A recorded stretch of a Hazzard race: cars counted along, towed and chased, with pauses and slips."""
+
+from companion.hazzard.events import Leg
+from tests.support.editions.hazzard_pieces import PAWNS
+from tests.support.editions.recordings import Sitting
+
+
+class HazzardSitting(Sitting):
+    def play(self, frames):
+        colours = self.rng.sample(PAWNS[:4], self.rng.randint(2, 4))
+        players = [{"name": colour.title(), "colour": colour} for colour in colours]
+        self.begin({"format": 1, "game": "hazzard", "players": players, "board": self.edition.board_file})
+        earlier = self.rng.choice((0, 20, 20 * len(colours)))
+        while self.state.expects != "roll" or (len(self.actions) < earlier and not self._near_the_finish()):
+            self.act(self._any_action())
+        self.record["actions"] = list(self.actions)
+        self.show(self._table())
+        while self.state.expects and (len(self.frames) < frames or self.state.expects != "roll"):
+            if self.state.expects == "police":
+                self._patrol()
+            else:
+                self._drive()
+        self.write()
+
+    def photograph(self, table, **how):
+        return self.edition.shoot(table, **how)
+
+    def _any_action(self):
+        return self.rng.choice(self.game.choices(self.state))
+
+    def _near_the_finish(self):
+        return min(self.state.board.to_finish[space] for space in self.state.cars.values()) < 18
+
+    def _table(self):
+        return {**self.state.cars, "police": self.state.police}
+
+    def _drive(self):
+        table, board = self._table(), self.state.board
+        legs = [event for event in self.enter(self._any_action()).events if isinstance(event, Leg)]
+        for leg in legs:
+            chance = self.rng.random()
+            beyond = board.forward(leg.target, 1, loop=False)
+            if (
+                chance < 0.25
+                and len(legs) == 1
+                and leg.why == "die"
+                and beyond
+                and self.state.expects == "police"
+            ):
+                self.slip({**table, leg.colour: beyond[0]}, "one space too far")
+            elif chance > 0.7:
+                for space in leg.path[:-1][:2]:
+                    self.show({**table, leg.colour: space}, self.rng.choice((0.5, 1, 4)))
+            table[leg.colour] = leg.target
+            self.arrive(table, leg.colour)
+        self.now += 0 if legs else 2
+
+    def _patrol(self):
+        table, state = self._table(), self.state
+        steps = state.dice[1]
+        fair = {state.police}.union(*(state.board.patrol(state.police, n) for n in range(1, steps + 1)))
+        too_far = sorted(set(state.board.patrol(state.police, steps + 1)) - fair)
+        if too_far and self.rng.random() < 0.15:
+            self.slip({**table, "police": self.rng.choice(too_far)}, "the police went too far")
+        self.act(self._any_action())
+        self.arrive({**table, "police": self.state.police}, "police")
+        if self._table() != {**table, "police": self.state.police}:
+            self.show(self._table())

@@ -1,0 +1,75 @@
+"""Set-up: both guides from end to end, and the shelf of kits."""
+
+from hardware.cameras import MockCamera
+from tests.support.card_box import DATA, taught
+from tests.support.screen.owner import BARE_TABLE, BoardOwner, CardsOwner
+
+
+def tour_teach_herceg(start):
+    camera = MockCamera(BARE_TABLE)
+    with start(camera=camera.open) as screen:
+        owner = CardsOwner(screen, camera, DATA / "herceg-a")
+        yield from ((stop, screen) for stop in owner.teach_basic_game())
+        yield from ((f"extras-{stop}", screen) for stop in owner.add_extras())
+
+
+def tour_teach_hazzard(start):
+    camera = MockCamera(BARE_TABLE)
+    with start(camera=camera.open) as screen:
+        yield from ((stop, screen) for stop in BoardOwner(screen, camera, DATA / "hazzard-a").teach())
+
+
+def tour_kits(start):
+    with start() as screen:
+        screen.tap("set-up")
+        yield "set-up", screen
+        screen.tap("kits")
+        yield "none", screen
+        screen.tap("import")
+        yield "nothing-to-import", screen
+        shelf = screen.device.shelf
+        for folder in "herceg-a", "hazzard-a":
+            kit = shelf.import_(taught(folder).folder)
+        kit = shelf.rename(kit, "[b]Δήμητρα-Örs[/b] & {0}")
+        shelf.export(kit, screen.device.folder / "exchange")
+        (shelf.folder / "broken").mkdir()
+        screen.tap("look")
+        yield "import", screen
+        screen.tap("back")
+        yield "list", screen
+        screen.tap("kit-pawns-1")
+        yield "kit", screen
+        screen.tap("export")
+        yield "export", screen
+        screen.tap("back", "kit-pawns-1", "delete")
+        yield "delete", screen
+        screen.tap("cancel", "back")
+        yield "set-up-done", screen
+        screen.tap("teach-herceg")
+        yield "offers", screen
+        screen.tap("back", "aim")
+        yield "no-camera", screen
+        screen.tap("done", "teach-pawns", "correct")
+        screen.finish_work()
+        screen.touch_picture("board", kit.setup["board"]["space"][6]["at"])
+        screen.tap("zoom-in")
+        yield "mend-space", screen
+        screen.tap("remove")
+        yield "gap", screen
+        screen.tap("undo")
+        for _ in range(4):
+            screen.tap("next")
+            screen.finish_work()
+        screen.tap("add", "verb-pay", "amount-5", "verb-again", "done")
+        yield "cards", screen
+        screen.tap("leave", "teach-pawns")
+        screen.wait(30)
+        yield "unfinished", screen
+
+
+def tour_new_card(start):
+    camera = MockCamera(BARE_TABLE)
+    with start(camera=camera.open) as screen:
+        yield from (
+            (stop, screen) for stop in CardsOwner(screen, camera, DATA / "herceg-a").teach_in_play("red-1")
+        )
