@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar
 
 from companion.core.phrases import Fault, Phrase
+from companion.core.steps import TableStep, Tutorial
 from companion.core.verdicts import Admission, Verdict
 from vision.readings import Reading
 
@@ -129,6 +130,19 @@ class Game(Protocol[State]):
 
     def tell(self, before: State, move: Move[State]) -> Sequence[Remark]:
         """The move's events in words."""
+
+    def steps_after(self, before: State, move: Move[State]) -> Sequence[TableStep]:
+        """What a recorded move still asks of the table, in order: after a roll, to move and to pay."""
+
+    def steps_due(self, state: State) -> Sequence[TableStep]:
+        """What leads to the next action, in order. The last stays on show until that action is taken.
+
+        There is always one, even when the game is over. A move that is recorded only once it has been
+        made on the table has its steps here.
+        """
+
+    def tutorial(self, state: State) -> Tutorial | None:
+        """How to set up and learn the game that starts in this state."""
 
     def press(self, state: State, button: Button, die: Die) -> str:
         """The action that roll or flip stands for now. Raises `Illegal`, saying why nothing happens."""

@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from companion.core.game import Advice, Button, Die, Illegal, Json, Move, Remark, Standing
 from companion.core.phrases import Phrase, say
+from companion.core.steps import TableStep, Tutorial
 from companion.hazzard import narration, rules, tally
 from companion.hazzard.coach import advice
 from companion.hazzard.instructions import spell
@@ -53,6 +54,12 @@ class _Hazzard(Generic[State]):
     def tell(self, before: State, move: Move[State]) -> Sequence[Remark]:
         return tuple(narration.tell(before, move))
 
+    def steps_after(self, before: State, move: Move[State]) -> Sequence[TableStep]:
+        return [TableStep(told.phrase) for told in self.tell(before, move) if told.spoken and not told.secret]
+
+    def tutorial(self, state: State) -> Tutorial | None:
+        return None
+
     def press(self, state: State, button: Button, die: Die) -> str:
         if button == Button.ROLL and state.expects == Verb.THROW:
             return f"throw {die()}"
@@ -95,6 +102,9 @@ class RaceGame(_Hazzard[Race]):
     def prompt(self, state: Race) -> Phrase:
         return narration.race_prompt(state)
 
+    def steps_due(self, state: Race) -> Sequence[TableStep]:
+        return [TableStep(self.prompt(state))]
+
     def own_action(self, state: Race, die: Die) -> str | None:
         if state.turn is None or not state.player.device:
             return None
@@ -136,6 +146,9 @@ class TallyGame(_Hazzard[Tally]):
 
     def prompt(self, state: Tally) -> Phrase:
         return narration.tally_prompt(state)
+
+    def steps_due(self, state: Tally) -> Sequence[TableStep]:
+        return [TableStep(self.prompt(state))]
 
     def own_action(self, state: Tally, die: Die) -> str | None:
         return None

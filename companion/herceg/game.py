@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.core.game import Advice, Button, Die, Illegal, Json, Move, Remark, Standing
 from companion.core.phrases import Phrase, say, sentences, verbatim
+from companion.core.steps import TableStep, Tutorial
 from companion.herceg import narration, prompts, rules
 from companion.herceg.coach import advice
 from companion.herceg.referee import HercegReferee
@@ -51,9 +52,18 @@ class Herceg:
     def prompt(self, state: State) -> Phrase:
         return prompts.prompt(state)
 
+    def steps_due(self, state: State) -> Sequence[TableStep]:
+        return [TableStep(self.prompt(state))]
+
     def tell(self, before: State, move: Move[State]) -> Sequence[Remark]:
         warning = advice.gentle_warning(move.state) if move.action.startswith("play") else None
         return (*narration.tell(before, move), *([Remark(warning, spoken=True)] if warning else []))
+
+    def steps_after(self, before: State, move: Move[State]) -> Sequence[TableStep]:
+        return [TableStep(told.phrase) for told in self.tell(before, move) if told.spoken and not told.secret]
+
+    def tutorial(self, state: State) -> Tutorial | None:
+        return None
 
     def press(self, state: State, button: Button, die: Die) -> str:
         if state.expects is None or (button is Button.FLIP and state.expects != "flip"):
