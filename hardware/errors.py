@@ -1,13 +1,10 @@
 """Faults in the parts that the owner wired or plugged in."""
 
+from vision.errors import TemplateError
 
-class HardwareError(Exception):
-    """Keeps its sentence apart from the values, so that the companion can translate it."""
 
-    def __init__(self, template: str, /, **values: object) -> None:
-        super().__init__(template.format(**values))
-        self.template = template
-        self.values = values
+class HardwareError(TemplateError):
+    """A part is missing or does not work."""
 
 
 class CameraError(HardwareError):

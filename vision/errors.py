@@ -1,13 +1,17 @@
-"""Faults in what the owner gave the reader."""
+"""Errors whose messages can be translated, and those that the readers raise."""
 
 
-class VisionError(Exception):
+class TemplateError(Exception):
     """Keeps its sentence apart from the values, so that the companion can translate it."""
 
     def __init__(self, template: str, /, **values: object) -> None:
         super().__init__(template.format(**values))
         self.template = template
         self.values = values
+
+
+class VisionError(TemplateError):
+    """A fault in what the owner gave a reader."""
 
 
 class PictureError(VisionError):

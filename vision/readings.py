@@ -25,6 +25,7 @@ class Cause(StrEnum):
     OUT_OF_FRAME = "out-of-frame"
     NO_DECK = "no-deck"
     NOT_FOUND = "not-found"
+    COCKED = "cocked"
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,12 +108,31 @@ class Pawn:
 
 
 @dataclass(frozen=True, slots=True)
+class SeenDie:
+    """A die's top face. `value` is None where it is doubtful, and `cause` then says why.
+
+    `at` and `side` are in pixels. `angle` is in degrees, from 0 to 90. `colour` is the body's, in CIE Lab.
+    """
+
+    value: int | None
+    at: Point
+    side: float = 0.0
+    angle: float = 0.0
+    colour: tuple[float, float, float] = (0.0, 0.0, 0.0)
+    cause: Cause | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class PawnsReading:
     """Every taught pawn, and the board's corners in the picture if it was found."""
 
     pawns: Mapping[str, Pawn]
     board: Outline | None = None
     doubts: tuple[Doubt, ...] = ()
+    dice: tuple[SeenDie, ...] = ()
+    """The dice that lie at rest in view."""
+    drawn: Card | None = None
+    """The face-up card that was last laid in view. Its label and candidates are the kit's ids for cards."""
 
     @property
     def sure(self) -> bool:

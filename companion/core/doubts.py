@@ -16,6 +16,7 @@ _TROUBLES = {
     Cause.END_HIDDEN: say("I cannot see where it ends"),
     Cause.OUT_OF_FRAME: say("It runs out of the picture"),
     Cause.NO_DECK: say("I cannot tell at which end the deck lies"),
+    Cause.COCKED: say("A die is not lying flat"),
     Cause.NOT_FOUND: say("I cannot find it"),
 }
 _PARTS = {"row": say("The row"), "programme": say("The programme"), "board": say("The board")}

@@ -6,16 +6,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from companion.core.parsing import keywords, require_format, whole_number
 from companion.core.phrases import Fault, Phrase, listing, say
 from companion.i18n.language import LANGUAGES
 from companion.storage.files import (
     FileFault,
     blaming,
-    keywords,
     phrase_of,
     read_text,
     read_toml,
-    require_format,
     write_atomically,
 )
 from hardware.errors import PinError
@@ -118,9 +117,8 @@ def _one_of(*allowed: object) -> Callable[[str, object], object]:
 
 
 def _minutes(key: str, value: object) -> int:
-    text = str(value).strip()
-    if text.isdecimal() and len(text) < 10 and int(text) <= _MAX_DIM_MINUTES:
-        return int(text)
+    if (minutes := whole_number(value, _MAX_DIM_MINUTES)) is not None:
+        return minutes
     raise Fault(say("'{key}' must be a whole number from 0 to {most}.", key=key, most=_MAX_DIM_MINUTES))
 
 

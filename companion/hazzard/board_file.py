@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from companion.core.game import Malformed
+from companion.core.parsing import require_format
 from companion.core.phrases import Phrase, say
 from companion.hazzard.board import Board, Kind, Space, finder
 from companion.hazzard.instructions import Instruction, parse
-from companion.hazzard.notation import keyword, number, quote, table, text
+from companion.hazzard.notation import keyword, quote, table, text
 
 FORMAT = 1
 MOST_SPACES = 2000
@@ -25,30 +26,18 @@ class BoardFault(Malformed):
 
 def read_board(data: object) -> Board:
     """Raises a `BoardFault` for the first thing that is wrong."""
-    return _Reader(data).read()
+    return _BoardParser(data).read()
 
 
-def _check_format(written: object) -> None:
-    version = number(written)
-    if not version:
-        raise BoardFault(say("The board's 'format' must be a whole number, such as 1."))
-    if version > FORMAT:
-        raise BoardFault(
-            say(
-                "The board is in format {version}, but this Tableside reads only up to format {newest}. "
-                "Upgrade Tableside to open it.",
-                version=version,
-                newest=FORMAT,
-            )
-        )
-
-
-class _Reader:
+class _BoardParser:
     def __init__(self, data: object) -> None:
         if not isinstance(data, Mapping):
             raise BoardFault(say("The board is missing: 'board' must hold the board file as an object."))
         self.file = table(data)
-        _check_format(self.file.get("format", FORMAT))
+        try:
+            require_format(self.file, FORMAT)
+        except Malformed as fault:
+            raise BoardFault(say("The board: {fault}", fault=fault.phrase)) from fault
         self.entries = self._entries(self.file.get("space"))
         self.find = finder(self.entries)
 

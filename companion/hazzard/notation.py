@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from companion.core.game import Malformed
+from companion.core.parsing import whole_number
 from companion.core.phrases import say
 
 LARGEST_NUMBER = 9999
@@ -32,12 +33,7 @@ def table(value: object) -> dict[str, Any]:
 
 def number(value: object) -> int | None:
     """A whole number from 0 to `LARGEST_NUMBER`, however it is written."""
-    if isinstance(value, str):
-        digits = value.strip()
-        value = int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 10 else None
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return None
-    return int(value) if 0 <= value <= LARGEST_NUMBER and value == int(value) else None
+    return whole_number(value, LARGEST_NUMBER)
 
 
 def split(words: object) -> tuple[str, str]:

@@ -1,29 +1,11 @@
 """The rule look-up: the rules in our own words, with our rulings marked as ours."""
 
-from dataclasses import dataclass
-
-from companion.core.phrases import Phrase, say
+from companion.core.phrases import say
+from companion.core.rulebook import Rule, RuleSource, Topic, ruling
 from companion.hazzard.board import Kind
 from companion.hazzard.events import Why
 from companion.hazzard.setup import House
 from companion.hazzard.state import Contest, Race, Verb
-
-
-@dataclass(frozen=True, slots=True)
-class Rule:
-    """A `ruling` is ours, and fills a gap in the box's rules. A `house` rule is the players' own choice."""
-
-    text: Phrase
-    ruling: bool = False
-    house: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Topic:
-    key: str
-    title: Phrase
-    rules: tuple[Rule, ...]
-
 
 LINE_UP = say("The cars line up in the order of play, and the police car goes on its own space.")
 DRIVE = say("Your car goes forward as many spaces as its die shows.")
@@ -40,10 +22,6 @@ EXACT_FINISH = say("The finish needs the exact number. With too big a number, th
 RUN_OUT = say("A player who runs out of money has to drive back for more.")
 
 
-def _ours(text: Phrase) -> Rule:
-    return Rule(text, ruling=True)
-
-
 def topics(house: House) -> tuple[Topic, ...]:
     """The rules as they stand in a game with these house rules."""
     return (*_driving(house), *_paying(house))
@@ -57,14 +35,14 @@ def _driving(house: House) -> tuple[Topic, ...]:
     turn = (
         Rule(say("Roll two dice: one for your car and one for the police car.")),
         Rule(DRIVE),
-        _ours(say("Both dice are rolled from the very first turn.")),
+        ruling(say("Both dice are rolled from the very first turn.")),
     )
     instructions = (
         Rule(OBEY),
         Rule(DRAW),
         Rule(say("Used cards are put aside. When none are left, shuffle them all.")),
-        _ours(say("If an instruction moves you to another yellow or ? space, nothing more happens.")),
-        _ours(
+        ruling(say("If an instruction moves you to another yellow or ? space, nothing more happens.")),
+        ruling(
             say(
                 "If you finish, are towed back or are sent for money, the rest of the instruction is dropped."
             )
@@ -73,15 +51,15 @@ def _driving(house: House) -> tuple[Topic, ...]:
     police = (
         Rule(PATROL),
         Rule(say("Every car on the space where it stops pays the bank $5, even your own.")),
-        _ours(say("It may take either road at a fork, but it cannot drive off the end.")),
-        Rule(say("It may also stay where it is. Then nobody is fined."), house=True)
+        ruling(say("It may take either road at a fork, but it cannot drive off the end.")),
+        Rule(say("It may also stay where it is. Then nobody is fined."), RuleSource.HOUSE)
         if house.police_may_stay
-        else _ours(say("The police car must move if it can.")),
+        else ruling(say("The police car must move if it can.")),
     )
     return (
         Topic("start", say("Getting ready"), start),
         Topic("turn", say("Your turn"), turn),
-        Topic("loops", say("Blue spaces"), (_ours(LOOP), _ours(PASS_LOOP))),
+        Topic("loops", say("Blue spaces"), (ruling(LOOP), ruling(PASS_LOOP))),
         Topic("instructions", say("Yellow and ? spaces"), instructions),
         Topic("police", say("The police car"), police),
     )
@@ -92,15 +70,15 @@ def _paying(house: House) -> tuple[Topic, ...]:
         Rule(say("If you land on another car, pay that player $5 for the tow.")),
         Rule(
             say("The other car goes back to the first free space. You stay, and your space counts."),
-            house=True,
+            RuleSource.HOUSE,
         )
         if house.tow_occupant
-        else _ours(say("Then back up the way you came, to the first free space. Nothing happens there.")),
-        _ours(say("START and the finish have room for everyone. Landing on the police car is free.")),
+        else ruling(say("Then back up the way you came, to the first free space. Nothing happens there.")),
+        ruling(say("START and the finish have room for everyone. Landing on the police car is free.")),
     )
     usual_sum = house.bank_pays == House().bank_pays
     money = (
-        _ours(say("You never pay more than you have. At $0 you have run out.")),
+        ruling(say("You never pay more than you have. At $0 you have run out.")),
         Rule(say("If you run out before the bank, go back to START and take $30.")),
         Rule(say("If you run out later, go back to the first free space before the bank's entrance.")),
         Rule(
@@ -108,15 +86,14 @@ def _paying(house: House) -> tuple[Topic, ...]:
                 "Drive up to the entrance or past it, and the bank gives you ${amount}.",
                 amount=house.bank_pays,
             ),
-            ruling=usual_sum,
-            house=not usual_sum,
+            RuleSource.RULING if usual_sum else RuleSource.HOUSE,
         ),
     )
     finish = (
         Rule(EXACT_FINISH),
         Rule(say("The places score 9, 7, 5 and 3 points. The next race starts in that order.")),
         Rule(say("After the last race, the most points win.")),
-        _ours(say("The last car left takes the last place. Players with equal points share the win.")),
+        ruling(say("The last car left takes the last place. Players with equal points share the win.")),
     )
     return (
         Topic("tow", say("Towing"), tow),

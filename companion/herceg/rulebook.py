@@ -1,8 +1,7 @@
 """The rule look-up, in our own words. Where the rulebook is silent, our ruling is marked as ours."""
 
-from dataclasses import dataclass
-
 from companion.core.phrases import Phrase, say
+from companion.core.rulebook import Rule, Topic, ruling
 from companion.herceg.cards import AGGRAVATORS, BLACK, BLACK_KNIGHT, DRAGON, EASERS, MERLIN, PIECE
 from companion.herceg.events import Began, Event, Stepped
 from companion.herceg.names import piece_name, trick_rule, whim_name, whim_reminder
@@ -11,25 +10,8 @@ from companion.herceg.running import carry_out
 from companion.herceg.state import State
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
-    text: Phrase
-    ours: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Topic:
-    key: str
-    title: Phrase
-    rules: tuple[Rule, ...]
-
-
 def _topic(key: str, title: Phrase, *rules: Phrase | Rule) -> Topic:
     return Topic(key, title, tuple(rule if isinstance(rule, Rule) else Rule(rule) for rule in rules))
-
-
-def _ours(text: Phrase) -> Rule:
-    return Rule(text, ours=True)
 
 
 def _whims(whims: tuple[str, ...]) -> list[Phrase]:
@@ -72,7 +54,7 @@ TOPICS = (
         say("Setting up"),
         say("Lay the four competitors and seven routes in a row, with the deck at the finish."),
         say("Everyone holds four secret cards."),
-        _ours(say("Any order will do, if all four face the finish and the prince is ahead.")),
+        ruling(say("Any order will do, if all four face the finish and the prince is ahead.")),
     ),
     _topic(
         "laying",
@@ -80,14 +62,14 @@ TOPICS = (
         say("In turn, lay one card next to the last and draw a new one, until the programme is full."),
         say("Keep your cards secret, and give no advice."),
         ROW_RESTS,
-        _ours(say("Any card may follow any other.")),
+        ruling(say("Any card may follow any other.")),
     ),
     _topic("running", say("Running"), IN_ORDER, COLOUR_RUNS, TURN_FIRST, ONE_SWAP_A_STEP, CROWN, OFF_TRACK),
     _topic(
         "black",
         say("Black cards"),
         say("When playback reaches a black card, decide together who carries it out."),
-        _ours(say("You may give it to the prince. If it has a crown, he does it twice.")),
+        ruling(say("You may give it to the prince. If it has a crown, he does it twice.")),
     ),
     _topic(
         "tricks",
@@ -96,8 +78,8 @@ TOPICS = (
         trick_rule("trick-routes"),
         trick_rule("trick-turn"),
         say("A trick with a runner's picture moves that runner anywhere."),
-        _ours(say("A trick acts at once and takes no place in the programme.")),
-        _ours(say("Cards are lifted, so nothing that they pass turns over. Whims do not change tricks.")),
+        ruling(say("A trick acts at once and takes no place in the programme.")),
+        ruling(say("Cards are lifted, so nothing that they pass turns over. Whims do not change tricks.")),
     ),
     _topic("easers", say("Easers"), _WHIM_DECK, *_whims(EASERS)),
     _topic(
@@ -105,15 +87,15 @@ TOPICS = (
         say("Aggravators"),
         _WHIM_DECK,
         *_whims(AGGRAVATORS),
-        _ours(say("With no route at either end, none is taken away.")),
-        _ours(say("Only competitors count when we ask who is in front.")),
+        ruling(say("With no route at either end, none is taken away.")),
+        ruling(say("Only competitors count when we ask who is in front.")),
     ),
     _topic(
         "whimsical",
         say("Whimsical routes"),
         WHIMSICAL_TURNS,
         PIT_STOPS,
-        _ours(say("The runner still swaps with the pit before stopping.")),
+        ruling(say("The runner still swaps with the pit before stopping.")),
         TRAMPOLINE_IS_FREE,
         EXTRAS_LEAVE,
     ),
@@ -122,8 +104,8 @@ TOPICS = (
         piece_name("clown"),
         CLOWN_RUNS,
         say("He runs the way the prince faces, or the other way if the card turns. He can run off too."),
-        _ours(say("The prince neither turns nor runs then. A plain turn is still the prince's own.")),
-        _ours(say("Whoever began a run finishes it.")),
+        ruling(say("The prince neither turns nor runs then. A plain turn is still the prince's own.")),
+        ruling(say("Whoever began a run finishes it.")),
     ),
     _topic(BLACK_KNIGHT, piece_name(BLACK_KNIGHT), BLACK_KNIGHT_RUNS, EXTRAS_LEAVE),
     _topic(MERLIN, piece_name(MERLIN), MERLIN_TURNS, MERLIN_LEADS, EXTRAS_LEAVE),
@@ -131,7 +113,7 @@ TOPICS = (
         DRAGON,
         piece_name(DRAGON),
         DRAGON_EATS,
-        _ours(say("He eats the card next to him on the finish side, if there is one.")),
+        ruling(say("He eats the card next to him on the finish side, if there is one.")),
         EXTRAS_LEAVE,
     ),
     _topic(
@@ -140,7 +122,7 @@ TOPICS = (
         say("Clear the programme away. The next player in turn starts the new one."),
         ROUTES_AT_ENDS,
         EXTRAS_LEAVE,
-        _ours(say("When the guest leaves, the row closes up.")),
+        ruling(say("When the guest leaves, the row closes up.")),
     ),
 )
 _BY_KEY = {topic.key: topic for topic in TOPICS}

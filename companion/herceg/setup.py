@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.core.game import Malformed
+from companion.core.parsing import whole_number
 from companion.core.phrases import say
 from companion.herceg.cards import (
     BACKWARD,
@@ -119,16 +120,8 @@ def _players(names: object) -> tuple[str, ...]:
     return tuple(name.strip() for name in names)
 
 
-def _whole_number(value: object, most: int) -> int | None:
-    if isinstance(value, str) and value.strip().isdecimal() and len(value.strip()) <= len(str(most)):
-        value = int(value)
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= most:
-        return None
-    return int(value) if value == int(value) else None
-
-
 def _length(value: object) -> int:
-    length = _whole_number(value, LONG_PROGRAMME)
+    length = whole_number(value, LONG_PROGRAMME)
     if length is None or length not in (LONG_PROGRAMME, SHORT_PROGRAMME):
         raise Malformed(say("A programme has 10 cards, or 8: 'length' must be one of those."))
     return length
@@ -154,7 +147,7 @@ def _deck(table: dict[object, Any]) -> tuple[tuple[str, int], ...] | None:
     for card, written in table.items():
         if card not in PROGRAMME_CARDS and card not in TRICKS:
             raise Malformed(say("The deck lists '{card}', which is not a programme card.", card=quoted(card)))
-        count = _whole_number(written, MOST_COPIES)
+        count = whole_number(written, MOST_COPIES)
         if count is None:
             raise Malformed(
                 say("The deck's count of '{card}' must be from 0 to {limit}.", card=card, limit=MOST_COPIES)

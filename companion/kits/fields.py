@@ -5,8 +5,8 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from companion.core.game import Json
+from companion.core.parsing import keywords
 from companion.core.phrases import Fault, say
-from companion.storage.files import keywords
 
 KINDS = ("cards", "herceg", "pawns")
 MAX_NAME = 60

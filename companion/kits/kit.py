@@ -16,10 +16,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from companion.core.game import Json
+from companion.core.parsing import keywords, require_format
 from companion.core.phrases import Fault, say
 from companion.kits.fields import kind_of, name_of
 from companion.kits.setups import checked_setup
-from companion.storage.files import FileFault, blaming, keywords, read_json, require_format, write_atomically
+from companion.storage.files import FileFault, blaming, read_json, write_atomically
 from vision.readings import Outline, Reading
 
 if TYPE_CHECKING:

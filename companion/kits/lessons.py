@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.core.game import Json
+from companion.core.parsing import keywords, require_format
 from companion.core.phrases import Fault, Phrase, say
 from companion.hazzard.board_file import MOST_SPACES
 from companion.kits.fields import beside, file_name, items, kind_of, name_of, table, word
@@ -13,11 +14,9 @@ from companion.kits.setups import checked_setup, herceg_label
 from companion.storage.files import (
     FileFault,
     blaming,
-    keywords,
     phrase_of,
     read_json,
     read_toml,
-    require_format,
 )
 from vision.errors import VisionError
 from vision.readings import Outline, Point

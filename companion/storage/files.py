@@ -1,6 +1,5 @@
 """Reading files that people edit, as their editors save them."""
 
-import codecs
 import json
 import os
 import tomllib
@@ -10,18 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from companion.core.game import Json
 from companion.core.phrases import Fault, Phrase, say
-from hardware.errors import HardwareError
-from vision.errors import VisionError
+from vision.errors import TemplateError, VisionError
 
 MAX_MEGABYTES = 10
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class FileFault(Fault):
@@ -31,7 +22,7 @@ class FileFault(Fault):
         super().__init__(say("{file}: {fault}", file=str(path), fault=fault))
 
 
-def phrase_of(error: Fault | VisionError | HardwareError) -> Phrase:
+def phrase_of(error: Fault | TemplateError) -> Phrase:
     return error.phrase if isinstance(error, Fault) else Phrase(error.template, tuple(error.values.items()))
 
 
@@ -76,29 +67,6 @@ def read_toml(path: Path) -> dict[str, Any]:
             raise Fault(say("This is not valid TOML: {detail}.", detail=str(error))) from error
 
 
-def keywords(table: Json) -> dict[str, Any]:
-    """A table whose keys are keywords, whatever their letter case and stray spaces."""
-    return {key.strip().casefold(): value for key, value in table.items()}
-
-
-def require_format(data: Json, newest: int) -> None:
-    """A file with no `format` is taken to be of the first."""
-    version = data.get("format", 1)
-    if isinstance(version, str) and version.strip().isdecimal() and len(version) < 10:
-        version = int(version)
-    if isinstance(version, bool) or not isinstance(version, int | float) or not version >= 1:
-        raise Fault(say("'format' must be a whole number, such as 1."))
-    if version > newest:
-        raise Fault(
-            say(
-                "It is in format {version}, but this Tableside reads only up to format {newest}. "
-                "Upgrade Tableside to open it.",
-                version=version,
-                newest=newest,
-            )
-        )
-
-
 def write_atomically(path: Path, content: bytes) -> None:
     """After a power cut the file is the old one or the new one, never half of each."""
     draft = path.with_name(f".{path.name}.new")
@@ -109,8 +77,18 @@ def write_atomically(path: Path, content: bytes) -> None:
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)
+            sync(path.parent)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def sync(path: Path) -> None:
+    """Wait until a file's content, or a folder's list of names, is on the disk."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def read_text(path: Path) -> str:
@@ -120,7 +98,7 @@ def read_text(path: Path) -> str:
     if len(raw) > limit:
         raise Fault(say("It is larger than {limit} MB.", limit=MAX_MEGABYTES))
     try:
-        text = raw.decode(_encoding(raw))
+        text = raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise Fault(say("Line {line} is not UTF-8 text. Save the file as UTF-8.", line=line)) from error
@@ -128,15 +106,6 @@ def read_text(path: Path) -> str:
         raise Fault(say("It is empty."))
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
     return unicodedata.normalize("NFC", text)
-
-
-def _encoding(raw: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if raw.startswith(mark):
-            return encoding
-    if 0 in raw[:2]:  # UTF-16 without its mark: these files begin with an ASCII character.
-        return "utf-16-le" if raw[0] else "utf-16-be"
-    return "utf-8-sig"
 
 
 def _trouble(error: OSError) -> Phrase:

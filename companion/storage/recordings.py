@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.core.game import Button
+from companion.core.parsing import keywords, require_format
 from companion.core.phrases import Fault, say
 from companion.kits.fields import beside
 from companion.session.session import REDO, Session
-from companion.storage.files import blaming, keywords, read_json, require_format
+from companion.storage.files import blaming, read_json
 from companion.storage.records import Record
 
 FORMAT = 1

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from companion.core.game import Game, Json, Malformed, Move
+from companion.core.parsing import keywords, require_format
 from companion.core.phrases import Fault, Phrase, say
 from companion.registry import game_named
-from companion.storage.files import blaming, keywords, read_json, require_format
+from companion.storage.files import blaming, read_json
 
 FORMAT = 1
 MAX_ACTIONS = 100_000

@@ -8,8 +8,9 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
+from companion.core.parsing import require_format
 from companion.core.phrases import Fault, say
-from companion.storage.files import blaming, read_json, require_format, write_atomically
+from companion.storage.files import blaming, read_json, write_atomically
 
 if TYPE_CHECKING:
     from vision.pictures import Picture

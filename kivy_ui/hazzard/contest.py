@@ -7,16 +7,16 @@ from typing import TypeVar
 
 from companion.core.game import Button as Key
 from companion.core.phrases import Phrase, say
+from companion.core.rulebook import Topic
 from companion.hazzard.events import Rolled
 from companion.hazzard.names import piece_name, player_name
-from companion.hazzard.rulebook import Rule, topic_in_play, topics
+from companion.hazzard.rulebook import topic_in_play, topics
 from companion.hazzard.state import Contest, Verb
 from companion.session.view import Moved, SessionEvent
 from kivy_ui.hazzard.dice import DiceSheet, DiceView
 from kivy_ui.hazzard.drivers import DriverCard
 from kivy_ui.hazzard.money import CORRECT_MONEY, LEDGER, BalanceSheet, LedgerPage
 from kivy_ui.screens.play.confetti import Confetti
-from kivy_ui.screens.play.lookup import HOUSE_RULE, OUR_RULING, Chapter, Paragraph
 from kivy_ui.screens.play.menu import MenuSheet, Tile
 from kivy_ui.screens.play.page import GamePage
 from kivy_ui.toolkit import Button, Car, Column, Drawn, Figure, Layers, Live, Look, Row, Space, Text, Words
@@ -95,11 +95,8 @@ class ContestPage(GamePage[State]):
             return [Button(say("Tap the dice in"), self._type_dice, icon="dice", look=look, name="type-dice")]
         return [self.key_button(Key.ROLL, say("Roll!"), "dice")]
 
-    def chapters(self) -> tuple[Sequence[Chapter], str]:
-        return [
-            Chapter(topic.key, topic.title, [Paragraph(rule.text, _source(rule)) for rule in topic.rules])
-            for topic in topics(self.state.setup.house)
-        ], topic_in_play(self.state)
+    def chapters(self) -> tuple[Sequence[Topic], str]:
+        return list(topics(self.state.setup.house)), topic_in_play(self.state)
 
     def tiles(self) -> Sequence[Tile]:
         rolling = self.state.expects in (Verb.THROW, Verb.ROLL)
@@ -140,7 +137,3 @@ class ContestPage(GamePage[State]):
             fill=WHITE,
             gap=6,
         )
-
-
-def _source(rule: Rule) -> Phrase | None:
-    return HOUSE_RULE if rule.house else OUR_RULING if rule.ruling else None

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from companion.core.game import Button as Key
 from companion.core.phrases import Phrase, say, say_as
+from companion.core.rulebook import Topic
 from companion.core.verdicts import Mark, Status
 from companion.herceg import HERCEG, State
 from companion.herceg.cards import COLOURS, GUESTS
@@ -28,7 +29,6 @@ from kivy_ui.screens.play.advice import AdviceSheet
 from kivy_ui.screens.play.banner import CAUTION, Message
 from kivy_ui.screens.play.camera import sees_untaught_card, teach_card
 from kivy_ui.screens.play.confetti import Confetti
-from kivy_ui.screens.play.lookup import OUR_RULING, Chapter, Paragraph
 from kivy_ui.screens.play.menu import Tile
 from kivy_ui.screens.play.outlines import FacePainter
 from kivy_ui.screens.play.page import GamePage
@@ -170,11 +170,8 @@ class HercegPage(GamePage[State]):
         else:
             self.shell.open(AdviceSheet(self.shell, self._picture_of))
 
-    def chapters(self) -> tuple[Sequence[Chapter], str]:
-        return [
-            Chapter(t.key, t.title, [Paragraph(r.text, OUR_RULING if r.ours else None) for r in t.rules])
-            for t in TOPICS
-        ], topic_in_play(self.state).key
+    def chapters(self) -> tuple[Sequence[Topic], str]:
+        return list(TOPICS), topic_in_play(self.state).key
 
     def tiles(self) -> Sequence[Tile]:
         def correct() -> None:

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from companion.core.game import Button as Key
 from companion.core.phrases import Fault, Phrase, say, say_as
+from companion.core.rulebook import Topic
 from companion.core.verdicts import Status
 from companion.kits import Kit
 from companion.session.session import Session
 from companion.session.view import View
 from kivy_ui.screens.play.banner import CAUTION, Banner, Message, message_for
 from kivy_ui.screens.play.camera import CameraInset, CameraPage
-from kivy_ui.screens.play.lookup import Chapter, LookUpPage
+from kivy_ui.screens.play.lookup import LookUpPage
 from kivy_ui.screens.play.menu import MenuSheet, Tile
 from kivy_ui.screens.play.outlines import FacePainter, Legend
 from kivy_ui.toolkit import Button, Drawn, IconButton, Live, Look, Page, Row, Words
@@ -64,7 +65,7 @@ class GamePage(Page, Generic[State]):
         """The banner's buttons, while the referee has none of its own."""
         raise NotImplementedError
 
-    def chapters(self) -> tuple[Sequence[Chapter], str]:
+    def chapters(self) -> tuple[Sequence[Topic], str]:
         """The rule look-up, and the key of what is in play."""
         raise NotImplementedError
 

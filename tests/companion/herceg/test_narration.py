@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from companion.core.rulebook import RuleSource
 from companion.herceg import HERCEG
 from companion.herceg.cards import FACE_DOWN, PROGRAMME_CARDS, ROW_CARDS, TRICKS
 from companion.herceg.names import card_name
@@ -71,7 +72,7 @@ def test_the_look_up_opens_at_what_is_in_play(state, key):
 
 def test_our_rulings_are_marked():
     black = next(topic for topic in TOPICS if topic.key == "black")
-    assert [rule.ours for rule in black.rules] == [False, True]
+    assert [rule.source for rule in black.rules] == [RuleSource.BOX, RuleSource.RULING]
 
 
 @pytest.mark.parametrize("seed", range(12))

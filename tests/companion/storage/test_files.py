@@ -3,8 +3,9 @@ import unicodedata
 
 import pytest
 
+from companion.core.parsing import require_format
 from companion.core.phrases import Fault
-from companion.storage.files import read_json, read_toml, require_format, write_atomically
+from companion.storage.files import read_json, read_toml, write_atomically
 
 TOML = 'name = "Őrs és Δήμητρα"\nformat = 1\n'
 
