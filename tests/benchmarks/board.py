@@ -14,10 +14,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.pawns.board import Board
-from vision.pawns.cover import HIDES
-from vision.pawns.evidence import Evidence, disc_mean
-from vision.pawns.plan import PITCH
+from vision.pawns.board_model import BoardModel
+from vision.pawns.occlusion import HIDES
+from vision.pawns.reference import PITCH
+from vision.pawns.scoring import PixelClasses, disc_mean
 from vision.pictures import load_picture
 
 BASE_RADIUS = 0.37 * PITCH
@@ -29,12 +29,12 @@ def occupied_spaces(case):
 
 
 def tally(board, case, picture):
-    scene = board.scene(picture)
-    if scene is None:
+    comparison = board.comparison(picture)
+    if comparison is None:
         return Counter(pictures=1)
-    strange = disc_mean(Evidence.without_pawns(scene.changes).strange_map, BASE_RADIUS)
-    columns, rows = (board.plan.centres / 2).astype(int).T
-    marked, occupied = strange[rows, columns] > HIDES, np.isin(board.plan.ids, occupied_spaces(case))
+    strange = disc_mean(PixelClasses.without_pawns(comparison.changes).strange_map, BASE_RADIUS)
+    columns, rows = (board.reference.centres / 2).astype(int).T
+    marked, occupied = strange[rows, columns] > HIDES, np.isin(board.reference.ids, occupied_spaces(case))
     return Counter(
         pictures=1,
         found=1,
@@ -53,7 +53,7 @@ def main():
     index = json.loads((folder / "cases.json").read_text("utf-8"))
     layout = tomllib.loads((folder / index["board"]).read_text("utf-8"))
     spaces = {space["id"]: space["at"] for space in layout["space"]}
-    board = Board(load_picture(folder / layout["picture"]), spaces)
+    board = BoardModel(load_picture(folder / layout["picture"]), spaces)
     total = Counter()
     for case in index["cases"]:
         counts = tally(board, case, load_picture(folder / case["photo"]))

@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from vision.pawns.images import Floats, Indices, floats
+from vision.imaging.arrays import Floats, Indices, floats
 
 FLOOR = 0.03
 _BINS = 40

@@ -6,12 +6,13 @@ from functools import partial
 
 import numpy as np
 
-from vision.pawns.changes import Changes
+from vision.imaging.arrays import Floats, floats
+from vision.pawns.background import ChangedPixels
 from vision.pawns.colours import paint_table, tones
-from vision.pawns.evidence import Evidence, disc_mean
-from vision.pawns.images import Floats, floats, peak_of
 from vision.pawns.pips import has_pips, levels_of
-from vision.pawns.plan import PITCH
+from vision.pawns.reference import PITCH
+from vision.pawns.scoring import PixelClasses, disc_mean
+from vision.pawns.window import peak_of
 
 REACH = PITCH
 """A close-up shows this far around the centre of its space."""
@@ -30,7 +31,7 @@ _NEAR_CENTRE = _FROM_CENTRE < 0.33 * PITCH
 
 
 @dataclass(frozen=True, eq=False)
-class Looks:
+class PawnModels:
     """`tables` has a row for each name. `radius` is a base's, in pixels of the plan.
 
     `spotted` says of each pawn whether it has dots of its own, like a die.
@@ -46,14 +47,14 @@ class Looks:
         """The unit for how far a pawn reaches. The figure in a small base is not much smaller for it."""
         return max(self.radius, _LEAST_SIZE)
 
-    def shows(self, name: str, close_up: Changes) -> bool:
+    def shows(self, name: str, close_up: ChangedPixels) -> bool:
         """Whether a close-up could be of this pawn, rather than of one that was given its name by mistake."""
-        scores = Evidence.of(close_up, self.tables).marks.scores(self.radius)
+        scores = PixelClasses.of(close_up, self.tables).evidence.scores(self.radius)
         best = [score.total[_NEAR_CENTRE].max() for score in scores]
         return bool(best[self.names.index(name)] > max(best) - _MISTAKEN)
 
 
-def learn(close_ups: Mapping[str, Sequence[Changes]]) -> Looks:
+def learn(close_ups: Mapping[str, Sequence[ChangedPixels]]) -> PawnModels:
     """Each close-up must have something on its space: see `is_occupied`."""
     tables, every_base, spotted = [], [], []
     for name, own in close_ups.items():
@@ -61,34 +62,34 @@ def learn(close_ups: Mapping[str, Sequence[Changes]]) -> Looks:
         trials = (paint_table([paint])[None] for paint in _common_colours(own))
         table = max(trials, key=partial(_merit, own=own, others=others))
         for _ in range(2):
-            bases = [_Base.best(Evidence.of(view, table), _RADII) for view in own]
+            bases = [_BaseFit.best(PixelClasses.of(view, table), _RADII) for view in own]
             table = paint_table([paint for base in bases for paint in base.paints])[None]
         tables.append(table[0])
         every_base += bases
         spotted.append(any(has_pips(levels_of(base.evidence.changes), base.centre) for base in bases))
     radii, clarity = floats([(base.radius, base.clarity) for base in every_base]).T
-    return Looks(tuple(close_ups), floats(tables), _quantile(radii, clarity**2, 0.5), tuple(spotted))
+    return PawnModels(tuple(close_ups), floats(tables), _quantile(radii, clarity**2, 0.5), tuple(spotted))
 
 
-def is_occupied(close_up: Changes) -> bool:
-    strange = Evidence.without_pawns(close_up).marks.strange
+def is_occupied(close_up: ChangedPixels) -> bool:
+    strange = PixelClasses.without_pawns(close_up).evidence.strange
     return bool(disc_mean(strange, _RADII[3])[_NEAR_CENTRE].max() > _OCCUPIED)
 
 
 @dataclass(frozen=True, eq=False)
-class _Base:
+class _BaseFit:
     """The disc in a close-up that holds most of one paint."""
 
-    evidence: Evidence
+    evidence: PixelClasses
     centre: Floats
     radius: float
     score: float
 
     @classmethod
-    def best(cls, evidence: Evidence, radii: Sequence[float]) -> "_Base":
+    def best(cls, evidence: PixelClasses, radii: Sequence[float]) -> "_BaseFit":
         bases = []
         for radius in radii:
-            centre, score = peak_of(np.where(_NEAR_CENTRE, evidence.marks.scores(radius)[0].total, -1))
+            centre, score = peak_of(np.where(_NEAR_CENTRE, evidence.evidence.scores(radius)[0].total, -1))
             bases.append(cls(evidence, centre, radius, score))
         return max(bases, key=lambda base: base.merit)
 
@@ -101,7 +102,7 @@ class _Base:
     def clarity(self) -> float:
         """On print of its own colour a base has no rim to measure it by."""
         column, row = (self.centre / 2).astype(int)
-        return float(disc_mean(self.evidence.marks.own[0], self.radius)[row, column])
+        return float(disc_mean(self.evidence.evidence.own[0], self.radius)[row, column])
 
     @property
     def paints(self) -> list[Floats]:
@@ -117,18 +118,18 @@ class _Base:
         return [paint, paint * max(1, min(1 / max(shade, 0.2), _LIT_VIVID / float(paint.max())))]
 
 
-def _merit(table: Floats, own: Sequence[Changes], others: Sequence[Changes]) -> float:
+def _merit(table: Floats, own: Sequence[ChangedPixels], others: Sequence[ChangedPixels]) -> float:
     """The card that stands in a base can be larger than it, but is much the same on every pawn."""
-    seen = [Evidence.of(view, table) for view in own]
-    merit = float(np.mean([_Base.best(evidence, _TRIAL_RADII).merit for evidence in seen]))
+    seen = [PixelClasses.of(view, table) for view in own]
+    merit = float(np.mean([_BaseFit.best(evidence, _TRIAL_RADII).merit for evidence in seen]))
     if not others or merit <= 0:
         return merit
-    here = np.mean([evidence.marks.own[0].sum() for evidence in seen])
-    elsewhere = np.median([Evidence.of(view, table).marks.own[0].sum() for view in others])
+    here = np.mean([evidence.evidence.own[0].sum() for evidence in seen])
+    elsewhere = np.median([PixelClasses.of(view, table).evidence.own[0].sum() for view in others])
     return merit * (1 - _IF_ON_EVERY_PAWN * min(1.0, float(elsewhere / (here + 1))))
 
 
-def _common_colours(close_ups: Sequence[Changes]) -> list[Floats]:
+def _common_colours(close_ups: Sequence[ChangedPixels]) -> list[Floats]:
     """The few colours that fill most of the middle of the close-ups."""
     middles = [view.colours[:, np.hypot(view.x - REACH, view.y - REACH) < 0.4 * PITCH] for view in close_ups]
     colours = np.hstack(middles).T

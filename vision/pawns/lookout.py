@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.pawns.changes import VERGE
-from vision.pawns.images import Bytes, Floats, Mask, floats, rows_at
-from vision.pawns.plan import PITCH, Plan
-from vision.pawns.pose import Pose
-from vision.pawns.slip import SlipGauge
+from vision.imaging.arrays import Bytes, Floats, Mask, floats, rows_at
+from vision.pawns.background import VERGE
+from vision.pawns.reference import PITCH, ReferenceBoard
+from vision.pawns.slip import DriftEstimator
+from vision.pawns.warp import BoardWarp
 from vision.pawns.window import Window, windows_around
 
 # A place has changed if it differs by this many times the usual difference, within these levels.
@@ -42,21 +42,21 @@ class Difference:
 class Lookout:
     """Each place is compared with how it looked when it was read, so a slow change adds up."""
 
-    def __init__(self, plan: Plan, pose: Pose, picture: Bytes) -> None:
-        self._pose, self._shape = pose, picture.shape
-        self._known = pose.thumbnail(pose.reduced(picture))
+    def __init__(self, reference: ReferenceBoard, warp: BoardWarp, picture: Bytes) -> None:
+        self._warp, self._shape = warp, picture.shape
+        self._known = warp.thumbnail(warp.reduced(picture))
         self._allowance = _allowance(self._known)
-        self._gauge = SlipGauge(self._known, plan.inside[::2, ::2])
-        self._watched = plan.to_nearest_space_at_half_size <= VERGE
-        road = np.flatnonzero(plan.road[::2, ::2])
+        self._gauge = DriftEstimator(self._known, reference.inside[::2, ::2])
+        self._watched = reference.to_nearest_space_at_half_size <= VERGE
+        road = np.flatnonzero(reference.road[::2, ::2])
         self._probes = road[:: len(road) // _PROBES + 1]
 
     def difference(self, picture: Bytes) -> Difference | None:
         """None if too much has changed to read it in parts: the pose, the light, or a hand has come."""
         if picture.shape != self._shape:
             return None
-        reduced = self._pose.reduced(picture)
-        thumbnail = self._pose.thumbnail(reduced)
+        reduced = self._warp.reduced(picture)
+        thumbnail = self._warp.thumbnail(reduced)
         drift = self._drift(thumbnail)
         if drift is None or 2 * self._gauge.slip(thumbnail, drift) > _MOST_SLIP:
             return None

@@ -11,12 +11,12 @@ import numpy as np
 
 from vision.errors import KitError, LessonError, PictureError
 from vision.pawns import storage
-from vision.pawns.board import Board
-from vision.pawns.changes import Changes
-from vision.pawns.learning import REACH, Looks, is_occupied, learn
-from vision.pawns.plan import PITCH, require_size
-from vision.pawns.sharpness import require_sharp
-from vision.pawns.storage import MAX_LESSONS, Lesson
+from vision.pawns.background import ChangedPixels
+from vision.pawns.blur import require_sharp
+from vision.pawns.board_model import BoardModel
+from vision.pawns.learning import REACH, PawnModels, is_occupied, learn
+from vision.pawns.reference import PITCH, require_size
+from vision.pawns.storage import MAX_LESSONS, PawnLesson
 from vision.pictures import Picture
 from vision.readings import Point
 
@@ -32,10 +32,10 @@ class PawnSet:
         self.spaces: Mapping[str, Point] = MappingProxyType(
             {id_: (float(x), float(y)) for id_, (x, y) in spaces.items()}
         )
-        self.board = Board(board_picture, self.spaces)
-        self.looks: Looks | None = None
-        self._lessons: tuple[Lesson, ...] = ()
-        self._close_ups: Mapping[str, tuple[Changes, ...]] = {}
+        self.board = BoardModel(board_picture, self.spaces)
+        self.models: PawnModels | None = None
+        self._lessons: tuple[PawnLesson, ...] = ()
+        self._close_ups: Mapping[str, tuple[ChangedPixels, ...]] = {}
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -45,14 +45,14 @@ class PawnSet:
         """This set, with what a picture of pawns on known spaces adds to it. None is off the board."""
         if len(self._lessons) >= MAX_LESSONS:
             raise LessonError("A kit holds at most {limit} pictures of pawns.", limit=MAX_LESSONS)
-        lesson = Lesson.of(picture, {name: space for name, space in pawns.items() if space is not None})
+        lesson = PawnLesson.of(picture, {name: space for name, space in pawns.items() if space is not None})
         taught = copy.copy(self)
         taught._study(lesson)
         if taught.names:
-            taught.looks = learn(taught._close_ups)
-            _require_distinct(taught.looks)
+            taught.models = learn(taught._close_ups)
+            _require_distinct(taught.models)
             for name, space in lesson.pawns.items():
-                if not taught.looks.shows(name, taught._close_ups[name][-1]):
+                if not taught.models.shows(name, taught._close_ups[name][-1]):
                     raise _not_there(name, space)
         return taught
 
@@ -68,26 +68,26 @@ class PawnSet:
                 loaded._study(lesson)
         except (LessonError, PictureError) as error:
             raise KitError(error.template, **error.values) from error
-        loaded.looks = learn(loaded._close_ups) if loaded.names else None
+        loaded.models = learn(loaded._close_ups) if loaded.names else None
         return loaded
 
-    def _study(self, lesson: Lesson) -> None:
+    def _study(self, lesson: PawnLesson) -> None:
         """Take a close-up of each pawn that has a space to itself."""
         if len({*self.names, *lesson.pawns}) > MAX_PAWNS:
             raise LessonError("A kit holds at most {limit} pawns.", limit=MAX_PAWNS)
         for space in lesson.pawns.values():
             if space not in self.spaces:
                 raise LessonError("The board has no space called {space}.", space=space)
-        scene = self.board.scene(lesson.picture)
-        if scene is None:
+        comparison = self.board.comparison(lesson.picture)
+        if comparison is None:
             raise LessonError("I cannot find the board in this picture.")
-        require_size(scene.sighting.pose.scale * PITCH)
-        require_sharp(scene.conditions.blur)
+        require_size(comparison.view.warp.scale * PITCH)
+        require_sharp(comparison.conditions.blur)
 
         close_ups, crowd = dict(self._close_ups), Counter(lesson.pawns.values())
         for name, space in lesson.pawns.items():
-            plan = self.board.plan
-            close_up = scene.changes.around(plan.centres[plan.ids.index(space)], REACH)
+            reference = self.board.reference
+            close_up = comparison.changes.around(reference.centres[reference.ids.index(space)], REACH)
             if not is_occupied(close_up):
                 raise _not_there(name, space)
             if crowd[space] == 1:
@@ -97,8 +97,8 @@ class PawnSet:
         self._close_ups, self._lessons = close_ups, (*self._lessons, lesson)
 
 
-def _require_distinct(looks: Looks) -> None:
-    for (first, ours), (second, theirs) in combinations(zip(looks.names, looks.tables, strict=True), 2):
+def _require_distinct(models: PawnModels) -> None:
+    for (first, ours), (second, theirs) in combinations(zip(models.names, models.tables, strict=True), 2):
         if np.minimum(ours, theirs).sum() / ours.sum() > _SAME_LOOKS:
             raise LessonError("These two look the same: {first} and {second}.", first=first, second=second)
 

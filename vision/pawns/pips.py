@@ -6,9 +6,9 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from vision.pawns.changes import Changes
-from vision.pawns.images import Floats, floats
-from vision.pawns.plan import PITCH
+from vision.imaging.arrays import Floats, floats
+from vision.pawns.background import ChangedPixels
+from vision.pawns.reference import PITCH
 
 _BLACK = 0.01
 _CONTRAST = 0.33
@@ -23,7 +23,7 @@ _AROUND_PIP = (np.abs(_FROM_CENTRE - 3) < 0.3).astype(np.uint8)[
 _ONE_PIP = np.ones((5, 5), np.uint8)
 
 
-def levels_of(changes: Changes) -> Floats:
+def levels_of(changes: ChangedPixels) -> Floats:
     """The changed pixels' brightness, in logs, as an image that is 0 elsewhere."""
     levels = np.zeros(changes.shape, np.float32)
     levels[changes.y, changes.x] = np.log(np.maximum(changes.colours.mean(axis=0), 0) + _BLACK)

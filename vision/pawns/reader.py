@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.pawns.board import Scene
+from vision.pawns.blur import TOO_BLURRED_TO_READ
+from vision.pawns.board_model import BoardComparison
+from vision.pawns.confidence import ConfidenceCheck
 from vision.pawns.lookout import Difference, Lookout
 from vision.pawns.pawn_set import PawnSet
-from vision.pawns.pose import Pose
-from vision.pawns.sharpness import TOO_BLURRED_TO_READ
-from vision.pawns.survey import Survey
-from vision.pawns.verdicts import Verdicts
+from vision.pawns.score_maps import ScoreMaps
+from vision.pawns.warp import BoardWarp
 from vision.pictures import Picture
 from vision.readings import Cause, Doubt, Outline, Pawn, PawnsReading
 
@@ -20,14 +20,14 @@ _TOO_DARK = 0.022
 @dataclass(frozen=True, eq=False)
 class _Memory:
     lookout: Lookout
-    survey: Survey
+    maps: ScoreMaps
 
 
 class PawnReader:
     def __init__(self, pawn_set: PawnSet) -> None:
         self._set = pawn_set
-        self._plan = pawn_set.board.plan
-        self._pose: Pose | None = None
+        self._reference = pawn_set.board.reference
+        self._warp: BoardWarp | None = None
         # One serves the moves. The other is of a table that differed much: a hand, or a new light.
         self._memories: list[_Memory] = []
         self._latest: _Memory | None = None
@@ -35,7 +35,7 @@ class PawnReader:
 
     def read(self, picture: Picture) -> PawnsReading:
         """Read a picture on its own."""
-        return self._read_whole(self._set.board.scene(picture))[0]
+        return self._read_whole(self._set.board.comparison(picture))[0]
 
     def follow(self, picture: Picture) -> PawnsReading:
         """Read the next still picture of a game. After a move, only the places that changed are read."""
@@ -54,9 +54,9 @@ class PawnReader:
     def _revised(self, memory: _Memory, difference: Difference) -> PawnsReading | None:
         if not difference.windows and memory is self._latest:
             return None  # The same table again gets a second opinion, so no poor frame stands for good.
-        memory.survey.revise(difference.reduced, difference.windows, difference.drift)
+        memory.maps.revise(difference.reduced, difference.windows, difference.drift)
         memory.lookout.accept(difference)
-        reading = self._judged(memory.survey)
+        reading = self._judged(memory.maps)
         if _surely_absent(reading) - self._known_absent:
             return None  # A pawn that has gone may have come down where it made too faint a change.
         self._memories.insert(0, memory)
@@ -65,31 +65,31 @@ class PawnReader:
 
     def _read_and_remember(self, picture: Picture) -> PawnsReading:
         self._latest, self._memories = None, self._memories[:1]
-        scene = self._set.board.scene(picture, self._pose)
-        reading, survey = self._read_whole(scene)
-        if scene:
-            self._pose = scene.sighting.pose
-        if survey:
-            self._latest = _Memory(Lookout(self._plan, survey.pose, picture), survey)
+        comparison = self._set.board.comparison(picture, self._warp)
+        reading, maps = self._read_whole(comparison)
+        if comparison:
+            self._warp = comparison.view.warp
+        if maps:
+            self._latest = _Memory(Lookout(self._reference, maps.warp, picture), maps)
             self._memories.append(self._latest)
         return reading
 
-    def _read_whole(self, scene: Scene | None) -> tuple[PawnsReading, Survey | None]:
-        if scene is None:
+    def _read_whole(self, comparison: BoardComparison | None) -> tuple[PawnsReading, ScoreMaps | None]:
+        if comparison is None:
             return self._unreadable(Cause.NOT_FOUND), None
-        corners = scene.sighting.pose.outline(self._plan.corners)
-        if scene.conditions.blur > TOO_BLURRED_TO_READ:
+        corners = comparison.view.warp.outline(self._reference.corners)
+        if comparison.conditions.blur > TOO_BLURRED_TO_READ:
             return self._unreadable(Cause.BLURRED, corners), None
-        if np.median(scene.relit.gain[::8, ::8][self._plan.road[::8, ::8]]) < _TOO_DARK:
+        if np.median(comparison.corrected.gain[::8, ::8][self._reference.road[::8, ::8]]) < _TOO_DARK:
             return self._unreadable(Cause.DARK, corners), None
-        if self._set.looks is None:
+        if self._set.models is None:
             return PawnsReading({}, corners), None
-        survey = Survey(self._set.board, self._set.looks, scene)
-        return self._judged(survey), survey
+        maps = ScoreMaps(self._set.board, self._set.models, comparison)
+        return self._judged(maps), maps
 
-    def _judged(self, survey: Survey) -> PawnsReading:
-        pawns, doubts = Verdicts(self._plan, survey).all()
-        return PawnsReading(pawns, survey.pose.outline(self._plan.corners), doubts)
+    def _judged(self, maps: ScoreMaps) -> PawnsReading:
+        pawns, doubts = ConfidenceCheck(self._reference, maps).all()
+        return PawnsReading(pawns, maps.warp.outline(self._reference.corners), doubts)
 
     def _unreadable(self, cause: Cause, corners: Outline | None = None) -> PawnsReading:
         return PawnsReading(

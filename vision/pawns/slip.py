@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from vision.pawns.images import Bytes, Floats, Mask, brightness, floats, rows_at, slopes
+from vision.imaging.arrays import Bytes, Floats, Mask, floats, rows_at
+from vision.imaging.colour import brightness
+from vision.imaging.filters import gradients
 
 _EVERY = 7
 _EDGES = 600
@@ -10,13 +12,13 @@ _EDGES = 600
 _COVERED = 0.6
 
 
-class SlipGauge:
+class DriftEstimator:
     """A small slip changes each edge by its slope times the slip. The board may shift, turn or tilt."""
 
     def __init__(self, thumbnail: Bytes, board: Mask) -> None:
         at = np.flatnonzero(board)[::_EVERY]
         grey = brightness(floats(thumbnail))
-        slope = floats([each.take(at) for each in slopes(grey)])
+        slope = floats([each.take(at) for each in gradients(grey)])
         steepest = np.argsort(-np.hypot(*slope))[:_EDGES]
         self._edges, slope = at[steepest], slope[:, steepest]
         self._steepness = np.hypot(*slope) + 1e-3

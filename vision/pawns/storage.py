@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 
 from vision.errors import KitError
-from vision.pawns.images import scaled
+from vision.imaging.geometry import scaled
 from vision.pictures import Picture, decode_picture
 from vision.readings import Point
 
@@ -24,14 +24,14 @@ _JPEG = (cv2.IMWRITE_JPEG_QUALITY, 95, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMW
 
 
 @dataclass(frozen=True)
-class Lesson:
+class PawnLesson:
     """A picture of pawns on known spaces. It is kept as a JPEG, which takes a tenth of the memory."""
 
     jpeg: bytes
     pawns: Mapping[str, str]
 
     @classmethod
-    def of(cls, picture: Picture, pawns: Mapping[str, str]) -> "Lesson":
+    def of(cls, picture: Picture, pawns: Mapping[str, str]) -> "PawnLesson":
         while picture.shape[0] * picture.shape[1] > _MAX_LESSON_PIXELS:
             picture, _ = scaled(picture, 0.5)
         return cls(_encoded(picture), dict(pawns))
@@ -41,7 +41,7 @@ class Lesson:
         return decode_picture(self.jpeg)
 
 
-def write(folder: Path, board: Picture, spaces: Mapping[str, Point], lessons: Sequence[Lesson]) -> None:
+def write(folder: Path, board: Picture, spaces: Mapping[str, Point], lessons: Sequence[PawnLesson]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / _BOARD).write_bytes(_encoded(board))
     for number, lesson in enumerate(lessons, 1):
@@ -54,7 +54,7 @@ def write(folder: Path, board: Picture, spaces: Mapping[str, Point], lessons: Se
     (folder / _INDEX).write_text(json.dumps(index), "utf-8")
 
 
-def read(folder: Path) -> tuple[Picture, dict[str, Point], list[Lesson]]:
+def read(folder: Path) -> tuple[Picture, dict[str, Point], list[PawnLesson]]:
     try:
         index = json.loads(_content(folder / _INDEX, _MAX_INDEX_BYTES))
     except (ValueError, RecursionError) as error:
@@ -65,7 +65,7 @@ def read(folder: Path) -> tuple[Picture, dict[str, Point], list[Lesson]]:
         case {"format": 1, "spaces": dict(spaces), "lessons": list(entries)} if len(entries) <= MAX_LESSONS:
             points = {space: _point(at) for space, at in spaces.items()}
             lessons = [
-                Lesson(_content(folder / _lesson_file(number), _MAX_LESSON_BYTES), _pawns(entry))
+                PawnLesson(_content(folder / _lesson_file(number), _MAX_LESSON_BYTES), _pawns(entry))
                 for number, entry in enumerate(entries, 1)
             ]
             return decode_picture(_content(folder / _BOARD, _MAX_BOARD_BYTES)), points, lessons

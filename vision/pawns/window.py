@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.pawns.images import Mask, Pixel
+from vision.imaging.arrays import Floats, Mask, Pixel, floats
 
 GRID = 8
 """A window's sides lie on this grid, so that it holds whole pixels of every smaller map."""
@@ -66,3 +66,9 @@ def windows_around(half_size: Mask, margin: int, overhead: int) -> list[Window]:
     while pair := next(filter(worth_joining, combinations(windows, 2)), None):
         windows = [window for window in windows if window not in pair] + [pair[0].joined(pair[1])]
     return windows
+
+
+def peak_of(half_size: Floats) -> tuple[Floats, float]:
+    """Where a half-size map is highest, in pixels at full size, and how high."""
+    _, highest, _, at = cv2.minMaxLoc(half_size)
+    return floats(at) * 2 + 0.5, highest

@@ -6,13 +6,15 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.pawns.changes import VERGE
-from vision.pawns.evidence import disc_mean
-from vision.pawns.images import Floats, Indices, Mask, averaged, floats, peak_of
-from vision.pawns.plan import PITCH, Plan
-from vision.pawns.survey import Survey
+from vision.imaging.arrays import Floats, Indices, Mask, floats
+from vision.imaging.filters import averaged
+from vision.pawns.background import VERGE
+from vision.pawns.reference import PITCH, ReferenceBoard
+from vision.pawns.score_maps import ScoreMaps
+from vision.pawns.scoring import disc_mean
+from vision.pawns.window import peak_of
 
-# Distances from a pawn's centre, in units of `Looks.size`.
+# Distances from a pawn's centre, in units of `PawnModels.size`.
 _BASE = 1.2
 _NEXT_BASE = 1.7
 _FIGURE = 2.1
@@ -32,20 +34,20 @@ _LARGE = 0.6 * PITCH**2
 _LARGE_IF_CUT_OFF = _LARGE / 3
 
 
-class Cover:
+class OcclusionMap:
     """Its maps are at half size."""
 
-    def __init__(self, plan: Plan, survey: Survey, pawns: Sequence[Floats]) -> None:
-        self._radius, self._size = survey.looks.radius, survey.looks.size
-        self._to_space = plan.to_nearest_space_at_half_size
+    def __init__(self, reference: ReferenceBoard, maps: ScoreMaps, pawns: Sequence[Floats]) -> None:
+        self._radius, self._size = maps.models.radius, maps.models.size
+        self._to_space = reference.to_nearest_space_at_half_size
         self._to_pawn = np.full(self._to_space.shape, np.inf, np.float32)
         for at in pawns:
             window, radii = self._around(at)
             self._to_pawn[window] = np.minimum(self._to_pawn[window], radii)
 
-        self._inside, self._marks = np.ascontiguousarray(plan.inside[::2, ::2]), survey.marks
-        self._unseen = ((survey.likeness < _PRINT_GONE) | ~survey.in_frame) & self._inside
-        self._solid = averaged(floats(np.maximum(survey.marks.foreign, self._unseen)), 3) > _SOLID
+        self._inside, self._evidence = np.ascontiguousarray(reference.inside[::2, ::2]), maps.evidence
+        self._unseen = ((maps.ncc < _PRINT_GONE) | ~maps.in_frame) & self._inside
+        self._solid = averaged(floats(np.maximum(maps.evidence.foreign, self._unseen)), 3) > _SOLID
         self._large = self._large_things(self._solid & (self._to_pawn > _FIGURE))
 
     def touches(self, at: Floats) -> bool:
@@ -61,7 +63,7 @@ class Cover:
         # Beside a pawn, much of what is strange is its own figure.
         clear = np.clip((self._to_pawn - _FIGURE) / (_TOUCHING - _FIGURE), 0, 1)
         enough = _HIDES_BESIDE_PAWN + clear * (HIDES - _HIDES_BESIDE_PAWN)
-        strange = np.maximum(self._marks.strange, self._unseen) * self._inside
+        strange = np.maximum(self._evidence.strange, self._unseen) * self._inside
         hiding = disc_mean(floats(strange * (self._to_pawn > _BASE) / enough), self._radius)
         hiding *= (self._to_space < _SHARING) & (self._to_pawn > _NEXT_BASE)
         at, most = peak_of(hiding)
@@ -70,11 +72,11 @@ class Cover:
     def blending_place(self, pawn: int) -> Floats | None:
         """Where the print has this pawn's colour and shows edges that it should not, if anywhere."""
         free = self._to_pawn > _BASE
-        colour = disc_mean((self._marks.own[pawn] + self._marks.like_print[pawn]) * free, self._radius)
+        colour = disc_mean((self._evidence.own[pawn] + self._evidence.like_print[pawn]) * free, self._radius)
         blends = (colour > _BLENDS) & (self._to_space < _CENTRED) & (self._to_pawn > _NEXT_BASE)
         if not blends.any():
             return None
-        at, most = peak_of(disc_mean(self._marks.strange * free, _BASE * self._radius) * blends)
+        at, most = peak_of(disc_mean(self._evidence.strange * free, _BASE * self._radius) * blends)
         return at if most > _FAINT_OUTLINE else None
 
     @cached_property

@@ -6,7 +6,9 @@ import cv2
 import numpy as np
 
 from vision.errors import LessonError
-from vision.pawns.images import Bytes, Floats, Mask, distance_to, floats, projected, scaled, shrunk
+from vision.imaging.arrays import Bytes, Floats, Mask, floats
+from vision.imaging.filters import distance_to
+from vision.imaging.geometry import projected, scaled, shrunk
 from vision.pawns.window import Window
 from vision.pictures import Picture
 from vision.readings import Point
@@ -22,7 +24,7 @@ _ROAD_HALF_WIDTH = 0.5 * PITCH
 _WIDEST_INFIELD = 3 * PITCH
 
 
-class Plan:
+class ReferenceBoard:
     """`road` and `inside` mark what is surely board: the table around it may change."""
 
     def __init__(self, board_picture: Picture, spaces: Mapping[str, Point]) -> None:

@@ -9,9 +9,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.pawns.finder import Sighting
-from vision.pawns.images import Bytes, Floats, averaged, blurred, brightness, enlarged, floats, linear, shrunk
-from vision.pawns.plan import PITCH, Plan
+from vision.imaging.arrays import Bytes, Floats, floats
+from vision.imaging.colour import brightness, linear
+from vision.imaging.filters import averaged, blurred
+from vision.imaging.geometry import enlarged, shrunk
+from vision.pawns.reference import PITCH, ReferenceBoard
+from vision.pawns.registration import RectifiedView
 from vision.pawns.window import Window
 
 _STEP = 4
@@ -25,7 +28,7 @@ _LEVELS_PER_LOG = 36
 
 
 @dataclass(frozen=True, eq=False)
-class Relit:
+class CorrectedImage:
     """`colours` is the picture under the plan's light, and still holds its `glare`.
 
     `gain` says how much brighter it was than that; `clipped` is where the camera ran out of white.
@@ -39,20 +42,22 @@ class Relit:
     unmix: Floats
 
 
-class Lighting:
-    def __init__(self, plan: Plan, empty_board: Bytes) -> None:
+class IlluminationModel:
+    def __init__(self, reference: ReferenceBoard, empty_board: Bytes) -> None:
         board = linear(empty_board)
-        white = max(float(np.percentile(board[plan.inside].max(axis=1), 98)), _DARK)
+        white = max(float(np.percentile(board[reference.inside].max(axis=1), 98)), _DARK)
         self.board = floats(board * (_WHITE / white))
         self._coarse = shrunk(self.board, _STEP)
-        self._inside = shrunk(floats(plan.inside), _STEP)
+        self._inside = shrunk(floats(reference.inside), _STEP)
 
-    def relit(self, sighting: Sighting, window: Window, known_unmix: Floats | None = None) -> Relit:
+    def corrected(
+        self, view: RectifiedView, window: Window, known_unmix: Floats | None = None
+    ) -> CorrectedImage:
         """The matrix is fitted unless it is known. A small window has too few colours to fit it by."""
-        full = linear(sighting.picture)
+        full = linear(view.picture)
         seen, board = shrunk(full, _STEP), window.cut(self._coarse, _STEP)
-        clipped = floats(cv2.inRange(sighting.picture, np.zeros(3), np.full(3, _CLIPPED)) == 0)
-        trust = _trust(sighting.likeness, window.cut(self._inside, _STEP))
+        clipped = floats(cv2.inRange(view.picture, np.zeros(3), np.full(3, _CLIPPED)) == 0)
+        trust = _trust(view.ncc, window.cut(self._inside, _STEP))
         unclipped = trust * (1.001 - shrunk(clipped, _STEP))
 
         # Each part is fitted given the others, twice over.
@@ -71,12 +76,12 @@ class Lighting:
         level = brightness(gain)
         exposure = float(np.linalg.inv(unmix).sum() / 3)
         glare, gain = enlarged(glare[..., 0] / level, _STEP), enlarged(level * exposure, _STEP)
-        return Relit(colours, glare, gain, clipped, unmix)
+        return CorrectedImage(colours, glare, gain, clipped, unmix)
 
 
-def _trust(likeness: Floats, inside: Floats) -> Floats:
+def _trust(ncc: Floats, inside: Floats) -> Floats:
     """The light is measured only where the print is seen, so no hand or pawn passes for a shadow."""
-    least = floats(cv2.erode(shrunk(likeness, _STEP // 2), np.ones((3, 3), np.uint8)))
+    least = floats(cv2.erode(shrunk(ncc, _STEP // 2), np.ones((3, 3), np.uint8)))
     seen = np.clip((least - _UNTRUSTED) / (_TRUSTED - _UNTRUSTED), 0, 1)
     return floats(seen * np.maximum(inside, _TRUST_OUTSIDE) + 1e-6)
 

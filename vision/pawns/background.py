@@ -9,10 +9,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from vision.imaging.arrays import Floats, Indices, Mask, floats, rows_at
+from vision.imaging.colour import brightness
+from vision.imaging.filters import averaged, blurred, gradients
 from vision.pawns.colours import FLOOR, bins, tones
-from vision.pawns.images import Floats, Indices, Mask, averaged, blurred, brightness, floats, rows_at, slopes
-from vision.pawns.light import Relit
-from vision.pawns.plan import PITCH, Plan
+from vision.pawns.illumination import CorrectedImage
+from vision.pawns.reference import PITCH, ReferenceBoard
 from vision.pawns.window import Window
 
 VERGE = 1.5 * PITCH
@@ -32,7 +34,7 @@ _ODDS_OF_GLARE_ON_PAWN = 0.4
 
 
 @dataclass(frozen=True, eq=False)
-class Changes:
+class ChangedPixels:
     """Some pixels of an image of the given `shape`, at `x` and `y`. All others are plainly the board.
 
     Colours come as three rows. Glare lies on the board but only sometimes on a pawn, so each pixel has
@@ -75,12 +77,12 @@ class Changes:
         mask.put(self.cells, True)
         return mask
 
-    def around(self, centre: Floats, reach: int) -> "Changes":
+    def around(self, centre: Floats, reach: int) -> "ChangedPixels":
         left, top = np.rint(centre).astype(int) - reach
         x, y = self.x - left, self.y - top
         near = (np.minimum(x, y) >= 0) & (np.maximum(x, y) < 2 * reach)
         rest = (getattr(self, field.name)[..., near] for field in fields(self)[3:])
-        return Changes((2 * reach, 2 * reach), x[near], y[near], *rest)
+        return ChangedPixels((2 * reach, 2 * reach), x[near], y[near], *rest)
 
     @cached_property
     def cells(self) -> Indices:
@@ -99,7 +101,7 @@ class Changes:
         return bins(self.colours), bins(self.matt), floats(_ODDS_OF_GLARE_ON_PAWN * possible)
 
 
-class Scatter(NamedTuple):
+class NoiseEstimate(NamedTuple):
     """How far the bare road strays from the plan in one picture, which is mostly the camera's noise."""
 
     change: float
@@ -109,7 +111,7 @@ class Scatter(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class EmptyBoard:
+class BoardBackground:
     """The plan, and how far each of its pixels may stray when nothing stands there."""
 
     _board: Floats
@@ -125,76 +127,86 @@ class EmptyBoard:
     _tint_slack: Floats
 
     @classmethod
-    def of(cls, plan: Plan, board: Floats) -> "EmptyBoard":
+    def of(cls, reference: ReferenceBoard, board: Floats) -> "BoardBackground":
         toned = tones(board)
         level = brightness(toned)
-        across, down = slopes(level)
+        across, down = gradients(level)
         return cls(
             board,
             toned,
             level,
             across,
             down,
-            plan.road,
-            _near_road=plan.to_nearest_space <= VERGE,
+            reference.road,
+            _near_road=reference.to_nearest_space <= VERGE,
             # The light is hardly known out where the table may begin.
-            _brightest_shade=floats(np.where(plan.inside, _BRIGHTEST_SHADE, -_DEEPEST_SHADE)),
+            _brightest_shade=floats(np.where(reference.inside, _BRIGHTEST_SHADE, -_DEEPEST_SHADE)),
             # Nor does the table's grain stay in line with the board.
-            _least_change=floats(np.where(plan.inside, _LEAST_CHANGE, _LEAST_CHANGE_OUTSIDE)),
+            _least_change=floats(np.where(reference.inside, _LEAST_CHANGE, _LEAST_CHANGE_OUTSIDE)),
             # Edges never line up exactly, and colour is blurred more than brightness.
             _level_slack=_slack(level, 0.8),
             _tint_slack=_slack(toned - level[..., None], 1.3),
         )
 
-    def within(self, window: Window) -> "EmptyBoard":
-        return EmptyBoard(*(window.cut(getattr(self, field.name)) for field in fields(self)))
+    def within(self, window: Window) -> "BoardBackground":
+        return BoardBackground(*(window.cut(getattr(self, field.name)) for field in fields(self)))
 
-    def changes(self, relit: Relit, wanted: Mask, scatter: Scatter | None = None) -> tuple[Changes, Scatter]:
+    def changes(
+        self, corrected: CorrectedImage, wanted: Mask, noise_level: NoiseEstimate | None = None
+    ) -> tuple[ChangedPixels, NoiseEstimate]:
         """The scatter is measured unless it is known. A small window has too little bare road for that."""
-        matt = relit.colours - cv2.merge([relit.glare] * 3)
+        matt = corrected.colours - cv2.merge([corrected.glare] * 3)
         toned = _image_tones(matt)
         level = brightness(toned)
         difference = level - self._level
         sharpness = (difference - averaged(difference, 5)) ** 2
         change = averaged(brightness(floats(cv2.absdiff(toned, self._tones))), PITCH // 4)
-        scatter = scatter or self._scatter(relit, matt, change, sharpness)
+        noise_level = noise_level or self._scatter(corrected, matt, change, sharpness)
 
-        changed = (change > self._least_change + 1.5 * scatter.change).view(np.uint8)
+        changed = (change > self._least_change + 1.5 * noise_level.change).view(np.uint8)
         near_change = cv2.dilate(changed, np.ones((PITCH // 2 + 1,) * 2, np.uint8)).view(bool)
         at = np.flatnonzero(near_change & self._near_road & wanted)
         y = at // matt.shape[1]
         x = at - y * matt.shape[1]
 
-        noise = _Noise(scatter.tint / relit.gain.take(at), np.abs(relit.glare.take(at)))
-        glossy, matt, printed = rows_at(relit.colours, at), rows_at(matt, at), rows_at(self._board, at)
+        noise = _PixelNoise(noise_level.tint / corrected.gain.take(at), np.abs(corrected.glare.take(at)))
+        glossy, matt, printed = (
+            rows_at(corrected.colours, at),
+            rows_at(matt, at),
+            rows_at(self._board, at),
+        )
         as_lit, as_shaded = self._likelihoods(matt, at, noise)
         # A shadow takes the glare away too.
         dulled = np.flatnonzero(noise.glare > _FAINT_GLARE)
         if len(dulled):
-            there = _Noise(*(row[dulled] for row in noise))
+            there = _PixelNoise(*(row[dulled] for row in noise))
             as_dulled = self._likelihoods(glossy.take(dulled, axis=1), at[dulled], there)
             as_shaded[dulled] = np.maximum(as_shaded[dulled], _SHARE_IN_SHADE * sum(as_dulled))
 
-        speckle = 2 * scatter.brightness * self._speckle(at, relit)
+        speckle = 2 * noise_level.brightness * self._speckle(at, corrected)
         kept, lost = self._printed_edges(level, at, speckle)
         ratio = sharpness.take(at) / (_FAINT_EDGE**2 + 6 * speckle + 4 * self._level_slack.take(at))
         added = floats(ratio**2 / (1 + ratio**2))
-        changes = Changes(level.shape, x, y, glossy, matt, printed, as_lit, as_shaded, kept, lost, added)
-        return changes, scatter
+        changes = ChangedPixels(
+            level.shape, x, y, glossy, matt, printed, as_lit, as_shaded, kept, lost, added
+        )
+        return changes, noise_level
 
-    def _scatter(self, relit: Relit, matt: Floats, change: Floats, sharpness: Floats) -> Scatter:
+    def _scatter(
+        self, corrected: CorrectedImage, matt: Floats, change: Floats, sharpness: Floats
+    ) -> NoiseEstimate:
         probes = np.flatnonzero(self._road)[::23]
         board = rows_at(self._board, probes)
         errors = tones(rows_at(matt, probes)) - tones(board)
         errors -= errors.mean(axis=0)
-        at_unit_gain = _Noise(1 / relit.gain.take(probes), np.zeros(1, np.float32))
-        return Scatter(
+        at_unit_gain = _PixelNoise(1 / corrected.gain.take(probes), np.zeros(1, np.float32))
+        return NoiseEstimate(
             change=float(np.median(change.take(probes))),
             tint=float(np.median(errors**2 / at_unit_gain.in_tones(board)) * 3),
-            brightness=float(np.median(sharpness.take(probes) / self._speckle(probes, relit))),
+            brightness=float(np.median(sharpness.take(probes) / self._speckle(probes, corrected))),
         )
 
-    def _likelihoods(self, colours: Floats, at: Indices, noise: "_Noise") -> tuple[Floats, Floats]:
+    def _likelihoods(self, colours: Floats, at: Indices, noise: "_PixelNoise") -> tuple[Floats, Floats]:
         """Shade moves the print's colour along a line. How far across it is each pixel, and how far along?"""
         board = np.maximum(rows_at(self._board, at), 0.004)
         weights = board / (board + FLOOR) ** 2
@@ -218,20 +230,20 @@ class EmptyBoard:
     def _printed_edges(self, level: Floats, at: Indices, speckle: Floats) -> tuple[Floats, Floats]:
         """Print shows through a shadow, but not through a pawn of its own colour."""
         x, y = self._across.take(at), self._down.take(at)
-        seen_x, seen_y = (slope.take(at) for slope in slopes(level))
+        seen_x, seen_y = (slope.take(at) for slope in gradients(level))
         steepness = x * x + y * y
         agreement = 2 * (x * seen_x + y * seen_y) / (steepness + seen_x * seen_x + seen_y * seen_y + 1e-6)
         edge = steepness / (steepness + _CLEAR_EDGE**2 + speckle)
         kept = np.clip(2 * agreement - 0.8, 0, 1)
         return edge * kept, edge * (1 - kept)
 
-    def _speckle(self, at: Indices, relit: Relit) -> Floats:
+    def _speckle(self, at: Indices, corrected: CorrectedImage) -> Floats:
         """How noise in brightness varies from pixel to pixel, up to a factor."""
         level = np.exp(self._level.take(at))
-        return floats((level + np.abs(relit.glare.take(at))) / level**2 / relit.gain.take(at))
+        return floats((level + np.abs(corrected.glare.take(at))) / level**2 / corrected.gain.take(at))
 
 
-class _Noise(NamedTuple):
+class _PixelNoise(NamedTuple):
     grain: Floats
     glare: Floats
 
@@ -250,5 +262,5 @@ def _image_tones(image: Floats) -> Floats:
 
 def _slack(image: Floats, blur: float) -> Floats:
     """The variance that a slip of a third of a pixel, or a little more blur, would cause."""
-    slope = sum(slope**2 for slope in slopes(image))
+    slope = sum(slope**2 for slope in gradients(image))
     return floats(0.33**2 * slope + 0.5 * (blurred(image, blur) - image) ** 2)

@@ -8,9 +8,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.pawns.changes import Changes
+from vision.imaging.arrays import Floats, floats
+from vision.imaging.filters import averaged, blurred, disc
+from vision.imaging.geometry import enlarged, shrunk
+from vision.pawns.background import ChangedPixels
 from vision.pawns.colours import anything_table, bins
-from vision.pawns.images import Floats, averaged, blurred, disc, enlarged, floats, shrunk
 from vision.pawns.window import Window
 
 _ODDS_OF_BOARD = 6
@@ -35,7 +37,7 @@ _STRAY_FOREIGN = 0.05
 _ENOUGH_FOREIGN = 0.3
 
 
-class Scores(NamedTuple):
+class PawnScores(NamedTuple):
     """One pawn's score at each place, and the part that any card over print of its colour would earn."""
 
     total: Floats
@@ -43,20 +45,20 @@ class Scores(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class PixelClasses:
     """What each changed pixel is, as probabilities. Those that concern a pawn have a row for each.
 
     `foreign` is not the board, and `shaded` is the board in shadow. `fits` is of this pawn's colour
     rather than any other thing's, which says nothing of whether it is the board.
     """
 
-    changes: Changes
+    changes: ChangedPixels
     foreign: Floats
     shaded: Floats
     fits: Floats
 
     @classmethod
-    def of(cls, changes: Changes, tables: Floats) -> "Evidence":
+    def of(cls, changes: ChangedPixels, tables: Floats) -> "PixelClasses":
         as_pawn = changes.likelihood(tables)
         as_thing = as_pawn.sum(axis=0) + changes.likelihood(anything_table())
         fits = as_pawn / as_thing
@@ -71,26 +73,26 @@ class Evidence:
         return cls(changes, foreign, odds * changes.as_shaded / total, fits)
 
     @classmethod
-    def without_pawns(cls, changes: Changes) -> "Evidence":
+    def without_pawns(cls, changes: ChangedPixels) -> "PixelClasses":
         return cls.of(changes, np.zeros((0, len(anything_table())), np.float32))
 
     @property
     def strange_map(self) -> Floats:
-        return self.marks.strange
+        return self.evidence.strange
 
     @cached_property
-    def marks(self) -> "Marks":
-        return Marks.of(self.changes, self.foreign, self.shaded, self.fits)
+    def evidence(self) -> "EvidenceMaps":
+        return EvidenceMaps.of(self.changes, self.foreign, self.shaded, self.fits)
 
 
 @dataclass(frozen=True, eq=False)
-class Marks:
+class EvidenceMaps:
     """What each place counts for, as one stack: two maps for any pawn, then four kinds with one for each."""
 
     maps: Floats
 
     @classmethod
-    def of(cls, changes: Changes, foreign: Floats, shaded: Floats, fits: Floats) -> "Marks":
+    def of(cls, changes: ChangedPixels, foreign: Floats, shaded: Floats, fits: Floats) -> "EvidenceMaps":
         any_pawn, own = fits.sum(axis=0), fits * foreign
         strange = np.maximum(foreign, changes.lost + changes.added) - changes.kept
         # Points are counted above those of bare board, which is what all the unchanged pixels are.
@@ -120,10 +122,10 @@ class Marks:
         """For each pawn, what is of its colour and may be the board."""
         return self._by_kind[1]
 
-    def within(self, window: Window) -> "Marks":
-        return Marks(np.ascontiguousarray(self.maps[:, *window.slices(2)]))
+    def within(self, window: Window) -> "EvidenceMaps":
+        return EvidenceMaps(np.ascontiguousarray(self.maps[:, *window.slices(2)]))
 
-    def scores(self, radius: float) -> list[Scores]:
+    def scores(self, radius: float) -> list[PawnScores]:
         """For each pawn, how well a base of this radius fits at each place: about 0.6 for a clear one.
 
         A red base on a red space is mostly `alike`, as the empty space is. So that counts only as far
@@ -141,7 +143,7 @@ class Marks:
             # However strange a thing is, it is not this pawn unless some of it has the pawn's colour.
             most = _MOST_PER_COLOUR * (alike + _square_mean(own, radius))
             total = np.minimum(disc_mean(points, radius) + ring + camouflaged + _BARE_BOARD, most)
-            scores.append(Scores(floats(total), camouflaged * (1 - print_gone)))
+            scores.append(PawnScores(floats(total), camouflaged * (1 - print_gone)))
         return scores
 
     @property

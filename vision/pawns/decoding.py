@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision.pawns.evidence import Scores
-from vision.pawns.images import Floats, Indices, floats
-from vision.pawns.plan import PITCH, Plan
+from vision.imaging.arrays import Floats, Indices, floats
+from vision.pawns.reference import PITCH, ReferenceBoard
+from vision.pawns.scoring import PawnScores
 
 ABSENT = 0.16
 """The score of leaving a pawn off the board."""
@@ -28,7 +28,7 @@ _ASIDE = 0.2 * PITCH
 
 
 @dataclass(frozen=True, eq=False)
-class Spot:
+class PawnCandidate:
     """Where a pawn may be: its base's centre on the plan, its space's index, and how well it fits there."""
 
     at: Floats
@@ -38,16 +38,18 @@ class Spot:
 
 
 @dataclass(frozen=True, eq=False)
-class Placing:
+class Placement:
     """A pawn's best spot, then its best on each other space, with how much worse the table would fit."""
 
-    spot: Spot
-    rivals: tuple[tuple[Spot, float], ...]
+    spot: PawnCandidate
+    rivals: tuple[tuple[PawnCandidate, float], ...]
 
 
-def place(plan: Plan, options: Sequence[Sequence[Spot]], radius: float) -> list[Placing]:
+def place(
+    reference: ReferenceBoard, options: Sequence[Sequence[PawnCandidate]], radius: float
+) -> list[Placement]:
     """The best choice of one spot for each pawn, by a beam search."""
-    table = _Table(plan, [spot for spots in options for spot in spots], radius)
+    table = _LayoutScorer(reference, [spot for spots in options for spot in spots], radius)
 
     layouts: Indices = np.zeros((1, 0), np.intp)
     totals, first = floats([0]), 0
@@ -60,25 +62,25 @@ def place(plan: Plan, options: Sequence[Sequence[Spot]], radius: float) -> list[
     return [_placing(table.spots, choices, totals) for choices in layouts.T]
 
 
-def _placing(spots: Sequence[Spot], choices: Indices, totals: Floats) -> Placing:
+def _placing(spots: Sequence[PawnCandidate], choices: Indices, totals: Floats) -> Placement:
     """`choices` is one pawn's spot in every layout, best layout first."""
-    by_space: dict[int | None, tuple[Spot, float]] = {}
+    by_space: dict[int | None, tuple[PawnCandidate, float]] = {}
     for rank in np.sort(np.unique(choices, return_index=True)[1]):
         spot = spots[choices[rank]]
         by_space.setdefault(spot.space, (spot, float(totals[0] - totals[rank])))
     (best, _), *rivals = by_space.values()
-    return Placing(best, tuple(rivals))
+    return Placement(best, tuple(rivals))
 
 
-def spots_of(plan: Plan, scores: Scores) -> list[Spot]:
+def spots_of(reference: ReferenceBoard, scores: PawnScores) -> list[PawnCandidate]:
     """Off the board, and each peak of the score on either of the two spaces nearest to it."""
-    spots = [Spot(floats([0, 0]), None, ABSENT)]
-    for row, column in _peaks(scores.total, plan.to_nearest_space_at_half_size):
+    spots = [PawnCandidate(floats([0, 0]), None, ABSENT)]
+    for row, column in _peaks(scores.total, reference.to_nearest_space_at_half_size):
         at = floats([column, row]) * 2 + 0.5
-        distances = np.linalg.norm(plan.centres - at, axis=1)
+        distances = np.linalg.norm(reference.centres - at, axis=1)
         nearest = [int(space) for space in distances.argsort()[:2] if distances[space] < _FURTHEST]
         score, camouflaged = float(scores.total[row, column]), float(scores.camouflaged[row, column])
-        spots += [Spot(at, space, score, camouflaged) for space in nearest]
+        spots += [PawnCandidate(at, space, score, camouflaged) for space in nearest]
     return spots
 
 
@@ -94,7 +96,9 @@ def _peaks(score: Floats, to_space: Floats) -> list[tuple[int, int]]:
     return [(top + peak // width, left + peak % width) for peak in highest.tolist()]
 
 
-def beside(plan: Plan, spot: Spot, others: Sequence[Spot], size: float) -> Spot:
+def beside(
+    reference: ReferenceBoard, spot: PawnCandidate, others: Sequence[PawnCandidate], size: float
+) -> PawnCandidate:
     """A spot without the score that it may owe to other pawns.
 
     A card that leans over a red space looks much like the red pawn there. That cannot show that the pawn
@@ -102,7 +106,7 @@ def beside(plan: Plan, spot: Spot, others: Sequence[Spot], size: float) -> Spot:
     """
     if spot.space is None:
         return spot
-    centre, reach = plan.centres[spot.space], 0.0
+    centre, reach = reference.centres[spot.space], 0.0
     least = ABSENT + _OFF_CENTRE_ALONE * min(math.dist(spot.at, centre), _ASIDE) ** 2
     for other in others:
         if other.space == spot.space:
@@ -116,15 +120,15 @@ def beside(plan: Plan, spot: Spot, others: Sequence[Spot], size: float) -> Spot:
     return spot if score == spot.score else replace(spot, score=score)
 
 
-class _Table:
+class _LayoutScorer:
     """What each spot is worth, alone and beside each other spot."""
 
-    def __init__(self, plan: Plan, spots: Sequence[Spot], radius: float) -> None:
+    def __init__(self, reference: ReferenceBoard, spots: Sequence[PawnCandidate], radius: float) -> None:
         self.spots = spots
         spaces = np.array([-1 if spot.space is None else spot.space for spot in spots])
         at, placed = floats([spot.at for spot in spots]), spaces >= 0
         both = placed[:, None] & placed & ~np.eye(len(spots), dtype=bool)
-        offsets = (at - plan.centres[spaces]) * placed[:, None]
+        offsets = (at - reference.centres[spaces]) * placed[:, None]
         astray = (offsets**2).sum(axis=1)
         self._alone = floats([spot.score for spot in spots]) - _OFF_CENTRE_ALONE * astray
 

@@ -7,10 +7,11 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.pawns.images import Bytes, Floats, Mask, floats, scaled, shrunk
-from vision.pawns.plan import PITCH, Plan
-from vision.pawns.pose import Pose
-from vision.pawns.prints import BoardPrint, as_bytes, bold_print_of, print_of
+from vision.imaging.arrays import Bytes, Floats, Mask, floats
+from vision.imaging.geometry import scaled, shrunk
+from vision.pawns.reference import PITCH, ReferenceBoard
+from vision.pawns.texture import BoardTexture, as_bytes, bold_texture_of, texture_of
+from vision.pawns.warp import BoardWarp
 from vision.pawns.window import Window
 from vision.pictures import Picture
 
@@ -27,26 +28,26 @@ _AS_GOOD = 0.93
 
 
 @dataclass(frozen=True, eq=False)
-class Sighting:
+class RectifiedView:
     """A picture flattened onto the plan.
 
     `likeness`, at half size, is near 1 where the board's print is seen and near 0 where it is not.
     """
 
-    pose: Pose
+    warp: BoardWarp
     picture: Bytes
     in_frame: Mask
-    likeness: Floats
+    ncc: Floats
 
 
 class BoardFinder:
-    def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-        self._print = BoardPrint.of(plan.picture)
+    def __init__(self, reference: ReferenceBoard) -> None:
+        self._reference = reference
+        self._print = BoardTexture.of(reference.picture)
         self._print_bytes = as_bytes(self._print.detail)
-        self._inside = plan.inside.astype(np.uint8) * 255  # ORB's smaller levels see only 255 as set.
-        self._weights = shrunk(floats(plan.inside), 2) * self._print.energy
-        spacing = 0.7 * np.sqrt(plan.inside.sum() / _LANDMARKS)
+        self._inside = reference.inside.astype(np.uint8) * 255  # ORB's smaller levels see only 255 as set.
+        self._weights = shrunk(floats(reference.inside), 2) * self._print.energy
+        spacing = 0.7 * np.sqrt(reference.inside.sum() / _LANDMARKS)
         corners = cv2.goodFeaturesToTrack(
             self._print_bytes, _LANDMARKS, 0.02, spacing, mask=self._inside, blockSize=7
         )
@@ -56,25 +57,25 @@ class BoardFinder:
     def has_print(self) -> bool:
         return len(self._landmarks) >= 2 * _MIN_MATCHES
 
-    def find(self, picture: Picture, last: Pose | None = None) -> Sighting | None:
+    def find(self, picture: Picture, last: BoardWarp | None = None) -> RectifiedView | None:
         """Try the `last` pose, then ever slower searches, until one is beyond doubt."""
         best, most = None, -np.inf
         for guess in self._guesses(picture, last):
-            if sighting := self._refined(picture, guess):
-                agreement = float((sighting.likeness * self._weights).sum() / self._weights.sum())
+            if view := self._refined(picture, guess):
+                agreement = float((view.ncc * self._weights).sum() / self._weights.sum())
                 if agreement * _AS_GOOD > most:
-                    best, most = sighting, agreement
+                    best, most = view, agreement
             if most >= _CERTAIN:
                 break
         return best if most >= _FOUND else None
 
-    def part(self, reduced: Bytes, pose: Pose, window: Window) -> Sighting:
+    def part(self, reduced: Bytes, warp: BoardWarp, window: Window) -> RectifiedView:
         """One window of a board that is known to lie in this pose."""
-        flat = pose.flatten(reduced, window)
-        likeness = self._print.within(window).likeness(print_of(flat))
-        return Sighting(pose, flat, pose.in_frame(reduced, window), likeness)
+        flat = warp.flatten(reduced, window)
+        ncc = self._print.within(window).ncc(texture_of(flat))
+        return RectifiedView(warp, flat, warp.in_frame(reduced, window), ncc)
 
-    def _guesses(self, picture: Picture, last: Pose | None) -> Iterator[Pose]:
+    def _guesses(self, picture: Picture, last: BoardWarp | None) -> Iterator[BoardWarp]:
         """A print may look the same when turned, so the way that it lay before comes first."""
         if last:
             yield last
@@ -82,7 +83,7 @@ class BoardFinder:
         small, to_small = scaled(grey, min(1, float(np.sqrt(_SEARCH_PIXELS / grey.size))))
         if min(small.shape) < 2 * PITCH:
             return
-        small = bold_print_of(small)
+        small = bold_texture_of(small)
         matched = self._matched(self._orb, small, to_small)
         taught = self._as_taught(picture)
         if (
@@ -95,48 +96,49 @@ class BoardFinder:
         if matched := self._matched(self._sift, small, to_small):
             yield matched
 
-    def _as_taught(self, picture: Picture) -> Pose:
-        scale = picture.shape[1] / self._plan.board_picture_size[0]
-        return Pose(
-            self._plan.size, np.diag([scale, scale, 1]) @ np.linalg.inv(self._plan.from_board_picture)
+    def _as_taught(self, picture: Picture) -> BoardWarp:
+        scale = picture.shape[1] / self._reference.board_picture_size[0]
+        return BoardWarp(
+            self._reference.size,
+            np.diag([scale, scale, 1]) @ np.linalg.inv(self._reference.from_board_picture),
         )
 
     @cached_property
-    def _orb(self) -> "_Features":
+    def _orb(self) -> "_KeypointMatcher":
         detector = cv2.ORB.create(1500, nlevels=6, edgeThreshold=16, fastThreshold=15)
-        return _Features(detector, bold_print_of(self._plan.picture), self._inside)
+        return _KeypointMatcher(detector, bold_texture_of(self._reference.picture), self._inside)
 
     @cached_property
-    def _sift(self) -> "_Features":
-        return _Features(cv2.SIFT.create(2500), bold_print_of(self._plan.picture), self._inside)
+    def _sift(self) -> "_KeypointMatcher":
+        return _KeypointMatcher(cv2.SIFT.create(2500), bold_texture_of(self._reference.picture), self._inside)
 
-    def _matched(self, features: "_Features", small: Bytes, to_small: Floats) -> Pose | None:
+    def _matched(self, features: "_KeypointMatcher", small: Bytes, to_small: Floats) -> BoardWarp | None:
         homography = features.homography_to(small)
         if homography is None:
             return None
-        pose = Pose(self._plan.size, np.linalg.inv(to_small) @ homography)
-        return pose if pose.plausible else None
+        warp = BoardWarp(self._reference.size, np.linalg.inv(to_small) @ homography)
+        return warp if warp.plausible else None
 
-    def _refined(self, picture: Picture, pose: Pose) -> Sighting | None:
+    def _refined(self, picture: Picture, warp: BoardWarp) -> RectifiedView | None:
         """Follow landmarks from the plan into the flattened picture, until they stay where they are."""
-        whole, reduced = self._plan.whole, pose.reduced(picture)
-        flat = pose.flatten(reduced, whole)
-        seen = print_of(flat)
+        whole, reduced = self._reference.whole, warp.reduced(picture)
+        flat = warp.flatten(reduced, whole)
+        seen = texture_of(flat)
         for _ in range(_MAX_REFINEMENTS):
             points, seen_at = self._tracked(seen)
             slips = np.linalg.norm(seen_at - points, axis=1)
             if len(slips) > _MIN_MATCHES and np.percentile(slips, 80) < _UNMOVED:
                 break
-            better = pose.corrected(points, seen_at)
+            better = warp.corrected(points, seen_at)
             if better is None:
                 return None
-            moves = np.linalg.norm(better.in_picture(points) - pose.in_picture(points), axis=1) / pose.scale
-            pose, reduced = better, better.reduced(picture)
-            flat = pose.flatten(reduced, whole)
-            seen = print_of(flat)
+            moves = np.linalg.norm(better.in_picture(points) - warp.in_picture(points), axis=1) / warp.scale
+            warp, reduced = better, better.reduced(picture)
+            flat = warp.flatten(reduced, whole)
+            seen = texture_of(flat)
             if moves.max() < _SETTLED:
                 break
-        return Sighting(pose, flat, pose.in_frame(reduced, whole), self._print.likeness(seen))
+        return RectifiedView(warp, flat, warp.in_frame(reduced, whole), self._print.ncc(seen))
 
     def _tracked(self, seen: Floats) -> tuple[Floats, Floats]:
         criteria = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03)
@@ -153,7 +155,7 @@ class BoardFinder:
         return self._landmarks[kept], floats(seen_at)[kept]
 
 
-class _Features:
+class _KeypointMatcher:
     """The plan's keypoints of one kind."""
 
     def __init__(self, detector: cv2.Feature2D, plan_print: Bytes, inside: Bytes) -> None:

@@ -4,8 +4,9 @@ import cv2
 import numpy as np
 
 from vision.errors import LessonError
-from vision.pawns.images import Bytes, Floats, blurred, floats, slopes
-from vision.pawns.plan import PITCH, Plan
+from vision.imaging.arrays import Bytes, Floats, floats
+from vision.imaging.filters import blurred, gradients
+from vision.pawns.reference import PITCH, ReferenceBoard
 
 _TOO_BLURRED_TO_TEACH = 0.056 * PITCH
 TOO_BLURRED_TO_READ = 0.07 * PITCH
@@ -14,12 +15,12 @@ _STEEPEST_PERCENT = 4
 _SOBEL = floats([[-1, 0, 1, -2, 0, 2, -1, 0, 1], [-1, -2, -1, 0, 0, 0, 1, 2, 1]]) / 8
 
 
-class Sharpness:
-    def __init__(self, plan: Plan) -> None:
-        road = np.flatnonzero(plan.road)
-        steepness = np.hypot(*slopes(_grey(plan.picture))).take(road)
+class BlurEstimator:
+    def __init__(self, reference: ReferenceBoard) -> None:
+        road = np.flatnonzero(reference.road)
+        steepness = np.hypot(*gradients(_grey(reference.picture))).take(road)
         edges = road[steepness >= np.percentile(steepness, 100 - _STEEPEST_PERCENT)]
-        neighbours = [down * plan.size[0] + across for down in (-1, 0, 1) for across in (-1, 0, 1)]
+        neighbours = [down * reference.size[0] + across for down in (-1, 0, 1) for across in (-1, 0, 1)]
         self._around_edges = np.add.outer(neighbours, edges)
 
     def blur_of(self, flat: Bytes) -> float:

@@ -6,8 +6,9 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.pawns.images import Bytes, Floats, Mask, enlarged, floats, projected, scaled, shrunk
-from vision.pawns.plan import PITCH
+from vision.imaging.arrays import Bytes, Floats, Mask, floats
+from vision.imaging.geometry import enlarged, projected, scaled, shrunk
+from vision.pawns.reference import PITCH
 from vision.pawns.window import Window
 from vision.readings import Outline
 
@@ -21,7 +22,7 @@ _BENT_TOLERANCES = (0.1 * PITCH, 0.04 * PITCH, 0.025 * PITCH)
 
 
 @dataclass(frozen=True, eq=False)
-class Pose:
+class BoardWarp:
     """Takes the plan to the picture: first a cubic `bend`, for the lens and the fold, then a homography."""
 
     size: tuple[int, int]
@@ -68,7 +69,7 @@ class Pose:
         x, y = cv2.split(window.cut(self._map))
         return np.asarray((x >= -1) & (y >= -1) & (x <= reduced.shape[1]) & (y <= reduced.shape[0]), bool)
 
-    def corrected(self, points: Floats, seen_at: Floats) -> "Pose | None":
+    def corrected(self, points: Floats, seen_at: Floats) -> "BoardWarp | None":
         """A better pose, given where `points` of the plan turned up in the flattened picture."""
         if len(points) < _MIN_POINTS:
             return None
@@ -79,17 +80,17 @@ class Pose:
         if (
             homography is None
             or inliers.sum() < _MIN_POINTS
-            or not (pose := Pose(self.size, floats(homography))).plausible
+            or not (warp := BoardWarp(self.size, floats(homography))).plausible
         ):
             return None
         terms, offsets = self._terms(points), projected(targets, np.linalg.inv(homography)) - points
-        bend = pose.bend
+        bend = warp.bend
         for tolerance in _BENT_TOLERANCES:
             near = np.linalg.norm(offsets - terms @ bend, axis=1) < tolerance
             if near.sum() >= _MIN_POINTS_TO_BEND:
                 normal = terms[near].T @ terms[near] + _BEND_STIFFNESS * np.eye(len(_POWERS))
                 bend = np.linalg.solve(normal, terms[near].T @ offsets[near])
-        return Pose(self.size, pose.homography, bend)
+        return BoardWarp(self.size, warp.homography, bend)
 
     def _terms(self, points: Floats) -> Floats:
         unit = (2 * points / floats(self.size) - 1).T

@@ -1,0 +1,1 @@
+"""Image operations that the readers share: typed wrappers of OpenCV that know nothing of any game."""
