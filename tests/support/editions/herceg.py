@@ -5,6 +5,7 @@ import numpy as np
 from tests.support.editions import props, tables
 from tests.support.editions.camera import Lens
 from tests.support.editions.herceg_cards import COLOURS, ICONS, ROUTES, RUNNERS, Cards
+from tests.support.editions.herceg_layout import EVERYTHING, HABITS, Layout
 from tests.support.editions.scene import Scene, rectangle
 from tests.support.editions.shots import Cover, Shot, condition_of, seeded, table_truth
 
@@ -17,7 +18,6 @@ LESSON = (
     (PROGRAMME_CARDS[:20], 10),
     ([*PROGRAMME_CARDS[20:], "back"], 10),
 )
-LONGEST_ROW = 12
 TURNED = str.maketrans("<>", "><")
 
 
@@ -68,6 +68,18 @@ class HercegEdition:
         turned = 180 if condition == "moved" and rng.random() < 0.2 else 0
         return self.shoot(row, programme, condition, view=number, cover=cover, spun=spun, turned=turned)
 
+    def untidy_case(self, number):
+        """A random table as children leave it. Cases take the habits in turn, and then many at once."""
+        rng = seeded("untidy case", self.seed, number)
+        name = (*HABITS, "everything")[(number - 1) % (len(HABITS) + 1)]
+        programme = _any_programme(rng)
+        while len(programme) < (7 if name == "two-lines" else 2):
+            programme = _any_programme(rng)
+        condition, habits = rng.choice(("plain", "warm")), EVERYTHING if name == "everything" else (name,)
+        shot = self.shoot(_any_row(rng), programme, condition, view=number, habits=habits)
+        shot.truth["tags"].insert(0, name)
+        return shot
+
     def shoot(
         self,
         row,
@@ -80,47 +92,50 @@ class HercegEdition:
         spun=(),
         turned=0,
         deck_gap=0,
+        habits=(),
     ):
         """Photograph a row, given from its back to the finish, and a programme. None leaves a gap.
 
         One `view` is one placing of camera, lamp and deck, so that only what differs in the game differs
         in the picture; another `take` has fresh noise. `spun` lists the places in the row whose cards lie
         upside down, and `turned` turns the camera by degrees. `deck_gap` is how many cards would fit
-        between the row and the deck, or None for no deck.
+        between the row and the deck, or None for no deck. `habits` are among `HABITS`.
         """
         rng = seeded("view", self.seed, view)
-        width, height = self.cards.row_size
-        way, pitch = rng.choice((-1, 1)), width * rng.uniform(1.04, 1.13)
-        row_y, programme_y = -height * 0.7, height * rng.uniform(0.65, 1.2)
-        deck_x = way * pitch * (LONGEST_ROW / 2 + 0.3)
-        last_x = deck_x - way * pitch * (rng.uniform(1.25, 1.6) + (deck_gap or 0))
-        first_x, step = -pitch * rng.uniform(3.6, 5.2), pitch * self.cards.programme_size[0] / width
-        keep = rectangle((0, height * 0.2), (pitch * (LONGEST_ROW + 2), height * 3.3))[:, :2]
+        layout = Layout(self.cards, rng, (self.seed, view), habits)
         table = tables.cloth(rng) if condition == "cloth" else self.table
-        scene = Scene(rng, self.lens, table, self.field, keep, condition, turned)
+        scene = Scene(rng, self.lens, table, self.field, layout.extent, condition, turned)
 
         places, routes = {}, rng.sample(range(ROUTES), ROUTES)
         for n, label in enumerate(row):
-            slot = len(row) - 1 - n
-            at = places["row", n] = last_x - way * pitch * slot, row_y
+            slot = len(row) - 1 - n + (deck_gap or 0)
+            spot = layout.row(slot)
+            places["row", n] = spot.at
             if label:
-                shown = label.translate(TURNED) if (way < 0) != (n in spun) else label
+                shown = label.translate(TURNED) if (layout.way < 0) != (n in spun) else label
                 face = self.cards.face(shown, routes[list(row[:n]).count("route") % ROUTES])
-                self._lay(scene, face, at, label, 180 * (n in spun), (view, "row", slot + (deck_gap or 0)))
+                self._lay(scene, face, spot.at, label, spot.turn + 180 * (n in spun), (view, "row", slot))
         for n, label in enumerate(programme):
-            at = places["programme", n] = first_x + step * n, programme_y
+            spot = layout.programme(n)
+            places["programme", n] = spot.at
             if label:
-                self._lay(scene, self.cards.face(label), at, label, 0, (view, "programme", n))
-        places["deck"] = deck_x, row_y
+                self._lay(scene, self.cards.face(label), spot.at, label, spot.turn, (view, "programme", n))
+        places["deck"] = layout.deck.at
         if deck_gap is not None:
-            self._put_deck(scene, seeded("deck", self.seed, view), places["deck"])
+            self._put_deck(scene, seeded("deck", self.seed, view), layout.deck)
+        for spot, count in layout.piles:
+            self._put_fan(scene, spot, count)
         if condition == "clutter":
             self._put_clutter(scene, rng)
         chance = seeded("take", self.seed, view, take)
         if cover:
             self._put_cover(scene, chance, cover, places)
         pieces = {"row": list(row), "programme": list(programme)}
-        notes = {"finish": "right" if way > 0 else "left", "spun": [row[n] for n in spun], "turned": turned}
+        notes = {
+            "finish": "right" if layout.way > 0 else "left",
+            "spun": [row[n] for n in spun],
+            "turned": turned,
+        }
         truth = table_truth(pieces, condition, cover, tilt=round(scene.camera.tilt), **notes)
         return Shot(scene.photograph(chance), truth, {piece: scene.pixel(at) for piece, at in places.items()})
 
@@ -130,12 +145,20 @@ class HercegEdition:
         stray = np.array([rng.uniform(-0.04, 0.04), rng.uniform(-0.07, 0.07)]) * self.cards.row_size
         scene.lay(face, at + stray, self.cards.size(label), turn + rng.triangular(-6, 6))
 
-    def _put_deck(self, scene, rng, at):
+    def _put_deck(self, scene, rng, spot):
         back = self.cards.face("back")
         edges = back.copy()
         edges[..., :3] = edges[..., :3] // 2 + 70
         heights = 0, rng.uniform(4, 18)
-        scene.stack(back, at, self.cards.programme_size, rng.uniform(-7, 7), heights, edges)
+        scene.stack(back, spot.at, self.cards.programme_size, spot.turn + rng.uniform(-7, 7), heights, edges)
+
+    def _put_fan(self, scene, spot, count):
+        """A player's cards, face down and fanned out."""
+        size = self.cards.programme_size
+        for n in range(count):
+            turn = np.radians(spot.turn + 12 * n)
+            at = spot.at + 0.13 * n * size[0] * np.array([np.cos(turn), np.sin(turn)])
+            scene.lay(self.cards.face("back"), at, size, np.degrees(turn))
 
     def _put_clutter(self, scene, rng):
         height = self.cards.row_size[1]

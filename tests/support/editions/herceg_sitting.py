@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.herceg.cards import COMPETITORS, DEFAULT_DECK, RIVALS, WHIMSICAL
 from companion.herceg.events import rows_in
 from companion.herceg.running import carry_out, runners_for
-from tests.support.editions.herceg import LONGEST_ROW
+from tests.support.editions.herceg_layout import LONGEST_ROW
 from tests.support.editions.recordings import Sitting
 
 
