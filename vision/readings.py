@@ -1,5 +1,9 @@
 """What a reader made out in one picture, as plain data.
 
+While a game is followed there is a reading at every look, and covered is not gone. A card or a pawn that
+is covered is not `sure`: it gives what was last seen surely in its place, and its `age`, the seconds
+since then. One that is in view, or was never seen, has an age of 0.
+
 This is the only part of `vision` that the games import, so it stays free of OpenCV and NumPy.
 """
 
@@ -52,14 +56,19 @@ class Card:
     outline: Outline = ()
     sure: bool = True
     candidates: tuple[str, ...] = ()
+    age: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """Cards side by side. It is `whole` if both ends were seen and no card can be missing between them."""
+    """Cards side by side. It is `whole` if both ends were seen and no card can be missing between them.
+
+    It is `busy` while something moves over it or beside its ends.
+    """
 
     cards: tuple[Card, ...] = ()
     whole: bool = True
+    busy: bool = False
 
     @property
     def labels(self) -> tuple[str | None, ...]:
@@ -105,6 +114,7 @@ class Pawn:
     sure: bool = True
     candidates: tuple[str, ...] = ()
     outline: Outline = ()
+    age: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +134,10 @@ class SeenDie:
 
 @dataclass(frozen=True, slots=True)
 class PawnsReading:
-    """Every taught pawn, and the board's corners in the picture if it was found."""
+    """Every taught pawn, and the board's corners in the picture if it was found.
+
+    It is `busy` while something moves over the board.
+    """
 
     pawns: Mapping[str, Pawn]
     board: Outline | None = None
@@ -133,6 +146,7 @@ class PawnsReading:
     """The dice that lie at rest in view."""
     drawn: Card | None = None
     """The face-up card that was last laid in view. Its label and candidates are the kit's ids for cards."""
+    busy: bool = False
 
     @property
     def sure(self) -> bool:

@@ -26,6 +26,7 @@ from vision.readings import Outline, Reading
 if TYPE_CHECKING:
     from companion.kits.learning import Learnt
     from vision.pictures import Picture
+    from vision.tracking.change import Change
 
 FORMAT = 1
 MANIFEST = "kit.json"
@@ -36,8 +37,8 @@ class Reader(Protocol):
     def read(self, picture: Picture) -> Reading:
         """Read a picture alone."""
 
-    def follow(self, picture: Picture) -> Reading:
-        """Read the next picture from the same camera, with the help of the last."""
+    def follow(self, picture: Picture, change: Change | None = None) -> Reading:
+        """Read the next picture from the same camera: where it has changed, or with no `change` all of it."""
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from vision.cards.matcher import Match, Sighting, guess, identify
 from vision.cards.scene import Scene
 from vision.pictures import Picture
 from vision.readings import Card, CardsReading
+from vision.tracking.change import Change
 
 SAME_PLACE = 0.3
 WORTH_A_LOOK = 0.42
@@ -44,7 +45,7 @@ class CardReader:
         scene = Scene(picture)
         return (self._in_grey if scene.is_grey else self)._read(scene)
 
-    def follow(self, picture: Picture) -> CardsReading:
+    def follow(self, picture: Picture, change: Change | None = None) -> CardsReading:
         """Loose cards have no history."""
         return self.read(picture)
 

@@ -13,6 +13,7 @@ from vision.pawns.score_maps import ScoreMaps
 from vision.pawns.warp import BoardWarp
 from vision.pictures import Picture
 from vision.readings import Cause, Doubt, Outline, Pawn, PawnsReading
+from vision.tracking.change import Change
 
 _TOO_DARK = 0.022
 
@@ -37,7 +38,7 @@ class PawnReader:
         """Read a picture on its own."""
         return self._read_whole(self._set.board.comparison(picture))[0]
 
-    def follow(self, picture: Picture) -> PawnsReading:
+    def follow(self, picture: Picture, change: Change | None = None) -> PawnsReading:
         """Read the next still picture of a game. After a move, only the places that changed are read."""
         reading = self._read_changes(picture) or self._read_and_remember(picture)
         self._known_absent -= {name for name, pawn in reading.pawns.items() if pawn.sure}

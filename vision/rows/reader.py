@@ -20,6 +20,7 @@ from vision.rows.memory import Memory, Settled
 from vision.rows.programme import Programme, Surroundings
 from vision.rows.row import find_row
 from vision.rows.survey import Survey, reversed_line
+from vision.tracking.change import Change
 
 FEWEST_IN_ROW = 3
 # The deck's sides and shadow reach beyond its top card.
@@ -38,7 +39,7 @@ class RowReader:
         """Reads a picture alone."""
         return self._read(Scene(picture), Memory())
 
-    def follow(self, picture: Picture) -> RowReading:
+    def follow(self, picture: Picture, change: Change | None = None) -> RowReading:
         """Reads the next still picture of a game, keeping the finish and all that has not changed."""
         return self._read(Scene(picture), self._memory)
 

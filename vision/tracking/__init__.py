@@ -1,0 +1,1 @@
+"""Following a live table: register each frame, take out the light, and read only the places that changed."""
