@@ -52,13 +52,13 @@ class Follower:
     def __init__(self, monkeypatch):
         self.pawn_set = invented(SEED)[1]
         self.reader, self.rng, self.whole = PawnReader(self.pawn_set), random.Random(0), 0
-        scene = self.pawn_set.board.scene
+        scene = self.pawn_set.board.comparison
 
         def counted(*arguments):
             self.whole += 1
             return scene(*arguments)
 
-        monkeypatch.setattr(self.pawn_set.board, "scene", counted)
+        monkeypatch.setattr(self.pawn_set.board, "comparison", counted)
         self.follow(table()[0])
         self.whole = 0
 
