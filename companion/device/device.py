@@ -11,6 +11,7 @@ from companion.core.game import Button, Die, Json
 from companion.core.phrases import Fault, Phrase, say, sentences
 from companion.device.camera_worker import CameraWorker, PacedCameraWorker, camera_opener
 from companion.device.demo import Demo
+from companion.device.family import Family
 from companion.device.notices import Notices
 from companion.device.outputs import Outputs
 from companion.device.settings import load_settings, save_settings
@@ -47,6 +48,7 @@ class Device:
         pin_factory: object = None,
         die: Die = system_die,
         button_clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float] = time.monotonic,
         looks_a_second: float = LOOKS_A_SECOND,
     ) -> None:
         """`camera` is as `--camera` takes it, or opens one. A demo leaves the saved games alone."""
@@ -55,6 +57,8 @@ class Device:
         self.settings, faults = load_settings(folder)
         for fault in faults:
             self.notices.set(fault, fault)
+        self.family = Family(folder)
+        self.notices.set("family", self.family.trouble)
         self.demo = Demo.load(demo) if demo else None
         self._playback = Playback(self.demo.recording) if self.demo else None
         self._camera_worker = self._make_camera_worker(camera or self.settings.camera, looks_a_second)
@@ -71,7 +75,7 @@ class Device:
         """True leaves the LEDs to whoever set it."""
         self.on_press: Callable[[str], None] = self.press
         """Takes each GPIO press: a button's name, or `SHUT_DOWN`."""
-        self._die = die
+        self._die, self._clock = die, clock
         self._recorder: Recorder | None = None
         self._presses: deque[str] = deque(maxlen=_WAITING_PRESSES)
         self.pin_fault: PinError | None = None
@@ -129,6 +133,8 @@ class Device:
         self._watch_table()
         news: list[SessionEvent] = []
         if self.session:
+            if not self.at_play:
+                self.session.steps.hold()
             self.session.tick()
             if self.at_play and not self.demo:
                 self.session.play_own_seat()
@@ -191,8 +197,9 @@ class Device:
         self._begin(journal)
 
     def _begin(self, journal: Journal) -> None:
-        clock = self._playback.clock if self._playback else time.monotonic
-        self.session = Session(journal, clock=clock, die=self._die, save=self.store.save)
+        clock = self._playback.clock if self._playback else self._clock
+        learner = None if self.demo else self.family
+        self.session = Session(journal, clock=clock, die=self._die, save=self.store.save, learner=learner)
         self.refresh_kit()
 
     def _watch_table(self) -> None:

@@ -1,9 +1,10 @@
-"""The session's view and news as lights, beeps and speech."""
+"""The session's view and events as lights, beeps and speech."""
 
 from collections.abc import Sequence
+from functools import reduce
 
-from companion.core.phrases import Phrase, sentences
-from companion.core.verdicts import Status
+from companion.core.phrases import Phrase, say, sentences
+from companion.core.verdicts import Choice, Status
 from companion.device.settings import Settings
 from companion.i18n.language import words
 from companion.session.view import Asked, Judged, Moved, SessionEvent, View
@@ -26,14 +27,14 @@ class Outputs:
         self.voice = voice
         self._pips: tuple[int, int] | None = None
         self._lamp: Lamp | None = None
-        self._spoken_prompt: Phrase | None = None
+        self._spoken_step: int | None = None
 
     def show(self, view: View | None, news: Sequence[SessionEvent], settings: Settings) -> None:
         if self.panel:
             self._light(self.panel, view, news)
             if settings.buzzer and any(map(_is_mistake, news)):
                 self.panel.beep()
-        if settings.voice and view and news and (lines := self._lines(view, news)):
+        if settings.voice and view and (lines := self._lines(view, news)):
             self.voice.say(words(sentences(*lines), settings.language), settings.language)
 
     def forget(self) -> None:
@@ -56,20 +57,32 @@ class Outputs:
         self._pips, self._lamp = pips, lamp
 
     def _lines(self, view: View, news: Sequence[SessionEvent]) -> list[Phrase]:
+        """Refusals, warnings and questions as they come, and each step once, unless one of those stands."""
         lines: list[Phrase | None] = []
         for item in news:
             match item:
-                case Moved(before, move):
-                    told = view.game.tell(before, move)
-                    lines += [remark.phrase for remark in told if remark.spoken and not remark.secret]
                 case Asked(refusal=refusal):
                     lines.append(refusal)
-                case Judged(verdict=verdict) if verdict.status in (Status.MISTAKE, Status.QUESTION):
+                case Judged(verdict=verdict) if verdict.status is Status.MISTAKE:
                     lines += [verdict.text, verdict.repair]
-        if view.prompt != self._spoken_prompt:
-            self._spoken_prompt = view.prompt
-            lines.append(view.prompt)
+                case Judged(verdict=verdict) if verdict.status is Status.QUESTION:
+                    lines += [verdict.text, verdict.repair, _alternatives(verdict.choices)]
+        interrupted = view.verdict and view.verdict.status in (Status.MISTAKE, Status.QUESTION)
+        if view.steps.serial != self._spoken_step and not interrupted:
+            self._spoken_step = view.steps.serial
+            lines.append(view.steps.current.text)
         return list(dict.fromkeys(filter(None, lines)))
+
+
+def _alternatives(choices: Sequence[Choice]) -> Phrase | None:
+    """A question's answers, for those who cannot read the buttons."""
+    if len(choices) < 2:
+        return None
+    answers = reduce(
+        lambda first, second: say("{first}, or {second}", first=first, second=second),
+        (choice.label for choice in choices),
+    )
+    return say("Tap: {answers}.", answers=answers)
 
 
 def _is_mistake(news: SessionEvent) -> bool:

@@ -11,6 +11,7 @@ from companion.core.game import Button, Die, Move
 from companion.core.phrases import Fault, Phrase
 from companion.core.verdicts import Admission, Choice, Status, Verdict
 from companion.session.journal import Decision, Journal, system_die
+from companion.session.steps import Learner, StepQueue
 from companion.session.view import Answered, Asked, Judged, Moved, SessionEvent, View
 from vision.readings import Reading
 
@@ -38,6 +39,7 @@ class Session:
         clock: Callable[[], float] = time.monotonic,
         die: Die = system_die,
         save: Callable[[Journal], object] = lambda journal: None,
+        learner: Learner | None = None,
     ) -> None:
         self.journal = journal
         self._game = journal.game
@@ -52,11 +54,12 @@ class Session:
         self._refused_at = self._changed_at = clock()
         self._news: deque[SessionEvent] = deque(maxlen=_MAX_NEWS)
         self._view: View | None = None
+        self.steps = StepQueue(self._game, journal.moves, clock, learner)
 
     @property
     def view(self) -> View:
         """The very same object until something changes."""
-        if self._view is None:
+        if self._view is None or self._view.steps != self.steps.view:
             moves = self.journal.moves
             self._view = View(
                 game=self._game,
@@ -67,6 +70,7 @@ class Session:
                 played=self.journal.played,
                 can_redo=self.journal.can_redo,
                 hinted=self.journal.hinted,
+                steps=self.steps.view,
                 verdict=self._verdict,
                 refusal=self._refusal,
                 held=bool(self._requests),
@@ -129,6 +133,7 @@ class Session:
                 self._watch = self._referee.begin(past, now, resumed=self._resumed)
             self._watch, verdict = self._referee.step(self.journal.state, self._watch, reading, now)
             self._carry_out(verdict)
+            self.steps.see(reading)
         self.tick()
 
     def look_away(self) -> None:
@@ -138,6 +143,7 @@ class Session:
     def tick(self) -> None:
         """Let time pass."""
         self._serve()
+        self.steps.tick(self._verdict)
         if self._refusal and self._clock() - self._refused_at > REFUSAL_SECONDS:
             self._refusal = self._view = None
 
@@ -145,7 +151,12 @@ class Session:
         """If the device is on turn, make its move once people have had time to follow the last."""
         now = self._clock()
         table_agrees = self._verdict is None or self._verdict.status is Status.FINE
-        if self._requests or not table_agrees or now - self._changed_at < OWN_TURN_SECONDS:
+        if (
+            self._requests
+            or self.steps.view.waiting
+            or not table_agrees
+            or now - self._changed_at < OWN_TURN_SECONDS
+        ):
             return
         state = self.journal.state
         if decision := self.journal.decide(lambda die: self._game.own_action(state, die), self._die):
@@ -256,5 +267,6 @@ class Session:
 
     def _changed(self) -> None:
         self._save(self.journal)
+        self.steps.refresh(self.journal.moves)
         self._changed_at = self._clock()
         self._refusal = self._view = None

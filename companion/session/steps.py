@@ -6,12 +6,13 @@ read it. The last step that is due stays until the next move.
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import Any
+from dataclasses import dataclass, field
+from itertools import count, pairwise
+from typing import Any, Protocol
 
 from companion.core.game import Game, Move
 from companion.core.steps import RuleCard, TableStep
+from companion.core.verdicts import Status, Verdict
 from vision.readings import Reading
 
 BASE_SECONDS = 2.0
@@ -21,9 +22,19 @@ MOST_CARRIED_OVER = 3
 """Essential steps that may hold up a new move's own, so that fast players are never far ahead."""
 
 
+class Learner(Protocol):
+    """Remembers which rule cards have been shown. Games are given by name."""
+
+    def needs(self, game: str, card: RuleCard) -> bool: ...
+
+    def learn(self, game: str, card: RuleCard) -> None: ...
+
+
 @dataclass(frozen=True, slots=True)
 class StepsView:
     current: TableStep
+    serial: int = 0
+    """Differs for each step that is shown, even if it says the same as the last."""
     earlier: tuple[TableStep, ...] = ()
     """Oldest first."""
     waiting: int = 0
@@ -35,6 +46,7 @@ class StepsView:
 class _Queued:
     step: TableStep
     card: RuleCard | None = None
+    serial: int = field(default_factory=count().__next__)
     seen_undone: bool = False
     """Until a reading has shown it not done, one that shows it done proves nothing."""
 
@@ -46,35 +58,34 @@ def reading_seconds(step: TableStep) -> float:
 
 
 class StepQueue:
-    """`is_new` says whether a rule's card should be shown, and `on_taught` is told when one has been."""
+    """`clock` gives seconds. Without a `learner`, no rule cards are shown."""
 
     def __init__(
         self,
         game: Game[Any],
         moves: Sequence[Move[Any]],
-        now: float,
-        is_new: Callable[[RuleCard], bool] = lambda card: False,
-        on_taught: Callable[[RuleCard], object] = lambda card: None,
+        clock: Callable[[], float],
+        learner: Learner | None = None,
     ) -> None:
-        self._game, self._is_new, self._on_taught = game, is_new, on_taught
+        self._game, self._clock, self._learner = game, clock, learner
         tutorial = game.tutorial(moves[0].state)
         self._cards = {card.key: card for card in tutorial.cards} if tutorial else {}
         self._moves = list(moves)
         self._earlier: deque[TableStep] = deque(maxlen=HISTORY_LENGTH)
         self._queue = list(self._with_cards(game.steps_due(moves[-1].state), []))
-        self._shown_at = now
+        self._shown_at = self._clock()
 
     @property
     def view(self) -> StepsView:
         first = self._queue[0]
-        return StepsView(first.step, tuple(self._earlier), len(self._queue) - 1, first.card is not None)
+        waiting = len(self._queue) - 1
+        return StepsView(first.step, first.serial, tuple(self._earlier), waiting, first.card is not None)
 
-    def refresh(self, moves: Sequence[Move[Any]], now: float) -> None:
+    def refresh(self, moves: Sequence[Move[Any]]) -> None:
         """Catch up with the journal's moves, which may have been added to, undone or revised."""
-        pairs = zip(self._moves, moves, strict=False)
-        shared = sum(old is new for old, new in pairs)
-        if shared == len(moves) == len(self._moves):
+        if moves[-1] is self._moves[-1]:
             return
+        shared = sum(old is new for old, new in zip(self._moves, moves, strict=False))
         taken_back = list(self._steps_after(self._moves[shared - 1 :]))
         added = [step for step in self._steps_after(moves[shared - 1 :]) if step not in taken_back]
         first = self._queue[0]
@@ -84,13 +95,13 @@ class StepQueue:
         self._queue = carried + list(self._with_cards(steps, carried))
         self._moves = list(moves)
         if self._queue[0] is not first:
-            self._shown_at = now
+            self._shown_at = self._clock()
 
-    def see(self, reading: Reading, now: float) -> None:
+    def see(self, reading: Reading | None) -> None:
         """Tick off the last step that has just been done, and the visible ones before it."""
         last_done = -1
         for index, queued in enumerate(self._queue):
-            if queued.step.is_done is None:
+            if reading is None or queued.step.is_done is None:
                 continue
             if not queued.step.is_done(reading):
                 queued.seen_undone = True
@@ -98,29 +109,32 @@ class StepQueue:
                 last_done = index
         for queued in self._queue[:-1][: last_done + 1]:
             if queued.step.is_done:
-                self._finish(queued, now)
+                self._finish(queued)
 
-    def tick(self, now: float, *, watched: bool) -> None:
-        """Let time pass. While the table is `watched`, a step that is plainly not done yet waits."""
-        first = self._queue[0]
-        if not (watched and first.seen_undone) and now - self._shown_at >= reading_seconds(first.step):
-            self.skip(now)
+    def tick(self, verdict: Verdict | None) -> None:
+        """Let time pass. While the camera sees the table, a step that is plainly not done yet waits."""
+        first, status = self._queue[0], verdict.status if verdict else Status.CANNOT_SEE
+        awaited = first.seen_undone and status is not Status.CANNOT_SEE
+        if status in (Status.MISTAKE, Status.QUESTION):
+            self.hold()
+        elif not awaited and self._clock() - self._shown_at >= reading_seconds(first.step):
+            self.skip()
 
-    def hold(self, now: float) -> None:
+    def hold(self) -> None:
         """Something else has the players' attention, so the step's time starts again."""
-        self._shown_at = now
+        self._shown_at = self._clock()
 
-    def skip(self, now: float) -> None:
+    def skip(self) -> None:
         if len(self._queue) > 1:
-            self._finish(self._queue[0], now)
+            self._finish(self._queue[0])
 
-    def _finish(self, queued: _Queued, now: float) -> None:
+    def _finish(self, queued: _Queued) -> None:
         if queued is self._queue[0]:
-            self._shown_at = now
+            self._shown_at = self._clock()
         self._queue.remove(queued)
         self._earlier.append(queued.step)
-        if queued.card:
-            self._on_taught(queued.card)
+        if queued.card and self._learner:
+            self._learner.learn(self._game.name, queued.card)
 
     def _carry_over(self) -> list[_Queued]:
         """Keep the newest essential steps, and put the rest into the history.
@@ -140,7 +154,12 @@ class StepQueue:
         for step in steps:
             for key in step.rules:
                 card = self._cards.get(key)
-                if card and key not in coming and self._is_new(card):
+                if (
+                    card
+                    and key not in coming
+                    and self._learner
+                    and self._learner.needs(self._game.name, card)
+                ):
                     coming.add(key)
                     yield _Queued(card.as_step(), card)
             yield _Queued(step)

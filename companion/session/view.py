@@ -6,6 +6,7 @@ from typing import Any
 from companion.core.game import Game, Json, Move, Remark
 from companion.core.phrases import Phrase
 from companion.core.verdicts import Verdict
+from companion.session.steps import StepsView
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,7 @@ class View:
     played: int
     can_redo: bool
     hinted: bool
+    steps: StepsView
     verdict: Verdict | None
     """None while no camera is watching."""
     refusal: Phrase | None

@@ -143,8 +143,9 @@ def test_a_mistake_is_news_once_and_the_table_can_be_declared_right(table):
 def test_the_device_plays_its_seat_and_undo_goes_back_past_it():
     players = [DRIVERS[0], DRIVERS[1] | {"device": True}]
     table = Table(journal_of(HAZZARD | {"players": players}, "throw 6", "throw 1", "roll 1 1", "police s16"))
-    for _ in range(4):
+    for _ in range(20):
         table.clock.now += OWN_TURN_SECONDS + 0.1
+        table.session.tick()
         table.session.play_own_seat()
     assert [action.split()[0] for action in table.actions] == ["roll", "police", "roll", "police"]
     table.session.undo()
