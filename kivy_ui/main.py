@@ -10,9 +10,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 from companion.core.phrases import Fault
-from companion.device.demo import DEMOS
 from companion.device.device import Device
 from companion.device.settings import load_settings
+from companion.registry import DEMOS
 from companion.storage.files import phrase_of
 from companion.storage.paths import data_folder
 from hardware.display import prepare_display

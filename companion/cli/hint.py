@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         type=Path,
         metavar="RECORD",
-        help="before a Herceg card is laid, it needs a 'hand'",
+        help="where a card is to be chosen, it needs a 'hand'",
     )
 
 

@@ -1,4 +1,4 @@
-"""`tablesidectl kits`."""
+"""`tablesidectl kits`: list, choose, rename, delete, export and import the kits of a data folder."""
 
 import argparse
 from pathlib import Path
@@ -6,9 +6,8 @@ from pathlib import Path
 from companion.cli.main import add_data_option
 from companion.cli.output import Answer, answer_each, report, show
 from companion.kits import Kit, KitStore
+from companion.registry import KIT_KINDS
 from companion.storage.paths import data_folder
-
-_GAMES = {"herceg": "A Herceg Nyer!", "pawns": "The Dukes of Hazzard", "cards": "loose cards"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,10 +36,10 @@ def run(args: argparse.Namespace) -> int:
     return int(args.action(KitStore(data_folder(args.data) / "kits"), args) or 0)
 
 
-def _list(shelf: KitStore, args: argparse.Namespace) -> int:
-    kits, damaged = shelf.kits(), shelf.damaged()
+def _list(store: KitStore, args: argparse.Namespace) -> int:
+    kits, damaged = store.kits(), store.damaged()
     for kit in kits:
-        show(_described(shelf, kit), as_json=args.json)
+        show(_described(store, kit), as_json=args.json)
     for fault in damaged.values():
         report(fault, as_json=args.json)
     if not (kits or damaged or args.json):
@@ -48,32 +47,32 @@ def _list(shelf: KitStore, args: argparse.Namespace) -> int:
     return int(bool(damaged))
 
 
-def _use(shelf: KitStore, args: argparse.Namespace) -> None:
-    shelf.choose(kit := shelf.named(args.name))
-    show(_described(shelf, kit), as_json=args.json)
+def _use(store: KitStore, args: argparse.Namespace) -> None:
+    store.choose(kit := store.named(args.name))
+    show(_described(store, kit), as_json=args.json)
 
 
-def _rename(shelf: KitStore, args: argparse.Namespace) -> None:
-    show(_described(shelf, shelf.rename(shelf.named(args.name), args.new_name)), as_json=args.json)
+def _rename(store: KitStore, args: argparse.Namespace) -> None:
+    show(_described(store, store.rename(store.named(args.name), args.new_name)), as_json=args.json)
 
 
-def _delete(shelf: KitStore, args: argparse.Namespace) -> None:
+def _delete(store: KitStore, args: argparse.Namespace) -> None:
     # A damaged kit has no name but its folder's.
-    folder = shelf.folder / args.name
-    shelf.delete(folder if folder in shelf.damaged() else shelf.named(args.name).folder)
+    folder = store.folder / args.name
+    store.delete(folder if folder in store.damaged() else store.named(args.name).folder)
     show(Answer({"deleted": args.name}, f"Deleted {args.name}."), as_json=args.json)
 
 
-def _export(shelf: KitStore, args: argparse.Namespace) -> None:
-    file = shelf.export(shelf.named(args.name), Path(args.file))
+def _export(store: KitStore, args: argparse.Namespace) -> None:
+    file = store.export(store.named(args.name), Path(args.file))
     show(Answer({"file": str(file)}, f"Wrote {file}."), as_json=args.json)
 
 
-def _import(shelf: KitStore, args: argparse.Namespace) -> int:
-    return answer_each(args.files, lambda file: _described(shelf, shelf.import_(file)), as_json=args.json)
+def _import(store: KitStore, args: argparse.Namespace) -> int:
+    return answer_each(args.files, lambda file: _described(store, store.import_(file)), as_json=args.json)
 
 
-def _described(shelf: KitStore, kit: Kit) -> Answer:
-    in_use = shelf.chosen(kit.kind) == kit
+def _described(store: KitStore, kit: Kit) -> Answer:
+    in_use = store.chosen(kit.kind) == kit
     data = {"name": kit.name, "kind": kit.kind, "in_use": in_use, "folder": str(kit.folder)}
-    return Answer(data, f"{kit.name}: {_GAMES[kit.kind]}{', in use' * in_use} ({kit.folder})")
+    return Answer(data, f"{kit.name}: {KIT_KINDS[kit.kind].title}{', in use' * in_use} ({kit.folder})")

@@ -1,4 +1,4 @@
-"""`tablesidectl teach`."""
+"""`tablesidectl teach`: make a kit from a lesson file, or add to one."""
 
 import argparse
 from pathlib import Path

@@ -1,13 +1,10 @@
 """The sample recordings that ship with Tableside. Their pictures are rendered, and their artwork invented."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from companion.kits import Kit
+from companion.registry import DEMOS
 from companion.storage.recordings import Recording
-
-SAMPLES = Path(__file__).parents[1] / "samples"
-DEMOS = ("herceg", "hazzard")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,4 +14,4 @@ class Demo:
 
     @classmethod
     def load(cls, name: str) -> "Demo":
-        return cls(Recording.load(SAMPLES / name / "recording.json"), Kit.open(SAMPLES / name / "kit"))
+        return cls(Recording.load(DEMOS[name] / "recording.json"), Kit.open(DEMOS[name] / "kit"))

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from companion.core.phrases import Fault, say
-from companion.device.demo import DEMOS, Demo
+from companion.device.demo import Demo
 from companion.device.settings import load_settings
 from companion.doctor.findings import Finding, Part, fault, fine, note
 from companion.kits import KitStore
+from companion.registry import DEMOS
 from companion.storage.files import blaming
 
 LEAST_FREE_MEGABYTES = 200

@@ -1,4 +1,4 @@
-"""A kit as one file: a ZIP of its folder. It comes from somebody else, so nothing in it is trusted."""
+"""Pack a kit's folder as one ZIP file, and unpack one. The file is somebody else's, so it is checked."""
 
 import io
 import re
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from companion.core.phrases import Fault, say
 from companion.kits.kit import MANIFEST, Kit
-from companion.kits.setups import HERCEG_LABELS
+from companion.registry import KIT_KINDS
 from companion.storage.files import FileFault, blaming, write_atomically
 
 SUFFIX = ".tableside"
@@ -58,7 +58,10 @@ def _fits_its_game(kit: Kit) -> bool:
         return {space["id"] for space in kit.setup["board"]["space"]} == set(
             getattr(kit.learnt, "spaces", ())
         )
-    return kit.kind != "herceg" or set(kit.labels) <= set(HERCEG_LABELS)
+    try:
+        return all(KIT_KINDS[kit.kind].checked_label(label) == label for label in kit.labels)
+    except Fault:
+        return False
 
 
 def _extract(archive: zipfile.ZipFile, folder: Path) -> None:

@@ -1,22 +1,22 @@
-"""The fields that lessons and kits have in common."""
+"""Check the fields of a lesson or a `kit.json`. Each function gives the clean value, or raises `Fault`."""
 
 import unicodedata
-from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from companion.core.game import Json
+from companion.core.kit_kind import KitKind
 from companion.core.parsing import keywords
-from companion.core.phrases import Fault, say
+from companion.core.phrases import Fault, listing, say
+from companion.registry import KIT_KINDS
 
-KINDS = ("cards", "herceg", "pawns")
 MAX_NAME = 60
 
 
-def kind_of(data: Json) -> str:
-    kind = str(data.get("kind")).strip().casefold()
-    if kind not in KINDS:
-        raise Fault(say("'kind' must be cards, herceg or pawns."))
-    return kind
+def kind_of(data: Json) -> KitKind:
+    name = str(data.get("kind")).strip().casefold()
+    if name not in KIT_KINDS:
+        raise Fault(say("'kind' must be one of {kinds}.", kinds=listing(sorted(KIT_KINDS))))
+    return KIT_KINDS[name]
 
 
 def name_of(written: object) -> str:
@@ -49,28 +49,3 @@ def items(data: Json, key: str, limit: int) -> list[Any]:
     if not isinstance(found, list) or not 1 <= len(found) <= limit:
         raise Fault(say("'{key}' must be a list of 1 to {limit} entries.", key=key, limit=limit))
     return found
-
-
-def beside(file: Path, written: str) -> Path:
-    """The file that another names, as Windows would find it: either slash, and any letter case."""
-    if "\0" in written or any(unicodedata.category(c) == "Cs" for c in written):
-        raise Fault(say("{name} cannot be a file's name.", name=ascii(written)))
-    as_windows = PureWindowsPath(written)
-    if not as_windows.drive:
-        return _in_any_case(file.parent, Path(written.replace("\\", "/")).parts)
-    # A whole path from another computer: its end may still lead from here to the file.
-    ends = [_in_any_case(file.parent, as_windows.parts[cut:]) for cut in range(1, len(as_windows.parts))]
-    return next((end for end in ends if end.exists()), file.parent / as_windows.name)
-
-
-def _in_any_case(folder: Path, parts: tuple[str, ...]) -> Path:
-    for part in parts:
-        alike = []
-        if not (folder / part).exists() and folder.is_dir():
-            alike = [path for path in folder.iterdir() if _folded(path.name) == _folded(part)]
-        folder = alike[0] if len(alike) == 1 else folder / part
-    return folder
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()

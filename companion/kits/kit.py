@@ -19,7 +19,7 @@ from companion.core.game import Json
 from companion.core.parsing import keywords, require_format
 from companion.core.phrases import Fault, say
 from companion.kits.fields import kind_of, name_of
-from companion.kits.setups import checked_setup
+from companion.registry import KIT_KINDS
 from companion.storage.files import FileFault, blaming, read_json, write_atomically
 from vision.readings import Outline, Reading
 
@@ -43,7 +43,7 @@ class Reader(Protocol):
 
 @dataclass(frozen=True)
 class Kit:
-    """`setup` is what a new game takes from the kit: "colours", "row" and "deck", or "board"."""
+    """`kind` names a `KitKind`. `setup` is what a new game takes from the kit, such as its board."""
 
     folder: Path
     kind: str
@@ -62,7 +62,9 @@ class Kit:
             kind, learnt_in = kind_of(manifest), manifest.get("learnt")
             if not isinstance(learnt_in, str) or not _LEARNT.fullmatch(learnt_in):
                 raise Fault(say("It does not say where the kit's pictures are."))
-            return cls(folder, kind, name_of(manifest.get("name")), checked_setup(kind, manifest), learnt_in)
+            return cls(
+                folder, kind.name, name_of(manifest.get("name")), kind.checked_setup(manifest), learnt_in
+            )
 
     @classmethod
     def write(cls, folder: Path, kind: str, name: str, setup: Json, learnt: Learnt) -> Kit:
@@ -91,12 +93,12 @@ class Kit:
 
         with blaming(self.folder):
             # The kit may have been taught more since it was opened.
-            return learning.load(self.kind, self.folder / Kit.open(self.folder).learnt_in)
+            return learning.load(KIT_KINDS[self.kind], self.folder / Kit.open(self.folder).learnt_in)
 
     def reader(self) -> Reader:
         from companion.kits import learning
 
-        return learning.reader(self.kind, self.learnt)
+        return learning.reader(KIT_KINDS[self.kind], self.learnt)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -121,9 +123,9 @@ class Kit:
         return replace(Kit.open(self.folder), name=name_of(name))._write_manifest()
 
     def with_setup(self, **changes: object) -> Kit:
-        """GameStore other counts of cards, say, and leave the pictures as they are."""
+        """Store other counts of cards, say, and leave the pictures as they are."""
         stored = Kit.open(self.folder)
-        setup = checked_setup(self.kind, {**stored.setup, **changes})
+        setup = KIT_KINDS[self.kind].checked_setup({**stored.setup, **changes})
         return replace(stored, setup=setup)._write_manifest()
 
     def with_cards(self, picture: Picture, labels: Sequence[str], outlines: Sequence[Outline]) -> Kit:

@@ -1,11 +1,10 @@
-"""Where kits meet the readers. This is the part of the package that needs OpenCV."""
+"""Choose the vision model and the reader for a kind of kit. This is the part of `kits` that needs OpenCV."""
 
+from collections.abc import Collection
 from pathlib import Path
 
+from companion.core.kit_kind import KitKind, Pieces
 from companion.core.phrases import Fault, say
-from companion.hazzard.board import finder
-from companion.herceg.cards import ROW_CARDS
-from companion.kits.kit import Reader
 from companion.kits.lessons import BoardFile, Photo
 from companion.storage.files import blaming
 from vision.cards import CardReader, Faces
@@ -30,26 +29,32 @@ def blank(board: BoardFile | None) -> Learnt:
         return PawnSet(picture, board.spaces)
 
 
-def shown(learnt: Learnt, photo: Photo) -> Learnt:
+def with_photo(learnt: Learnt, photo: Photo) -> Learnt:
     with blaming(photo.path):
         picture = load_picture(photo.path)
     if isinstance(learnt, Faces):
         return learnt.taught(picture, photo.labels, photo.outlines)
-    find = finder(learnt.spaces)
-    return learnt.taught(picture, {name: find(space) or space for name, space in photo.pawns.items()})
+    places = {name: _space_id(written, learnt.spaces) for name, written in photo.pawns.items()}
+    return learnt.taught(picture, places)
 
 
-def load(kind: str, folder: Path) -> Learnt:
-    return PawnSet.load(folder) if kind == "pawns" else Faces.load(folder)
+def _space_id(written: str, ids: Collection[str]) -> str:
+    """Letter case counts only where two ids differ by nothing else."""
+    alike = [each for each in ids if each.casefold() == written.casefold()]
+    return alike[0] if len(alike) == 1 else written
+
+
+def load(kind: KitKind, folder: Path) -> Learnt:
+    return PawnSet.load(folder) if kind.pieces is Pieces.PAWNS else Faces.load(folder)
 
 
 def labels(learnt: Learnt) -> tuple[str, ...]:
     return learnt.names if isinstance(learnt, PawnSet) else learnt.labels
 
 
-def reader(kind: str, learnt: Learnt) -> Reader:
+def reader(kind: KitKind, learnt: Learnt) -> PawnReader | RowReader | CardReader:
     if isinstance(learnt, PawnSet):
         return PawnReader(learnt)
-    if kind == "herceg":
-        return RowReader(learnt, [label for label in learnt.labels if label in ROW_CARDS])
+    if kind.row_labels:
+        return RowReader(learnt, [label for label in learnt.labels if label in kind.row_labels])
     return CardReader(learnt)

@@ -1,4 +1,7 @@
-"""Lesson files: pictures, and what each one shows."""
+"""Parse a lesson file, and the board file that it names. A lesson lists photos and what each shows.
+
+The format is in docs/kits.md. No picture is opened here.
+"""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -6,11 +9,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.core.game import Json
+from companion.core.kit_kind import KitKind, Pieces
 from companion.core.parsing import keywords, require_format
 from companion.core.phrases import Fault, Phrase, say
-from companion.hazzard.board_file import MOST_SPACES
-from companion.kits.fields import beside, file_name, items, kind_of, name_of, table, word
-from companion.kits.setups import checked_setup, herceg_label
+from companion.kits.fields import file_name, items, kind_of, name_of, table, word
 from companion.storage.files import (
     FileFault,
     blaming,
@@ -18,6 +20,7 @@ from companion.storage.files import (
     read_json,
     read_toml,
 )
+from companion.storage.references import beside
 from vision.errors import VisionError
 from vision.readings import Outline, Point
 
@@ -25,6 +28,7 @@ FORMAT = 1
 MAX_PHOTOS = 200
 MAX_CARDS_IN_A_PHOTO = 200
 MAX_PAWNS = 12
+MAX_SPACES = 2000
 _FARTHEST_PIXEL = 100_000
 
 
@@ -40,18 +44,18 @@ class Photo:
 
 @dataclass(frozen=True, slots=True)
 class BoardFile:
-    """`game` is the whole file, if it has a road to race on."""
+    """`spaces` are in the picture's pixels. `setup` is empty if the file gives places but no road."""
 
     path: Path
     picture: Path
     spaces: Mapping[str, Point]
-    game: Json | None
+    setup: Json
 
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
     path: Path
-    kind: str
+    kind: KitKind
     name: str | None
     photos: tuple[Photo, ...]
     setup: Json
@@ -64,16 +68,13 @@ def read_lesson(path: Path) -> Lesson:
         require_format(data, FORMAT)
         kind = kind_of(data)
         board = None
-        if kind == "pawns" and "board" in data:
-            board = _read_board(beside(path, file_name(data["board"], "board")))
+        if kind.pieces is Pieces.PAWNS and "board" in data:
+            board = _read_board(beside(path, file_name(data["board"], "board")), kind)
         photos = []
         for number, entry in enumerate(items(data, "teach", MAX_PHOTOS), 1):
             with placing(say("Picture {number}", number=number)):
                 photos.append(_photo(path, kind, table(entry)))
-        if kind != "pawns":
-            setup = checked_setup(kind, data)
-        else:
-            setup = {"board": board.game} if board and board.game else {}
+        setup = board.setup if board else kind.checked_setup(data)
         name = name_of(data["name"]) if "name" in data else None
         return Lesson(path, kind, name, tuple(photos), setup, board)
 
@@ -89,13 +90,12 @@ def placing(place: Phrase) -> Iterator[None]:
         raise Fault(say("{where}: {fault}", where=place, fault=phrase_of(error))) from error
 
 
-def _photo(lesson: Path, kind: str, entry: Json) -> Photo:
+def _photo(lesson: Path, kind: KitKind, entry: Json) -> Photo:
     path = beside(lesson, file_name(entry.get("photo"), "photo"))
-    if kind == "pawns":
+    if kind.pieces is Pieces.PAWNS:
         return Photo(path, pawns=_pawns(entry.get("pawns")))
-    labels = tuple(word(label, "labels") for label in items(entry, "labels", MAX_CARDS_IN_A_PHOTO))
-    if kind == "herceg":
-        labels = tuple(map(herceg_label, labels))
+    written = items(entry, "labels", MAX_CARDS_IN_A_PHOTO)
+    labels = tuple(kind.checked_label(word(label, "labels")) for label in written)
     if entry.get("outlines") is None:
         return Photo(path, labels)
     outlines = items(entry, "outlines", MAX_CARDS_IN_A_PHOTO)
@@ -116,13 +116,13 @@ def _pawns(written: object) -> dict[str, str]:
     }
 
 
-def _read_board(path: Path) -> BoardFile:
+def _read_board(path: Path, kind: KitKind) -> BoardFile:
     with blaming(path):
         data = keywords(read_toml(path))
         require_format(data, FORMAT)
         spaces: dict[str, Point] = {}
         has_road = "start" in data
-        for number, entry in enumerate(items(data, "space", MOST_SPACES), 1):
+        for number, entry in enumerate(items(data, "space", MAX_SPACES), 1):
             with placing(say("Space {number}", number=number)):
                 space = table(entry)
                 name = word(space.get("id"), "id")
@@ -131,8 +131,8 @@ def _read_board(path: Path) -> BoardFile:
             with placing(say("Space '{id}'", id=name)):
                 spaces[name] = _point(space.get("at"), "at")
             has_road |= "next" in space
-        game = checked_setup("pawns", {"board": data})["board"] if has_road else None
-        return BoardFile(path, beside(path, file_name(data.get("picture"), "picture")), spaces, game)
+        setup = kind.checked_setup({"board": data}) if has_road else {}
+        return BoardFile(path, beside(path, file_name(data.get("picture"), "picture")), spaces, setup)
 
 
 def _point(written: object, key: str) -> Point:

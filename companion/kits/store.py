@@ -1,9 +1,15 @@
-"""The owner's kits, a folder each, and which of them each game uses."""
+"""The owner's kits, a folder each, and which of them each game uses.
 
+A kit enters and leaves by one rename, through a hidden scratch folder, so a power cut leaves no half kit.
+"""
+
+import errno
+import fcntl
 import json
+import os
 import re
 import shutil
-import tempfile
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -17,11 +23,14 @@ from companion.kits.kit import Kit, flush
 from companion.storage.files import FileFault, blaming, read_json, write_atomically
 
 _CHOICES = "chosen.json"
+_SCRATCH = ".scratch"
 
 
 class KitStore:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        with suppress(OSError), self._locked(wait=False):
+            self._remove_leftovers()
 
     def kits(self) -> list[Kit]:
         """By name. Those that cannot be opened are in `damaged`."""
@@ -57,20 +66,22 @@ class KitStore:
 
     def delete(self, folder: Path) -> None:
         """A kit's folder, whether the kit is whole or damaged."""
-        # Moved away first, so that a power cut leaves no half of a kit.
         with self._scratch() as scratch:
             folder.rename(scratch / "deleted")
 
     def export(self, kit: Kit, target: Path) -> Path:
-        """To a file, or into a folder under a name that is not yet taken there."""
-        if target.is_dir():
-            stem = "-".join(re.findall(r"\w+", kit.name)) or kit.kind
-            files = (target / f"{stem}{f'-{n}' if n > 1 else ''}{archive.SUFFIX}" for n in count(1))
-            target = next(file for file in files if not file.exists())
-        elif target.exists() and target.suffix.casefold() != archive.SUFFIX:
-            raise FileFault(target, say("This is not an exported kit, so it was left alone."))
-        archive.pack(kit, target)
-        return target
+        """To a file, or into a folder under a name that is free there. Gives the file that was written.
+
+        A drive that is mounted as ASCII refuses other letters, so there the name loses its accents.
+        """
+        try:
+            return _export(kit, target)
+        except FileFault as fault:
+            if getattr(fault.__cause__, "errno", None) not in (errno.EINVAL, errno.EILSEQ):
+                raise
+        folder, name = (target, kit.name) if os.path.isdir(target) else (target.parent, target.stem)  # noqa: PTH112
+        plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+        return _export(kit, _free_file(folder, plain, kit.kind))
 
     def import_(self, file: Path) -> Kit:
         """An exported kit, or a kit's folder. It replaces no other, and no game changes to it unasked."""
@@ -115,8 +126,43 @@ class KitStore:
     def _scratch(self) -> Iterator[Path]:
         with blaming(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
-            scratch = Path(tempfile.mkdtemp(prefix=".", dir=self.folder))
-            try:
-                yield scratch
-            finally:
-                shutil.rmtree(scratch, ignore_errors=True)
+            with self._locked(wait=True):
+                self._remove_leftovers()
+                (self.folder / _SCRATCH).mkdir()
+                try:
+                    yield self.folder / _SCRATCH
+                finally:
+                    self._remove_leftovers()
+
+    @contextmanager
+    def _locked(self, *, wait: bool) -> Iterator[None]:
+        """Whoever holds this lock owns the scratch folder. The kernel frees it if they are killed."""
+        descriptor = os.open(self.folder, os.O_RDONLY)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+            yield
+        finally:
+            os.close(descriptor)
+
+    def _remove_leftovers(self) -> None:
+        """The scratch folder, and those with random names that version 1 left when it was killed."""
+        older = [path.parent for name in ("kit", "deleted") for path in self.folder.glob(f".*/{name}")]
+        for folder in (self.folder / _SCRATCH, *older):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _export(kit: Kit, target: Path) -> Path:
+    with blaming(target):
+        if target.is_dir():
+            target = _free_file(target, kit.name, kit.kind)
+        elif target.exists() and target.suffix.casefold() != archive.SUFFIX:
+            raise Fault(say("This is not an exported kit, so it was left alone."))
+    archive.pack(kit, target)
+    return target
+
+
+def _free_file(folder: Path, name: str, otherwise: str) -> Path:
+    stem = "-".join(re.findall(r"\w+", name)) or otherwise
+    files = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{archive.SUFFIX}" for n in count(1))
+    with blaming(folder):
+        return next(file for file in files if not file.exists())

@@ -1,8 +1,9 @@
-"""From a lesson to a kit."""
+"""Learn each photo of a lesson file in turn, and store the result as a kit."""
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from companion.core.kit_kind import Pieces
 from companion.core.phrases import Fault, say
 from companion.kits.fields import MAX_NAME
 from companion.kits.kit import Kit, require_room
@@ -27,21 +28,25 @@ def teach(
     with blaming(lesson):
         for number, photo in enumerate(progress(read.photos), 1):
             with placing(say("Picture {number} ({name})", number=number, name=photo.path.name)):
-                learnt = learning.shown(learnt, photo)
-        if read.kind == "pawns" and not any(photo.pawns for photo in read.photos):
+                learnt = learning.with_photo(learnt, photo)
+        if read.kind.pieces is Pieces.PAWNS and not any(photo.pawns for photo in read.photos):
             raise Fault(say("It shows no pawns."))
     if adding_to:
         return Kit.write(
-            folder, read.kind, read.name or adding_to.name, {**adding_to.setup, **read.setup}, learnt
+            folder, read.kind.name, read.name or adding_to.name, {**adding_to.setup, **read.setup}, learnt
         )
-    return Kit.write(folder, read.kind, read.name or _name_after(folder, read.kind), read.setup, learnt)
+    return Kit.write(
+        folder, read.kind.name, read.name or _name_after(folder, read.kind.name), read.setup, learnt
+    )
 
 
 def _require_fit(lesson: Lesson, kit: Kit | None) -> None:
-    if kit is None and lesson.kind == "pawns" and lesson.board is None:
+    if kit is None and lesson.kind.pieces is Pieces.PAWNS and lesson.board is None:
         raise FileFault(lesson.path, say("'board' must name the board file."))
-    if kit and kit.kind != lesson.kind:
-        fault = say("Its kind is '{lesson}', but the kit's is '{kit}'.", lesson=lesson.kind, kit=kit.kind)
+    if kit and kit.kind != lesson.kind.name:
+        fault = say(
+            "Its kind is '{lesson}', but the kit's is '{kit}'.", lesson=lesson.kind.name, kit=kit.kind
+        )
         raise FileFault(lesson.path, fault)
     if kit and lesson.board and lesson.board.spaces != getattr(kit.learnt, "spaces", None):
         raise FileFault(

@@ -7,10 +7,10 @@ from pathlib import Path
 from companion.core.game import Button
 from companion.core.parsing import keywords, require_format
 from companion.core.phrases import Fault, say
-from companion.kits.fields import beside
 from companion.session.session import REDO, Session
 from companion.storage.files import blaming, read_json
 from companion.storage.records import Record
+from companion.storage.references import beside
 
 FORMAT = 1
 LOOKS_A_SECOND = 5

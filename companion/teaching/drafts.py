@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from vision.pictures import Picture
 
 FORMAT = 1
-Work = TypeVar("Work")
+Saved = TypeVar("Saved")
 _JPEG_QUALITY = 96
 
 
@@ -26,18 +26,18 @@ class Draft:
     def __init__(self, data: Path, guide: str) -> None:
         self.folder = data / "drafts" / guide
         self._file = self.folder / "draft.json"
-        self._shown: tuple[str, Picture] | None = None
+        self._cached: tuple[str, Picture] | None = None
 
     @property
     def exists(self) -> bool:
         return self._file.is_file()
 
-    def load(self, shape: type[Work]) -> Work:
+    def load(self, shape: type[Saved]) -> Saved:
         with blaming(self._file):
             data = read_json(self._file)
             require_format(data, FORMAT)
             try:
-                return cast(Work, _revived(shape, data))
+                return cast(Saved, _from_json(shape, data))
             except (TypeError, ValueError) as error:
                 raise Fault(say("The unfinished work is damaged. Please start again.")) from error
 
@@ -60,32 +60,38 @@ class Draft:
     def picture(self, name: str) -> "Picture":
         from vision.pictures import load_picture
 
-        shown = self._shown
-        if shown is None or shown[0] != name:
+        cached = self._cached
+        if cached is None or cached[0] != name:
             with blaming(self.folder / name):
-                shown = self._shown = name, load_picture(self.folder / name)
-        return shown[1]
+                cached = self._cached = name, load_picture(self.folder / name)
+        return cached[1]
 
     def discard(self) -> None:
-        self._shown = None
+        self._cached = None
         with blaming(self.folder):
             self._file.unlink(missing_ok=True)
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
-def _revived(shape: Any, data: Any) -> Any:
-    """JSON as the dataclasses and tuples that it was made from."""
+def drafts_of(data: Path, kind: str) -> list[Draft]:
+    """The draft folders of all the guides for one kind of kit."""
+    suffixed = (folder.name for folder in (data / "drafts").glob(f"{kind}-*"))
+    return [Draft(data, name) for name in (kind, *suffixed)]
+
+
+def _from_json(shape: Any, data: Any) -> Any:
+    """Rebuild nested dataclasses and tuples from JSON, by their type hints. Missing keys take defaults."""
     inner = get_args(shape)
     if isinstance(shape, type) and is_dataclass(shape):
         hints = get_type_hints(shape)
         return shape(
-            **{f.name: _revived(hints[f.name], data[f.name]) for f in fields(shape) if f.name in data}
+            **{f.name: _from_json(hints[f.name], data[f.name]) for f in fields(shape) if f.name in data}
         )
     if get_origin(shape) is UnionType:
-        return None if data is None and NoneType in inner else _revived(inner[0], data)
+        return None if data is None and NoneType in inner else _from_json(inner[0], data)
     if get_origin(shape) is tuple and isinstance(data, list):
         shapes = inner[:1] * len(data) if inner[-1] is ... else inner
-        return tuple(_revived(*each) for each in zip(shapes, data, strict=True))
+        return tuple(_from_json(*each) for each in zip(shapes, data, strict=True))
     if shape is float and isinstance(data, int):
         return float(data)
     if not isinstance(data, shape):

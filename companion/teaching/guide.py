@@ -1,4 +1,8 @@
-"""What every guide does: go from step to step, undo, put the kit on trial, and only then shelve it."""
+"""The base class of every guide: a list of steps over immutable work, with undo.
+
+Each change is saved to a draft. At the last step the work becomes a lesson, and the lesson a kit on trial.
+Only a kit that the owner accepts enters the store.
+"""
 
 import json
 from abc import ABC, abstractmethod
@@ -12,7 +16,7 @@ from companion.core.game import Json
 from companion.core.phrases import Fault, Phrase, say
 from companion.kits import Kit, KitStore, lessons, teach
 from companion.teaching.drafts import Draft
-from companion.teaching.troubles import in_plain_words
+from companion.teaching.errors import in_plain_words
 
 if TYPE_CHECKING:
     from vision.pictures import Picture
@@ -32,8 +36,23 @@ AIM, TRIAL = Step("aim"), Step("trial")
 
 
 @dataclass(frozen=True, slots=True)
+class Offer:
+    """One way to begin a guide, as the menu lists it."""
+
+    key: str
+    icon: str
+    title: Phrase
+    detail: Phrase
+
+
+RESUME = Offer("resume", "play", say("Carry on"), say("From where you left off"))
+REPLACE = Offer("replace", "again", say("Teach it again"), say("The old kit stays until the new one works"))
+NEW = Offer("new", "plus", say("Make a new kit"), say("From the beginning, beside any that you have"))
+
+
+@dataclass(frozen=True, slots=True)
 class Work:
-    """`replaces` is the folder, on the shelf, of the kit that this one is to replace."""
+    """What the owner has entered so far. `replaces` is the folder name of the kit that is being changed."""
 
     name: str
     replaces: str | None = None
@@ -47,25 +66,39 @@ class Guide(ABC, Generic[AnyWork]):
     """Every change is on disk before it shows. A method that cannot do its job raises `Fault`."""
 
     kind: ClassVar[str]
-    shape: type[AnyWork]
+    """The name of the `KitKind` that it makes."""
+    draft_suffix: ClassVar[str] = ""
+    """Tells apart the draft folders of one kind's guides. It begins with a hyphen."""
+    work_type: type[AnyWork]
+    default_name: ClassVar[Phrase]
+    aim_advice: ClassVar[Phrase]
+    trial_advice: ClassVar[Phrase]
 
-    def __init__(self, draft: Draft, shelf: KitStore, work: AnyWork) -> None:
-        self.draft, self.shelf, self.work = draft, shelf, work
+    def __init__(self, draft: Draft, store: KitStore, work: AnyWork) -> None:
+        self.draft, self.store, self.work = draft, store, work
         self._earlier: deque[AnyWork] = deque(maxlen=_UNDOS)
         self._on_trial: Kit | None = None
 
     @classmethod
-    def begin(cls, draft: Draft, shelf: KitStore, name: str, replacing: Kit | None = None) -> Self:
-        draft.discard()
-        work = cls.shape(replacing.name, replacing.folder.name) if replacing else cls.shape(name)
-        return cls(draft, shelf, work)
+    def offers(cls, kit: Kit | None) -> list[Offer]:
+        """The ways to begin, given the kit that is in use."""
+        return [REPLACE, NEW] if kit else [NEW]
 
     @classmethod
-    def resume(cls, draft: Draft, shelf: KitStore) -> Self:
-        guide = cls(draft, shelf, draft.load(cls.shape))
+    def begin(cls, draft: Draft, store: KitStore, offer: Offer, name: str, replacing: Kit | None) -> Self:
+        work = cls.work_type(replacing.name, replacing.folder.name) if replacing else cls.work_type(name)
+        return cls(draft, store, work)
+
+    @classmethod
+    def resume(cls, draft: Draft, store: KitStore) -> Self:
+        guide = cls(draft, store, draft.load(cls.work_type))
         if guide.step not in guide.steps:
             raise Fault(say("The unfinished work is damaged. Please start again."))
         return guide
+
+    @abstractmethod
+    def piece_name(self, label: str) -> Phrase:
+        """A card or a pawn, in the players' words."""
 
     @property
     @abstractmethod
@@ -103,11 +136,12 @@ class Guide(ABC, Generic[AnyWork]):
 
     @property
     def old_kit(self) -> Kit | None:
-        return next((kit for kit in self.shelf.kits() if kit.folder.name == self.work.replaces), None)
+        return next((kit for kit in self.store.kits() if kit.folder.name == self.work.replaces), None)
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._earlier)
+        """Changes made at this step or a later one can be undone, so going back loses no undo."""
+        return bool(self._earlier) and self._earlier[-1].step in self.steps[self.steps.index(self.step) :]
 
     def forward(self) -> None:
         if obstacle := self.obstacle:
@@ -118,37 +152,41 @@ class Guide(ABC, Generic[AnyWork]):
         self.go_to(self.steps[max(self.steps.index(self.step) - 1, 0)])
 
     def go_to(self, step: Step, **changes: Any) -> None:
-        self.change(step=step, **changes)
-        self._earlier.clear()
+        """Move to a step. The `changes` come with the move, and are not undone by themselves."""
+        self._save(replace(self.work, step=step, **changes))
 
     def change(self, **changes: Any) -> None:
-        work = replace(self.work, **changes)
-        if work != self.work:
-            self.draft.save(work)
-            self._earlier.append(self.work)
-            self.work, self._on_trial = work, None
+        before, after = self.work, replace(self.work, **changes)
+        if after != before:
+            self._save(after)
+            self._earlier.append(before)
 
     def undo(self) -> None:
-        if self._earlier:
-            self.draft.save(self._earlier[-1])
-            self.work = self._earlier.pop()
+        """Take back the last change, and return to the step at which it was made."""
+        if self.can_undo:
+            self._save(self._earlier[-1])
+            self._earlier.pop()
 
     def kit_on_trial(self) -> Kit:
         """It stays in the draft. This takes some seconds the first time."""
         if self._on_trial is None:
-            with in_plain_words():
+            with in_plain_words(self.piece_name):
                 self._on_trial = self._learn(self.draft.folder / "kit")
         return self._on_trial
 
     def finish(self) -> Kit:
-        """The trial went well: shelve the kit, and have its game use it."""
+        """The trial went well: store the kit, and have its game use it."""
         tried, old = self.kit_on_trial(), self.old_kit
-        folder = old.folder if old else self.shelf.free_folder(self.kind)
-        name = old.name if old else self.shelf.free_name(self.work.name)
+        folder = old.folder if old else self.store.free_folder(self.kind)
+        name = old.name if old else self.store.free_name(self.work.name)
         kit = Kit.write(folder, self.kind, name, tried.setup, tried.learnt)
-        self.shelf.choose(kit)
+        self.store.choose(kit)
         self.draft.discard()
         return kit
+
+    def _save(self, work: AnyWork) -> None:
+        self.draft.save(work)
+        self.work, self._on_trial = work, None
 
     def _learn(self, folder: Path, adding_to: Kit | None = None) -> Kit:
         lesson = {"format": lessons.FORMAT, "kind": self.kind, "name": self.work.name, **self.lesson()}

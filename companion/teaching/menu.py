@@ -1,70 +1,67 @@
-"""What the owner can do next about a game's kit. Nothing here needs OpenCV until it is taken up."""
+"""The menu of a game's guides: what the owner can do next about its kit."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
+from companion.core.phrases import Phrase
 from companion.kits import Kit, KitStore
-from companion.teaching.drafts import Draft
-from companion.teaching.guide import Guide
-
-
-class Offer(StrEnum):
-    RESUME = "resume"
-    ADD_EXTRAS = "extras"
-    CORRECT = "correct"
-    REPLACE = "replace"
-    NEW = "new"
+from companion.registry import ENTRIES, GameEntry
+from companion.teaching.drafts import Draft, drafts_of
+from companion.teaching.guide import NEW, RESUME, Guide, Offer
 
 
 @dataclass(frozen=True, slots=True)
 class GuideMenu:
-    """The guides for one kind of kit. Each kind has one unfinished draft at most."""
+    """A game has one unfinished draft at most. Only `offers`, `default_name` and `take_up` load OpenCV."""
 
     data: Path
-    shelf: KitStore
+    store: KitStore
     kind: str
 
     @property
+    def entry(self) -> GameEntry:
+        return next(entry for entry in ENTRIES.values() if entry.kit and entry.kit.name == self.kind)
+
+    @property
     def kit(self) -> Kit | None:
-        return self.shelf.chosen(self.kind)
+        return self.store.chosen(self.kind)
 
     @property
     def is_unfinished(self) -> bool:
-        return any(draft.exists for draft in self._drafts)
+        return any(draft.exists for draft in drafts_of(self.data, self.kind))
 
     def offers(self) -> list[Offer]:
+        """The smallest job first."""
         kit = self.kit
-        possible = {
-            Offer.RESUME: self.is_unfinished,
-            Offer.ADD_EXTRAS: kit and self.kind == "herceg",
-            Offer.CORRECT: kit and "board" in kit.setup,
-            Offer.REPLACE: kit,
-            Offer.NEW: True,
-        }
-        return [offer for offer, fits in possible.items() if fits]
+        beginnings = [offer for guide in reversed(self._guides()) for offer in guide.offers(kit)]
+        return [RESUME, *beginnings] if self.is_unfinished else beginnings
+
+    def default_name(self) -> Phrase:
+        return self._guides()[0].default_name
 
     def take_up(self, offer: Offer, name: str) -> Guide[Any]:
-        """`name` is for a new kit. Any offer but to resume throws unfinished work away."""
-        from companion.teaching.hazzard.guide import BoardGuide
-        from companion.teaching.herceg.guide import BasicGuide, ExtrasGuide
+        """`name` is for a new kit. Any offer but `RESUME` throws unfinished work away."""
+        guides = self._guides()
+        if offer == RESUME:
+            guide = next((each for each in guides if self._draft(each).exists), guides[0])
+            return guide.resume(self._draft(guide), self.store)
+        kit = None if offer == NEW else self.kit
+        guide = next(each for each in guides if offer in each.offers(kit))
+        for draft in drafts_of(self.data, self.kind):
+            draft.discard()
+        return guide.begin(self._draft(guide), self.store, offer, name, kit)
 
-        whole, extras = self._drafts
-        guide: type[Guide[Any]] = BasicGuide if self.kind == "herceg" else BoardGuide
-        if offer == Offer.RESUME:
-            return (
-                ExtrasGuide.resume(extras, self.shelf) if extras.exists else guide.resume(whole, self.shelf)
-            )
-        kit = None if offer == Offer.NEW else self.kit
-        extras.discard()
-        if offer == Offer.ADD_EXTRAS:
-            whole.discard()
-            return ExtrasGuide.begin(extras, self.shelf, name, kit)
-        if offer == Offer.CORRECT and kit:
-            return BoardGuide.correct(whole, self.shelf, kit)
-        return guide.begin(whole, self.shelf, name, kit)
+    def _guides(self) -> list[type[Guide[Any]]]:
+        return [resolve_name(name) for name in self.entry.guides]
 
-    @property
-    def _drafts(self) -> tuple[Draft, Draft]:
-        return Draft(self.data, self.kind), Draft(self.data, f"{self.kind}-extras")
+    def _draft(self, guide: type[Guide[Any]]) -> Draft:
+        return Draft(self.data, self.kind + guide.draft_suffix)
+
+
+def guide_menus(data: Path, store: KitStore) -> list[GuideMenu]:
+    """One for each game that has a guide."""
+    return [
+        GuideMenu(data, store, entry.kit.name) for entry in ENTRIES.values() if entry.kit and entry.guides
+    ]

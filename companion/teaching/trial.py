@@ -4,7 +4,6 @@ from typing import Any
 
 from companion.core.doubts import explain
 from companion.core.phrases import Fault, Phrase, say
-from companion.hazzard.names import piece_name
 from companion.kits import Kit, Reader
 from companion.session.frames import Frame
 from companion.storage.files import phrase_of
@@ -13,11 +12,6 @@ from companion.teaching.guide import Guide
 from vision.errors import VisionError
 from vision.pictures import Picture
 from vision.readings import PawnsReading, Reading, RowReading
-
-_PLAY = {
-    "herceg": say("Lay out the row with the deck at its end, and a few programme cards below it."),
-    "pawns": say("Stand the cars on the road."),
-}
 
 
 class Trial:
@@ -29,7 +23,7 @@ class Trial:
         self.reading: Reading | None = None
         self._guide = guide
         self._reader: Reader | None = None
-        self._shutter = AutoCapture(rest=0)
+        self._capture = AutoCapture(rest=0)
 
     def prepare(self) -> None:
         try:
@@ -38,8 +32,8 @@ class Trial:
         except (Fault, VisionError) as error:
             self.fault = phrase_of(error)
 
-    def is_due(self, sight: Frame) -> bool:
-        return self._reader is not None and self._shutter.is_due(sight)
+    def is_due(self, frame: Frame) -> bool:
+        return self._reader is not None and self._capture.is_due(frame)
 
     def read(self, picture: Picture) -> None:
         if self._reader:
@@ -58,9 +52,9 @@ class Trial:
         if self.fault or self._reader is None:
             return self.fault or say("I am learning your game…")
         if not self.has_seen_pieces:
-            return _PLAY[self._guide.kind]
+            return self._guide.trial_advice
         if isinstance(reading, PawnsReading) and reading.doubts:
-            return explain(reading.doubts[0], {name: piece_name(name) for name in reading.pawns})
+            return explain(reading.doubts[0], {name: self._guide.piece_name(name) for name in reading.pawns})
         if isinstance(reading, RowReading) and reading.doubts:
             return explain(reading.doubts[0])
         return say("Move a few pieces. Does my drawing match the table?")

@@ -92,6 +92,6 @@ class DeckSheet(Passing, Sheet):
     def _entered(self, effects: Sequence[str]) -> None:
         self.finish(f"card {', '.join(effects)}")
         if self._kit and parse(effects) not in self._cards:
-            from companion.teaching import remember_card
+            from companion.teaching.hazzard.in_game import remember_card
 
             remember_card(self._kit, effects)

@@ -17,7 +17,7 @@ from statistics import median, quantiles
 import cv2
 
 from companion.cli.output import progress
-from companion.device.demo import DEMOS
+from companion.registry import DEMOS
 from companion.session.journal import Journal
 from companion.storage.saved_games import GameStore
 from hardware.cameras import MockCamera
@@ -83,7 +83,7 @@ def monkey():
     met = set()
     for seed in progress(range(ROMPS)):
         with tempfile.TemporaryDirectory() as name:
-            picture = load_picture(install_kit(Path(name), DEMOS[seed % 2]).shots[seed].photo)
+            picture = load_picture(install_kit(Path(name), list(DEMOS)[seed % 2]).shots[seed].photo)
             camera = MockCamera(picture).open if seed % 3 == 2 else "none"
             with running(Path(name), camera=camera, die=seeded_die(seed)) as screen:
                 met |= romp(screen, seed, STEPS)

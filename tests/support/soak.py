@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
-from companion.device.demo import DEMOS, Demo
+from companion.device.demo import Demo
 from companion.device.device import Device
+from companion.registry import DEMOS
 from hardware.cameras import MockCamera
 from hardware.memory import release_free_memory
 from tests.support.hardware.rig import PATIENCE, Breadboard, write_program

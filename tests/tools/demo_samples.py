@@ -11,8 +11,8 @@ from pathlib import Path
 
 import cv2
 
-from companion.device.demo import SAMPLES
 from companion.kits import teach
+from companion.registry import SAMPLES
 from vision.pictures import encode_jpeg, load_picture
 
 # Small enough to ship, and a size that webcams give.

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
+from typing import Self
 
 import cv2
 import numpy as np
@@ -15,14 +16,14 @@ from companion.hazzard.board import Kind
 from companion.hazzard.board_file import FORMAT as BOARD_FORMAT
 from companion.hazzard.board_file import read_board
 from companion.hazzard.instructions import parse
-from companion.hazzard.names import instruction_words
+from companion.hazzard.kit import KIT
+from companion.hazzard.names import instruction_words, piece_name
 from companion.hazzard.setup import COLOURS, POLICE, SEATS
 from companion.kits import Kit, KitStore
-from companion.kits.setups import checked_setup
 from companion.teaching.drafts import Draft
-from companion.teaching.guide import AIM, TRIAL, Guide, Step, Work
+from companion.teaching.errors import in_plain_words
+from companion.teaching.guide import AIM, TRIAL, Guide, Offer, Step, Work
 from companion.teaching.hazzard.roadmap import GRID_PLACES, Flaw, RoadMap, Space
-from companion.teaching.troubles import in_plain_words
 from vision.pawns import PawnSet
 from vision.pictures import Picture
 from vision.readings import Point
@@ -32,6 +33,7 @@ from vision.tints import odd_tints
 BOARD, ROAD, LOOPS, LANDMARKS = Step("board"), Step("road"), Step("loops"), Step("landmarks")
 YELLOWS, CARDS, CARS = Step("yellows"), Step("cards"), Step("cars")
 SHOWINGS = (Step("pawns", "1"), Step("pawns", "2"))
+CORRECT = Offer("correct", "pencil", say("Correct the map"), say("Spaces, instructions and ? cards"))
 _KINDS = {"red": Kind.QUESTION, "yellow": Kind.YELLOW, "blue": Kind.BLUE}
 _MIDDLE = 0.55  # of a space, where its colour is judged
 
@@ -56,20 +58,29 @@ class BoardWork(Work):
 
 
 class BoardGuide(Guide[BoardWork]):
-    kind = "pawns"
-    shape = BoardWork
+    kind = KIT.name
+    work_type = BoardWork
+    default_name = say("Our Hazzard board")
+    aim_advice = say("Open the board under the camera.")
+    trial_advice = say("Stand the cars on the road.")
 
     @classmethod
-    def correct(cls, draft: Draft, shelf: KitStore, kit: Kit) -> "BoardGuide":
-        """Begin from the map that a kit already has."""
-        mapped, pawns = RoadMap.of(read_board(kit.setup.get("board"))), kit.learnt
-        assert isinstance(pawns, PawnSet)
-        guide = cls.begin(draft, shelf, kit.name, kit)
-        colours = tuple(name for name in pawns.names if name != POLICE)
-        guide.go_to(
-            ROAD, board=draft.keep(pawns.board_picture), map=mapped, colours=colours, known=mapped.places
-        )
+    def offers(cls, kit: Kit | None) -> list[Offer]:
+        return [CORRECT, *super().offers(kit)] if kit and "board" in kit.setup else super().offers(kit)
+
+    @classmethod
+    def begin(cls, draft: Draft, store: KitStore, offer: Offer, name: str, replacing: Kit | None) -> Self:
+        guide = super().begin(draft, store, offer, name, replacing)
+        if offer == CORRECT and replacing:
+            mapped, pawns = RoadMap.of(read_board(replacing.setup.get("board"))), replacing.learnt
+            assert isinstance(pawns, PawnSet)
+            colours = tuple(pawn for pawn in pawns.names if pawn != POLICE)
+            board = draft.keep(pawns.board_picture)
+            guide.go_to(ROAD, board=board, map=mapped, colours=colours, known=mapped.places)
         return guide
+
+    def piece_name(self, label: str) -> Phrase:
+        return piece_name(label)
 
     @property
     def steps(self) -> list[Step]:
@@ -124,7 +135,7 @@ class BoardGuide(Guide[BoardWork]):
             self.change(board=self.draft.keep(picture), map=RoadMap(), showings=(), known=())
         elif asked:
             showing = self.showing
-            with in_plain_words():
+            with in_plain_words(self.piece_name):
                 PawnSet(self.board_picture, dict(self.map.places)).taught(picture, dict(showing.places))
             self._show(replace(showing, picture=self.draft.keep(picture)))
         return None
@@ -224,7 +235,7 @@ class BoardGuide(Guide[BoardWork]):
     def _learn(self, folder: Path, adding_to: Kit | None = None) -> Kit:
         if not self._knows_cars:
             return super()._learn(folder)
-        setup = checked_setup(self.kind, {"board": {"name": self.work.name, **self.map.as_board()}})
+        setup = KIT.checked_setup({"board": {"name": self.work.name, **self.map.as_board()}})
         return Kit.write(folder, self.kind, self.work.name, setup, self._kit_to_change().learnt)
 
     def _showing(self, step: Step) -> Showing:

@@ -8,9 +8,11 @@ from typing import Any
 from companion.core.game import Json
 from companion.core.phrases import Fault, Phrase, say, say_n
 from companion.herceg.cards import COLOURS, FACE_DOWN, PROGRAMME_CARDS
+from companion.herceg.kit import KIT
+from companion.herceg.names import card_name
+from companion.teaching.errors import in_plain_words
 from companion.teaching.guide import Guide, Step, Work
 from companion.teaching.herceg.spreads import Laid, Spread, close_ups, equal_cards, is_card_shaped
-from companion.teaching.troubles import in_plain_words
 from vision.cards import Faces, cut_out, find_cards
 from vision.pictures import Picture
 from vision.readings import Outline, Point
@@ -64,12 +66,18 @@ class CardsWork(Work):
 
 
 class CardsGuide(Guide[CardsWork]):
-    kind = "herceg"
-    shape = CardsWork
+    kind = KIT.name
+    work_type = CardsWork
+    default_name = say("Our Herceg cards")
+    aim_advice = say("Lay the row and its deck under the camera.")
+    trial_advice = say("Lay out the row with the deck at its end, and a few programme cards below it.")
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self._close_ups: dict[tuple[str, Outline], Picture] = {}
+
+    def piece_name(self, label: str) -> Phrase:
+        return card_name(label)
 
     @property
     @abstractmethod
@@ -139,7 +147,9 @@ class CardsGuide(Guide[CardsWork]):
         if not asked and self._changed(picture, outlines) < self.layout.changes:
             return say("These still look like the cards of the last picture.")
         if outlines:
-            with in_plain_words():  # Better to hear of a blurred picture now than at the trial.
+            with in_plain_words(
+                self.piece_name
+            ):  # Better to hear of a blurred picture now than at the trial.
                 Faces().taught(picture, [FACE_DOWN] * len(outlines), outlines)
         self._store(self._dealt(Spread(self.step.part, self.draft.keep(picture), tuple(map(Laid, outlines)))))
         return None

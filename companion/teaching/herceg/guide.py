@@ -26,12 +26,15 @@ from companion.herceg.cards import (
 from companion.herceg.names import as_object
 from companion.herceg.setup import starting_row
 from companion.kits import Kit
-from companion.teaching.guide import AIM, TRIAL, Step
+from companion.teaching.guide import AIM, TRIAL, Offer, Step
 from companion.teaching.herceg.cards import NAMES, CardsGuide, Layout
 from companion.teaching.herceg.spreads import Spread
 from vision.tints import card_tints
 
 RUNNERS, EXTRAS = Step("runners"), Step("extras")
+ADD_EXTRAS = Offer(
+    "extras", "sparkle", say("Add the extras"), say("Guests, whimsical routes and trick cards")
+)
 ROW, TURNED_ROW = "row", "turned"
 TRICK_CARDS = "tricks"
 EXTRA_PIECES = (STAR, *WHIMSICAL, *GUESTS, TRICK_CARDS)
@@ -187,6 +190,12 @@ class BasicGuide(CardsGuide):
 
 class ExtrasGuide(CardsGuide):
     """Adds the chosen extras to a kit: one picture of their fronts, one of their backs, one of the tricks."""
+
+    draft_suffix = "-extras"
+
+    @classmethod
+    def offers(cls, kit: Kit | None) -> list[Offer]:
+        return [ADD_EXTRAS] if kit else []
 
     @property
     def layouts(self) -> list[Layout]:

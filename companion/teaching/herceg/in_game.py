@@ -8,8 +8,8 @@ from functools import partial
 import numpy as np
 
 from companion.herceg.cards import COLOURS, FACE_DOWN, PROGRAMME_CARDS, ROW_CARDS, TRICKS
+from companion.herceg.kit import LABELS
 from companion.kits import Kit
-from companion.kits.setups import HERCEG_LABELS
 from companion.teaching.herceg.spreads import as_outline
 from vision.cards import cut_out, find_cards
 from vision.cards.geometry import Quad, area_of, from_top_left, overlap
@@ -48,7 +48,7 @@ def cards_in(picture: Picture, reading: Reading | None) -> list[Sighted]:
         sighted += [Sighted(as_outline(_edges(quad, found)), _CHOICES[part], known) for quad, known in places]
     taken = [_quad(outline) for outline in (*(card.outline for card in sighted), reading.deck) if outline]
     loose = (quad for quad in found if all(overlap(quad, other) < 1 - _SAME_PLACE for other in taken))
-    return sighted + [Sighted(as_outline(quad), HERCEG_LABELS, known=False) for quad in loose]
+    return sighted + [Sighted(as_outline(quad), LABELS, known=False) for quad in loose]
 
 
 def _quad(outline: Outline) -> Quad:

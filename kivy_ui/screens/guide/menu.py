@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from companion.core.phrases import Phrase, say, say_n
-from companion.teaching.guide import Guide
-from companion.teaching.menu import GuideMenu, Offer
+from companion.teaching.guide import NEW, RESUME, Guide, Offer
+from companion.teaching.menu import GuideMenu, guide_menus
 from kivy_ui.screens.guide.kits import GAMES, KitsPage, emblem
 from kivy_ui.screens.guide.waiting import wait_for
 from kivy_ui.toolkit import (
@@ -29,15 +29,6 @@ from kivy_ui.toolkit.theme import GREEN, INK, LARGE
 if TYPE_CHECKING:
     from kivy_ui.app import Shell
 
-_OFFERS = {
-    Offer.RESUME: ("play", say("Carry on"), say("From where you left off")),
-    Offer.ADD_EXTRAS: ("sparkle", say("Add the extras"), say("Guests, whimsical routes and trick cards")),
-    Offer.CORRECT: ("pencil", say("Correct the map"), say("Spaces, instructions and ? cards")),
-    Offer.REPLACE: ("again", say("Teach it again"), say("The old kit stays until the new one works")),
-    Offer.NEW: ("plus", say("Make a new kit"), say("From the beginning, beside any that you have")),
-}
-_KIT_NAMES = {"herceg": say("Our Herceg cards"), "pawns": say("Our Hazzard board")}
-
 
 class SetUpPage(Page):
     title = say("Set-up")
@@ -45,7 +36,7 @@ class SetUpPage(Page):
 
     def build(self) -> Drawn:
         device = self.shell.device
-        workshops = [GuideMenu(device.folder, device.shelf, kind) for kind in _KIT_NAMES]
+        workshops = guide_menus(device.folder, device.shelf)
         kits = say_n(
             "{n} kit to rename, share or delete",
             "{n} kits to rename, share or delete",
@@ -94,8 +85,8 @@ class SetUpPage(Page):
         return Button(None, partial(self._choose, workshop), content=content, name=f"teach-{workshop.kind}")
 
     def _choose(self, workshop: GuideMenu) -> None:
-        if workshop.offers() == [Offer.NEW]:
-            open_guide(self.shell, workshop, Offer.NEW)
+        if workshop.offers() == [NEW]:
+            open_guide(self.shell, workshop, NEW)
         else:
             self.shell.open(OffersSheet(self.shell, workshop))
 
@@ -115,14 +106,14 @@ class OffersSheet(Sheet):
         return Column(*map(self._entry, self._offers))
 
     def _entry(self, offer: Offer) -> Entry:
-        icon, title, detail = _OFFERS[offer]
-        look = Look.MAIN if offer == Offer.RESUME else Look.PLAIN
-        return Entry(title, detail, partial(self._take, offer, title), lead=icon, look=look, name=offer.value)
+        icon, title, detail = offer.icon, offer.title, offer.detail
+        look = Look.MAIN if offer == RESUME else Look.PLAIN
+        return Entry(title, detail, partial(self._take, offer, title), lead=icon, look=look, name=offer.key)
 
     def _take(self, offer: Offer, title: Phrase) -> None:
         self.close()
         begin = partial(open_guide, self.shell, self._workshop, offer)
-        if offer != Offer.RESUME and self._workshop.is_unfinished:
+        if offer != RESUME and self._workshop.is_unfinished:
             warning = say("Your unfinished work on this game will be thrown away.")
             self.shell.ask(title, warning, CANCEL, Answer(say("Start again"), begin, look=Look.DANGER))
         else:
@@ -135,4 +126,4 @@ def open_guide(shell: "Shell", workshop: GuideMenu, offer: Offer) -> None:
 
         shell.open(page_for(shell, guide))
 
-    wait_for(shell, partial(workshop.take_up, offer, spell(_KIT_NAMES[workshop.kind])), show)
+    wait_for(shell, partial(workshop.take_up, offer, spell(workshop.default_name())), show)

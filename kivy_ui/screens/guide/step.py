@@ -82,11 +82,16 @@ class StepPage(Page, Generic[AnyGuide]):
         return next_button(partial(self.go, self.guide.forward), not self.guide.obstacle, width)
 
     def undo_button(self) -> Button:
-        return IconButton("undo", self.guide.undo, enabled=self.guide.can_undo)
+        return IconButton("undo", self._undo, enabled=self.guide.can_undo)
 
     def footer(self, words: Words, *buttons: Drawn | None) -> Drawn:
         """What to do, and the way on."""
         return Row(advice(words), *buttons, self.next_button(150), height=BAR)
+
+    def _undo(self) -> None:
+        self.guide.undo()
+        if self.guide.step != self.step:
+            self.go(lambda: None)
 
     def _leave(self) -> None:
         self.close()

@@ -11,10 +11,11 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from companion.cli.main import main
 from companion.core.phrases import Fault
 from companion.core.verdicts import Status
-from companion.device.demo import DEMOS, SAMPLES, Demo
+from companion.device.demo import Demo
 from companion.device.device import Device
 from companion.device.recorder import KEPT_RECORDINGS, Recorder
 from companion.kits import Kit
+from companion.registry import DEMOS, SAMPLES
 from companion.session.playback import follow
 from companion.session.view import Judged
 from companion.storage.recordings import Recording

@@ -7,9 +7,9 @@ from gpiozero import Device
 
 from companion.cli import doctor
 from companion.cli.main import main
-from companion.device.demo import SAMPLES
 from companion.doctor import data
 from companion.doctor.findings import Part
+from companion.registry import SAMPLES
 from hardware import sysfs
 from tests.support.hardware.rig import Breadboard, write_program, write_tree
 

@@ -1,23 +1,27 @@
+import errno
 import json
+import subprocess
+import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from companion.cli.main import main
 from companion.core.phrases import Fault
 from companion.kits import KitStore, archive
-from companion.teaching import remember_card
+from companion.teaching.hazzard.in_game import remember_card
 from tests.support.card_box import DATA, misread, taught
 
 
 @pytest.fixture
-def shelf(tmp_path):
+def store(tmp_path):
     return KitStore(tmp_path / "data" / "kits")
 
 
 @pytest.fixture
-def kit(shelf):
-    return shelf.import_(taught("hazzard-a").folder)
+def kit(store):
+    return store.import_(taught("hazzard-a").folder)
 
 
 def repacked(source, path, changes):
@@ -28,32 +32,32 @@ def repacked(source, path, changes):
     return path
 
 
-def test_an_exported_kit_works_for_another_owner(shelf, kit, tmp_path):
-    kit = shelf.rename(kit, "../Örs & Δήμητρα")
-    file = shelf.export(kit, tmp_path)
+def test_an_exported_kit_works_for_another_owner(store, kit, tmp_path):
+    kit = store.rename(kit, "../Örs & Δήμητρα")
+    file = store.export(kit, tmp_path)
     theirs = KitStore(tmp_path / "theirs").import_(file)
     assert file == tmp_path / "Örs-Δήμητρα.tableside"
     assert (theirs.name, theirs.setup) == (kit.name, kit.setup)
     assert misread(theirs, DATA / "hazzard-a") == []
-    assert shelf.export(kit, tmp_path) != file
+    assert store.export(kit, tmp_path) != file
 
 
-def test_a_game_keeps_its_kit_until_another_is_chosen(shelf, kit):
-    second = shelf.import_(kit.folder)
+def test_a_game_keeps_its_kit_until_another_is_chosen(store, kit):
+    second = store.import_(kit.folder)
     assert second.name == "hazzard-a 2"
     with pytest.raises(Fault, match="already a kit"):
-        shelf.rename(second, " Hazzard-A")
-    second = shelf.rename(second, "Attic")
-    assert shelf.kits() == [second, kit]
-    assert (shelf.chosen("pawns"), shelf.chosen("herceg")) == (kit, None)
-    shelf.choose(second)
-    assert KitStore(shelf.folder).chosen("pawns") == second
-    shelf.delete(second.folder)
-    assert shelf.chosen("pawns") == kit
+        store.rename(second, " Hazzard-A")
+    second = store.rename(second, "Attic")
+    assert store.kits() == [second, kit]
+    assert (store.chosen("pawns"), store.chosen("herceg")) == (kit, None)
+    store.choose(second)
+    assert KitStore(store.folder).chosen("pawns") == second
+    store.delete(second.folder)
+    assert store.chosen("pawns") == kit
 
 
-def test_bad_kit_files_are_refused_and_leave_nothing(shelf, kit, tmp_path, monkeypatch):
-    good = shelf.export(kit, tmp_path)
+def test_bad_kit_files_are_refused_and_leave_nothing(store, kit, tmp_path, monkeypatch):
+    good = store.export(kit, tmp_path)
     manifest = json.loads((kit.folder / "kit.json").read_text())
     before = set(tmp_path.rglob("*"))
     bad = tmp_path / "bad.tableside"
@@ -75,32 +79,73 @@ def test_bad_kit_files_are_refused_and_leave_nothing(shelf, kit, tmp_path, monke
     ):
         monkeypatch.setattr(archive, "MAX_MEGABYTES", 5)
         with pytest.raises(Fault, match=f"bad.tableside: .*{fault}"):
-            shelf.import_(repacked(good, bad, changes))
+            store.import_(repacked(good, bad, changes))
     for content in b"", good.read_bytes()[:5000]:
         bad.write_bytes(content)
         with pytest.raises(Fault, match="damaged"):
-            shelf.import_(bad)
+            store.import_(bad)
     assert set(tmp_path.rglob("*")) == before | {bad}
 
 
-def test_export_writes_over_no_other_file(shelf, kit, tmp_path):
+def test_export_writes_over_no_other_file(store, kit, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(Fault, match="left alone"):
-        shelf.export(kit, tmp_path / "notes.txt")
+        store.export(kit, tmp_path / "notes.txt")
     assert (tmp_path / "notes.txt").read_text() == "mine"
 
 
-def test_a_card_from_play_joins_the_deck(shelf, kit):
+@pytest.mark.parametrize(
+    ("name", "target", "written"),
+    [
+        ("Nagyi táblája", "", "Nagyi-tablaja"),
+        ("Ours", "Nagyi-táblája.tableside", "Nagyi-tablaja"),
+        ("Της γιαγιάς", "", "pawns"),
+    ],
+)
+def test_export_to_a_stick_that_takes_only_ascii(store, kit, tmp_path, monkeypatch, name, target, written):
+    def ascii_only(method):
+        def refusing(path, *args, **kwargs):
+            if not path.name.isascii():
+                raise OSError(errno.EINVAL, "Invalid argument")  # as Linux's vfat driver does
+            return method(path, *args, **kwargs)
+
+        return refusing
+
+    kit = store.rename(kit, name)
+    (tmp_path / f"{written}.tableside").write_text("another kit")
+    monkeypatch.setattr(Path, "open", ascii_only(Path.open))
+    file = store.export(kit, tmp_path / target)
+    assert file == tmp_path / f"{written}-2.tableside"
+    assert KitStore(tmp_path / "theirs").import_(file).name == name
+
+
+def test_a_killed_import_leaves_nothing_and_a_running_one_is_left_alone(store, kit, tmp_path):
+    stalling = (
+        "import pathlib, sys, companion.kits.archive as archive, companion.kits as kits;"
+        "archive._fits_its_game = lambda kit: (print(flush=True), input());"
+        "kits.KitStore(pathlib.Path(sys.argv[1])).import_(pathlib.Path(sys.argv[2]))"
+    )
+    command = [sys.executable, "-c", stalling, store.folder, store.export(kit, tmp_path)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as importer:
+        importer.stdout.readline()
+        assert list(KitStore(store.folder).folder.glob(".*/kit/kit.json"))
+        importer.kill()
+    (store.folder / ".k2v9x_0q" / "kit").mkdir(parents=True)  # as version 1 left them
+    assert KitStore(store.folder).kits() == [kit]
+    assert not list(store.folder.glob(".*"))
+
+
+def test_a_card_from_play_joins_the_deck(store, kit):
     remember_card(kit, ["pay 5"])
     remember_card(kit, ["goto s3", "again"])
     with pytest.raises(Fault, match="nowhere"):
         remember_card(kit, ["goto nowhere"])
-    assert shelf.chosen("pawns").setup["board"]["cards"] == [["pay 5"], ["goto s3", "again"]]
+    assert store.chosen("pawns").setup["board"]["cards"] == [["pay 5"], ["goto s3", "again"]]
 
 
-def test_the_kits_command(shelf, kit, tmp_path, capsys):
+def test_the_kits_command(store, kit, tmp_path, capsys):
     def run(*words):
-        status = main(["kits", "--data", str(shelf.folder.parent), *map(str, words), "--json"])
+        status = main(["kits", "--data", str(store.folder.parent), *map(str, words), "--json"])
         return status, [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
     assert run("rename", "HAZZARD-A", "Ours")[1][0]["name"] == "Ours"

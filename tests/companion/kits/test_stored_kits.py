@@ -6,7 +6,8 @@ import pytest
 
 from companion.herceg.cards import DEFAULT_ROW
 from companion.kits import KitStore
-from companion.teaching.menu import GuideMenu, Offer
+from companion.teaching.guide import RESUME
+from companion.teaching.menu import GuideMenu
 from tests.support.sample_games import DATA
 from vision.pictures import load_picture
 
@@ -37,12 +38,12 @@ def test_an_exported_kit_is_imported(folder):
 
 
 def test_a_draft_of_cards_goes_on_where_it_was_left(folder):
-    guide = GuideMenu(folder, KitStore(folder / "kits"), "herceg").take_up(Offer.RESUME, "")
+    guide = GuideMenu(folder, KitStore(folder / "kits"), "herceg").take_up(RESUME, "")
     assert guide.work.name == "Nagyi kártyái"
     guide.back()
     assert guide.spread.labels == (*DEFAULT_ROW, "back")
 
 
 def test_a_draft_of_a_board_is_finished(folder):
-    guide = GuideMenu(folder, KitStore(folder / "kits"), "pawns").take_up(Offer.RESUME, "")
+    guide = GuideMenu(folder, KitStore(folder / "kits"), "pawns").take_up(RESUME, "")
     assert guide.finish().setup["board"]["cards"][-1] == ["pay 5"]

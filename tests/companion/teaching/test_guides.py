@@ -8,10 +8,11 @@ from companion.herceg.cards import COMPETITORS, DEFAULT_ROW, OTHER_SIDE
 from companion.kits import Kit, KitStore, sticks
 from companion.session.frames import Frame
 from companion.teaching.auto_capture import AutoCapture
-from companion.teaching.guide import Step
-from companion.teaching.hazzard.guide import SHOWINGS
+from companion.teaching.guide import NEW, RESUME, Step
+from companion.teaching.hazzard.guide import CORRECT, SHOWINGS
 from companion.teaching.herceg.cards import NAMES
-from companion.teaching.menu import GuideMenu, Offer
+from companion.teaching.herceg.guide import ADD_EXTRAS
+from companion.teaching.menu import GuideMenu
 from tests.support.card_box import DATA, card_box, misread, read_set, taught
 from vision.pictures import load_picture
 
@@ -23,13 +24,13 @@ def box():
     return card_box(DATA / "herceg-a")
 
 
-def workshop(folder, kind):
+def menu_for(folder, kind):
     return GuideMenu(folder, KitStore(folder / "kits"), kind)
 
 
 @pytest.fixture
 def guide(tmp_path):
-    guide = workshop(tmp_path, "herceg").take_up(Offer.NEW, "Ours")
+    guide = menu_for(tmp_path, "herceg").take_up(NEW, "Ours")
     guide.forward()
     return guide
 
@@ -57,7 +58,7 @@ def test_a_picture_is_taken_unasked_only_when_it_shows_the_layout(guide, box, tm
     assert "last picture" in str(guide.look(box.lay(half_turned, 12)[0], asked=False))
     assert guide.look(box.lay(turned, 12)[0], asked=False) is None
     assert guide.spread.labels == tuple(turned)
-    assert workshop(tmp_path, "herceg").take_up(Offer.RESUME, "").work == guide.work
+    assert menu_for(tmp_path, "herceg").take_up(RESUME, "").work == guide.work
 
 
 def test_a_row_that_no_game_can_start_from_is_not_kept(guide, box):
@@ -97,10 +98,10 @@ def test_equal_cards_are_named_together_and_the_name_carries_to_other_colours(gu
 
 
 def test_trick_cards_are_added_to_a_kit(box, tmp_path):
-    shop = workshop(tmp_path, "herceg")
+    menu = menu_for(tmp_path, "herceg")
     faces = taught("herceg-a").learnt.without("red-1").without("blue-2")
-    Kit.write(shop.shelf.free_folder("herceg"), "herceg", "Ours", {"deck": {"red-2": 1}}, faces)
-    guide = shop.take_up(Offer.ADD_EXTRAS, "")
+    Kit.write(menu.store.free_folder("herceg"), "herceg", "Ours", {"deck": {"red-2": 1}}, faces)
+    guide = menu.take_up(ADD_EXTRAS, "")
     guide.forward()
     guide.choose("tricks", True)
     guide.forward()
@@ -112,20 +113,20 @@ def test_trick_cards_are_added_to_a_kit(box, tmp_path):
     guide.forward()
     kit = guide.finish()
     assert kit.labels == (*faces.labels, "trick-turn", "trick-cook")
-    assert (shop.shelf.kits(), kit.setup) == ([kit], {"deck": {"red-2": 1}})
+    assert (menu.store.kits(), kit.setup) == ([kit], {"deck": {"red-2": 1}})
 
 
 def test_the_old_kit_stays_until_the_new_one_has_succeeded(tmp_path):
-    shop = workshop(tmp_path, "pawns")
-    old = shop.shelf.import_(taught("hazzard-a").folder)
-    guide = shop.take_up(Offer.CORRECT, "")
+    menu = menu_for(tmp_path, "pawns")
+    old = menu.store.import_(taught("hazzard-a").folder)
+    guide = menu.take_up(CORRECT, "")
     guide.move_space("s3", (583, 915))
     guide.go_to(SHOWINGS[0])
     with pytest.raises(Fault, match="The red car: I cannot see it where it is drawn"):
         guide.look(guide.board_picture, asked=True)
     with pytest.raises(Fault):
         guide.finish()
-    assert shop.shelf.kits() == [old]
+    assert menu.store.kits() == [old]
 
     for step, entry in zip(SHOWINGS, read_set(DATA / "hazzard-a")["teach"], strict=True):
         guide.go_to(step)
@@ -133,17 +134,17 @@ def test_the_old_kit_stays_until_the_new_one_has_succeeded(tmp_path):
             guide.stand(pawn, space)
         guide.look(load_picture(DATA / "hazzard-a" / entry["photo"]), asked=True)
     guide.kit_on_trial()
-    assert shop.shelf.kits() == [old]
+    assert menu.store.kits() == [old]
     guide.finish()
-    (new,) = shop.shelf.kits()
+    (new,) = menu.store.kits()
     assert new.learnt.spaces["s3"] == (583, 915)
-    assert (new.folder, shop.is_unfinished) == (old.folder, False)
+    assert (new.folder, menu.is_unfinished) == (old.folder, False)
 
 
 def test_a_map_whose_spaces_stay_is_corrected_without_showing_the_cars(tmp_path):
-    shop = workshop(tmp_path, "pawns")
-    old = shop.shelf.import_(taught("hazzard-a").folder)
-    guide = shop.take_up(Offer.CORRECT, "")
+    menu = menu_for(tmp_path, "pawns")
+    old = menu.store.import_(taught("hazzard-a").folder)
+    guide = menu.take_up(CORRECT, "")
     guide.add_card(["pay 5"])
     assert SHOWINGS[0] not in guide.steps
     new = guide.finish()
@@ -157,10 +158,8 @@ def test_a_map_whose_spaces_stay_is_corrected_without_showing_the_cars(tmp_path)
 def test_a_damaged_draft_is_refused_and_can_be_begun_again(guide, tmp_path, damage):
     (guide.draft.folder / "draft.json").write_text(damage)
     with pytest.raises(Fault):
-        workshop(tmp_path, "herceg").take_up(Offer.RESUME, "")
-    assert workshop(tmp_path, "herceg").take_up(Offer.NEW, "Ours").work == replace(
-        guide.work, step=Step("aim")
-    )
+        menu_for(tmp_path, "herceg").take_up(RESUME, "")
+    assert menu_for(tmp_path, "herceg").take_up(NEW, "Ours").work == replace(guide.work, step=Step("aim"))
 
 
 def test_an_outline_cannot_be_dragged_inside_out_or_off_the_picture(guide, box):

@@ -6,7 +6,7 @@ import pytest
 from companion.core.phrases import Fault
 from companion.hazzard.board import Kind
 from companion.hazzard.board_file import read_board
-from companion.kits.setups import board_data
+from companion.hazzard.kit import board_data
 from companion.teaching.hazzard.roadmap import RoadMap
 from tests.support.card_box import DATA
 from tests.support.strokes import read_board as read_board_file

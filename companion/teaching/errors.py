@@ -1,21 +1,16 @@
-"""The readers' refusals in the owner's words: a guide's user has seen no file, label or id."""
+"""Reword the vision code's errors for a guide's user, who has seen no file name, label or space id."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from companion.core.phrases import Fault, Phrase, say
-from companion.hazzard.names import piece_name
-from companion.herceg.names import card_name
 from vision.errors import LessonError
 
-_NAMES: Mapping[str, Callable[[str], Phrase]] = {
-    **dict.fromkeys(("label", "one", "other"), card_name),
-    **dict.fromkeys(("pawn", "first", "second"), piece_name),
-}
+_PIECE_KEYS = ("label", "one", "other", "pawn", "first", "second")  # the values that name a piece
 
 
 @contextmanager
-def in_plain_words() -> Iterator[None]:
+def in_plain_words(piece_name: Callable[[str], Phrase]) -> Iterator[None]:
     try:
         yield
     except (Fault, LessonError) as error:
@@ -25,7 +20,8 @@ def in_plain_words() -> Iterator[None]:
         if not isinstance(cause, LessonError):
             raise
         values = {
-            key: _NAMES[key](str(value)) if key in _NAMES else value for key, value in cause.values.items()
+            key: piece_name(str(value)) if key in _PIECE_KEYS else value
+            for key, value in cause.values.items()
         }
         if values.keys() == {"pawn", "space"}:
             raise Fault(say("{car}: I cannot see it where it is drawn.", car=values["pawn"])) from error
