@@ -6,7 +6,6 @@ New pictures go into a new folder and `kit.json` is replaced last, so a kit is a
 from __future__ import annotations
 
 import json
-import os
 import re
 import shutil
 from collections.abc import Sequence
@@ -20,7 +19,7 @@ from companion.core.parsing import keywords, require_format
 from companion.core.phrases import Fault, say
 from companion.kits.fields import kind_of, name_of
 from companion.registry import KIT_KINDS
-from companion.storage.files import FileFault, blaming, read_json, write_atomically
+from companion.storage.files import FileFault, blaming, read_json, sync, write_atomically
 from vision.readings import Outline, Reading
 
 if TYPE_CHECKING:
@@ -162,11 +161,7 @@ def require_room(folder: Path) -> None:
 def flush(folder: Path) -> None:
     """Wait until a folder and all that is in it are on the disk."""
     for path in (*folder.rglob("*"), folder):
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+        sync(path)
 
 
 def _holds_only(folder: Path, count: int) -> bool:

@@ -79,7 +79,8 @@ class KitStore:
         except FileFault as fault:
             if getattr(fault.__cause__, "errno", None) not in (errno.EINVAL, errno.EILSEQ):
                 raise
-        folder, name = (target, kit.name) if os.path.isdir(target) else (target.parent, target.stem)  # noqa: PTH112
+        is_file = target.suffix.casefold() == archive.SUFFIX
+        folder, name = (target.parent, target.stem) if is_file else (target, kit.name)
         plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
         return _export(kit, _free_file(folder, plain, kit.kind))
 

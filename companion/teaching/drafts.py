@@ -2,11 +2,12 @@
 
 import json
 import shutil
-from dataclasses import asdict, fields, is_dataclass
+from dataclasses import asdict
 from itertools import count
 from pathlib import Path
-from types import NoneType, UnionType
-from typing import TYPE_CHECKING, Any, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import msgspec
 
 from companion.core.parsing import require_format
 from companion.core.phrases import Fault, say
@@ -32,13 +33,13 @@ class Draft:
     def exists(self) -> bool:
         return self._file.is_file()
 
-    def load(self, shape: type[Saved]) -> Saved:
+    def load(self, work_type: type[Saved]) -> Saved:
         with blaming(self._file):
             data = read_json(self._file)
             require_format(data, FORMAT)
             try:
-                return cast(Saved, _from_json(shape, data))
-            except (TypeError, ValueError) as error:
+                return msgspec.convert(data, work_type)
+            except msgspec.ValidationError as error:
                 raise Fault(say("The unfinished work is damaged. Please start again.")) from error
 
     def save(self, work: Any) -> None:
@@ -77,23 +78,3 @@ def drafts_of(data: Path, kind: str) -> list[Draft]:
     """The draft folders of all the guides for one kind of kit."""
     suffixed = (folder.name for folder in (data / "drafts").glob(f"{kind}-*"))
     return [Draft(data, name) for name in (kind, *suffixed)]
-
-
-def _from_json(shape: Any, data: Any) -> Any:
-    """Rebuild nested dataclasses and tuples from JSON, by their type hints. Missing keys take defaults."""
-    inner = get_args(shape)
-    if isinstance(shape, type) and is_dataclass(shape):
-        hints = get_type_hints(shape)
-        return shape(
-            **{f.name: _from_json(hints[f.name], data[f.name]) for f in fields(shape) if f.name in data}
-        )
-    if get_origin(shape) is UnionType:
-        return None if data is None and NoneType in inner else _from_json(inner[0], data)
-    if get_origin(shape) is tuple and isinstance(data, list):
-        shapes = inner[:1] * len(data) if inner[-1] is ... else inner
-        return tuple(_from_json(*each) for each in zip(shapes, data, strict=True))
-    if shape is float and isinstance(data, int):
-        return float(data)
-    if not isinstance(data, shape):
-        raise TypeError(shape)
-    return data

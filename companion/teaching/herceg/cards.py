@@ -147,9 +147,7 @@ class CardsGuide(Guide[CardsWork]):
         if not asked and self._changed(picture, outlines) < self.layout.changes:
             return say("These still look like the cards of the last picture.")
         if outlines:
-            with in_plain_words(
-                self.piece_name
-            ):  # Better to hear of a blurred picture now than at the trial.
+            with in_plain_words(self.piece_name):  # Report a blurred picture now, not at the trial.
                 Faces().taught(picture, [FACE_DOWN] * len(outlines), outlines)
         self._store(self._dealt(Spread(self.step.part, self.draft.keep(picture), tuple(map(Laid, outlines)))))
         return None
