@@ -46,6 +46,13 @@ def _report(followed: Followed) -> Answer:
             key, entry = remark
             said[key].append({"at": round(news.at, 2), **entry})
             lines.append(f"{news.at:6.1f} s  {_HEADINGS[key]}: {entry['text']}")
+    said["guessed"] = [
+        {"action": number, "text": f"{journal.moves[number].action}: {guess.text}"}
+        for guess in followed.guesses
+        for number in journal.guessed
+        if number in guess.span
+    ]
+    lines += [f"Guessed, action {entry['action']}: {entry['text']}" for entry in said["guessed"]]
     lines.append(str(journal.game.prompt(journal.state)))
     data = {"actions": list(journal.record.actions), "state": journal.game.summary(journal.state), **said}
     return Answer(data, "\n".join(lines))

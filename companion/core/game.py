@@ -7,7 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from companion.core.phrases import Fault, Phrase
 from companion.core.steps import TableStep, Tutorial
-from companion.core.verdicts import Admission, Verdict
+from companion.core.verdicts import Admission, Guess, Mode, Verdict
 from vision.readings import Reading
 
 Json = Mapping[str, Any]
@@ -69,26 +69,37 @@ class Advice:
     options: tuple[Option, ...]
 
 
-class Referee(Protocol[State, RefereeState]):
-    """Compares the table with the game. Pure: all that it remembers is in its immutable watch."""
+@dataclass(frozen=True, slots=True)
+class Past(Generic[State]):
+    """A game so far: `moves[0]` is its start, and `moves[n]` its nth action. The `guessed` were not seen."""
 
-    def begin(self, past: Sequence[State], now: float, *, resumed: bool) -> RefereeState:
-        """A fresh watch. `past` ends with the present state; after an undo or a restart it is `resumed`."""
+    moves: Sequence[Move[State]]
+    guessed: frozenset[int] = frozenset()
+
+
+class Referee(Protocol[State, RefereeState]):
+    """Compares the table with the game. Pure: all that it remembers is in an immutable `memory`."""
+
+    def begin(self, past: Past[State], now: float, mode: Mode, earlier: RefereeState | None) -> RefereeState:
+        """A fresh memory. After an undo, it may keep what the `earlier` one had learnt about the table."""
 
     def step(
-        self, state: State, watch: RefereeState, reading: Reading | None, now: float
+        self, state: State, memory: RefereeState, reading: Reading | None, now: float
     ) -> tuple[RefereeState, Verdict]:
-        """Judge one look at the table, five times a second. There is no reading while the picture moves.
+        """Judge one look at the table, up to five times a second. A blind camera gives no reading.
 
-        The watch that is returned already counts on the verdict's actions being taken.
+        The memory that is returned already counts on the verdict's actions being taken.
         """
 
+    def explain(self, past: Past[State], number: int) -> Guess:
+        """The guess that begins with this action, and what else may have happened."""
+
     def admit(
-        self, state: State, watch: RefereeState, request: str, now: float, *, can_wait: bool
+        self, state: State, memory: RefereeState, request: str, now: float, *, can_wait: bool
     ) -> tuple[RefereeState, Admission]:
         """Say whether a tapped action, or a button given by its bare name, may go ahead now."""
 
-    def note(self, before: State, watch: RefereeState, move: Move[State], now: float) -> RefereeState:
+    def note(self, before: State, memory: RefereeState, move: Move[State], now: float) -> RefereeState:
         """Learn of a move that came from a tap, a button or a choice, not from a verdict's actions."""
 
 

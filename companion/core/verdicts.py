@@ -1,9 +1,22 @@
-"""What a referee can say."""
+"""What a referee can say: a verdict on the table, an answer to a tap, and an account of a guess."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
-from companion.core.phrases import Phrase
+from companion.core.phrases import Phrase, say
+
+_THATS_RIGHT = say("That's right")
+
+
+class Mode(Enum):
+    """What a referee does about a table that differs from the game."""
+
+    FOLLOWING = auto()
+    """The table has been seen to agree. Lawful moves are taken, and anything else is a mistake."""
+    CATCHING_UP = auto()
+    """It has not, since a start or a blind spell. Lawful moves are taken, and nobody is blamed."""
+    GUIDING = auto()
+    """The game was changed by hand, as by an undo. The pieces are guided to their places."""
 
 
 class Status(StrEnum):
@@ -40,6 +53,8 @@ class Mark:
 class Verdict:
     """How the table stands. The session takes back `take_back` actions, then takes `actions`.
 
+    `guessed` says of each of the game's last actions, after that, whether it rests on a guess. It may
+    reach further back than `actions`, to lift the mark from what has now been seen.
     A mistake keeps its `raised_at` for as long as it stands, so that it sounds only once.
     """
 
@@ -53,6 +68,26 @@ class Verdict:
     take_back: int = 0
     slip: str | None = None
     raised_at: float | None = None
+    guessed: tuple[bool, ...] = ()
+
+    @property
+    def changes_game(self) -> bool:
+        return bool(self.actions or self.take_back or self.guessed)
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    """Actions that were taken without being seen. `span` has their numbers, counting from 1.
+
+    `text` asks what happened, and `taken` labels the answer that the game has assumed. The actions of
+    each of the `others` would replace the span. A `minor` guess makes no difference to how the game stands.
+    """
+
+    span: range
+    text: Phrase
+    taken: Phrase = _THATS_RIGHT
+    others: tuple[Choice, ...] = ()
+    minor: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -147,6 +147,7 @@ class Device:
         else:
             self.signals.show(self.view if self.at_play else None, news, self.settings)
         self.notices.set("recovery", self.store.recovery)
+        self.notices.set("referee", self.session.referee_fault if self.session else None)
         self.notices.set("saving", self.store.trouble)
         return news
 

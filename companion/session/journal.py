@@ -3,7 +3,7 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.core.game import Die, Illegal, Move
@@ -17,11 +17,15 @@ def system_die() -> int:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """An action, and how many dice the game had used after it. A `chained` one is undone with the last."""
+    """An action, and how many dice the game had used after it.
+
+    A `chained` one is undone with the one before it. A `guessed` one was neither seen nor confirmed.
+    """
 
     action: str
     dice_used: int = 0
     chained: bool = False
+    guessed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +35,7 @@ class Decision:
     action: str
     dice: int = 0
     chained: bool = False
+    guessed: bool = False
 
 
 class Journal:
@@ -60,6 +65,11 @@ class Journal:
         return self.played < len(self.entries)
 
     @property
+    def guessed(self) -> list[int]:
+        """The numbers of the actions that rest on a guess, counting from 1."""
+        return [number for number, entry in enumerate(self.entries[: self.played], 1) if entry.guessed]
+
+    @property
     def record(self) -> Record:
         return Record(self.game, self.setup, tuple(move.action for move in self.moves[1:]), self.hinted)
 
@@ -82,7 +92,7 @@ class Journal:
         if self.played >= MAX_ACTIONS:
             raise Illegal(say("This game is too long to go on. Start a new one."))
         move = self.game.apply(self.state, decision.action)
-        entry = Entry(move.action, self._dice_used + decision.dice, decision.chained)
+        entry = Entry(move.action, self._dice_used + decision.dice, decision.chained, decision.guessed)
         if not self.can_redo or self.entries[self.played] != entry:
             self.entries[self.played :] = [entry]
             self.saved_entries = min(self.saved_entries, self.played)
@@ -96,8 +106,28 @@ class Journal:
             entry = self.entries[self.played - 1]
             self.moves.pop()
             dice = entry.dice_used - self._dice_used
-            taken_back[entry.action].append(Decision(entry.action, dice, entry.chained))
+            taken_back[entry.action].append(Decision(entry.action, dice, entry.chained, entry.guessed))
         return [taken_back[action].pop() if taken_back[action] else Decision(action) for action in actions]
+
+    def confirm(self, number: int) -> None:
+        """The action with this number no longer rests on a guess."""
+        if self.entries[number - 1].guessed:
+            self.entries[number - 1] = replace(self.entries[number - 1], guessed=False)
+            self.saved_entries = min(self.saved_entries, number - 1)
+
+    def amend(self, span: range, actions: Sequence[str]) -> None:
+        """Put these actions in place of those numbered `span`, and keep all that came after.
+
+        Raises `Fault`, and changes nothing, if the rules refuse any of it.
+        """
+        if not 1 <= span.start <= span.stop <= self.played + 1:
+            raise Illegal(say("That move has been taken back."))
+        amended = [*actions, *(move.action for move in self.moves[span.stop :])]
+        state = self.moves[span.start - 1].state
+        for action in amended:
+            state = self.game.apply(state, action).state
+        for index, decision in enumerate(self.revise(self.played + 1 - span.start, amended)):
+            self.take(replace(decision, guessed=decision.guessed and index >= len(actions)))
 
     def undo(self) -> None:
         if not self.played:

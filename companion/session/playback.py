@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.core.phrases import Fault, say
+from companion.core.verdicts import Guess
 from companion.kits import Kit
 from companion.session.frames import FrameReader
 from companion.session.journal import Journal
@@ -22,6 +23,7 @@ from vision.pictures import Picture, load_picture
 class Followed:
     journal: Journal
     news: tuple[SessionEvent, ...]
+    guesses: tuple[Guess, ...]
 
 
 def follow(
@@ -48,7 +50,7 @@ def follow(
         if picture is not None:
             session.see(eye.look(lens(picture, now), now).reading)
         news += session.take_events()
-    return Followed(session.journal, tuple(news))
+    return Followed(session.journal, tuple(news), session.guesses)
 
 
 def load_shot(photo: Path) -> Picture:

@@ -3,23 +3,24 @@
 import logging
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.core.game import Button, Die, Move
 from companion.core.phrases import Fault, Phrase
-from companion.core.verdicts import Admission, Choice, Status, Verdict
+from companion.core.verdicts import Admission, Choice, Guess, Mode, Status, Verdict
 from companion.session.journal import Decision, Journal, system_die
+from companion.session.refereeing import RefereeRunner
 from companion.session.steps import Learner, StepQueue
-from companion.session.view import Answered, Asked, Judged, Moved, SessionEvent, View
+from companion.session.view import Amended, Answered, Asked, Judged, Moved, SessionEvent, View
 from vision.readings import Reading
 
 HOLD_SECONDS = 3.0
 REFUSAL_SECONDS = 5.0
 OWN_TURN_SECONDS = 1.2
 REDO = "redo"
-_MAX_NEWS = 1000
+_MAX_EVENTS = 1000
 _log = logging.getLogger(__name__)
 
 
@@ -43,16 +44,14 @@ class Session:
     ) -> None:
         self.journal = journal
         self._game = journal.game
-        self._referee = journal.game.referee
+        self._referee = RefereeRunner(journal.game.referee, journal)
         self._clock, self._die, self._save = clock, die, save
-        self._watch: Any = None
-        self._resumed = journal.played > 0
         self._verdict: Verdict | None = None
         self._last_mistake_at: float | None = None
         self._requests: deque[_Request] = deque()
         self._refusal: Phrase | None = None
         self._refused_at = self._changed_at = clock()
-        self._news: deque[SessionEvent] = deque(maxlen=_MAX_NEWS)
+        self._events: deque[SessionEvent] = deque(maxlen=_MAX_EVENTS)
         self._view: View | None = None
         self.steps = StepQueue(self._game, journal.moves, clock, learner)
 
@@ -74,13 +73,24 @@ class Session:
                 verdict=self._verdict,
                 refusal=self._refusal,
                 held=bool(self._requests),
+                guesses=tuple(guess for guess in self.guesses if not guess.minor),
             )
         return self._view
 
+    @property
+    def guesses(self) -> tuple[Guess, ...]:
+        """All of them. The view leaves out the minor ones."""
+        return self._referee.guesses(self._clock())
+
+    @property
+    def referee_fault(self) -> Phrase | None:
+        """The notice for the owner, if the referee has raised an exception in this sitting."""
+        return self._referee.fault
+
     def take_events(self) -> list[SessionEvent]:
-        news = list(self._news)
-        self._news.clear()
-        return news
+        events = list(self._events)
+        self._events.clear()
+        return events
 
     def act(self, action: str) -> None:
         """A tapped action. If it is refused, the view says why."""
@@ -106,16 +116,33 @@ class Session:
         """A button under the verdict. One from a verdict that has since passed does nothing."""
         if self._verdict is None or choice not in self._verdict.choices:
             return
-        self._news.append(Answered(self._clock(), self._verdict.choices.index(choice)))
+        self._events.append(Answered(self._clock(), self._verdict.choices.index(choice)))
         self._show(Verdict(Status.WAITING))
         decisions = self.journal.revise(choice.take_back, choice.actions)
         if choice.take_back:
-            self._begin_again()
+            self._begin_again(Mode.CATCHING_UP if choice.actions else Mode.GUIDING)
         try:
             for index, decision in enumerate(decisions):
-                self._take_and_note(replace(decision, chained=True) if index else decision)
+                self._take_and_note(replace(decision, chained=decision.chained or index > 0, guessed=False))
         except Fault as fault:
             self._refuse(fault.phrase)
+        self._changed()
+
+    def settle(self, guess: Guess, other: Choice | None = None) -> None:
+        """Confirm a guess, or mend it with one of its `others`. One that has since passed does nothing."""
+        if guess in self.guesses:
+            taken = [self.journal.moves[number].action for number in guess.span]
+            self.amend(guess.span, other.actions if other else taken)
+
+    def amend(self, span: range, actions: Sequence[str]) -> None:
+        """Put actions in place of those numbered `span`, and keep what came after, if the rules allow."""
+        try:
+            self.journal.amend(span, actions)
+        except Fault as fault:
+            self._refuse(fault.phrase)
+            return
+        self._events.append(Amended(self._clock(), span, tuple(actions)))
+        self._begin_again(Mode.CATCHING_UP)
         self._changed()
 
     def mark_hinted(self) -> None:
@@ -124,16 +151,16 @@ class Session:
         self._view = None
 
     def see(self, reading: Reading | None, taken_at: float | None = None) -> None:
-        """One look at the table; no reading means that it is moving."""
-        now = self._clock()
-        stale = taken_at is not None and taken_at < self._changed_at
-        if self._referee and not stale:
-            if self._watch is None:
-                past = [move.state for move in self.journal.moves]
-                self._watch = self._referee.begin(past, now, resumed=self._resumed)
-            self._watch, verdict = self._referee.step(self.journal.state, self._watch, reading, now)
-            self._carry_out(verdict)
-            self.steps.see(reading)
+        """One look at the table. A frame that was taken before the game last changed is dropped."""
+        if taken_at is None or taken_at >= self._changed_at:
+            had_failed = self._referee.fault
+            verdict = self._referee.step(reading, self._clock())
+            if self._referee.fault and not had_failed:
+                self._events.append(Judged(self._clock(), Verdict(Status.CANNOT_SEE, self._referee.fault)))
+            if verdict and verdict.changes_game:
+                self._carry_out(verdict)
+            else:
+                self._show(verdict)
         self.tick()
 
     def look_away(self) -> None:
@@ -162,7 +189,7 @@ class Session:
         if decision := self.journal.decide(lambda die: self._game.own_action(state, die), self._die):
             # Chained, or the device would make again each move that was undone.
             move = self._take_and_note(replace(decision, chained=True))
-            self._news.append(Asked(now, move.action))
+            self._events.append(Asked(now, move.action))
             self._changed()
 
     def _ask(self, what: str | Button) -> None:
@@ -182,20 +209,18 @@ class Session:
                     raise Fault(admission.refusal)
                 move = self._take_and_note(self._decide(request.what))
             except Fault as fault:
-                self._news.append(Asked(request.at, str(request.what), fault.phrase))
+                self._events.append(Asked(request.at, str(request.what), fault.phrase))
                 self._refuse(fault.phrase)
             else:
-                self._news.append(Asked(request.at, move.action))
+                self._events.append(Asked(request.at, move.action))
                 self._changed()
 
     def _admit(self, request: _Request) -> Admission:
-        if self._referee is None or self._watch is None or self._verdict is None:
+        if self._verdict is None:
             return Admission()
         now = self._clock()
         can_wait = now - request.at < HOLD_SECONDS
-        self._watch, admission = self._referee.admit(
-            self.journal.state, self._watch, str(request.what), now, can_wait=can_wait
-        )
+        admission = self._referee.admit(str(request.what), now, can_wait=can_wait)
         if admission.verdict:
             self._carry_out(admission.verdict)
         return admission if can_wait else replace(admission, held=False)
@@ -208,16 +233,24 @@ class Session:
         return decision
 
     def _carry_out(self, verdict: Verdict) -> None:
-        if verdict.actions or verdict.take_back:
+        if verdict.changes_game:
             try:
-                for decision in self.journal.revise(verdict.take_back, verdict.actions):
-                    self._take(decision)
+                self._record(verdict)
             except Fault:
                 _log.exception("The referee saw actions that the rules refuse: %s", verdict.actions)
-                self._begin_again()
+                self._begin_again(Mode.GUIDING)
             self._changed()
-            verdict = replace(verdict, actions=(), take_back=0)
-        self._show(verdict)
+        self._show(replace(verdict, actions=(), take_back=0, guessed=()))
+
+    def _record(self, verdict: Verdict) -> None:
+        decisions = self.journal.revise(verdict.take_back, verdict.actions)
+        last = self.journal.played + len(decisions)
+        guessed = dict(enumerate(verdict.guessed, last + 1 - len(verdict.guessed)))
+        for number in range(min(guessed, default=last + 1), self.journal.played + 1):
+            if not guessed[number]:
+                self.journal.confirm(number)
+        for decision in decisions:
+            self._take(replace(decision, guessed=guessed.get(self.journal.played + 1, decision.guessed)))
 
     def _show(self, verdict: Verdict | None) -> None:
         if verdict == self._verdict:
@@ -229,21 +262,20 @@ class Session:
             if verdict.raised_at is not None and verdict.raised_at == self._last_mistake_at:
                 return
             self._last_mistake_at = verdict.raised_at
-        self._news.append(Judged(self._clock(), verdict))
+        self._events.append(Judged(self._clock(), verdict))
 
     def _take(self, decision: Decision) -> Move[Any]:
         before = self.journal.state
         move = self.journal.take(decision)
-        self._news.append(Moved(before, move, threw_dice=decision.dice > 0))
+        self._events.append(Moved(before, move, threw_dice=decision.dice > 0))
         return move
 
     def _take_and_note(self, decision: Decision) -> Move[Any]:
         before = self.journal.state
         move = self._take(decision)
-        if self._referee and self._watch is not None:
-            self._watch = self._referee.note(before, self._watch, move, self._clock())
-            if self._verdict and self._verdict.status is not Status.MISTAKE:
-                self._show(Verdict(Status.WAITING))  # It was about the state before this move.
+        self._referee.note(before, move, self._clock())
+        if self._verdict and self._verdict.status is not Status.MISTAKE:
+            self._show(Verdict(Status.WAITING))  # It was about the state before this move.
         return move
 
     def _travel(self, name: str, step: Callable[[], None]) -> None:
@@ -253,12 +285,12 @@ class Session:
             self._refuse(fault.phrase)
             return
         self._requests.clear()
-        self._news.append(Asked(self._clock(), str(name)))
-        self._begin_again()
+        self._events.append(Asked(self._clock(), str(name)))
+        self._begin_again(Mode.GUIDING)
         self._changed()
 
-    def _begin_again(self) -> None:
-        self._watch, self._resumed = None, True
+    def _begin_again(self, mode: Mode) -> None:
+        self._referee.restart(mode)
         if self._verdict:
             self._show(Verdict(Status.WAITING))
 

@@ -1,11 +1,11 @@
-"""What the session shows: its view, which is how things stand, and news, which is what just happened."""
+"""What the session shows: its view, which is how things stand, and events, which just happened."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from companion.core.game import Game, Json, Move, Remark
 from companion.core.phrases import Phrase
-from companion.core.verdicts import Verdict
+from companion.core.verdicts import Guess, Verdict
 from companion.session.steps import StepsView
 
 
@@ -28,6 +28,8 @@ class View:
     """Why the last tap or button did nothing, for a few seconds."""
     held: bool
     """A tap or a button is waiting for a clear look at the table."""
+    guesses: tuple[Guess, ...] = ()
+    """What the game rests on that was neither seen nor confirmed, oldest first. See `Session.settle`."""
 
     @property
     def can_undo(self) -> bool:
@@ -77,11 +79,20 @@ class Answered:
 
 
 @dataclass(frozen=True, slots=True)
+class Amended:
+    """The players put these actions in place of those numbered `span`, or confirmed the same ones."""
+
+    at: float
+    span: range
+    actions: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Judged:
-    """The referee said something new. A mistake is news only as it is raised."""
+    """The referee said something new. A mistake is an event only as it is raised."""
 
     at: float
     verdict: Verdict
 
 
-SessionEvent = Moved | Asked | Answered | Judged
+SessionEvent = Moved | Asked | Answered | Amended | Judged

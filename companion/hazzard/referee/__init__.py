@@ -4,12 +4,11 @@ After a roll the game is ahead of the table, and the pieces catch up with it. Af
 with real dice, the table is ahead, and the referee searches for the actions that lead there.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.core.game import Move
+from companion.core.game import Move, Past
 from companion.core.phrases import say
-from companion.core.verdicts import Admission, Status, Verdict
+from companion.core.verdicts import Admission, Guess, Mode, Status, Verdict
 from companion.hazzard.events import Corrected, LinedUp
 from companion.hazzard.notation import split
 from companion.hazzard.referee.histories import Step
@@ -28,10 +27,15 @@ _RESTLESS = Verdict(
 
 
 class RaceReferee:
-    def begin(self, past: Sequence[Race], now: float, *, resumed: bool) -> HazzardRefereeState:
+    def explain(self, past: Past[Race], number: int) -> Guess:
+        return Guess(range(number, number + 1), say("I did not see all of that. What happened?"))
+
+    def begin(
+        self, past: Past[Race], now: float, mode: Mode, earlier: HazzardRefereeState | None
+    ) -> HazzardRefereeState:
         """Resumed or not, no piece is known to be in its place until it has been seen there."""
-        history = tuple(Step("", state) for state in past[-REMEMBERED_STEPS:])
-        astray = frozenset(past[-1].pieces)
+        history = tuple(Step("", move.state) for move in past.moves[-REMEMBERED_STEPS:])
+        astray = frozenset(past.moves[-1].state.pieces)
         return HazzardRefereeState(
             history=history, astray=astray, changed_at=now, since=now, moved_at=now, due=now
         )

@@ -1,11 +1,10 @@
 """The Herceg referee. This module keeps the time and the memory; `judge` weighs each settled look."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.core.game import Move
+from companion.core.game import Move, Past
 from companion.core.phrases import say
-from companion.core.verdicts import Admission, Status, Verdict
+from companion.core.verdicts import Admission, Guess, Mode, Status, Verdict
 from companion.herceg import rules
 from companion.herceg.referee import verdicts
 from companion.herceg.referee.histories import follow
@@ -34,11 +33,21 @@ _RESTLESS = Verdict(
 
 
 class HercegReferee:
-    def begin(self, past: Sequence[State], now: float, *, resumed: bool) -> HercegRefereeState:
-        state = past[-1]
+    def explain(self, past: Past[State], number: int) -> Guess:
+        return Guess(range(number, number + 1), say("Who was given the black card?"))
+
+    def begin(
+        self, past: Past[State], now: float, mode: Mode, earlier: HercegRefereeState | None
+    ) -> HercegRefereeState:
+        state, resumed = past.moves[-1].state, len(past.moves) > 1
         memory = Memory(tuple(Face(card, CONFIRMED) for card in state.programme))
         return HercegRefereeState(
-            tuple(past[-TRAIL:]), memory, now, now, restored=state if resumed else None, guiding=resumed
+            tuple(move.state for move in past.moves[-TRAIL:]),
+            memory,
+            now,
+            now,
+            restored=state if resumed else None,
+            guiding=resumed,
         )
 
     def step(

@@ -3,6 +3,7 @@ import pytest
 from companion.core.game import Button
 from companion.core.verdicts import Status
 from companion.session.journal import Decision
+from companion.session.refereeing import RETRY_SECONDS
 from companion.session.session import HOLD_SECONDS, OWN_TURN_SECONDS, REFUSAL_SECONDS, Session
 from companion.session.view import Judged
 from tests.support.sample_games import DRIVERS, HAZZARD, Clock, journal_of, race
@@ -150,3 +151,26 @@ def test_the_device_plays_its_seat_and_undo_goes_back_past_it():
     assert [action.split()[0] for action in table.actions] == ["roll", "police", "roll", "police"]
     table.session.undo()
     assert table.actions == ["roll 1 1"]
+
+
+def test_a_referee_that_raises_gives_one_notice_and_then_watches_again(table, monkeypatch):
+    table.shows(board())
+    with monkeypatch.context() as patch:
+        patch.setattr(table.session.journal.game.referee, "step", lambda *args: 1 / 0)
+        table.shows(board(), 3 * RETRY_SECONDS)
+        table.session.press(Button.ROLL)
+        assert (table.session.view.verdict, table.actions) == (None, ["roll 2 3"])
+    said = [event.verdict.text for event in table.session.take_events() if isinstance(event, Judged)]
+    assert said.count(table.session.referee_fault) == 1
+    table.shows(board("s6"), RETRY_SECONDS + 1)
+    table.shows(board("s6", police="s18"))
+    assert table.actions == ["roll 2 3", "police s18"]
+
+
+def test_an_earlier_action_is_amended_only_if_all_that_followed_stays_lawful(table):
+    for action in "roll 2 3", "police s18", "roll 4 5":
+        table.session.act(action)
+    table.session.amend(range(3, 4), ["roll 2 1"])
+    assert table.session.view.refusal
+    table.session.amend(range(3, 4), ["roll 1 3"])
+    assert table.actions == ["roll 1 3", "police s18", "roll 4 5"]
