@@ -23,10 +23,11 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--count", type=int, default=50, help="pictures besides the lesson (default 50)")
     parser.add_argument("--recordings", type=int, default=0, help="recorded games to add (default none)")
+    parser.add_argument("--untidy", action="store_true", help="tables as children leave them")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     edition = EDITIONS[args.game](args.seed)
-    write_set(edition, args.folder, args.count)
+    write_set(edition, args.folder, args.count, args.untidy)
     for number in range(1, args.recordings + 1):
         SITTINGS[args.game](edition, number, args.folder / f"recording-{number}").play(FRAMES)
     print(f"{args.folder}: {edition.description}")

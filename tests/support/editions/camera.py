@@ -40,7 +40,7 @@ class Lens:
         """Where the barrel distortion takes these pixels of a perfect picture."""
         centre = np.array(self.size) / 2
         straight = bent = (pixels - centre) / centre[0]
-        for _ in range(3):
+        for _ in range(8):
             bent = straight / (1 + self.barrel * ((bent**2).sum(-1, keepdims=True) - 1))
         return bent * centre[0] + centre
 
@@ -69,7 +69,12 @@ class Camera:
             bearing=rng.uniform(0, 360),
             roll=turned + rng.uniform(-1, 1) * (20 if moved else 2.5),
         )
-        while np.abs(camera.project(keep) / lens.size - 0.5).max() > 0.485:
+        return camera.showing(keep)
+
+    def showing(self, keep):
+        """This camera, backed off until it shows all the points of `keep`."""
+        camera = self
+        while np.abs(camera.project(keep) / self.lens.size - 0.5).max() > 0.485:
             camera = replace(camera, distance=camera.distance * 1.02)
         return camera
 

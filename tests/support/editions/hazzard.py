@@ -6,9 +6,10 @@ from functools import cached_property
 import numpy as np
 import tomlkit
 
-from tests.support.editions import props, tables
+from tests.support.editions import hazzard_habits, props, tables
 from tests.support.editions.art import INKS, WHITE, Canvas
 from tests.support.editions.camera import Lens
+from tests.support.editions.hazzard_habits import EVERYTHING, HABITS
 from tests.support.editions.hazzard_pieces import PAWNS, SPACE, Board, Pawns
 from tests.support.editions.scene import Scene, rectangle
 from tests.support.editions.shots import Cover, Shot, condition_of, seeded, table_truth
@@ -85,11 +86,30 @@ class HazzardEdition:
         turned = rng.choice((0, 0, 90, 180, 270)) if condition == "moved" else 0
         return self.shoot(pawns, condition, view=number, cover=cover, turned=turned)
 
-    def shoot(self, pawns, condition="plain", *, view=0, take=0, cover=None, turned=0):
+    def untidy_case(self, number):
+        """A random table as children leave it. Cases take the habits in turn, and then many at once."""
+        rng = seeded("untidy case", self.seed, number)
+        kinds = (*HABITS, "crowd", "everything")
+        kind, names = kinds[(number - 1) % len(kinds)], list(self.board.spaces)
+        pawns = dict(zip(PAWNS, rng.sample(names[:5] if kind == "crowd" else names, len(PAWNS)), strict=True))
+        if kind == "crowd":
+            pawns["police"] = pawns[rng.choice(PAWNS[:4])]
+        habits = EVERYTHING if kind == "everything" else (kind,)
+        shot = self.shoot(pawns, rng.choice(("plain", "warm")), view=number, habits=habits)
+        shot.truth["tags"].insert(0, kind)
+        if kind == "fallen":
+            shot.truth["hidden"] = True
+        return shot
+
+    def shoot(
+        self, pawns, condition="plain", *, view=0, take=0, cover=None, turned=0, habits=(), dice=(), throw=0
+    ):
         """Photograph pawns on their spaces. One on None stands beside the board, or is out of sight.
 
         One `view` is one placing of camera and lamp, so that only what differs in the game differs in the
-        picture; another `take` has fresh noise. `turned` turns the camera by degrees.
+        picture; another `take` has fresh noise. `turned` turns the camera by degrees. `habits` are some of
+        `HABITS`. `dice` are the values of the car's die and the police's, either of which may be None. They
+        lie on the board or beside it, in places that depend on `throw`.
         """
         rng = seeded("view", self.seed, view)
         keep = np.vstack(
@@ -97,16 +117,24 @@ class HazzardEdition:
         )
         table = tables.cloth(rng) if condition == "cloth" else self.table
         scene = Scene(rng, self.lens, table, self.field, keep, condition, turned)
-        scene.lay(self.board.sprite, (0, 0), self.board.size)
-        places = {space: self.board.at(space) for space in self.board.spaces}
+        scene.camera = hazzard_habits.camera(scene.camera, habits).showing(keep)
+        seen_at = hazzard_habits.lay_board(scene, self.board, habits)
+        places = {space: seen_at(self.board.at(space)) for space in self.board.spaces}
+        fallen = seeded("fallen", self.seed, view).choice(PAWNS) if "fallen" in habits else None
         for name, space in pawns.items():
             stance = seeded("stance", self.seed, view, name, space)
             if space is not None:
-                places[name], turn = self._stance(stance, name, pawns)
-                self.pawns.put(scene, name, places[name], turn)
+                at, turn = self._stance(stance, name, pawns, "off-centre" in habits)
+                places[name] = seen_at(at)
+                (self.pawns.put_fallen if name == fallen else self.pawns.put)(scene, name, places[name], turn)
             elif stance.random() < 0.6:
                 at = self._beside(stance.choice((-1, 1)), 30, (PAWNS.index(name) - 2) * 0.12)
                 self.pawns.put(scene, name, at, stance.uniform(0, 360))
+        taken = [places[name] for name in pawns if name in places]
+        hazzard_habits.put_strays(scene, (self.seed, view), self.board, taken, habits)
+        if "dice" in habits and not dice:
+            dice = seeded("values", self.seed, view, throw).choices(range(1, 7), k=2)
+        places |= hazzard_habits.put_dice(scene, (self.seed, view, throw), self.board, taken, dice, habits)
         if condition == "clutter":
             self._put_clutter(scene, rng)
         chance = seeded("take", self.seed, view, take)
@@ -115,15 +143,18 @@ class HazzardEdition:
         truth = table_truth(
             {"pawns": dict(pawns)}, condition, cover, turned=turned, tilt=round(scene.camera.tilt)
         )
+        truth |= {"dice": list(dice)} if dice else {}
         return Shot(scene.photograph(chance), truth, {piece: scene.pixel(at) for piece, at in places.items()})
 
-    def _stance(self, rng, name, pawns):
+    def _stance(self, rng, name, pawns, off_centre):
         """Alone, a pawn stands near the middle of its space; in company, they stand round it."""
         space = pawns[name]
         company = [other for other in pawns if pawns[other] == space]
         at, heading = self.board.at(space), self.board.heading(space)
         if len(company) == 1:
             stray = np.array([rng.triangular(-0.18, 0.18), rng.triangular(-0.18, 0.18)]) * SPACE
+            if off_centre:
+                stray = hazzard_habits.stray(rng, self.board, space)
             return at + stray, heading + rng.choice((rng.gauss(0, 20), rng.uniform(0, 360)))
         way = math.radians(heading + 90) + math.tau * company.index(name) / len(company)
         radius = self.pawns.size[1] * 0.52 / math.sin(math.pi / len(company))

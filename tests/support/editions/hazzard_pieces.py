@@ -156,6 +156,24 @@ class Pawns:
         canvas.oval(0.36, 0.24, 0.09, 0.04, mix(colour, WHITE, 0.3))
         return props.rounded(canvas.sprite(), 6)
 
+    def put_fallen(self, scene, name, at, turn):
+        """On its side, with the base at `at` and the rest lying along `turn`."""
+        base, way = self.bases[name], np.array([math.cos(math.radians(turn)), math.sin(math.radians(turn))])
+        if self.build == "toy car":
+            scene.stack(base, at, (self.size[0] * 1.15, 10), turn, (0, self.size[1] * 0.9))
+            return
+        if self.build == "peg":
+            scene.stack(base, at + way * self.height * 0.6, (self.height * 1.3, self.width / 2), turn, (0, 9))
+        else:
+            card = rectangle(at + way * self.height / 2, (self.length, self.height), turn + 90)
+            card[:, 2] = (1, 1, self.width / 2, self.width / 2)
+            scene.stand(self.cards[name], card)
+        # The base leans on its rim, so it is seen from above as a narrow oval.
+        for depth in (0, self.thickness / 2, self.thickness):
+            rim = rectangle(at - way * depth, (self.width, self.width * 0.45), turn + 90)
+            rim[:, 2] = np.array((1, 1, 0, 0)) * self.width * 0.9 + depth / 2
+            scene.stand(shaded(base, 0.85), rim)
+
     def put(self, scene, name, at, turn):
         base = self.bases[name]
         if self.build == "toy car":

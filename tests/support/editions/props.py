@@ -7,13 +7,14 @@ import numpy as np
 
 from tests.support.editions import figures
 from tests.support.editions.art import BLACK, INKS, WHITE, Canvas, any_colour, clouds, mix
-from tests.support.editions.scene import rectangle
+from tests.support.editions.scene import rectangle, shaded
 
 ARM = 130, 760
 PALM, FINGERTIP = 135, 16
 """How far these are from the top of the arm's sprite, in millimetres."""
 HAND_HEIGHT = 35
 DIE = 16
+DIE_COLOURS = ((WHITE, BLACK), (INKS["red"], WHITE), (INKS["blue"], WHITE))
 
 
 def rounded(sprite, radius):
@@ -34,20 +35,45 @@ def put_cover(scene, rng, kind, at, bearing):
     scene.stand(_arm(rng, pointing=kind == "fingertip"), rectangle(centre, ARM, bearing, HAND_HEIGHT))
 
 
-def put_die(scene, rng, at):
-    colour, pip = rng.choice(((WHITE, BLACK), (INKS["red"], WHITE), (INKS["blue"], WHITE)))
+def put_die(scene, rng, at, value=None, colours=None, size=DIE):
+    """A cube with `value` on top, and the pips that belong on its sides. `colours` are body and pip."""
+    colours = colours or rng.choice(DIE_COLOURS)
+    value, turn = value or rng.randint(1, 6), rng.uniform(0, 90)
+    first, second = [face for face in (1, 2, 3) if face not in (value, 7 - value)]
+    top, foot = (rectangle(at, (size, size), turn, height) for height in (size, 0))
+    core = _die_face(0, *colours)
+    scene.stack(shaded(core, 0.6), at, (0.9 * size,) * 2, turn, (0, 0.45 * size), shaded(core, 0.6))
+    for corner, face in enumerate((first, second, 7 - first, 7 - second)):
+        ends = [corner, (corner + 1) % 4]
+        outwards = (top[ends].mean(axis=0) - top.mean(axis=0)) * 2 / size
+        if np.dot(scene.camera.position - top[corner], outwards) > 0:
+            lit = 0.7 - 0.2 * np.dot(scene.light.slant, outwards[:2])
+            scene.stand(shaded(_die_face(face, *colours), lit), np.vstack([top[ends], foot[ends[::-1]]]))
+    scene.stand(_die_face(value, *colours), top)
+
+
+def _die_face(value, colour, pip):
     canvas = Canvas(unit=48)
-    canvas.box(0, 0, 0.98, 0.98, colour, 0.18)
-    throw = rng.randint(1, 6)
-    pairs = [(0.25, 0.25), (0.25, -0.25), (0.25, 0)][: throw // 2]
-    for x, y in [(0, 0)] * (throw % 2) + pairs + [(-x, -y) for x, y in pairs]:
-        canvas.disc(0.5 + x, 0.5 + y, 0.09, pip)
-    scene.stack(canvas.sprite(), at, (DIE, DIE), rng.uniform(0, 90), (0, DIE))
+    canvas.box(0, 0, 0.98, 0.98, colour, 0.14)
+    pairs = [(0.25, 0.25), (0.25, -0.25), (0.25, 0)][: value // 2]
+    for x, y in [(0, 0)] * (value % 2) + pairs + [(-x, -y) for x, y in pairs]:
+        canvas.disc(0.49 + x, 0.49 + y, 0.09, pip)
+    return canvas.sprite()
+
+
+def put_token(scene, rng, at):
+    """A small metal figure from another game: grey, with highlights."""
+    canvas = Canvas(unit=48)
+    canvas.oval(0.5, 0.5, 0.48, 0.3, (105, 105, 108))
+    for _ in range(9):
+        level = rng.choice((35, 70, 170, 235))
+        canvas.oval(rng.uniform(0.25, 0.75), rng.uniform(0.38, 0.62), 0.1, 0.05, (level,) * 3)
+    scene.stack(canvas.sprite(), at, (20, 20), rng.uniform(0, 360), (0, 9))
 
 
 def put_clutter(scene, rng, spots, card, card_size):
     """Something at each spot. Nothing reaches further than about 70 mm from it."""
-    kinds = [_mug, _pencil, _notes, _lid, put_die, put_die, None, None]
+    kinds = [_mug, _pencil, put_notes, _lid, put_die, put_die, None, None]
     for put, at in zip(rng.sample(kinds, len(kinds)), spots, strict=False):
         if put:
             put(scene, rng, np.array(at))
@@ -98,7 +124,7 @@ def _pencil(scene, rng, at):
     scene.stack(canvas.sprite(), at, (140, 7), rng.uniform(0, 360), (0, 6))
 
 
-def _notes(scene, rng, at):
+def put_notes(scene, rng, at):
     for _ in range(3):
         colour = any_colour(rng, (0.15, 0.3), (0.8, 0.9))
         canvas = Canvas(2, 1, 80, colour, pen=mix(colour, BLACK, 0.5))

@@ -33,7 +33,11 @@ class Scene:
         self._flat, self._raised = [], []
 
     def lay(self, sprite, at, size, turn=0.0):
-        self._flat.append((sprite, rectangle(at, size, turn)))
+        self.lay_face(sprite, rectangle(at, size, turn))
+
+    def lay_face(self, sprite, corners):
+        """Add a face that other things stand on. Its corners are (4, 3), and need not be level."""
+        self._flat.append((sprite, corners))
 
     def stand(self, sprite, corners):
         """Add a face that is above the table, and so throws a shadow and hides what is lower."""

@@ -49,7 +49,7 @@ def table_truth(pieces, condition, cover, **notes):
     return {"tags": [condition], **pieces, **hidden, "notes": notes}
 
 
-def write_set(edition, folder, count=50):
+def write_set(edition, folder, count=50, untidy=False):
     """Write the lesson and `count` cases, and return the path of `cases.json`."""
 
     def listed(shot, name):
@@ -60,7 +60,8 @@ def write_set(edition, folder, count=50):
     index = edition.write_heading(folder)
     index["edition"] = edition.description
     index["teach"] = [listed(shot, f"teach/{n}.jpg") for n, shot in enumerate(edition.lesson(), 1)]
-    index["cases"] = [listed(edition.case(n), f"photos/{n:03}.jpg") for n in range(1, count + 1)]
+    case = edition.untidy_case if untidy else edition.case
+    index["cases"] = [listed(case(n), f"photos/{n:03}.jpg") for n in range(1, count + 1)]
     path = folder / "cases.json"
     path.write_text(json.dumps(index, indent=1), "utf-8")
     return path
