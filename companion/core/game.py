@@ -55,6 +55,10 @@ class Standing:
     headline: Phrase
     players: tuple[str, ...]
     points: tuple[tuple[str, int], ...] = ()
+    winners: tuple[str, ...] = ()
+    """By name, once it is won. Each gets a star."""
+    variant: Phrase | None = None
+    """What was played: a level, or the extras."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""The whole device but its screen, which calls `pump` many times a second and draws what is here."""
+"""The whole device but its screen, which calls `pump` several times a second and draws what is here."""
 
 import time
 from collections import deque
@@ -75,6 +75,8 @@ class Device:
         """True leaves the LEDs to whoever set it."""
         self.on_press: Callable[[str], None] = self.press
         """Takes each GPIO press: a button's name, or `SHUT_DOWN`."""
+        self.wake: Callable[[], object] = lambda: None
+        """Called from any thread when there is something new for `pump`."""
         self._die, self._clock = die, clock
         self._recorder: Recorder | None = None
         self._presses: deque[str] = deque(maxlen=_WAITING_PRESSES)
@@ -170,12 +172,16 @@ class Device:
         if self.settings.pins is None:
             return None
         try:
-            return Panel(self.settings.pins, self._presses.append, pin_factory, clock=clock)
+            return Panel(self.settings.pins, self._queue_press, pin_factory, clock=clock)
         except PinError as error:
             self.pin_fault = error
             if not self.demo:
                 self.notices.set("pins", sentences(phrase_of(error), say("Use the buttons on the screen.")))
             return None
+
+    def _queue_press(self, name: str) -> None:
+        self._presses.append(name)
+        self.wake()
 
     def _resume(self) -> None:
         try:

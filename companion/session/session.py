@@ -109,6 +109,15 @@ class Session:
         else:
             self._travel(Button.UNDO, self.journal.undo)
 
+    def rewind(self, played: int) -> None:
+        """Undo until at most this many actions are left."""
+
+        def undo_all() -> None:
+            while self.journal.played > played:
+                self.journal.undo()
+
+        self._travel(Button.UNDO, undo_all)
+
     def redo(self) -> None:
         self._travel(REDO, self.journal.redo)
 

@@ -71,6 +71,7 @@ class StepQueue:
         tutorial = game.tutorial(moves[0].state)
         self._cards = {card.key: card for card in tutorial.cards} if tutorial else {}
         self._moves = list(moves)
+        self._reading: Reading | None = None
         self._earlier: deque[TableStep] = deque(maxlen=HISTORY_LENGTH)
         self._queue = list(self._with_cards(game.steps_due(moves[-1].state), []))
         self._shown_at = self._clock()
@@ -96,16 +97,21 @@ class StepQueue:
         self._moves = list(moves)
         if self._queue[0] is not first:
             self._shown_at = self._clock()
+        self.see(self._reading)
+
+    def put_first(self, steps: Iterable[TableStep]) -> None:
+        self._queue[:0] = map(_Queued, steps)
+        self.hold()
 
     def see(self, reading: Reading | None) -> None:
         """Tick off the last step that has just been done, and the visible ones before it."""
-        last_done = -1
+        self._reading, last_done = reading, -1
         for index, queued in enumerate(self._queue):
             if reading is None or queued.step.is_done is None:
                 continue
             if not queued.step.is_done(reading):
                 queued.seen_undone = True
-            elif queued.seen_undone:
+            elif queued.seen_undone or queued.step.skip_if_done:
                 last_done = index
         for queued in self._queue[:-1][: last_done + 1]:
             if queued.step.is_done:
@@ -114,7 +120,9 @@ class StepQueue:
     def tick(self, verdict: Verdict | None) -> None:
         """Let time pass. While the camera sees the table, a step that is plainly not done yet waits."""
         first, status = self._queue[0], verdict.status if verdict else Status.CANNOT_SEE
-        awaited = first.seen_undone and status is not Status.CANNOT_SEE
+        awaited = first.step.waits or (first.seen_undone and status is not Status.CANNOT_SEE)
+        if verdict is None:
+            self._reading = None
         if status in (Status.MISTAKE, Status.QUESTION):
             self.hold()
         elif not awaited and self._clock() - self._shown_at >= reading_seconds(first.step):

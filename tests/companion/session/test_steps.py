@@ -102,6 +102,20 @@ def test_a_way_that_ends_where_it_began_is_not_done_before_it_starts(players):
     assert players.shown == "forward"
 
 
+def test_a_move_that_the_camera_saw_first_is_not_asked_for(players):
+    players.queue.see(1)
+    players.move(step("move", done_at=1, skip_if_done=True), step("pay"))
+    assert players.shown == "pay"
+
+
+def test_a_step_that_waits_needs_a_tap(players):
+    players.queue.put_first([step("put it back", waits=True)])
+    players.wait()
+    assert players.shown == "put it back"
+    players.queue.skip()
+    assert players.shown == "roll"
+
+
 def test_no_step_passes_behind_a_warning(players):
     players.move(step("pay"))
     players.wait(Verdict(Status.MISTAKE))
