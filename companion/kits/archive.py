@@ -52,12 +52,12 @@ def unpack(file: Path, folder: Path) -> Kit:
 
 def _fits_its_game(kit: Kit) -> bool:
     """Whether it has learnt something, and only what its game knows of."""
-    if not kit.labels:
-        return False
     if "board" in kit.setup:
         return {space["id"] for space in kit.setup["board"]["space"]} == set(
             getattr(kit.learnt, "spaces", ())
         )
+    if not kit.labels:
+        return False
     try:
         return all(KIT_KINDS[kit.kind].checked_label(label) == label for label in kit.labels)
     except Fault:

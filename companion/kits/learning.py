@@ -53,6 +53,8 @@ def labels(learnt: Learnt) -> tuple[str, ...]:
 
 
 def reader(kind: KitKind, learnt: Learnt) -> PawnReader | RowReader | CardReader:
+    if not labels(learnt):
+        raise Fault(say("This kit knows only the board. Show me the pieces under Set-up."))
     if isinstance(learnt, PawnSet):
         return PawnReader(learnt)
     if kind.row_labels:

@@ -1,14 +1,15 @@
-"""Where kit files come from and go to: USB sticks, and a folder among the data."""
+"""Find mounted USB sticks, and the kits and photos on them or in the data folder's `exchange/`."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from companion.kits.archive import SUFFIX
 from companion.storage.files import blaming
 
 MOUNT_FOLDERS = (Path("/media"), Path("/run/media"), Path("/mnt"))
+PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
+_DEPTH = 3
 
 
 def exchange_folder(data: Path) -> Path:
@@ -25,11 +26,13 @@ def sticks() -> list[Path]:
     return [place for place in places if os.path.ismount(place)]
 
 
-def kit_files(folders: Iterable[Path]) -> list[Path]:
-    """In these folders, and one folder further down."""
-    near = [path for folder in folders for path in _inside(folder)]
-    paths = near + [path for folder in near for path in _inside(folder)]
-    return [path for path in paths if path.suffix.casefold() == SUFFIX]
+def files_in(folders: Iterable[Path], suffixes: Container[str]) -> list[Path]:
+    """In these folders, and up to two folders further down, as in a camera's DCIM/100PHOTO."""
+    found, level = [], list(folders)
+    for _ in range(_DEPTH):
+        level = [path for folder in level for path in _inside(folder)]
+        found += [path for path in level if path.suffix.casefold() in suffixes]
+    return found
 
 
 def _inside(folder: Path) -> list[Path]:

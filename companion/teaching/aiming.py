@@ -1,4 +1,4 @@
-"""What is wrong with the camera's view, and what to do about it."""
+"""Judge the camera's view every so often while it is being aimed, and word the advice for each fault."""
 
 import math
 
@@ -34,11 +34,11 @@ class Aiming:
         self._judged_at = -math.inf
         self._judging = False
 
-    def is_due(self, sight: Frame) -> bool:
+    def is_due(self, frame: Frame) -> bool:
         """Not while something moves: an arm would count as a game that runs out of the picture."""
-        due = sight.still and not self._judging and sight.at - self._judged_at >= _EVERY
+        due = frame.still and not self._judging and frame.at - self._judged_at >= _EVERY
         if due:
-            self._judged_at, self._judging = sight.at, True
+            self._judged_at, self._judging = frame.at, True
         return due
 
     def judge(self, picture: Picture) -> None:

@@ -19,20 +19,21 @@ from companion.teaching.drafts import Draft
 from companion.teaching.errors import in_plain_words
 
 if TYPE_CHECKING:
+    from companion.kits.learning import Learnt
     from vision.pictures import Picture
 
 _UNDOS = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class GuideStep:
     """`part` tells apart the steps that do the same thing, such as taking each picture."""
 
     does: str
     part: str = ""
 
 
-AIM, TRIAL = Step("aim"), Step("trial")
+AIM, TRIAL = GuideStep("aim"), GuideStep("trial")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,15 +52,15 @@ NEW = Offer("new", "plus", say("Make a new kit"), say("From the beginning, besid
 
 
 @dataclass(frozen=True, slots=True)
-class Work:
+class GuideWork:
     """What the owner has entered so far. `replaces` is the folder name of the kit that is being changed."""
 
     name: str
     replaces: str | None = None
-    step: Step = AIM
+    step: GuideStep = AIM
 
 
-AnyWork = TypeVar("AnyWork", bound=Work)
+AnyWork = TypeVar("AnyWork", bound=GuideWork)
 
 
 class Guide(ABC, Generic[AnyWork]):
@@ -102,7 +103,7 @@ class Guide(ABC, Generic[AnyWork]):
 
     @property
     @abstractmethod
-    def steps(self) -> list[Step]: ...
+    def steps(self) -> list[GuideStep]: ...
 
     @property
     @abstractmethod
@@ -111,7 +112,7 @@ class Guide(ABC, Generic[AnyWork]):
 
     @property
     @abstractmethod
-    def mendable(self) -> Mapping[Step, Phrase]:
+    def mendable(self) -> Mapping[GuideStep, Phrase]:
         """The steps to go back to when the trial goes wrong."""
 
     @property
@@ -131,7 +132,7 @@ class Guide(ABC, Generic[AnyWork]):
         """As `tablesidectl teach` takes it, with its other files written into the draft."""
 
     @property
-    def step(self) -> Step:
+    def step(self) -> GuideStep:
         return self.work.step
 
     @property
@@ -151,15 +152,16 @@ class Guide(ABC, Generic[AnyWork]):
     def back(self) -> None:
         self.go_to(self.steps[max(self.steps.index(self.step) - 1, 0)])
 
-    def go_to(self, step: Step, **changes: Any) -> None:
-        """Move to a step. The `changes` come with the move, and are not undone by themselves."""
-        self._save(replace(self.work, step=step, **changes))
+    def go_to(self, step: GuideStep, **changes: Any) -> None:
+        self.change(step=step, undoable=False, **changes)
 
-    def change(self, **changes: Any) -> None:
+    def change(self, *, undoable: bool = True, **changes: Any) -> None:
+        """What the guide works out by itself is not `undoable`: only the owner's own changes are."""
         before, after = self.work, replace(self.work, **changes)
         if after != before:
             self._save(after)
-            self._earlier.append(before)
+            if undoable:
+                self._earlier.append(before)
 
     def undo(self) -> None:
         """Take back the last change, and return to the step at which it was made."""
@@ -176,10 +178,14 @@ class Guide(ABC, Generic[AnyWork]):
 
     def finish(self) -> Kit:
         """The trial went well: store the kit, and have its game use it."""
-        tried, old = self.kit_on_trial(), self.old_kit
+        tried = self.kit_on_trial()
+        return self._keep(tried.setup, tried.learnt)
+
+    def _keep(self, setup: Json, learnt: "Learnt") -> Kit:
+        old = self.old_kit
         folder = old.folder if old else self.store.free_folder(self.kind)
         name = old.name if old else self.store.free_name(self.work.name)
-        kit = Kit.write(folder, self.kind, name, tried.setup, tried.learnt)
+        kit = Kit.write(folder, self.kind, name, setup, learnt)
         self.store.choose(kit)
         self.draft.discard()
         return kit

@@ -1,4 +1,4 @@
-"""A guide's kit, reading the table before it is kept."""
+"""The last step of every guide: the new kit reads the table, and the owner decides whether to keep it."""
 
 from typing import Any
 
@@ -21,6 +21,7 @@ class Trial:
         self.kit: Kit | None = None
         self.fault: Phrase | None = None
         self.reading: Reading | None = None
+        self.rejected = False
         self._guide = guide
         self._reader: Reader | None = None
         self._capture = AutoCapture(rest=0)
@@ -45,6 +46,12 @@ class Trial:
         if isinstance(self.reading, PawnsReading):
             return any(pawn.space and pawn.sure for pawn in self.reading.pawns.values())
         return isinstance(self.reading, RowReading) and any(card.sure for card in self.reading.row.cards)
+
+    @property
+    def has_failed(self) -> bool:
+        """The kit could not be made, it has doubts about the table, or the owner has called it wrong."""
+        doubts = isinstance(self.reading, PawnsReading | RowReading) and self.reading.doubts
+        return bool(self.fault or self.rejected or (self.has_seen_pieces and doubts))
 
     @property
     def words(self) -> Phrase:

@@ -1,8 +1,7 @@
-"""The guide for The Dukes of Hazzard: map the board, then show the cars on it."""
+"""The guide for The Dukes of Hazzard: photograph the empty board, map its road, then show the cars on it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -20,39 +19,45 @@ from companion.hazzard.kit import KIT
 from companion.hazzard.names import instruction_words, piece_name
 from companion.hazzard.setup import COLOURS, POLICE, SEATS
 from companion.kits import Kit, KitStore
+from companion.storage.files import blaming
 from companion.teaching.drafts import Draft
 from companion.teaching.errors import in_plain_words
-from companion.teaching.guide import AIM, TRIAL, Guide, Offer, Step, Work
-from companion.teaching.hazzard.roadmap import GRID_PLACES, Flaw, RoadMap, Space
+from companion.teaching.guide import AIM, TRIAL, Guide, GuideStep, GuideWork, Offer
+from companion.teaching.hazzard import checks
+from companion.teaching.hazzard.cars import CarPicture, require_same_colours, suggested_places
+from companion.teaching.hazzard.road_map import GRID_PLACES, MappedSpace, RoadMap
 from vision.pawns import PawnSet
-from vision.pictures import Picture
+from vision.pictures import Picture, load_picture
 from vision.readings import Point
 from vision.road import pitch_of, spaces_along
 from vision.tints import odd_tints
 
-BOARD, ROAD, LOOPS, LANDMARKS = Step("board"), Step("road"), Step("loops"), Step("landmarks")
-YELLOWS, CARDS, CARS = Step("yellows"), Step("cards"), Step("cars")
-SHOWINGS = (Step("pawns", "1"), Step("pawns", "2"))
+BOARD, ROAD, LOOPS, LANDMARKS = (
+    GuideStep("board"),
+    GuideStep("road"),
+    GuideStep("loops"),
+    GuideStep("landmarks"),
+)
+YELLOWS, CARDS, CARS = GuideStep("yellows"), GuideStep("cards"), GuideStep("cars")
+CAR_PICTURES = (GuideStep("pawns", "1"), GuideStep("pawns", "2"))
 CORRECT = Offer("correct", "pencil", say("Correct the map"), say("Spaces, instructions and ? cards"))
 _KINDS = {"red": Kind.QUESTION, "yellow": Kind.YELLOW, "blue": Kind.BLUE}
+_CHECKS = {
+    ROAD: (checks.road_flaws,),
+    LOOPS: (checks.loop_flaws, checks.road_flaws),
+    LANDMARKS: (checks.landmark_flaws, checks.loop_flaws, checks.road_flaws),
+    YELLOWS: (checks.instruction_flaws,),
+}
+_LONGEST_SIDE = 2000  # pixels; a phone's photo is reduced to about what a camera gives
 _MIDDLE = 0.55  # of a space, where its colour is judged
 
 
 @dataclass(frozen=True, slots=True)
-class Showing:
-    """Each pawn with its space, and the picture of that once it has been taken."""
-
-    part: str
-    places: tuple[tuple[str, str], ...]
-    picture: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class BoardWork(Work):
+class BoardWork(GuideWork):
     board: str | None = None
     map: RoadMap = RoadMap()  # noqa: RUF009 (it cannot be changed)
     colours: tuple[str, ...] = tuple(COLOURS)[: max(SEATS)]
-    showings: tuple[Showing, ...] = ()
+    showings: tuple[CarPicture, ...] = ()
     known: tuple[tuple[str, Point], ...] = ()
     """The spaces of the kit that is being corrected. While they stay, its cars need not be shown again."""
 
@@ -76,15 +81,16 @@ class BoardGuide(Guide[BoardWork]):
             assert isinstance(pawns, PawnSet)
             colours = tuple(pawn for pawn in pawns.names if pawn != POLICE)
             board = draft.keep(pawns.board_picture)
-            guide.go_to(ROAD, board=board, map=mapped, colours=colours, known=mapped.places)
+            cars = {"colours": colours, "known": mapped.places} if colours else {}
+            guide.go_to(ROAD, board=board, map=mapped, **cars)
         return guide
 
     def piece_name(self, label: str) -> Phrase:
         return piece_name(label)
 
     @property
-    def steps(self) -> list[Step]:
-        cars = () if self._knows_cars else (CARS, *SHOWINGS)
+    def steps(self) -> list[GuideStep]:
+        cars = () if self._knows_cars else (CARS, *CAR_PICTURES)
         return [AIM, BOARD, ROAD, LOOPS, LANDMARKS, YELLOWS, CARDS, *cars, TRIAL]
 
     @property
@@ -98,66 +104,70 @@ class BoardGuide(Guide[BoardWork]):
         return self.draft.picture(self.work.board)
 
     @property
-    def flaws(self) -> list[Flaw]:
+    def flaws(self) -> list[checks.MapFlaw]:
         """What is wrong with the map, as far as this step goes, the worst first."""
-        checks: dict[Step, Iterator[Flaw]] = {
-            ROAD: self.map.road_flaws(),
-            LOOPS: chain(self.map.loop_flaws(), self.map.road_flaws()),
-            LANDMARKS: chain(self.map.landmark_flaws(), self.map.loop_flaws(), self.map.road_flaws()),
-            YELLOWS: self.map.instruction_flaws(),
-        }
-        return sorted(checks.get(self.step, ()), key=lambda flaw: flaw.only_odd)
+        found = (flaw for check in _CHECKS.get(self.step, ()) for flaw in check(self.map))
+        return sorted(found, key=lambda flaw: flaw.only_odd)
 
     @property
     def obstacle(self) -> Phrase | None:
-        if self.step in (BOARD, *SHOWINGS) and not self.has_picture:
+        if self.step in (BOARD, *CAR_PICTURES) and not self.has_picture:
             return say("The picture has not been taken yet.")
         if self.step == CARS and len(self.work.colours) < min(SEATS):
             return say("Choose at least two cars.")
         return next((flaw.phrase for flaw in self.flaws if not flaw.only_odd), None)
 
     @property
-    def mendable(self) -> Mapping[Step, Phrase]:
+    def mendable(self) -> Mapping[GuideStep, Phrase]:
         return {ROAD: say("The road")} | ({} if self._knows_cars else {CARS: say("Your cars")})
 
     @property
     def has_picture(self) -> bool:
-        return (self.showing.picture if self.step in SHOWINGS else self.work.board) is not None
+        return (self.car_picture.picture if self.step in CAR_PICTURES else self.work.board) is not None
 
-    def close_up(self, space: Space, spaces_wide: float, quarter_turns: int = 0) -> Picture:
+    def close_up(self, space: MappedSpace, spaces_wide: float, quarter_turns: int = 0) -> Picture:
         side = max(round(self.map.pitch * spaces_wide), 1)
         patch = cv2.getRectSubPix(self.board_picture, (side, side), space.at)
         return np.ascontiguousarray(np.rot90(patch, -quarter_turns), np.uint8)
 
     def look(self, picture: Picture, *, asked: bool) -> Phrase | None:
-        """Only the owner can tell when a board is ready for it."""
+        """Only the owner can tell when a board is ready, so nothing is taken unasked."""
         if asked and self.step == BOARD:
-            self.change(board=self.draft.keep(picture), map=RoadMap(), showings=(), known=())
+            self._set_board(picture)
         elif asked:
-            showing = self.showing
-            with in_plain_words(self.piece_name):
-                PawnSet(self.board_picture, dict(self.map.places)).taught(picture, dict(showing.places))
-            self._show(replace(showing, picture=self.draft.keep(picture)))
+            self._take_cars(picture)
         return None
+
+    def use_photo(self, file: Path) -> None:
+        """Take the empty board's picture from a file, in place of the camera."""
+        with blaming(file):
+            photo = load_picture(file)
+        scale = min(_LONGEST_SIDE / max(photo.shape), 1)
+        reduced = cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        self._set_board(np.asarray(reduced, np.uint8))
 
     def take_again(self) -> None:
         if self.step == BOARD:
             self.change(board=None)
         else:
-            self._show(replace(self.showing, picture=None))
+            self._store(replace(self.car_picture, picture=None))
 
     def draw(self, stroke: Sequence[Point]) -> None:
         """More of the main road, or a loop."""
         road = [space.at for space in self.map.road]
         found = self._with_kinds(spaces_along(self.board_picture, stroke, road))
-        if self.step == LOOPS:
-            self.change(map=self.map.with_loop(found, (stroke[0], stroke[-1])))
-            return
-        extended = self.map.extended(found)
-        if extended == self.map:
+        if self.step != LOOPS:
+            drawn = self.map.with_stroke(found)
+        elif (drawn := self.map.with_gap_filled(found)) == self.map:
+            drawn = self.map.with_loop(found, (stroke[0], stroke[-1]))
+        if drawn == self.map:
             raise Fault(say("I found no new spaces there. Draw a longer line, or add them one by one."))
         # The start has a colour of its own, which means nothing.
-        self.change(map=extended if road else extended.changed(extended.road[0].id, kind=Kind.PLAIN))
+        self.change(map=drawn if road else drawn.changed(drawn.road[0].id, kind=Kind.PLAIN))
+
+    def clear(self) -> None:
+        """Remove what this step draws: the loops, or the whole road."""
+        self.change(map=replace(self.map, loops=()) if self.step == LOOPS else self.map.cleared())
 
     def add_space(self, point: Point) -> None:
         if self._is_in_picture(point):
@@ -187,6 +197,9 @@ class BoardGuide(Guide[BoardWork]):
                 map=replace(self.map, police=name) if landmark == "police" else replace(self.map, bank=name)
             )
 
+    def use_usual_grid(self) -> None:
+        self.change(map=replace(self.map, grid=self.map.usual_grid))
+
     def instruct(self, name: str, instruction: Sequence[str]) -> None:
         self.change(map=self.map.changed(name, do=tuple(instruction)))
 
@@ -210,19 +223,25 @@ class BoardGuide(Guide[BoardWork]):
         self.change(colours=(*others, colour) if wanted else others, showings=())
 
     @property
-    def showing(self) -> Showing:
-        return self._showing(self.step)
+    def car_picture(self) -> CarPicture:
+        return self._car_picture(self.step)
 
     def stand(self, pawn: str, name: str) -> None:
         """The pawn stands here, not where it was asked for. A pawn that was here takes its place."""
-        places = dict(self.showing.places)
+        places = dict(self.car_picture.places)
         places |= {other: places[pawn] for other, space in places.items() if space == name} | {pawn: name}
-        self._show(Showing(self.step.part, tuple(places.items())))
+        self._store(CarPicture(self.step.part, tuple(places.items())))
+
+    def finish_without_cars(self) -> Kit:
+        """For an owner with no camera: the kit gives races their board, but cannot watch them."""
+        with in_plain_words(self.piece_name):
+            board = PawnSet(self.board_picture, dict(self.map.places))
+        return self._keep(self._setup(), board)
 
     def lesson(self) -> Json:
         board = {"format": BOARD_FORMAT, "name": self.work.name, "picture": self.work.board}
         self.draft.write("board.toml", tomlkit.dumps(board | self.map.as_board()).encode())
-        showings = map(self._showing, SHOWINGS)
+        showings = map(self._car_picture, CAR_PICTURES)
         return {
             "board": "board.toml",
             "teach": [{"photo": s.picture, "pawns": dict(s.places)} for s in showings],
@@ -235,26 +254,35 @@ class BoardGuide(Guide[BoardWork]):
     def _learn(self, folder: Path, adding_to: Kit | None = None) -> Kit:
         if not self._knows_cars:
             return super()._learn(folder)
-        setup = KIT.checked_setup({"board": {"name": self.work.name, **self.map.as_board()}})
-        return Kit.write(folder, self.kind, self.work.name, setup, self._kit_to_change().learnt)
+        return Kit.write(folder, self.kind, self.work.name, self._setup(), self._kit_to_change().learnt)
 
-    def _showing(self, step: Step) -> Showing:
-        for showing in self.work.showings:
-            if showing.part == step.part and all(self.map.find(space) for _, space in showing.places):
-                return showing
-        # Far apart on plain spaces, and the second time at the other side of the board.
+    def _setup(self) -> Json:
+        return KIT.checked_setup({"board": {"name": self.work.name, **self.map.as_board()}})
+
+    def _set_board(self, picture: Picture) -> None:
+        self.change(board=self.draft.keep(picture), map=self.map.cleared(), showings=(), known=())
+
+    def _take_cars(self, picture: Picture) -> None:
+        first, this = self._car_picture(CAR_PICTURES[0]), self.car_picture
+        with in_plain_words(self.piece_name):
+            pawns = PawnSet(self.board_picture, dict(self.map.places))
+            if this != first and first.picture:
+                pawns = pawns.taught(self.draft.picture(first.picture), dict(first.places))
+                require_same_colours(pawns, picture, this.places)
+            pawns.taught(picture, dict(this.places))
+        taken = replace(this, picture=self.draft.keep(picture))
+        # A new first picture drops the second, which was checked against the old one.
+        self.change(showings=(taken,) if this == first else (first, taken))
+
+    def _car_picture(self, step: GuideStep) -> CarPicture:
+        for cars in self.work.showings:
+            if cars.part == step.part and all(self.map.find(space) for _, space in cars.places):
+                return cars
         pawns = (*self.work.colours, POLICE)
-        plain = [space for space in self.map.road[1:-1] if space.kind == Kind.PLAIN]
-        spaces = plain if len(plain) >= 2 * len(pawns) else self.map.spaces
-        turn = SHOWINGS.index(step)
-        shares = [
-            (place + 0.25 + turn * (len(pawns) // 2 + 0.5)) / len(pawns) % 1 for place in range(len(pawns))
-        ]
-        ids = (spaces[int(share * len(spaces))].id for share in shares)
-        return Showing(step.part, tuple(zip(pawns, ids, strict=True)))
+        return CarPicture(step.part, suggested_places(self.map, pawns, second=step != CAR_PICTURES[0]))
 
-    def _show(self, showing: Showing) -> None:
-        self.change(showings=(*(each for each in self.work.showings if each.part != showing.part), showing))
+    def _store(self, cars: CarPicture) -> None:
+        self.change(showings=(*(each for each in self.work.showings if each.part != cars.part), cars))
 
     def _with_kinds(self, points: Sequence[Point]) -> list[tuple[Point, str]]:
         """Guessed from their colours, beside those of the road so far."""

@@ -1,8 +1,9 @@
-"""What the guides for cards share: taking a picture of each layout, mending it, and naming the faces."""
+"""The base of both card guides: photograph each layout, mend its outlines, group and name its cards."""
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import Any
 
 from companion.core.game import Json
@@ -11,19 +12,20 @@ from companion.herceg.cards import COLOURS, FACE_DOWN, PROGRAMME_CARDS
 from companion.herceg.kit import KIT
 from companion.herceg.names import card_name
 from companion.teaching.errors import in_plain_words
-from companion.teaching.guide import Guide, Step, Work
-from companion.teaching.herceg.spreads import Laid, Spread, close_ups, equal_cards, is_card_shaped
+from companion.teaching.guide import Guide, GuideStep, GuideWork
+from companion.teaching.herceg.spreads import LaidCard, Spread, close_ups, equal_cards, is_card_shaped
 from vision.cards import Faces, cut_out, find_cards
 from vision.pictures import Picture
 from vision.readings import Outline, Point
 from vision.tints import card_tints, design_distances
 
-NAMES = Step("names")
-_SAME_DESIGN = 0.4
+NAMES = GuideStep("names")
+_SAME_DESIGN = 0.4  # the most that `design_distances` gives for one design in two colours
+FEW = 3  # missing cards; any more, and the owner is still laying them out
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class CardLayout:
     """What to lay out for one picture. Where `rows` has None, any card of `choices` may lie.
 
     The picture is taken unasked only when at least `changes` cards differ from the picture before.
@@ -47,7 +49,7 @@ class Layout:
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
+class FaceGroup:
     """The cards that look the same, each as its spread's part and its place there."""
 
     number: int
@@ -57,7 +59,7 @@ class Face:
 
 
 @dataclass(frozen=True, slots=True)
-class CardsWork(Work):
+class CardsWork(GuideWork):
     spreads: tuple[Spread, ...] = ()
     deck_pictures: int = 3
     runners: tuple[str, ...] = ()
@@ -81,10 +83,10 @@ class CardsGuide(Guide[CardsWork]):
 
     @property
     @abstractmethod
-    def layouts(self) -> list[Layout]: ...
+    def layouts(self) -> list[CardLayout]: ...
 
     @property
-    def layout(self) -> Layout:
+    def layout(self) -> CardLayout:
         return next(layout for layout in self.layouts if layout.part == self.step.part)
 
     @property
@@ -97,8 +99,8 @@ class CardsGuide(Guide[CardsWork]):
         return self.spread is not None
 
     @property
-    def mendable(self) -> Mapping[Step, Phrase]:
-        steps = {Step("spread", self.layouts[0].part): say("The pictures"), NAMES: say("The names")}
+    def mendable(self) -> Mapping[GuideStep, Phrase]:
+        steps = {GuideStep("spread", self.layouts[0].part): say("The pictures"), NAMES: say("The names")}
         return {step: words for step, words in steps.items() if step in self.steps}
 
     def spread_of(self, part: str) -> Spread | None:
@@ -108,22 +110,23 @@ class CardsGuide(Guide[CardsWork]):
     def obstacle(self) -> Phrase | None:
         if self.step == NAMES and (unnamed := sum(face.label is None for face in self.faces)):
             return say_n("{n} card still needs its name.", "{n} cards still need their names.", unnamed)
+        if self.step == NAMES and (namesakes := self.namesakes):
+            return say("Two different cards are named {card}.", card=card_name(str(namesakes[0].label)))
         if self.step.does != "spread":
             return None
         spread, wanted = self.spread, len(self.layout.labels)
         if spread is None:
             return say("The picture has not been taken yet.")
         if not spread.cards or (not self.layout.is_open and len(spread.cards) != wanted):
-            return say(
-                "Cards outlined: {found} of {wanted}. Tap a card that I missed, or an outline that is wrong.",
-                found=len(spread.cards),
-                wanted=wanted,
-            )
+            if len(spread.cards) > wanted:
+                return say("There are too many outlines. Tap a wrong one, and remove it.")
+            missing = wanted - len(spread.cards)
+            return say_n("One card has no outline. Tap it.", "{n} cards have no outline. Tap each.", missing)
         return None
 
     def forward(self) -> None:
         if not self.obstacle and self.steps[self.steps.index(self.step) + 1] == NAMES:
-            self._sort_faces()
+            self._group_faces()
         super().forward()
 
     def lesson(self) -> Json:
@@ -143,13 +146,15 @@ class CardsGuide(Guide[CardsWork]):
         wanted = len(self.layout.labels)
         outlines = find_cards(picture, wanted)
         if not asked and len(outlines) != wanted:
-            return say("Cards that I can see: {found} of {wanted}.", found=len(outlines), wanted=wanted)
+            return _miscount(len(outlines), wanted)
         if not asked and self._changed(picture, outlines) < self.layout.changes:
             return say("These still look like the cards of the last picture.")
         if outlines:
             with in_plain_words(self.piece_name):  # Report a blurred picture now, not at the trial.
                 Faces().taught(picture, [FACE_DOWN] * len(outlines), outlines)
-        self._store(self._dealt(Spread(self.step.part, self.draft.keep(picture), tuple(map(Laid, outlines)))))
+        self._store(
+            self._labelled(Spread(self.step.part, self.draft.keep(picture), tuple(map(LaidCard, outlines))))
+        )
         return None
 
     def take_again(self) -> None:
@@ -157,10 +162,12 @@ class CardsGuide(Guide[CardsWork]):
 
     def add_outline(self, point: Point) -> None:
         spread = self._taken(self.step.part)
-        self._store(self._dealt(spread.with_outline_at(point, self.draft.picture(spread.picture).shape[1])))
+        self._store(
+            self._labelled(spread.with_outline_at(point, self.draft.picture(spread.picture).shape[1]))
+        )
 
     def remove_outline(self, index: int) -> None:
-        self._store(self._dealt(self._taken(self.step.part).without(index)))
+        self._store(self._labelled(self._taken(self.step.part).without(index)))
 
     def move_outline(self, index: int, outline: Outline) -> None:
         spread = self._taken(self.step.part)
@@ -168,7 +175,7 @@ class CardsGuide(Guide[CardsWork]):
         if is_card_shaped(outline) and all(0 <= x < width and 0 <= y < height for x, y in outline):
             moved = spread.with_card(index, replace(spread.cards[index], outline=outline))
             ordered = moved.in_reading_order()
-            self._store(moved if ordered == moved else self._dealt(ordered))
+            self._store(moved if ordered == moved else self._labelled(ordered))
 
     def relabel(self, index: int, label: str) -> None:
         """Two cards of a fixed layout change labels with each other, so that none is lost."""
@@ -187,26 +194,37 @@ class CardsGuide(Guide[CardsWork]):
         return self._close_ups[key]
 
     @property
-    def faces(self) -> list[Face]:
+    def faces(self) -> list[FaceGroup]:
         """The different faces of the open layouts, in the order in which they were first seen."""
-        groups: dict[int, list[tuple[Laid, str, int]]] = {}
+        groups: dict[int, list[tuple[LaidCard, str, int]]] = {}
         for spread in self._open_spreads():
             for index, card in enumerate(spread.cards):
                 if card.face is not None:
                     groups.setdefault(card.face, []).append((card, spread.part, index))
         return [
-            Face(
+            FaceGroup(
                 number, cards[0][0].label, cards[0][0].tint, tuple((part, index) for _, part, index in cards)
             )
             for number, cards in groups.items()
         ]
 
-    def name_face(self, face: Face, label: str) -> None:
-        """The same design in the other colours is named with it, if it has no name yet."""
+    @property
+    def namesakes(self) -> list[FaceGroup]:
+        """Two faces that look different but have the same name, or none."""
+        pairs = combinations(self.faces, 2)
+        return next(([one, other] for one, other in pairs if one.label and one.label == other.label), [])
+
+    def merge(self, one: FaceGroup, other: FaceGroup) -> None:
+        """The owner says that these are the same card after all."""
+        self._change_cards({place: {"face": one.number, "label": one.label} for place in other.cards})
+
+    def name_face(self, face: FaceGroup, label: str) -> None:
+        """The same design in the other colours is named with it, unless it was given a name of its own."""
         labels = {face.number: label}
-        if label in PROGRAMME_CARDS and face.label is None:
+        if label in PROGRAMME_CARDS:
             for twin in self._twins(face, PROGRAMME_CARDS[label].colour):
-                labels[twin.number] = replace(PROGRAMME_CARDS[label], colour=str(twin.tint)).token
+                if twin.label in (None, _in_colour(face.label, twin.tint)):
+                    labels[twin.number] = str(_in_colour(label, twin.tint))
         self._change_cards(
             {
                 place: {"label": labels[each.number]}
@@ -220,7 +238,7 @@ class CardsGuide(Guide[CardsWork]):
         """This card is not the same as those that it was put with."""
         self._change_cards({card: {"face": max(face.number for face in self.faces) + 1, "label": None}})
 
-    def _twins(self, face: Face, colour: str) -> list[Face]:
+    def _twins(self, face: FaceGroup, colour: str) -> list[FaceGroup]:
         """In each other colour, the face that is most like this one and like no other of this colour more."""
         faces = self.faces
         distances = design_distances([self.close_up(*each.cards[0]) for each in faces])
@@ -231,10 +249,10 @@ class CardsGuide(Guide[CardsWork]):
             twin = min(theirs, key=lambda i: distances[this, i], default=None)
             if twin is not None and distances[this, twin] <= min(_SAME_DESIGN, distances[twin, own].min()):
                 twins.append(faces[twin])
-        return [twin for twin in twins if twin.label is None]
+        return twins
 
-    def _sort_faces(self) -> None:
-        """Put each new card with its equals, and under their name if they have one."""
+    def _group_faces(self) -> None:
+        """Group each new card with the cards that look the same. It takes their name, if they have one."""
         spreads = self._open_spreads()
         cards = [
             (card, (spread.part, index)) for spread in spreads for index, card in enumerate(spread.cards)
@@ -249,10 +267,12 @@ class CardsGuide(Guide[CardsWork]):
         )
         changes: dict[tuple[str, int], Json] = {}
         for number, group in enumerate(groups, max(card.face or 0 for card, _ in cards) + 1):
-            known = next((cards[i][0] for i in group if cards[i][0].face is not None), Laid((), face=number))
+            known = next(
+                (cards[i][0] for i in group if cards[i][0].face is not None), LaidCard((), face=number)
+            )
             for i in (i for i in group if cards[i][0].face is None):
                 changes[cards[i][1]] = {"face": known.face, "label": known.label, "tint": tints[i]}
-        self._change_cards(changes)
+        self._change_cards(changes, undoable=False)
 
     def _changed(self, picture: Picture, outlines: Sequence[Outline]) -> int:
         """How many places show another card than in the picture before."""
@@ -264,7 +284,7 @@ class CardsGuide(Guide[CardsWork]):
         groups = equal_cards([earlier, (picture, outlines)])
         return len(outlines) - sum(index + len(outlines) in group for group in groups for index in group)
 
-    def _dealt(self, spread: Spread) -> Spread:
+    def _labelled(self, spread: Spread) -> Spread:
         """A fixed layout's labels go to its cards in order, as soon as there are as many cards."""
         labels = self.layout.labels
         if self.layout.is_open:
@@ -284,11 +304,24 @@ class CardsGuide(Guide[CardsWork]):
     def _store(self, spread: Spread) -> None:
         self.change(spreads=(*(each for each in self.work.spreads if each.part != spread.part), spread))
 
-    def _change_cards(self, changes: dict[tuple[str, int], Json]) -> None:
+    def _change_cards(self, changes: dict[tuple[str, int], Json], *, undoable: bool = True) -> None:
         def changed(spread: Spread) -> Spread:
             cards = (
                 replace(card, **changes.get((spread.part, i), {})) for i, card in enumerate(spread.cards)
             )
             return replace(spread, cards=tuple(cards))
 
-        self.change(spreads=tuple(map(changed, self.work.spreads)))
+        self.change(spreads=tuple(map(changed, self.work.spreads)), undoable=undoable)
+
+
+def _in_colour(label: str | None, colour: str | None) -> str | None:
+    """The programme card that says the same in another colour."""
+    return replace(PROGRAMME_CARDS[label], colour=str(colour)).token if label in PROGRAMME_CARDS else None
+
+
+def _miscount(found: int, wanted: int) -> Phrase:
+    if found > wanted:
+        return say_n("Lay out just one card.", "Lay out just {n} cards.", wanted)
+    if wanted - found <= FEW:
+        return say_n("One card is missing.", "{n} cards are missing.", wanted - found)
+    return say("Cards that I can see: {found} of {wanted}.", found=found, wanted=wanted)

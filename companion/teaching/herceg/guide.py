@@ -6,7 +6,7 @@ from itertools import permutations
 from pathlib import Path
 
 from companion.core.game import Json
-from companion.core.phrases import Fault, Phrase, say
+from companion.core.phrases import Fault, Phrase, say, say_n
 from companion.herceg.cards import (
     COMPETITORS,
     DEFAULT_ROW,
@@ -26,12 +26,12 @@ from companion.herceg.cards import (
 from companion.herceg.names import as_object
 from companion.herceg.setup import starting_row
 from companion.kits import Kit
-from companion.teaching.guide import AIM, TRIAL, Offer, Step
-from companion.teaching.herceg.cards import NAMES, CardsGuide, Layout
+from companion.teaching.guide import AIM, TRIAL, GuideStep, Offer
+from companion.teaching.herceg.cards import FEW, NAMES, CardLayout, CardsGuide
 from companion.teaching.herceg.spreads import Spread
 from vision.tints import card_tints
 
-RUNNERS, EXTRAS = Step("runners"), Step("extras")
+RUNNERS, EXTRAS = GuideStep("runners"), GuideStep("extras")
 ADD_EXTRAS = Offer(
     "extras", "sparkle", say("Add the extras"), say("Guests, whimsical routes and trick cards")
 )
@@ -48,25 +48,22 @@ class BasicGuide(CardsGuide):
     """Five pictures: the starting row, its runners turned over, and the programme cards in three lots."""
 
     @property
-    def layouts(self) -> list[Layout]:
+    def layouts(self) -> list[CardLayout]:
         start = (*DEFAULT_ROW, FACE_DOWN)
         spread = self.spread_of(ROW)
         theirs = spread.labels if spread and len(spread.cards) == len(start) else start
         turned = tuple(OTHER_SIDE.get(label or ROUTE, label) for label in theirs)
-        row = Layout(
+        row = CardLayout(
             ROW,
             say("The starting row"),
-            say(
-                "Lay out your starting row with small gaps, the prince ahead and all arrows to the right. "
-                "Put one programme card face down at its right end."
-            ),
+            say("Lay out your starting row, arrows to the right, and one face-down card after it."),
             (start,),
             tuple(dict.fromkeys(start)),
         )
-        other_sides = Layout(
+        other_sides = CardLayout(
             TURNED_ROW,
             say("The other way"),
-            say("Turn all four competitors over where they lie, so that their arrows point to the left."),
+            say("Turn the four runners over, so that their arrows point left."),
             (turned,),
             tuple(dict.fromkeys(OTHER_SIDE.get(label, label) for label in start)),
             changes=len(COMPETITORS),
@@ -74,8 +71,8 @@ class BasicGuide(CardsGuide):
         return [row, other_sides, *map(self._deck_layout, range(1, self.work.deck_pictures + 1))]
 
     @property
-    def steps(self) -> list[Step]:
-        return [AIM, *(Step("spread", layout.part) for layout in self.layouts), NAMES, RUNNERS, TRIAL]
+    def steps(self) -> list[GuideStep]:
+        return [AIM, *(GuideStep("spread", layout.part) for layout in self.layouts), NAMES, RUNNERS, TRIAL]
 
     @property
     def sought(self) -> str | None:
@@ -111,15 +108,16 @@ class BasicGuide(CardsGuide):
     def forward(self) -> None:
         if self._lot and not self.obstacle and not self.spread_of(f"deck-{self._lot + 1}"):
             more = self.cards_shown < CARDS_IN_THE_BOX
-            self.change(deck_pictures=max(self.work.deck_pictures, self._lot + 1) if more else self._lot)
-        if self.step == NAMES and not self.work.runners:
-            self.change(runners=self._likely_runners())
+            lots = max(self.work.deck_pictures, self._lot + 1) if more else self._lot
+            self.change(deck_pictures=lots, undoable=False)
+        if self.step == NAMES and not self.obstacle and not self.work.runners:
+            self.change(runners=self._likely_runners(), undoable=False)
         super().forward()
 
     def skip(self) -> None:
         """There are no more programme cards."""
         if self.may_skip:
-            self._sort_faces()
+            self._group_faces()
             self.go_to(NAMES, deck_pictures=self._lot - 1)
 
     def point_out(self, index: int) -> None:
@@ -153,23 +151,29 @@ class BasicGuide(CardsGuide):
     def _row(self) -> list[str]:
         return [label for label in self._taken(ROW).labels if label and label != FACE_DOWN]
 
-    def _deck_layout(self, number: int) -> Layout:
+    def _deck_layout(self, number: int) -> CardLayout:
         earlier = sum(len(spread.cards) for n in range(1, number) if (spread := self.spread_of(f"deck-{n}")))
         count = max(1, min(_CARDS_A_PICTURE, CARDS_IN_THE_BOX - earlier))
-        advice = (
-            say("Clear the table. Lay out programme cards face up, with small gaps, in any order.")
-            if number == 1
-            else say("Put those cards away, and lay out more of the programme cards in the same way.")
-        )
         title = say("Programme cards, lot {number}", number=number)
+        if number == 1:
+            advice = say("Clear the table. Lay out 20 programme cards face up, with gaps.")
+        elif count > FEW:
+            advice = say("Put those cards away. Lay out {count} more.", count=count)
+        else:
+            title = say_n("One card is missing.", "{n} cards are missing.", count)
+            advice = say_n(
+                "If you find it, lay it out alone.", "If you find them, lay them out alone.", count
+            )
         changes = count * 2 // 3 if number > 1 else 0
-        return Layout(f"deck-{number}", title, advice, _in_rows([None] * count), (*PROGRAMME_CARDS,), changes)
+        return CardLayout(
+            f"deck-{number}", title, advice, _in_rows([None] * count), (*PROGRAMME_CARDS,), changes
+        )
 
-    def _dealt(self, spread: Spread) -> Spread:
+    def _labelled(self, spread: Spread) -> Spread:
         """Each owner's starting row has its own order, so its competitors wait to be pointed out."""
         if spread.part == ROW and len(spread.cards) == len(self.layout.labels):
             return spread.labelled([ROUTE] * len(DEFAULT_ROW) + [FACE_DOWN])
-        return super()._dealt(spread)
+        return super()._labelled(spread)
 
     def _store(self, spread: Spread) -> None:
         old = self.spread_of(ROW)
@@ -198,31 +202,31 @@ class ExtrasGuide(CardsGuide):
         return [ADD_EXTRAS] if kit else []
 
     @property
-    def layouts(self) -> list[Layout]:
+    def layouts(self) -> list[CardLayout]:
         chosen = [piece for piece in EXTRA_PIECES if piece in self.work.extras and piece != TRICK_CARDS]
         fronts = tuple(piece + FORWARD if piece in WITH_ARROWS else piece for piece in chosen)
         backs = tuple(OTHER_SIDE[label] for label in fronts)
         turning = len(set(backs) - set(fronts))
         layouts = {
-            Layout(
+            CardLayout(
                 "fronts",
                 say("The extra cards"),
-                say("Lay them out in this order, with small gaps: arrows to the right, and routes resting."),
+                say("Lay them out like this, with gaps, and arrows to the right."),
                 (fronts,),
                 fronts,
             ): bool(fronts),
-            Layout(
+            CardLayout(
                 "backs",
                 say("Their other sides"),
-                say("Turn over the cards that have two sides, where they lie. Arrows point to the left now."),
+                say("Turn over the two-sided cards, so that their arrows point left."),
                 (backs,),
                 backs,
                 changes=turning,
             ): bool(turning),
-            Layout(
+            CardLayout(
                 TRICK_CARDS,
                 say("The trick cards"),
-                say("Clear the table, and lay out your trick cards face up, with small gaps."),
+                say("Clear the table. Lay out your trick cards face up, with gaps."),
                 _in_rows([None] * TRICKS_IN_THE_BOX),
                 TRICKS,
                 changes=TRICKS_IN_THE_BOX - 1,
@@ -231,9 +235,9 @@ class ExtrasGuide(CardsGuide):
         return [layout for layout, needed in layouts.items() if needed]
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[GuideStep]:
         naming = [NAMES] if TRICK_CARDS in self.work.extras else []
-        return [AIM, EXTRAS, *(Step("spread", layout.part) for layout in self.layouts), *naming, TRIAL]
+        return [AIM, EXTRAS, *(GuideStep("spread", layout.part) for layout in self.layouts), *naming, TRIAL]
 
     @property
     def obstacle(self) -> Phrase | None:

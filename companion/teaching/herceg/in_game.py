@@ -1,4 +1,4 @@
-"""Teaching a card that is first met in the middle of a game."""
+"""Teach the kit a card that first turns up in a game, from the camera's picture of the table."""
 
 import math
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ _CHOICES = {"row": ROW_CARDS, "programme": (*PROGRAMME_CARDS, *TRICKS, FACE_DOWN
 
 
 @dataclass(frozen=True, slots=True)
-class Sighted:
+class TableCard:
     """A card on the table, and what a card in that line can be."""
 
     outline: Outline
@@ -31,12 +31,12 @@ class Sighted:
     known: bool
 
 
-def cards_in(picture: Picture, reading: Reading | None) -> list[Sighted]:
+def cards_in(picture: Picture, reading: Reading | None) -> list[TableCard]:
     """The cards that were read, and those beside them that the reader could make nothing of."""
     if not isinstance(reading, RowReading):
         return []
     found = [np.array(outline, np.float32) for outline in find_cards(picture)]
-    sighted = []
+    in_lines = []
     for part, line in (("row", reading.row), ("programme", reading.programme)):
         cards = [card for card in line.cards if card.outline]
         places = [(_quad(card.outline), card.sure and card.label is not None) for card in cards]
@@ -45,10 +45,12 @@ def cards_in(picture: Picture, reading: Reading | None) -> list[Sighted]:
             if doubt.part == part and doubt.at and doubt.cause == Cause.END_HIDDEN and cards:
                 shape = min((quad for quad, _ in places), key=partial(_distance, doubt.at))
                 places.append((_quad(as_outline(shape - shape.mean(axis=0) + doubt.at)), False))
-        sighted += [Sighted(as_outline(_edges(quad, found)), _CHOICES[part], known) for quad, known in places]
-    taken = [_quad(outline) for outline in (*(card.outline for card in sighted), reading.deck) if outline]
+        in_lines += [
+            TableCard(as_outline(_edges(quad, found)), _CHOICES[part], known) for quad, known in places
+        ]
+    taken = [_quad(outline) for outline in (*(card.outline for card in in_lines), reading.deck) if outline]
     loose = (quad for quad in found if all(overlap(quad, other) < 1 - _SAME_PLACE for other in taken))
-    return sighted + [Sighted(as_outline(quad), LABELS, known=False) for quad in loose]
+    return in_lines + [TableCard(as_outline(quad), LABELS, known=False) for quad in loose]
 
 
 def _quad(outline: Outline) -> Quad:

@@ -15,7 +15,7 @@ _USUAL_CARD = (0.05, 0.07)  # in widths of the picture, for an outline with no o
 
 
 @dataclass(frozen=True, slots=True)
-class Laid:
+class LaidCard:
     """Cards that look the same share a `face`. `tint` is the colour that the card seems to have."""
 
     outline: Outline
@@ -28,7 +28,7 @@ class Laid:
 class Spread:
     part: str
     picture: str
-    cards: tuple[Laid, ...]
+    cards: tuple[LaidCard, ...]
 
     @property
     def labels(self) -> tuple[str | None, ...]:
@@ -44,7 +44,7 @@ class Spread:
         cards = (replace(card, label=label) for card, label in zip(self.cards, labels, strict=True))
         return replace(self, cards=tuple(cards))
 
-    def with_card(self, index: int, card: Laid) -> "Spread":
+    def with_card(self, index: int, card: LaidCard) -> "Spread":
         return replace(self, cards=(*self.cards[:index], card, *self.cards[index + 1 :]))
 
     def without(self, index: int) -> "Spread":
@@ -55,7 +55,7 @@ class Spread:
         shapes = [np.array(card.outline) for card in self.cards]
         usual = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * _USUAL_CARD * picture_width
         shape = min(shapes, key=lambda each: float(np.hypot(*(each.mean(axis=0) - point))), default=usual)
-        added = Laid(as_outline(shape - shape.mean(axis=0) + point))
+        added = LaidCard(as_outline(shape - shape.mean(axis=0) + point))
         return replace(self, cards=(*self.cards, added)).in_reading_order()
 
     def in_reading_order(self) -> "Spread":
@@ -73,9 +73,9 @@ def is_card_shaped(outline: Outline) -> bool:
 
 
 def equal_cards(pictures: Sequence[tuple[Picture, Sequence[Outline]]]) -> list[list[int]]:
-    """Groups of cards that look the same, counted on through all the pictures."""
+    """Groups of cards that look the same, as indices that run on through all the pictures."""
     strips, outlines, top = [], [], 0
-    width = max(picture.shape[1] for picture, _ in pictures)
+    width = max((picture.shape[1] for picture, _ in pictures), default=0)
     for picture, cards in pictures:
         strips.append(np.pad(picture, ((0, 0), (0, width - picture.shape[1]), (0, 0))))
         outlines += [as_outline(np.add(outline, (0, top))) for outline in cards]

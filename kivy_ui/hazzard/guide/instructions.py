@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from companion.core.phrases import say, say_n
 from companion.hazzard.board import Kind
 from companion.teaching.hazzard.guide import BoardGuide
-from companion.teaching.hazzard.roadmap import Space
+from companion.teaching.hazzard.road_map import MappedSpace
 from kivy_ui.hazzard.guide.mapping import show_board
 from kivy_ui.hazzard.guide.roads import RoadOverlay
 from kivy_ui.hazzard.instructions import InstructionSheet
@@ -64,21 +64,21 @@ class YellowsPage(InstructionsStep):
         )
         return Column(listed, self.footer(left, enter))
 
-    def _entry(self, space: Space) -> Drawn:
+    def _entry(self, space: MappedSpace) -> Drawn:
         known = space.do and self.guide.map.can_do(space.do)
         words = self.guide.words(space.do) if known else say("What does this yellow space say?")
         text = Text(words, SMALL + 2, bold=bool(known), colour=INK if known else SOFT_INK)
         content = Row(Column(self._close_up(space), padding=4, width=62), text)
         return Button(None, partial(self._ask, space), content=content, name=f"yellow-{space.id}")
 
-    def _close_up(self, space: Space, turns: int = 0) -> Picture:
+    def _close_up(self, space: MappedSpace, turns: int = 0) -> Picture:
         return Picture(self.guide.close_up(space, _CLOSE_UP, turns))
 
     def _ask_next(self) -> None:
         if space := next((flaw.space for flaw in self.guide.flaws), None):
             self._ask(space, then=self._ask_next)
 
-    def _ask(self, space: Space, then: Callable[[], object] = lambda: None) -> None:
+    def _ask(self, space: MappedSpace, then: Callable[[], object] = lambda: None) -> None:
         def done(effects: list[str]) -> None:
             self.guide.instruct(space.id, effects)
             then()

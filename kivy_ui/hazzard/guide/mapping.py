@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from companion.core.phrases import Phrase, say, say_as, say_n
 from companion.hazzard.board import Kind
+from companion.teaching.hazzard.checks import marking_prompt, missing_landmarks
 from companion.teaching.hazzard.guide import LOOPS, ROAD, BoardGuide
-from companion.teaching.hazzard.roadmap import GRID_PLACES, MARKING, RoadMap, Space
+from companion.teaching.hazzard.road_map import GRID_PLACES, MappedSpace, RoadMap
 from kivy_ui.hazzard.guide.roads import KINDS, LANDMARKS, RoadOverlay, paint_badge
 from kivy_ui.screens.guide.bench import Bench, Drag, carried
 from kivy_ui.screens.guide.step import CameraStep, StepPage, advice, beside
@@ -76,7 +77,7 @@ class MapStep(StepPage[BoardGuide]):
     def grip(self, point: Point) -> Drag | None:
         return None
 
-    def space_at(self, point: Point) -> Space | None:
+    def space_at(self, point: Point) -> MappedSpace | None:
         return self.guide.map.nearest(point, max(self.bench.reach, self.guide.map.pitch / 2))
 
     def overlay(self, mapped: RoadMap) -> RoadOverlay:
@@ -141,7 +142,7 @@ class RoadPage(MapStep):
         choose = partial(self.change, _tool=tool)
         return Button(_TOOLS[tool], choose, icon=tool, look=look, stacked=True, size=14, name=f"tool-{tool}")
 
-    def _mending(self, space: Space) -> list[Drawn]:
+    def _mending(self, space: MappedSpace) -> list[Drawn]:
         def set_kind(kind: Kind) -> None:
             self.guide.set_kind(space.id, kind)
             self.change(chosen=None)
@@ -167,7 +168,7 @@ class RoadPage(MapStep):
         if done:
             wait_for(self.shell, partial(self.guide.draw, stroke), lambda _: None)
 
-    def _drag_space(self, space: Space, stroke: list[Point], done: bool) -> None:
+    def _drag_space(self, space: MappedSpace, stroke: list[Point], done: bool) -> None:
         at = carried(space.at, stroke)
         self.bench.mark([self.overlay(self.guide.map.changed(space.id, at=at))])
         if done:
@@ -185,7 +186,7 @@ class LandmarksPage(MapStep):
 
     @property
     def _marking(self) -> str | None:
-        return self._wanted or next(self.guide.map.missing_landmarks(), None)
+        return self._wanted or next(missing_landmarks(self.guide.map), None)
 
     def build(self) -> Drawn:
         self.bench.mark([self.overlay(self.guide.map)])
@@ -198,10 +199,14 @@ class LandmarksPage(MapStep):
                 mark == marking,
                 f"mark-{mark}",
             )
-            for mark in MARKING
+            for mark in _LANDMARK_NAMES
         )
         check = self.guide.obstacle or say("Is each sign on the right space? To move one, tap it above.")
-        words = advice(MARKING[marking] if marking else check, SMALL + 2, fill=SUN if marking else WHITE)
+        words = advice(
+            marking_prompt(self.guide.map, marking) if marking else check,
+            SMALL + 2,
+            fill=SUN if marking else WHITE,
+        )
         return beside(self.bench, Grid(keys, 3, gap=4, height=2 * _KEY + 4), words, self.next_button())
 
     def tapped(self, point: Point) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from companion.core.phrases import say
 from companion.hazzard.setup import COLOURS, colour_name
-from companion.teaching.hazzard.guide import SHOWINGS, BoardGuide
+from companion.teaching.hazzard.guide import CAR_PICTURES, BoardGuide
 from kivy_ui.hazzard.guide.mapping import show_board
 from kivy_ui.hazzard.guide.roads import CarsOverlay
 from kivy_ui.screens.guide.bench import Bench, Drag, carried, nearest
@@ -48,7 +48,7 @@ class PawnsPage(CameraStep[BoardGuide]):
 
     def __init__(self, shell: "Shell", guide: BoardGuide) -> None:
         super().__init__(shell, guide)
-        self.title = say("Show me the cars") if self.step == SHOWINGS[0] else say("And once more")
+        self.title = say("Show me the cars") if self.step == CAR_PICTURES[0] else say("And once more")
         self._bench = Bench(grip=self._grip, name="board")
         show_board(self._bench, guide)
 
@@ -56,7 +56,7 @@ class PawnsPage(CameraStep[BoardGuide]):
         return [self.again_button()] if self.guide.has_picture else self._bench.zoom_buttons()
 
     def build(self) -> Drawn:
-        if picture := self.guide.showing.picture:
+        if picture := self.guide.car_picture.picture:
             seen = Picture(self.guide.draft.picture(picture), region=self._bench.region)
             return beside(seen, advice(say("I can see all the cars.")), self.next_button())
         self._bench.mark([CarsOverlay(self._places(), self.guide.map.pitch)])
@@ -69,7 +69,7 @@ class PawnsPage(CameraStep[BoardGuide]):
         )
 
     def _places(self) -> dict[str, Point]:
-        spaces = {pawn: self.guide.map.find(name) for pawn, name in self.guide.showing.places}
+        spaces = {pawn: self.guide.map.find(name) for pawn, name in self.guide.car_picture.places}
         return {pawn: space.at for pawn, space in spaces.items() if space}
 
     def _grip(self, point: Point) -> Drag | None:

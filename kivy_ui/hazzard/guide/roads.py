@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from companion.hazzard.board import Kind
-from companion.teaching.hazzard.roadmap import Flaw, RoadMap, Space
+from companion.teaching.hazzard.checks import MapFlaw
+from companion.teaching.hazzard.road_map import MappedSpace, RoadMap
 from kivy_ui.toolkit import Box, paint
 from kivy_ui.toolkit.theme import BLUE, GREEN, INK, ORANGE, PLUM, RED, TEAL, WHITE, Colour, ink_on, livery
 from vision.readings import Point
@@ -31,7 +32,7 @@ _CAR_SHARE, _CAR_RADII = 0.6, (11, 24)
 @dataclass(frozen=True, slots=True)
 class RoadOverlay:
     map: RoadMap
-    flaws: Sequence[Flaw] = ()
+    flaws: Sequence[MapFlaw] = ()
     chosen: str | None = None
     landmarks: bool = False
 
@@ -54,10 +55,10 @@ class RoadOverlay:
 
     def _paint_landmarks(self, to_screen: Callable[[Point], Point], radius: float) -> None:
         road = self.map.road
-        marked: dict[str, Space | None] = {"start": road[0], "finish": road[-1]} if road else {}
+        marked: dict[str, MappedSpace | None] = {"start": road[0], "finish": road[-1]} if road else {}
         if self.landmarks:
             marked |= {"police": self.map.find(self.map.police), "bank": self.map.find(self.map.bank)}
-            for place, name in enumerate(self.map.starting_grid, 1):
+            for place, name in enumerate(self.map.grid, 1):
                 if space := self.map.find(name):
                     paint_badge(to_screen(space.at), radius, TEAL, str(place))
         for landmark, space in marked.items():

@@ -16,7 +16,7 @@ from companion.herceg.cards import (
     WITH_ARROWS,
 )
 from companion.herceg.names import colour_name, piece_name
-from companion.teaching.herceg.cards import CardsGuide, Face
+from companion.teaching.herceg.cards import CardsGuide, FaceGroup
 from companion.teaching.herceg.guide import EXTRA_PIECES, TRICK_CARDS, BasicGuide, ExtrasGuide
 from kivy_ui.herceg.faces import CardFace
 from kivy_ui.herceg.guide.labels import (
@@ -78,7 +78,7 @@ class NamesPage(StepPage[CardsGuide]):
         )
         return Column(PagedList(faces, self._entry, row_height=72, columns=5), self.footer(total))
 
-    def _entry(self, face: Face) -> Drawn:
+    def _entry(self, face: FaceGroup) -> Drawn:
         label = str(face.label)
         ours: Drawn = CardFace(label, PLAIN_CARDS)
         if label in PROGRAMME_CARDS:
@@ -96,7 +96,7 @@ class NamesPage(StepPage[CardsGuide]):
         content = Row(theirs, ours, count, gap=2)
         return Button(None, lambda: self.shell.open(page()), content=content, name=f"face-{face.number}")
 
-    def _members(self, face: Face) -> Drawn:
+    def _members(self, face: FaceGroup) -> Drawn:
         if len(face.cards) == 1:
             return Picture(self.guide.close_up(*face.cards[0]))
         close_ups = [

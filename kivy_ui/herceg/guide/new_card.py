@@ -14,7 +14,7 @@ from kivy_ui.toolkit.theme import GREEN, ORANGE, SMALL, TOUCH, WHITE
 from vision import readings
 
 if TYPE_CHECKING:
-    from companion.teaching.herceg.in_game import Sighted
+    from companion.teaching.herceg.in_game import TableCard
     from kivy_ui.app import Shell
 
 
@@ -27,7 +27,7 @@ class TeachCardPage(Page):
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
         self._bench = Bench(self._tapped)
-        self._cards: list[Sighted] = []
+        self._cards: list[TableCard] = []
         self._wants_picture = True
 
     def tools(self) -> Sequence[Drawn]:
@@ -57,7 +57,7 @@ class TeachCardPage(Page):
             self._bench.show(sight.picture)
             wait_for(self.shell, partial(cards_in, sight.picture, sight.reading), self._show)
 
-    def _show(self, cards: list["Sighted"]) -> None:
+    def _show(self, cards: list["TableCard"]) -> None:
         self._cards = cards
         marks = [Outline(card.outline, *((GREEN,) if card.known else (ORANGE, "?"))) for card in cards]
         self._bench.mark(marks)

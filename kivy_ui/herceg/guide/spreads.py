@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from companion.core.phrases import Phrase, say, say_as, say_n
 from companion.herceg.cards import COLOURS, FORWARD
-from companion.teaching.herceg.cards import CardsGuide, Layout
+from companion.teaching.herceg.cards import CardLayout, CardsGuide
 from companion.teaching.herceg.guide import BasicGuide
 from companion.teaching.herceg.spreads import Spread
 from kivy_ui.herceg.faces import ASPECT, CardFace
@@ -142,7 +142,7 @@ class SpreadPage(CameraStep[CardsGuide]):
             self.shell.open(LabelPage(self.shell, close_up, self.guide.layout.choices, label, relabel))
 
 
-def _paint_layout(layout: Layout, box: Box) -> None:
+def _paint_layout(layout: CardLayout, box: Box) -> None:
     columns, rows = max(map(len, layout.rows)), len(layout.rows)
     height = min(box.height / rows, box.width / columns / ASPECT / 1.05)
     width = height * ASPECT * 1.05

@@ -10,7 +10,7 @@ from companion.hazzard import HAZZARD
 from companion.kits import Kit
 from companion.kits.archive import SUFFIX
 from companion.kits.fields import MAX_NAME
-from companion.kits.sticks import exchange_folder, kit_files, sticks
+from companion.kits.sticks import exchange_folder, files_in, sticks
 from kivy_ui.screens.guide.waiting import wait_for
 from kivy_ui.toolkit import (
     CANCEL,
@@ -163,7 +163,7 @@ class ImportPage(Page):
 
     def build(self) -> Drawn:
         folder = exchange_folder(self.shell.device.folder)
-        if files := kit_files([*sticks(), folder]):
+        if files := files_in([*sticks(), folder], [SUFFIX]):
             return PagedList(files, self._entry, row_height=84)
         where = say(
             "Plug in a USB stick with a {suffix} file on it, or copy one into {folder}. Then look again.",

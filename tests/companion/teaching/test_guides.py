@@ -8,8 +8,8 @@ from companion.herceg.cards import COMPETITORS, DEFAULT_ROW, OTHER_SIDE
 from companion.kits import Kit, KitStore, sticks
 from companion.session.frames import Frame
 from companion.teaching.auto_capture import AutoCapture
-from companion.teaching.guide import NEW, RESUME, Step
-from companion.teaching.hazzard.guide import CORRECT, SHOWINGS
+from companion.teaching.guide import NEW, RESUME, GuideStep
+from companion.teaching.hazzard.guide import CAR_PICTURES, CORRECT
 from companion.teaching.herceg.cards import NAMES
 from companion.teaching.herceg.guide import ADD_EXTRAS
 from companion.teaching.menu import GuideMenu
@@ -48,7 +48,7 @@ def test_the_shutter_waits_for_the_hands_to_go_and_looks_once_at_each_rest():
 
 
 def test_a_picture_is_taken_unasked_only_when_it_shows_the_layout(guide, box, tmp_path):
-    assert "11 of 12" in str(guide.look(box.lay(ROW[1:], 12)[0], asked=False))
+    assert "One card is missing" in str(guide.look(box.lay(ROW[1:], 12)[0], asked=False))
     assert guide.look(box.lay(ROW, 12)[0], asked=False) is None
     for competitor in COMPETITORS:
         guide.point_out(ROW.index(competitor + ">"))
@@ -74,7 +74,7 @@ def test_a_row_that_no_game_can_start_from_is_not_kept(guide, box):
 
 def test_equal_cards_are_named_together_and_the_name_carries_to_other_colours(guide, box):
     cards = ["red-1", "blue-1-crown", "red-1", "green-1", "red-1-crown", "black-1", "blue-2", "green-turn"]
-    guide.go_to(Step("spread", "deck-1"))
+    guide.go_to(GuideStep("spread", "deck-1"))
     guide.look(box.lay(cards)[0], asked=True)
     guide.forward()
     guide.skip()
@@ -121,14 +121,14 @@ def test_the_old_kit_stays_until_the_new_one_has_succeeded(tmp_path):
     old = menu.store.import_(taught("hazzard-a").folder)
     guide = menu.take_up(CORRECT, "")
     guide.move_space("s3", (583, 915))
-    guide.go_to(SHOWINGS[0])
+    guide.go_to(CAR_PICTURES[0])
     with pytest.raises(Fault, match="The red car: I cannot see it where it is drawn"):
         guide.look(guide.board_picture, asked=True)
     with pytest.raises(Fault):
         guide.finish()
     assert menu.store.kits() == [old]
 
-    for step, entry in zip(SHOWINGS, read_set(DATA / "hazzard-a")["teach"], strict=True):
+    for step, entry in zip(CAR_PICTURES, read_set(DATA / "hazzard-a")["teach"], strict=True):
         guide.go_to(step)
         for pawn, space in entry["pawns"].items():
             guide.stand(pawn, space)
@@ -146,7 +146,7 @@ def test_a_map_whose_spaces_stay_is_corrected_without_showing_the_cars(tmp_path)
     old = menu.store.import_(taught("hazzard-a").folder)
     guide = menu.take_up(CORRECT, "")
     guide.add_card(["pay 5"])
-    assert SHOWINGS[0] not in guide.steps
+    assert CAR_PICTURES[0] not in guide.steps
     new = guide.finish()
     assert new.setup["board"] == {**old.setup["board"], "name": old.name, "cards": [["pay 5"]]}
     assert misread(new, DATA / "hazzard-a") == []
@@ -159,7 +159,9 @@ def test_a_damaged_draft_is_refused_and_can_be_begun_again(guide, tmp_path, dama
     (guide.draft.folder / "draft.json").write_text(damage)
     with pytest.raises(Fault):
         menu_for(tmp_path, "herceg").take_up(RESUME, "")
-    assert menu_for(tmp_path, "herceg").take_up(NEW, "Ours").work == replace(guide.work, step=Step("aim"))
+    assert menu_for(tmp_path, "herceg").take_up(NEW, "Ours").work == replace(
+        guide.work, step=GuideStep("aim")
+    )
 
 
 def test_an_outline_cannot_be_dragged_inside_out_or_off_the_picture(guide, box):
@@ -178,4 +180,4 @@ def test_only_mounted_folders_are_sticks(tmp_path, monkeypatch):
     monkeypatch.setattr(sticks, "MOUNT_FOLDERS", [tmp_path, tmp_path / "absent"])
     monkeypatch.setattr(sticks.os.path, "ismount", lambda path: path.name in ("sda1", "STICK"))
     assert sticks.sticks() == [tmp_path / "sda1", tmp_path / "anna/STICK"]
-    assert sticks.kit_files(sticks.sticks()) == [tmp_path / "sda1/kits/Ours.TABLESIDE"]
+    assert sticks.files_in(sticks.sticks(), [".tableside"]) == [tmp_path / "sda1/kits/Ours.TABLESIDE"]

@@ -112,7 +112,7 @@ def test_outlines_and_labels_are_mended_by_touch(start):
         owner.touch("bench", places[2])
         found = owner.guide.spread.cards[2].outline
         owner.tap("remove")
-        assert owner.screen.says("11 of 12")
+        assert owner.screen.says("One card has no outline")
         assert not owner.screen.has("next")
         owner.touch("bench", np.add(places[2], (0, 25)))
         owner.touch("bench", np.add(places[2], (0, 25)), places[2])

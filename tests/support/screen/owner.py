@@ -243,6 +243,9 @@ class BoardOwner(Owner):
                 self.tap(f"kind-{space['kind']}")
 
     def mark_spaces(self):
+        yield "grid"
+        for name in self.board["grid"]:
+            self.touch("board", self.spaces[name]["at"])
         yield "police"
         for landmark in "police", "bank":
             self.touch("board", self.spaces[self.board[landmark]]["at"])
@@ -279,7 +282,7 @@ class BoardOwner(Owner):
             if not number:
                 yield "stand"
             for pawn, space in entry["pawns"].items():
-                drawn = self.guide.map.find(dict(self.guide.showing.places)[pawn])
+                drawn = self.guide.map.find(dict(self.guide.car_picture.places)[pawn])
                 if math.dist(drawn.at, self.spaces[space]["at"]) > self.near:
                     self.touch("board", drawn.at, self.spaces[space]["at"])
             self.tap("take")

@@ -1,63 +1,63 @@
-"""A board as its owner maps it: a main road from the start to the finish, and loops that leave it."""
+"""A board as its owner maps it: a main road from the start to the finish, and loops that leave it.
+
+A map is immutable, and each edit gives a new one. Positions are in pixels of the board's picture.
+The *pitch* is the median distance between neighbouring spaces.
+"""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count, pairwise
+from itertools import count, groupby, pairwise
 from typing import Any
 
-from companion.core.phrases import Fault, Phrase, say
+from companion.core.phrases import Fault, say
 from companion.hazzard.board import Board, Kind
 from companion.hazzard.board_file import MOST_SPACES
 from vision.readings import Point
 from vision.road import pitch_of
 
-MARKING = {
-    "start": say("Tap the first space of the road."),
-    "grid": say("Tap the four spaces where the cars line up, the first player's first."),
-    "police": say("Tap the space where the police car starts."),
-    "bank": say("Tap the bank's entrance, on the main road."),
-    "finish": say("Tap the last space of the road."),
-}
 GRID_PLACES = 4
-_FEWEST_SPACES = GRID_PLACES + 3
 _UNKNOWN_PITCH = 50.0  # pixels
 
-# In pitches: the usual way from one space to the next.
-_SAME_SPACE = 0.5
-_WIDE_GAP = 1.7
+# In pitches.
+SAME_SPACE = 0.5
+WIDE_GAP = 1.7
+_HANDICAP = 0.5  # for a stroke that was drawn backwards, and for one that goes before the start
 
 
 @dataclass(frozen=True, slots=True)
-class Space:
+class MappedSpace:
     id: str
     at: Point
     kind: str = Kind.PLAIN
     do: tuple[str, ...] = ()
+    name: str = ""
+    """On a blue space: what its loop leads to, such as the garage."""
 
 
 @dataclass(frozen=True, slots=True)
-class Loop:
+class MappedLoop:
     leaves: str
-    spaces: tuple[Space, ...]
+    spaces: tuple[MappedSpace, ...]
     rejoins: str
 
 
 @dataclass(frozen=True, slots=True)
-class Flaw:
-    """Something to mend, and the space to mark. One that is only odd does not stop the guide."""
+class _Join:
+    """New spaces that could go before `place` in the road (way 0) or in a loop. Cost in pixels."""
 
-    phrase: Phrase
-    space: Space | None = None
-    only_odd: bool = False
+    cost: float
+    way: int
+    place: int
+    spaces: tuple[MappedSpace, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class RoadMap:
     """`made` counts the spaces ever made: an id is not used again, so nothing points to the wrong space."""
 
-    road: tuple[Space, ...] = ()
-    loops: tuple[Loop, ...] = ()
+    road: tuple[MappedSpace, ...] = ()
+    loops: tuple[MappedLoop, ...] = ()
     grid: tuple[str, ...] = ()
     police: str | None = None
     bank: str | None = None
@@ -66,15 +66,15 @@ class RoadMap:
 
     @classmethod
     def of(cls, board: Board) -> "RoadMap":
-        def spaces(ids: Sequence[str]) -> tuple[Space, ...]:
+        def spaces(ids: Sequence[str]) -> tuple[MappedSpace, ...]:
             found = (board[name] for name in ids)
-            return tuple(Space(s.id, s.at or (0, 0), s.kind, tuple(map(str, s.do))) for s in found)
+            return tuple(MappedSpace(s.id, s.at or (0, 0), s.kind, tuple(map(str, s.do))) for s in found)
 
         blues = [name for name in board.main_road if board[name].detour]
         loops = zip(blues, board.loops, strict=False)
         mapped = cls(
             spaces(board.main_road),
-            tuple(Loop(blue, spaces(loop), str(board[loop[-1]].next)) for blue, loop in loops),
+            tuple(MappedLoop(blue, spaces(loop), str(board[loop[-1]].next)) for blue, loop in loops),
             board.grid,
             board.police,
             board.bank,
@@ -86,7 +86,7 @@ class RoadMap:
         return mapped
 
     @property
-    def spaces(self) -> tuple[Space, ...]:
+    def spaces(self) -> tuple[MappedSpace, ...]:
         return (*self.road, *(space for loop in self.loops for space in loop.spaces))
 
     @property
@@ -98,26 +98,49 @@ class RoadMap:
         return max(pitch_of([space.at for space in self.road]), 1) if len(self.road) > 1 else _UNKNOWN_PITCH
 
     @property
-    def ways(self) -> list[tuple[Space, ...]]:
+    def ways(self) -> list[tuple[MappedSpace, ...]]:
         """The main road, and each loop with the spaces at which it leaves and rejoins."""
         on_road = {space.id: space for space in self.road}
         loops = ((on_road[loop.leaves], *loop.spaces, on_road[loop.rejoins]) for loop in self.loops)
         return [self.road, *loops]
 
     @property
-    def yellows(self) -> list[Space]:
+    def yellows(self) -> list[MappedSpace]:
         return [space for space in self.spaces if space.kind == Kind.YELLOW and space != self.road[-1]]
 
-    def find(self, name: str | None) -> Space | None:
+    def find(self, name: str | None) -> MappedSpace | None:
         return next((space for space in self.spaces if space.id == name), None)
 
-    def nearest(self, point: Point, reach: float = math.inf) -> Space | None:
+    def nearest(self, point: Point, reach: float = math.inf) -> MappedSpace | None:
         return _nearest(self.spaces, point, reach)
 
     def extended(self, found: Iterable[tuple[Point, str]]) -> "RoadMap":
         """With the road carried on through these places, each with its kind."""
         spaces = self._new(found)
         return replace(self, road=(*self.road, *spaces), made=self.made + len(spaces))
+
+    def with_stroke(self, found: Sequence[tuple[Point, str]]) -> "RoadMap":
+        """Add the spaces found along a stroke. Each run of new ones goes where it joins the road best.
+
+        A run that joins nothing goes at the end, unless it only strays from spaces that are mapped already.
+        """
+        reach = SAME_SPACE * self.pitch
+        runs = [(new, list(run)) for new, run in groupby(found, lambda at: not self.nearest(at[0], reach))]
+        mapped = self
+        for number, (new, run) in enumerate(runs):
+            if new and (spaces := mapped._new(run)):
+                joins = [*mapped._gap_joins(spaces), *mapped._end_joins(spaces)]
+                if join := min(joins, key=lambda join: join.cost, default=None):
+                    mapped = mapped._joined(join)
+                elif number in (0, len(runs) - 1):
+                    mapped = mapped.extended(run)
+        return mapped
+
+    def with_gap_filled(self, found: Sequence[tuple[Point, str]]) -> "RoadMap":
+        """Add a stroke's new spaces only if they close a gap, in the road or in a loop."""
+        joins = self._gap_joins(spaces) if (spaces := self._new(found)) else ()
+        join = min(joins, key=lambda join: join.cost, default=None)
+        return self._joined(join) if join and join.cost < SAME_SPACE * self.pitch else self
 
     def with_loop(self, found: Iterable[tuple[Point, str]], ends: tuple[Point, Point]) -> "RoadMap":
         """`ends` are where the stroke began and ended. It may have been drawn either way."""
@@ -131,7 +154,7 @@ class RoadMap:
         if to_blue and not from_blue:
             from_blue, spaces, ends = to_blue, spaces[::-1], ends[::-1]
         leaves, rejoins = (min(self.road, key=_distance_to(end)) for end in ends)
-        loop = Loop((from_blue or leaves).id, spaces, rejoins.id)
+        loop = MappedLoop((from_blue or leaves).id, spaces, rejoins.id)
         loops = (*(each for each in self.loops if each.leaves != loop.leaves), loop)
         return replace(self, loops=loops, made=self.made + len(spaces)).changed(loop.leaves, kind=Kind.BLUE)
 
@@ -148,14 +171,10 @@ class RoadMap:
         detours += [
             (math.dist(self.road[end].at, point), 0, place) for end, place in ((0, 0), (-1, len(self.road)))
         ]
-        _, way, place = min(detours)
-        runs = [self.road, *(loop.spaces for loop in self.loops)]
-        runs[way] = (*runs[way][:place], *added, *runs[way][place:])
-        loops = tuple(replace(loop, spaces=run) for loop, run in zip(self.loops, runs[1:], strict=True))
-        return replace(self, road=runs[0], loops=loops, made=self.made + 1)
+        return self._joined(_Join(*min(detours), added))
 
     def changed(self, name: str, **changes: Any) -> "RoadMap":
-        def change(spaces: tuple[Space, ...]) -> tuple[Space, ...]:
+        def change(spaces: tuple[MappedSpace, ...]) -> tuple[MappedSpace, ...]:
             return tuple(replace(space, **changes) if space.id == name else space for space in spaces)
 
         loops = tuple(replace(loop, spaces=change(loop.spaces)) for loop in self.loops)
@@ -170,7 +189,7 @@ class RoadMap:
             rejoins = next((name for name in order[order.index(loop.rejoins) :] if name not in names), None)
             spaces = tuple(space for space in loop.spaces if space.id not in names)
             if spaces and rejoins and loop.leaves not in names:
-                loops.append(Loop(loop.leaves, spaces, rejoins))
+                loops.append(MappedLoop(loop.leaves, spaces, rejoins))
         return replace(self, road=road, loops=tuple(loops))
 
     def with_end(self, name: str, *, start: bool) -> "RoadMap":
@@ -183,53 +202,18 @@ class RoadMap:
         place = order.index(name)
         return self.without(*(order[:place] if start else order[place + 1 :]))
 
+    def cleared(self) -> "RoadMap":
+        return RoadMap(cards=self.cards, made=self.made)
+
     @property
-    def starting_grid(self) -> tuple[str, ...]:
-        """Unless the owner says otherwise, the four spaces after the start, the farthest first."""
-        return self.grid or tuple(space.id for space in self.road[GRID_PLACES:0:-1])
-
-    def road_flaws(self) -> Iterator[Flaw]:
-        if len(self.road) < _FEWEST_SPACES:
-            yield Flaw(say("Draw along the road with a finger, from the start to the finish."))
-        spaces, pitch = self.spaces, self.pitch
-        for place, space in enumerate(spaces):
-            if _nearest(spaces[:place], space.at, _SAME_SPACE * pitch / 2):
-                yield Flaw(say("Two spaces lie on top of each other here."), space)
-        for way in self.ways:
-            for before, space in pairwise(way):
-                if math.dist(before.at, space.at) > _WIDE_GAP * pitch:
-                    yield Flaw(say("The road jumps here. Is a space missing?"), space, only_odd=True)
-
-    def loop_flaws(self) -> Iterator[Flaw]:
-        leaving = {loop.leaves for loop in self.loops}
-        for space in self.spaces:
-            if space.kind == Kind.BLUE and space.id not in leaving and space != self.road[-1]:
-                yield Flaw(say("Draw from this blue space round its loop, back to the road."), space)
-            elif space.id in leaving and (space.kind != Kind.BLUE or space == self.road[-1]):
-                yield Flaw(say("A loop leaves here, so this space must be blue."), space)
-
-    def missing_landmarks(self) -> Iterator[str]:
-        grid = [self.find(name) for name in self.starting_grid]
-        if len(grid) < GRID_PLACES or None in grid or self.road[-1] in grid:
-            yield "grid"
-        if self.find(self.police) is None:
-            yield "police"
-        if self.find(self.bank) not in self.road:
-            yield "bank"
-
-    def landmark_flaws(self) -> Iterator[Flaw]:
-        if (bank := self.find(self.bank)) and bank not in self.road:
-            yield Flaw(say("That space is not on the main road."), bank)
-        yield from (Flaw(MARKING[landmark]) for landmark in self.missing_landmarks())
-
-    def instruction_flaws(self) -> Iterator[Flaw]:
-        for space in self.yellows:
-            if not space.do or not self.can_do(space.do):
-                yield Flaw(say("What does this yellow space say?"), space)
+    def usual_grid(self) -> tuple[str, ...]:
+        """For a board with no numbers: the four spaces after the start, the farthest first."""
+        return tuple(space.id for space in self.road[GRID_PLACES:0:-1])
 
     def can_do(self, instruction: Sequence[str]) -> bool:
         """Whether every space that it sends a car to is still on the map."""
-        return all(self.find(step.removeprefix("goto ")) for step in instruction if step.startswith("goto "))
+        effects = (effect.partition(" ") for effect in instruction)
+        return all(self.find(target) for verb, _, target in effects if verb.endswith("goto"))
 
     def as_board(self) -> dict[str, Any]:
         """As a board file has it, without its name and picture."""
@@ -245,20 +229,47 @@ class RoadMap:
                 "kind": (Kind.PLAIN if kind == Kind.FINISH and space.id in ahead else kind).value,
                 "detour": detours.get(space.id),
                 "do": list(space.do) if kind == Kind.YELLOW else None,
+                "name": space.name,
             }
             spaces.append({key: value for key, value in keys.items() if value})
         return {
             "start": self.road[0].id,
-            "grid": list(self.starting_grid),
+            "grid": list(self.grid or self.usual_grid),
             "police": self.police,
             "bank": self.bank,
             "cards": [list(card) for card in self.cards if self.can_do(card)],
             "space": spaces,
         }
 
-    def _new(self, found: Iterable[tuple[Point, str]]) -> tuple[Space, ...]:
+    def _gap_joins(self, spaces: tuple[MappedSpace, ...]) -> Iterator[_Join]:
+        """The ways to put a run into a gap, in either direction. It may fill the gap or only shorten it."""
+        reach = WIDE_GAP * self.pitch
+        for way, mapped in enumerate(self.ways):
+            for place, (a, b) in enumerate(pairwise(mapped), 0 if way else 1):
+                gap = math.dist(a.at, b.at)
+                for run in (spaces, spaces[::-1]) if gap > reach else ():
+                    into, out = math.dist(a.at, run[0].at), math.dist(run[-1].at, b.at)
+                    if (cost := min(into + out - gap, into, out)) <= reach:
+                        yield _Join(cost, way, place, run)
+
+    def _end_joins(self, spaces: tuple[MappedSpace, ...]) -> Iterator[_Join]:
+        """The ways to put a run after the finish or before the start, in either direction."""
+        for run in (spaces, spaces[::-1]) if self.road else ():
+            handicap = 0 if run is spaces else _HANDICAP * self.pitch
+            if (after := math.dist(self.road[-1].at, run[0].at)) <= WIDE_GAP * self.pitch:
+                yield _Join(after + handicap, 0, len(self.road), run)
+            if (before := math.dist(run[-1].at, self.road[0].at)) <= WIDE_GAP * self.pitch:
+                yield _Join(before + handicap + _HANDICAP * self.pitch, 0, 0, run)
+
+    def _joined(self, join: _Join) -> "RoadMap":
+        runs = [self.road, *(loop.spaces for loop in self.loops)]
+        runs[join.way] = (*runs[join.way][: join.place], *join.spaces, *runs[join.way][join.place :])
+        loops = tuple(replace(loop, spaces=run) for loop, run in zip(self.loops, runs[1:], strict=True))
+        return replace(self, road=runs[0], loops=loops, made=self.made + len(join.spaces))
+
+    def _new(self, found: Iterable[tuple[Point, str]]) -> tuple[MappedSpace, ...]:
         """Spaces for those of the places that have none yet."""
-        known, reach = self.spaces, _SAME_SPACE * self.pitch
+        known, reach = self.spaces, SAME_SPACE * self.pitch
         free = [
             ((round(x, 1), round(y, 1)), kind) for (x, y), kind in found if not _nearest(known, (x, y), reach)
         ]
@@ -266,13 +277,13 @@ class RoadMap:
             raise Fault(say("A board can have at most {most} spaces.", most=MOST_SPACES))
         taken = {space.id for space in known}
         names = (name for n in count(self.made + 1) if (name := f"s{n}") not in taken)
-        return tuple(Space(next(names), at, kind) for at, kind in free)
+        return tuple(MappedSpace(next(names), at, kind) for at, kind in free)
 
 
-def _distance_to(point: Point) -> Callable[[Space], float]:
+def _distance_to(point: Point) -> Callable[[MappedSpace], float]:
     return lambda space: math.dist(space.at, point)
 
 
-def _nearest(spaces: Iterable[Space], point: Point, reach: float) -> Space | None:
+def _nearest(spaces: Iterable[MappedSpace], point: Point, reach: float) -> MappedSpace | None:
     space = min(spaces, key=_distance_to(point), default=None)
     return space if space and math.dist(space.at, point) <= reach else None
