@@ -108,10 +108,10 @@ class CardsGuide(Guide[CardsWork]):
 
     @property
     def obstacle(self) -> Phrase | None:
-        if self.step == NAMES and (unnamed := sum(face.label is None for face in self.faces)):
-            return say_n("{n} card still needs its name.", "{n} cards still need their names.", unnamed)
         if self.step == NAMES and (namesakes := self.namesakes):
             return say("Two different cards are named {card}.", card=card_name(str(namesakes[0].label)))
+        if self.step == NAMES and (unnamed := sum(face.label is None for face in self.faces)):
+            return say_n("{n} card still needs its name.", "{n} cards still need their names.", unnamed)
         if self.step.does != "spread":
             return None
         spread, wanted = self.spread, len(self.layout.labels)
@@ -144,7 +144,8 @@ class CardsGuide(Guide[CardsWork]):
 
     def look(self, picture: Picture, *, asked: bool) -> Phrase | None:
         wanted = len(self.layout.labels)
-        outlines = find_cards(picture, wanted)
+        # Told to find a few, the finder would pick them from a table that has not been cleared.
+        outlines = find_cards(picture, wanted if wanted > FEW else None)
         if not asked and len(outlines) != wanted:
             return _miscount(len(outlines), wanted)
         if not asked and self._changed(picture, outlines) < self.layout.changes:
@@ -316,7 +317,8 @@ class CardsGuide(Guide[CardsWork]):
 
 def _in_colour(label: str | None, colour: str | None) -> str | None:
     """The programme card that says the same in another colour."""
-    return replace(PROGRAMME_CARDS[label], colour=str(colour)).token if label in PROGRAMME_CARDS else None
+    card = PROGRAMME_CARDS.get(label or "")
+    return replace(card, colour=str(colour)).token if card else None
 
 
 def _miscount(found: int, wanted: int) -> Phrase:

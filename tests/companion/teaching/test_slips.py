@@ -43,7 +43,7 @@ def board(tmp_path, store):
 
 
 def test_two_faces_with_one_name_stop_the_guide_until_one_is_renamed(cards):
-    labels = ["red-2", "red-turn-2", "blue-2", "blue-turn-2"]
+    labels = ["red-2", "red-turn-2", "green-2", "green-turn-2"]
     cards.go_to(GuideStep("spread", "deck-1"))
     cards.look(card_box(HERCEG).lay(labels)[0], asked=True)
     cards.forward()
