@@ -1,4 +1,4 @@
-"""The road, and the ways along it. `board_file` builds a `Board` and sees that it is sound."""
+"""The board as a directed graph of spaces, and paths through it. `board_file` builds and checks one."""
 
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
@@ -21,12 +21,15 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Space:
+    """`at` is in pixels of the board's picture. A blue space's `name` is also that of its loop."""
+
     id: str
     next: str | None = None
     kind: Kind = Kind.PLAIN
     detour: str | None = None
     do: Instruction = ()
     at: tuple[float, float] | None = None
+    name: str = ""
 
 
 def finder(ids: Iterable[str]) -> Callable[[object], str | None]:
@@ -129,6 +132,25 @@ class Board:
             ahead = self._by_id[ahead].next
         return tuple(path) if len(path) == steps else None
 
+    def to_next(self, space: str, kind: Kind) -> Path | None:
+        """A car's way forward to the first space of a kind, or None if there is none."""
+        path: list[str] = []
+        ahead = self[space].detour or self[space].next
+        while ahead is not None:
+            path.append(ahead)
+            if self[ahead].kind == kind:
+                return tuple(path)
+            ahead = self[ahead].next
+        return None
+
+    def progress(self, space: str) -> tuple[int, int]:
+        """How far a car has come: steps along the main road, then steps since it turned off that."""
+        main, way_back = set(self.main_road), [space]
+        while way_back[-1] not in main:
+            behind = self._behind[way_back[-1]]
+            way_back.append(self.start if behind in way_back else behind)
+        return self.main_road.index(way_back[-1]), len(way_back) - 1
+
     def back(self, space: str, steps: int) -> Path:
         path: list[str] = []
         while space != self.start and len(path) < steps:
@@ -157,6 +179,14 @@ class Board:
                 ahead = {here for here in layer if not ahead.isdisjoint(links[here])}
                 way |= ahead
         return way
+
+    def patrol_path(self, source: str, target: str, steps: int) -> Path:
+        """The police car's way to one of its options, without `source`. Forward, if both ways lead there."""
+        backward = target not in self.reach(source, steps)[-1]
+        links, path = self.exits if backward else self.entries, [target]
+        for layer in reversed(self.reach(source, steps, backward=backward)[1:-1]):
+            path.append(min(layer.intersection(links[path[-1]]), key=lambda s: (self.to_finish[s], s)))
+        return tuple(reversed(path))
 
     def reach(self, space: str, steps: int, *, backward: bool = False) -> list[set[str]]:
         """The spaces that are 0, 1, … `steps` steps away in one direction, by any branch."""

@@ -107,6 +107,7 @@ class _BoardParser:
             detour=self._link(name, "detour", entry["detour"]) if "detour" in given else None,
             do=self._instruction(name, entry["do"]) if "do" in given else (),
             at=self._point(name, entry["at"]) if "at" in entry else None,
+            name=text(entry.get("name")),
         )
 
     def _kind(self, name: str, written: object) -> Kind:

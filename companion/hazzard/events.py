@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from companion.hazzard.board import Path
-from companion.hazzard.instructions import Instruction
+from companion.hazzard.instructions import Instruction, Penalty
 
 
 class Why(StrEnum):
-    """What moved a car."""
+    """What moved a piece."""
 
     DIE = "die"
     FORWARD = "forward"
     BACK = "back"
     GOTO = "goto"
+    SWAP = "swap"
     TOW = "tow"
     RESTART = "restart"
     QUEUE = "queue"
@@ -21,7 +22,10 @@ class Why(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Leg:
-    """One stretch of a car's way. `path` is the spaces that it passes and ends on."""
+    """One move of a piece. `path` is the spaces that it passes and ends on.
+
+    `colour` is a car's, or `POLICE` where an instruction moves the police car.
+    """
 
     colour: str
     source: str
@@ -58,7 +62,24 @@ class Rolled:
 
 
 @dataclass(frozen=True, slots=True)
+class ThrewToMove:
+    """One more die, thrown because an instruction said so."""
+
+    colour: str
+    pips: int
+
+
+@dataclass(frozen=True, slots=True)
 class Overshot:
+    """The move would have gone past the finish, so the car stays."""
+
+    colour: str
+
+
+@dataclass(frozen=True, slots=True)
+class NoSpaceAhead:
+    """No space of the kind that an instruction names lies ahead, so the car stays."""
+
     colour: str
 
 
@@ -69,8 +90,38 @@ class Instructed:
 
 
 @dataclass(frozen=True, slots=True)
+class MustMiss:
+    colour: str
+    turns: int
+
+
+@dataclass(frozen=True, slots=True)
+class GoesAgain:
+    colour: str
+
+
+@dataclass(frozen=True, slots=True)
+class KeptCard:
+    colour: str
+    penalty: Penalty
+
+
+@dataclass(frozen=True, slots=True)
+class LetOff:
+    """A kept card was given up in place of the penalty."""
+
+    colour: str
+    penalty: Penalty
+
+
+@dataclass(frozen=True, slots=True)
 class Reshuffled:
-    pass
+    """The ? deck is used up."""
+
+
+@dataclass(frozen=True, slots=True)
+class StoppedEarly:
+    """The players ended the game before its last race was run."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,13 +7,13 @@ from typing import Any, Generic
 from companion.core.game import Advice, Button, Die, Illegal, Json, Move, Remark, Standing
 from companion.core.phrases import Phrase, say
 from companion.core.steps import TableStep, Tutorial
-from companion.hazzard import narration, rules, tally
+from companion.hazzard import lessons, narration, rules, steps, tally
 from companion.hazzard.coach import advice
-from companion.hazzard.instructions import spell
+from companion.hazzard.instructions import Penalty, spell
 from companion.hazzard.notation import FACES
 from companion.hazzard.referee import RaceReferee
 from companion.hazzard.refusals import not_now
-from companion.hazzard.state import Race, Tally, Verb
+from companion.hazzard.state import ANOTHER_RACE, Race, Tally, Verb
 from companion.hazzard.turn import State
 
 _THROWS = tuple(f"throw {pips}" for pips in FACES)
@@ -31,6 +31,9 @@ class _Hazzard(Generic[State]):
         by_verb: dict[Verb | None, Sequence[str]] = {
             Verb.THROW: _THROWS,
             Verb.ROLL: _ROLLS,
+            Verb.DIE: tuple(f"die {pips}" for pips in FACES),
+            Verb.DONE: ("done",),
+            Verb.CHOOSE: [f"choose {rival}" for rival in state.rivals],
             Verb.FLIP: ("flip",),
         }
         return by_verb.get(state.expects, ())
@@ -46,27 +49,34 @@ class _Hazzard(Generic[State]):
             "winners": list(state.winners) or None,
             "misses": {driver.colour: driver.misses for driver in state.drivers},
             "queuing": [driver.colour for driver in state.drivers if driver.queuing],
+            "kept": {driver.colour: [penalty.value for penalty in driver.kept] for driver in state.drivers},
         }
 
     def standing(self, state: State) -> Standing:
         return narration.standing(state)
 
+    def prompt(self, state: State) -> Phrase:
+        return narration.prompt(state)
+
     def tell(self, before: State, move: Move[State]) -> Sequence[Remark]:
-        return tuple(narration.tell(before, move))
+        return [Remark(step.text, spoken=True) for step in steps.steps_after(before, move)]
 
     def steps_after(self, before: State, move: Move[State]) -> Sequence[TableStep]:
-        return [TableStep(told.phrase) for told in self.tell(before, move) if told.spoken and not told.secret]
+        return steps.steps_after(before, move)
+
+    def steps_due(self, state: State) -> Sequence[TableStep]:
+        return steps.steps_due(state)
 
     def tutorial(self, state: State) -> Tutorial | None:
-        return None
+        return lessons.tutorial(state)
 
     def press(self, state: State, button: Button, die: Die) -> str:
-        if button == Button.ROLL and state.expects == Verb.THROW:
-            return f"throw {die()}"
+        if button == Button.ROLL and state.expects in (Verb.THROW, Verb.DIE):
+            return f"{state.expects} {die()}"
         if button == Button.ROLL and state.expects == Verb.ROLL:
             return f"roll {die()} {die()}"
-        if button == Button.FLIP and state.expects == Verb.FLIP:
-            return "flip"
+        if button == Button.FLIP and state.expects in (Verb.FLIP, None):
+            return state.expects or ANOTHER_RACE
         raise Illegal(not_now(state, button))
 
     def pips(self, state: State) -> tuple[int, int]:
@@ -97,18 +107,13 @@ class RaceGame(_Hazzard[Race]):
             "cars": state.cars or None,
             "police": state.police,
             "police_options": list(state.police_options) or None,
+            "pending": spell(state.pending) or None,
         }
-
-    def prompt(self, state: Race) -> Phrase:
-        return narration.race_prompt(state)
-
-    def steps_due(self, state: Race) -> Sequence[TableStep]:
-        return [TableStep(self.prompt(state))]
 
     def own_action(self, state: Race, die: Die) -> str | None:
         if state.turn is None or not state.player.device:
             return None
-        if state.expects in (Verb.THROW, Verb.ROLL):
+        if state.expects in (Verb.THROW, Verb.ROLL, Verb.DIE):
             return self.press(state, Button.ROLL, die)
         return advice.choose(state, die)
 
@@ -134,21 +139,17 @@ class TallyGame(_Hazzard[Tally]):
         if state.expects != Verb.ROLL:
             return super().choices(state)
         notes = [f"tow {payer} {payee}" for payer, payee in permutations(state.racing, 2)]
+        notes += [f"give {payer} {payee} 10" for payer, payee in permutations(state.racing, 2)]
         for colour in state.racing:
+            notes += [f"keep {colour} {penalty}" for penalty in Penalty]
             notes += [f"fine {colour}", f"pay {colour} 10", f"collect {colour} 5", f"miss {colour} 1"]
             notes.append(f"bank {colour}" if state.driver(colour).queuing else f"finish {colour}")
         if state.dice[1] and state.turn in state.racing:
             notes.append("again")
-        return [*_ROLLS, *notes]
+        return [*_ROLLS, "next", *notes]
 
     def summary(self, state: Tally) -> dict[str, Any]:
         return super().summary(state) | {"next": tally.roller(state), "broke": state.broke}
-
-    def prompt(self, state: Tally) -> Phrase:
-        return narration.tally_prompt(state)
-
-    def steps_due(self, state: Tally) -> Sequence[TableStep]:
-        return [TableStep(self.prompt(state))]
 
     def own_action(self, state: Tally, die: Die) -> str | None:
         return None

@@ -1,13 +1,29 @@
-"""Pieces, spaces and instructions in words. Children know no ids, so ways are told in steps."""
+"""Pieces, moves and instructions in words. A short move is told in steps, a long one by a landmark."""
 
-from companion.core.phrases import Listing, Phrase, listing, say, say_as, say_n, sentences
+from companion.core.phrases import Listing, Phrase, listing, say, say_n, sentences
 from companion.hazzard.board import Board, Path
-from companion.hazzard.instructions import Do, Effect, Instruction
+from companion.hazzard.events import Leg, Why
+from companion.hazzard.instructions import Do, Effect, Instruction, Penalty
+from companion.hazzard.places import destination_name
 from companion.hazzard.setup import POLICE, colour_name
 from companion.hazzard.state import Contest
 
 _FARTHEST_COUNT = 12  # Beyond this many steps a space's name is more help than counting.
 _PLACES = (say("first place"), say("second place"), say("third place"), say("fourth place"))
+_PLAIN_EFFECTS = {
+    "goto-next question": say("Go to the next ? space."),
+    "goto-next yellow": say("Go to the next yellow space."),
+    "goto-next blue": say("Go to the next blue space."),
+    f"{Do.KEEP} {Penalty.FINE}": say("Keep this card: it lets you off one fine."),
+    f"{Do.KEEP} {Penalty.MISS}": say("Keep this card: it lets you off one missed turn."),
+    Do.THROW_FORWARD: say("Throw a die and go forward that far."),
+    Do.THROW_BACK: say("Throw a die and go back that far."),
+    Do.SWAP: say("Swap places with another car."),
+    Do.POLICE_SEND: say("Send the police car to another car."),
+    Do.AGAIN: say("Take another turn."),
+    Do.BY_HAND: say("Do what it says by hand."),
+    Do.NOTHING: say("Nothing happens."),
+}
 
 
 def piece_name(piece: str) -> Phrase:
@@ -28,22 +44,6 @@ def place_name(place: int) -> Phrase:
     return _PLACES[place - 1]
 
 
-def space_name(board: Board, space: str) -> Phrase:
-    """A landmark, or a count from the start of the road or of a loop."""
-    if space == board.start:
-        return say_as("space", "START")
-    if space == board.finish:
-        return say_as("space", "the finish")
-    if space == board.bank:
-        return say("the bank's entrance")
-    if space in board.main_road:
-        return say("space {number}", number=board.main_road.index(space))
-    for number, loop in enumerate(board.loops, 1):
-        if space in loop:
-            return say("space {number} of loop {loop}", number=loop.index(space) + 1, loop=number)
-    return say("the side road '{space}'", space=space)
-
-
 def steps_name(steps: int, *, backward: bool = False) -> Phrase:
     if backward:
         return say_n("{n} space back", "{n} spaces back", steps)
@@ -60,19 +60,29 @@ def way_name(board: Board, source: str | None, target: str) -> Phrase:
         if near:
             _, backward, path = min(near)
             return _path_name(board, source, path, backward)
-    return say("to {space}", space=space_name(board, target))
+    return destination_name(board, target)
 
 
 def patrol_name(board: Board, source: str, target: str, steps: int) -> Phrase:
     """One of the police car's options, counted as its die says even where there is a shorter way."""
     backward = target not in board.reach(source, steps)[-1]
-    links, layers = board.exits if backward else board.entries, board.reach(source, steps, backward=backward)
-    path = [target]
-    for layer in reversed(layers[1:-1]):
-        path.append(
-            min((space for space in links[path[-1]] if space in layer), key=board.to_finish.__getitem__)
-        )
-    return _path_name(board, source, tuple(reversed(path)), backward)
+    return _path_name(board, source, board.patrol_path(source, target, steps), backward)
+
+
+def leg_name(board: Board, leg: Leg) -> Phrase:
+    """A move in steps, or by its destination if it is a jump or too long to count."""
+    if leg.why in (Why.GOTO, Why.SWAP, Why.RESTART, Why.QUEUE) or len(leg.path) > _FARTHEST_COUNT:
+        return destination_name(board, leg.target)
+    backward = leg.why in (Why.BACK, Why.TOW)
+    steps = steps_name(len(leg.path), backward=backward)
+    by_loop = not backward and leg.path[:1] == (board[leg.source].detour,)
+    return say("{steps}, by the loop", steps=steps) if by_loop else steps
+
+
+def move_words(piece: str, way: Phrase) -> Phrase:
+    if piece == POLICE:
+        return say("Move the police car {way}.", way=way)
+    return say("Move the {colour} car {way}.", colour=colour_name(piece), way=way)
 
 
 def _path_name(board: Board, source: str, path: Path, backward: bool) -> Phrase:
@@ -94,19 +104,30 @@ def instruction_words(instruction: Instruction, board: Board | None = None) -> P
 
 
 def _effect_words(effect: Effect, board: Board | None) -> Phrase:
+    amount = effect.amount
+    if effect.space:
+        way = destination_name(board, effect.space) if board else say("to the marked space")
+    else:
+        way = steps_name(amount, backward=effect.do in (Do.BACK, Do.OTHER_BACK, Do.POLICE_BACK))
     match effect.do:
-        case Do.FORWARD | Do.BACK:
-            return say("Go {way}.", way=steps_name(effect.amount, backward=effect.do == Do.BACK))
-        case Do.GOTO if board:
-            return say("Go {way}.", way=way_name(board, None, effect.space))
-        case Do.GOTO:
-            return say("Go to the marked space.")
+        case Do.FORWARD | Do.BACK | Do.GOTO:
+            return say("Go {way}.", way=way)
+        case Do.OTHER_FORWARD | Do.OTHER_BACK:
+            return say("Move another car {way}.", way=way)
+        case Do.POLICE_FORWARD | Do.POLICE_BACK | Do.POLICE_GOTO:
+            return move_words(POLICE, way)
         case Do.PAY:
-            return say("Pay ${amount}.", amount=effect.amount)
+            return say("Pay ${amount}.", amount=amount)
         case Do.COLLECT:
-            return say("Collect ${amount}.", amount=effect.amount)
+            return say("Collect ${amount}.", amount=amount)
+        case Do.PAY_EACH:
+            return say("Pay each player ${amount}.", amount=amount)
+        case Do.COLLECT_EACH:
+            return say("Collect ${amount} from each player.", amount=amount)
+        case Do.PAY_PLAYER:
+            return say("Pay one player ${amount}.", amount=amount)
+        case Do.COLLECT_PLAYER:
+            return say("Collect ${amount} from one player.", amount=amount)
         case Do.MISS:
-            return say_n("Miss {n} turn.", "Miss {n} turns.", effect.amount)
-        case Do.AGAIN:
-            return say("Take another turn.")
-    return say("Nothing happens.")
+            return say_n("Miss {n} turn.", "Miss {n} turns.", amount)
+    return _PLAIN_EFFECTS[str(effect)]

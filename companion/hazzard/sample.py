@@ -6,7 +6,7 @@ from typing import Any
 _COLUMNS = range(24, 457, 36)
 _ROWS = (308, 200, 92)
 _LOOP_SHAPE = ((0, -35), (20, -65), (54, -72), (88, -65), (108, -35))
-_LOOPS = {"garage": 7, "bar": 19, "jail": 33}
+_LOOPS = {"garage": 7, "bar": 19, "prison": 33}
 _LOOP_SPAN = 3
 _QUESTIONS = ("s6", "s12", "s17", "s23", "s27", "s32", "s38", "bar2")
 _YELLOW = {
@@ -19,7 +19,7 @@ _YELLOW = {
     "s40": ["goto s33"],
     "garage3": ["pay 10"],
     "bar4": ["pay 5"],
-    "jail3": ["miss 1"],
+    "prison3": ["miss 1"],
 }
 _CARDS = (
     "forward 2",
@@ -47,7 +47,7 @@ def sample_board() -> dict[str, Any]:
         (x, y), (x_ahead, _) = points[blue], points[blue + 1]
         arch = [(x + across if x_ahead > x else x - across, y + up) for across, up in _LOOP_SHAPE]
         loop = [f"{name}{number}" for number in range(1, len(arch) + 1)]
-        spaces[blue].update(kind="blue", detour=loop[0])
+        spaces[blue].update(kind="blue", detour=loop[0], name=name)
         spaces += _chain(loop, arch, road[blue + _LOOP_SPAN])
     for space in spaces:
         if space["id"] in _QUESTIONS:

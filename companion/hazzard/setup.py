@@ -76,7 +76,7 @@ HOUSE_RULES = (TOW, POLICE_MOVE, BANK_PAYS)
 
 
 @dataclass(frozen=True, slots=True)
-class Setup:
+class HazzardSetup:
     players: tuple[Player, ...]
     races: int = 1
     house: House = House()
@@ -104,17 +104,23 @@ class Setup:
             )
         )
 
+    def only_colour(self, words: str) -> str:
+        colour, rest = self.take_colour(words)
+        if rest:
+            raise Malformed(say("'{words}' must be just a player's colour.", words=quote(words)))
+        return colour
+
 
 def colour_name(colour: str) -> Phrase:
     return COLOURS.get(colour) or verbatim(colour)
 
 
-def read_setup(record: Mapping[str, Any]) -> Setup:
+def read_setup(record: Mapping[str, Any]) -> HazzardSetup:
     """`record` has keywords for keys."""
     races = number(_section(record, "setup").get("races", 1))
     if not races:
         raise Malformed(say("'races' must be a whole number from 1 to {most}.", most=LARGEST_NUMBER))
-    return Setup(_players(record.get("players")), races, _house(_section(record, "house")))
+    return HazzardSetup(_players(record.get("players")), races, _house(_section(record, "house")))
 
 
 def _section(record: Mapping[str, Any], key: str) -> dict[str, Any]:

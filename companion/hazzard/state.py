@@ -1,4 +1,4 @@
-"""How a game stands."""
+"""The immutable state of a race, with a board or without."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -6,9 +6,12 @@ from enum import StrEnum
 
 from companion.hazzard.board import Board, Path
 from companion.hazzard.events import Leg
-from companion.hazzard.instructions import Instruction
+from companion.hazzard.instructions import Instruction, Penalty
 from companion.hazzard.ledger import Ledger
-from companion.hazzard.setup import POLICE, Player, Setup
+from companion.hazzard.setup import POLICE, HazzardSetup, Player
+
+ANOTHER_RACE = "another-race"
+STOP = "stop"
 
 
 class Verb(StrEnum):
@@ -17,6 +20,9 @@ class Verb(StrEnum):
     THROW = "throw"
     ROLL = "roll"
     CARD = "card"
+    CHOOSE = "choose"
+    DIE = "die"
+    DONE = "done"
     POLICE = "police"
     FLIP = "flip"
     BROKE = "broke"
@@ -24,13 +30,18 @@ class Verb(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Driver:
-    """A player's fortunes. `change` is the last change of their money in this race."""
+    """What one player has.
+
+    `misses` are turns still to miss. A `queuing` player ran out of money past the bank, and gets more on
+    reaching it again. `kept` has an entry for each kept card.
+    """
 
     colour: str
     money: int = 0
     change: int = 0
     misses: int = 0
     queuing: bool = False
+    kept: tuple[Penalty, ...] = ()
     points: int = 0
 
 
@@ -42,7 +53,7 @@ class Contest:
     in the first group of several. `dice` are the last that fell; a throw has 0 for its second.
     """
 
-    setup: Setup
+    setup: HazzardSetup
     drivers: tuple[Driver, ...]
     race: int = 1
     expects: Verb | None = Verb.THROW
@@ -73,6 +84,11 @@ class Contest:
         return tuple(colour for colour in self.order if colour not in self.finished)
 
     @property
+    def rivals(self) -> tuple[str, ...]:
+        """The racing colours other than the one on turn, starting with the next to play."""
+        return following(self.order, self.turn or "", self.finished)
+
+    @property
     def winners(self) -> tuple[str, ...]:
         if self.expects is not None:
             return ()
@@ -85,7 +101,8 @@ class Race(Contest):
     """A game on a board.
 
     `spaces` are the cars', in seat order, once they have lined up. `legs` are the cars' moves since the
-    last roll, and `drawn` the deck's cards that are set aside.
+    last roll, and `drawn` the deck's cards that are set aside. `pending` is the rest of an instruction
+    whose first effect waits for `choose`, `die` or `done`.
     """
 
     board: Board
@@ -94,6 +111,7 @@ class Race(Contest):
     police_options: Path = ()
     legs: tuple[Leg, ...] = ()
     drawn: tuple[Instruction, ...] = ()
+    pending: Instruction = ()
 
     @property
     def cars(self) -> dict[str, str]:
@@ -113,9 +131,17 @@ class Race(Contest):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Tally(Contest):
-    """A game with no board. The turn stays with whoever rolled last, until the next roll.
+    """A game with no board. The turn stays with whoever rolled last, until the next roll or `next`.
 
-    `broke` has run out of money, and must say on which side of the bank.
+    `broke` has run out of money, and must say on which side of the bank. The turn was `handed_on` if it
+    came by `next`, so that the player on turn has yet to roll.
     """
 
     broke: str | None = None
+    handed_on: bool = False
+
+
+def following(order: tuple[str, ...], colour: str, finished: tuple[str, ...]) -> tuple[str, ...]:
+    """The other colours that have not finished, in the order in which they play after this one."""
+    at = order.index(colour) if colour in order else 0
+    return tuple(other for other in order[at:] + order[:at] if other != colour and other not in finished)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 
 from companion.core.game import Illegal, Json, Malformed, Move
 from companion.core.phrases import say
-from companion.hazzard.events import Instructed, RanOut
-from companion.hazzard.instructions import Do, Effect
+from companion.hazzard.events import RanOut
+from companion.hazzard.instructions import Do, Effect, Penalty, parse
 from companion.hazzard.ledger import BANK, Reason
-from companion.hazzard.notation import quote, read_amount, read_dice, split, table
-from companion.hazzard.refusals import admit_verb, not_now
+from companion.hazzard.notation import read_amount, read_dice, split, table
+from companion.hazzard.refusals import admit_verb, no_such_correction, not_now
 from companion.hazzard.setup import STARTING_MONEY, read_setup
-from companion.hazzard.state import Tally, Verb
+from companion.hazzard.state import ANOTHER_RACE, STOP, Tally, Verb
 from companion.hazzard.turn import FINE, TOW_FEE, Turn, opening
 
 SIDES = ("before", "after")
@@ -25,7 +25,7 @@ def start(record: Json) -> Tally:
 
 def apply(state: Tally, action: str) -> Move[Tally]:
     verb, words = admit_verb(state, action, _VERBS, any_time=_NOTES)
-    if state.expects == Verb.BROKE and verb not in (Verb.BROKE, "correct"):
+    if state.expects == Verb.BROKE and verb not in (Verb.BROKE, "correct", STOP):
         raise Illegal(not_now(state, verb))
     turn = TallyTurn(state)
     return turn.done(f"{verb} {_VERBS[verb](turn, words)}".rstrip())
@@ -45,7 +45,16 @@ class TallyTurn(Turn[Tally]):
     def has_rolled(self) -> bool:
         return bool(self.before.dice[1])
 
+    def line_up(self, race: int, order: tuple[str, ...]) -> None:
+        super().line_up(race, order)
+        self.changes["handed_on"] = False
+
     def hand_on_dice(self) -> None:
+        """Make the mover whoever is to roll."""
+        if self.before.handed_on:
+            if self.mover in self.finished:
+                self.pass_turn()
+            return
         if not self.has_rolled:  # The race's first roll is handed on from the last in the order.
             self.mover = self.before.order[-1]
         self.pass_turn()
@@ -54,7 +63,16 @@ class TallyTurn(Turn[Tally]):
         car, police = read_dice(words, 2)
         self.hand_on_dice()
         self.cast(car, police)
+        self.changes["handed_on"] = False
         return f"{car} {police}"
+
+    def next_player(self, _: str) -> str:
+        """End a turn that was played with real dice."""
+        if not self.has_rolled and not self.before.handed_on and self.mover not in self.finished:
+            self.hand_on_dice()
+        self.pass_turn()
+        self.changes.update(handed_on=True, dice=(0, 0))
+        return ""
 
     def tow(self, words: str) -> str:
         payer, rest = self._racer(words)
@@ -66,22 +84,38 @@ class TallyTurn(Turn[Tally]):
 
     def fine(self, words: str) -> str:
         colour = self._lone_racer(words)
-        self._ask_where(colour, self.pay(colour, BANK, FINE, Reason.FINE))
+        if not self.use_kept_card(colour, Penalty.FINE):
+            self._ask_where(colour, self.pay(colour, BANK, FINE, Reason.FINE))
         return colour
+
+    def give(self, words: str) -> str:
+        payer, rest = self._racer(words)
+        payee, rest = self._racer(rest)
+        if payer == payee:
+            raise Illegal(say("Choose another player whose car is still in the race."))
+        amount = read_amount(rest)
+        self._ask_where(payer, self.pay(payer, payee, amount, Reason.INSTRUCTION))
+        return f"{payer} {payee} {amount}"
+
+    def keep(self, words: str) -> str:
+        colour, rest = self._racer(words)
+        (effect,) = parse(f"{Do.KEEP} {rest}".replace(",", " "))
+        self.follow(colour, effect)
+        return f"{colour} {effect.kind}"
 
     def instruct(self, do: Do, words: str) -> str:
         colour, rest = self._racer(words)
         effect = Effect(do, read_amount(rest))
-        if do == Do.MISS:
-            self.events.append(Instructed(colour, (effect,)))
-        self._ask_where(colour, self.follow(colour, effect))
+        if do == Do.PAY:
+            self._ask_where(colour, self.pay(colour, BANK, effect.amount, Reason.INSTRUCTION))
+        else:
+            self.follow(colour, effect)
         return f"{colour} {effect.amount}"
 
     def go_again(self, _: str) -> str:
-        if not self.has_rolled or self.mover in self.finished:
+        if not (self.has_rolled or self.before.handed_on) or self.mover in self.finished:
             raise Illegal(say("Only a car that has just moved, and is still racing, can go again."))
-        self.events.append(Instructed(self.mover, (Effect(Do.AGAIN),)))
-        self.again = True
+        self.follow(self.mover, Effect(Do.AGAIN))
         return ""
 
     def broke(self, words: str) -> str:
@@ -111,20 +145,35 @@ class TallyTurn(Turn[Tally]):
         self.place(colour)
         return colour
 
+    def stop_early(self, words: str) -> str:
+        """`words` are the racing colours, the farthest first."""
+        ranking = [self._lone_racer(colour) for colour in words.split(",")] if words else []
+        if sorted(ranking) != sorted(self.before.racing):
+            raise Illegal(say("Name each racing car once, the farthest first, such as 'stop red, blue'."))
+        self.changes["broke"] = None
+        self.stop(ranking)
+        return ", ".join(ranking)
+
     def correct(self, words: str) -> str:
+        return ", ".join([self._correct_one(part) for part in words.split(",")])
+
+    def _correct_one(self, words: str) -> str:
         what, rest = split(words)
-        if what != "money":
-            raise Malformed(
-                say(
-                    "'{words}' is not a correction. These are: {known}.",
-                    words=quote(words),
-                    known="money COLOUR N",
-                )
-            )
-        spelt = self.correct_money(rest)
-        if self.before.broke and self.drivers[self.before.broke].money:
-            self._carry_on()
-        return f"money {spelt}"
+        broke = self.changes.get("broke", self.before.broke)
+        if what == "money":
+            spelt = self.correct_money(rest)
+            if broke and self.drivers[broke].money:
+                self._carry_on()
+        elif what == "misses":
+            spelt = self.correct_misses(rest)
+        elif what == "broke":
+            if broke:
+                raise Illegal(not_now(self.before, what))
+            spelt = self.penniless(rest)
+            self._ask_where(spelt, ran_out=True)
+        else:
+            raise no_such_correction(words, "money COLOUR N, misses COLOUR N, broke COLOUR")
+        return f"{what} {spelt}"
 
     def _ask_where(self, colour: str, ran_out: bool) -> None:
         if ran_out:
@@ -140,10 +189,8 @@ class TallyTurn(Turn[Tally]):
         return colour, rest
 
     def _lone_racer(self, words: str) -> str:
-        colour, rest = self._racer(words)
-        if rest:
-            raise Malformed(say("'{words}' must be just a player's colour.", words=quote(words)))
-        return colour
+        self._racer(words)
+        return self.setup.only_colour(words)
 
 
 _NOTES: Mapping[str, Callable[[TallyTurn, str], str]] = {
@@ -153,6 +200,10 @@ _NOTES: Mapping[str, Callable[[TallyTurn, str], str]] = {
     "collect": lambda turn, words: turn.instruct(Do.COLLECT, words),
     "miss": lambda turn, words: turn.instruct(Do.MISS, words),
     "again": TallyTurn.go_again,
+    "give": TallyTurn.give,
+    "keep": TallyTurn.keep,
+    "next": TallyTurn.next_player,
+    STOP: TallyTurn.stop_early,
     "bank": TallyTurn.bank,
     "finish": TallyTurn.finish,
     "correct": TallyTurn.correct,
@@ -162,5 +213,6 @@ _VERBS: Mapping[str, Callable[[TallyTurn, str], str]] = {
     Verb.ROLL: TallyTurn.roll,
     Verb.BROKE: TallyTurn.broke,
     Verb.FLIP: TallyTurn.flip,
+    ANOTHER_RACE: TallyTurn.flip,
     **_NOTES,
 }

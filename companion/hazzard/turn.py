@@ -1,15 +1,29 @@
 """The rules that need no board: the order of play, money, places and points."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
-from companion.core.game import Move
-from companion.hazzard.events import LinedUp, Placed, Rolled, Skipped, Threw, Tied
-from companion.hazzard.instructions import Do, Effect
+from companion.core.game import Illegal, Move
+from companion.core.phrases import say
+from companion.hazzard.events import (
+    GoesAgain,
+    KeptCard,
+    LetOff,
+    LinedUp,
+    MustMiss,
+    Placed,
+    Rolled,
+    Skipped,
+    StoppedEarly,
+    Threw,
+    Tied,
+)
+from companion.hazzard.instructions import Do, Effect, Penalty
 from companion.hazzard.ledger import BANK, Ledger, Payment, Reason
 from companion.hazzard.notation import read_amount, read_dice
-from companion.hazzard.setup import STARTING_MONEY, Setup
-from companion.hazzard.state import Contest, Driver, Verb
+from companion.hazzard.setup import STARTING_MONEY, HazzardSetup
+from companion.hazzard.state import Contest, Driver, Verb, following
 
 TOW_FEE = 5
 FINE = 5
@@ -18,7 +32,7 @@ POINTS = (9, 7, 5, 3)
 State = TypeVar("State", bound=Contest)
 
 
-def opening(setup: Setup) -> dict[str, Any]:
+def opening(setup: HazzardSetup) -> dict[str, Any]:
     """The fields of a `Contest` before the first throw."""
     return {
         "setup": setup,
@@ -30,7 +44,7 @@ def opening(setup: Setup) -> dict[str, Any]:
 
 
 class Turn(Generic[State]):
-    """A scratch copy of a state, on which one action is worked out.
+    """A mutable copy of a state, on which one action is worked out.
 
     Each verb's method takes the words after the verb, and returns them in their standard spelling.
     """
@@ -126,22 +140,49 @@ class Turn(Generic[State]):
             self.expects = Verb.FLIP if self.before.race < self.setup.races else None
             self.mover, self.again = "", False
 
+    def stop(self, ranking: Sequence[str]) -> None:
+        """End the game now. The racing cars take the free places in this order."""
+        self.events.append(StoppedEarly())
+        for colour in ranking[:-1]:
+            self.place(colour)
+        self.expects = None
+
+    @property
+    def rivals(self) -> tuple[str, ...]:
+        return following(self.before.order, self.mover, self.finished)
+
     @property
     def race_is_over(self) -> bool:
         return len(self.finished) == len(self.drivers)
 
-    def follow(self, colour: str, effect: Effect) -> bool:
-        """Carry out an effect that moves no car. True if it makes the player run out of money."""
+    def follow(self, colour: str, effect: Effect) -> None:
+        """Carry out an effect that moves no piece and costs nothing."""
         match effect.do:
-            case Do.PAY:
-                return self.pay(colour, BANK, effect.amount, Reason.INSTRUCTION)
             case Do.COLLECT:
                 self.transfer(BANK, colour, effect.amount, Reason.INSTRUCTION)
             case Do.MISS:
-                self.update(colour, misses=self.drivers[colour].misses + effect.amount)
+                turns = effect.amount
+                while turns and self.use_kept_card(colour, Penalty.MISS):
+                    turns -= 1
+                if turns:
+                    self.update(colour, misses=self.drivers[colour].misses + turns)
+                    self.events.append(MustMiss(colour, turns))
             case Do.AGAIN:
                 self.again = True
-        return False
+                self.events.append(GoesAgain(colour))
+            case Do.KEEP:
+                self.update(colour, kept=(*self.drivers[colour].kept, Penalty(effect.kind)))
+                self.events.append(KeptCard(colour, Penalty(effect.kind)))
+
+    def use_kept_card(self, colour: str, penalty: Penalty) -> bool:
+        """Give up a card that lets the player off this penalty. False if they have none."""
+        kept = list(self.drivers[colour].kept)
+        if penalty not in kept:
+            return False
+        kept.remove(penalty)
+        self.update(colour, kept=tuple(kept))
+        self.events.append(LetOff(colour, penalty))
+        return True
 
     def pay(self, payer: str, payee: str | None, amount: int, reason: Reason) -> bool:
         """Pay as much of it as the player has. True if they must now go for more money."""
@@ -160,6 +201,18 @@ class Turn(Generic[State]):
             payer, payee = (BANK, colour) if extra > 0 else (colour, BANK)
             self.transfer(payer, payee, abs(extra), Reason.CORRECTION)
         return f"{colour} {balance}"
+
+    def correct_misses(self, words: str) -> str:
+        colour, rest = self.setup.take_colour(words)
+        self.update(colour, misses=read_amount(rest, least=0))
+        return f"{colour} {self.drivers[colour].misses}"
+
+    def penniless(self, words: str) -> str:
+        """The colour that the words name, if that player can be treated as having just run out."""
+        driver = self.drivers[self.setup.only_colour(words)]
+        if driver.money or driver.queuing or driver.colour in self.finished:
+            raise Illegal(say("Only a racing player with $0, who is not yet queuing, can run out of money."))
+        return driver.colour
 
     def transfer(self, payer: str | None, payee: str | None, amount: int, reason: Reason) -> None:
         """The only way in which money changes hands."""

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.core.phrases import say, say_as
-from companion.hazzard.names import space_name
+from companion.hazzard.places import space_name
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race
 from kivy_ui.hazzard.board import BoardView, Scene

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from companion.core.game import Advice, Die, Illegal, Option
 from companion.core.phrases import Phrase, say, sentences
 from companion.hazzard import rules
-from companion.hazzard.coach.lookahead import worth
+from companion.hazzard.coach.lookahead import lead, worth
 from companion.hazzard.events import RanOut
 from companion.hazzard.instructions import Instruction, spell
 from companion.hazzard.ledger import Payment, Reason
@@ -89,8 +89,11 @@ def draw_card(state: Race, die: Die) -> Instruction | None:
 
 
 def choose(state: Race, die: Die) -> str | None:
-    """The device's card or police move. Without a deck to draw from, the players draw for it."""
+    """The device's card, rival or police move. None where the players must act for it."""
     if state.expects == Verb.POLICE:
         return advise(state).best
-    card = draw_card(state, die)
+    if state.expects == Verb.CHOOSE:
+        actions = [f"choose {rival}" for rival in state.rivals]
+        return max(actions, key=lambda action: lead(rules.apply(state, action).state, state.player.colour))
+    card = draw_card(state, die) if state.expects == Verb.CARD else None
     return f"card {spell(card)}" if card else None

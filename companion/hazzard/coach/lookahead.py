@@ -15,6 +15,7 @@ TURNS_AHEAD = 2
 MOST_BRANCHES = 8  # Looked at for each die, which bounds the work on a board full of forks.
 PAYMENTS_A_SPACE = 0.12  # How often a car pays $5 as it drives, roughly.
 USUAL_SETBACK = 1 / 3  # The share of the road that running out of money costs.
+SPACES_A_DOLLAR = 0.2  # Roughly what money is worth, by the chance of running out.
 LEAST_HARM = 0.2  # In spaces: even a rich player would rather not be fined.
 
 Harm = dict[str, float]  # By colour.
@@ -24,6 +25,16 @@ def worth(before: Race, after: Race, fined: tuple[str, ...]) -> float:
     """For the player who moved the police car: the higher the better."""
     now = {colour: _fine_harm(before, colour, after.police) for colour in fined}
     return _advantage(_sum(now, _Outlook(after).harm(after.police, 0)), before.player.colour, before)
+
+
+def lead(state: Race, colour: str) -> float:
+    """By how many spaces a player is ahead of the best of the others, counting their money as spaces."""
+    scores = {
+        driver.colour: driver.money * SPACES_A_DOLLAR - state.board.to_finish[state.cars[driver.colour]]
+        for driver in state.drivers
+        if driver.colour == colour or driver.colour not in state.finished or not state.in_race
+    }
+    return scores.pop(colour) - max(scores.values())
 
 
 def _fine_harm(state: Race, colour: str, space: str) -> float:

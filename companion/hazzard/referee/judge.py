@@ -6,7 +6,7 @@ from companion.core.doubts import explain
 from companion.core.phrases import Phrase, say
 from companion.core.verdicts import Mark, Status, Verdict
 from companion.hazzard.names import piece_name
-from companion.hazzard.narration import race_prompt
+from companion.hazzard.narration import prompt
 from companion.hazzard.referee import offers, slips
 from companion.hazzard.referee.following import LAST_TURN, explanations
 from companion.hazzard.referee.histories import History, pips_to_question, stops, strays
@@ -23,9 +23,7 @@ Judgement = tuple[HazzardRefereeState, Verdict]
 def judge(memory: HazzardRefereeState, now: float) -> Judgement:
     state, observation = memory.state, memory.observation
     if not state.in_race:
-        return memory, Verdict(
-            text=race_prompt(state) if state.expects and memory.is_long_pause(now) else None
-        )
+        return memory, Verdict(text=prompt(state) if state.expects and memory.is_long_pause(now) else None)
     out_of_place = {*observation.misplaced(state), *observation.off_board(state)}
     if memory.astray & out_of_place:
         return _guide(replace(memory, astray=memory.astray | out_of_place))
@@ -177,7 +175,7 @@ def _at_peace(memory: HazzardRefereeState, now: float) -> Judgement:
         return memory, WAIT
     if memory.is_long_pause(now) and not (state.player.device and state.expects != Verb.CARD):
         status = Status.FINE if state.expects == Verb.ROLL else Status.WAITING
-        return memory, Verdict(status, race_prompt(state))
+        return memory, Verdict(status, prompt(state))
     return memory, Verdict()
 
 
@@ -197,7 +195,7 @@ def _mid_move(memory: HazzardRefereeState, now: float) -> Verdict:
     if state.expects == Verb.ROLL and strays(memory.history, observation):
         return _mid_roll(memory, now)
     if piece == POLICE and state.expects == Verb.POLICE:
-        return Verdict(Status.WAITING, race_prompt(state) if memory.is_long_pause(now) else None)
+        return Verdict(Status.WAITING, prompt(state) if memory.is_long_pause(now) else None)
     move = Mark(piece, observation.places.get(piece), state.pieces[piece])
     driver = state.setup.player(_last_roller(memory.history))
     if undo := offers.undo(memory):

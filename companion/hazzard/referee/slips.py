@@ -7,8 +7,7 @@ from companion.core.verdicts import Mark
 from companion.hazzard import rulebook
 from companion.hazzard.board import Board
 from companion.hazzard.events import Leg, Why
-from companion.hazzard.names import piece_name, way_name
-from companion.hazzard.narration import repair_words
+from companion.hazzard.names import move_words, piece_name, way_name
 from companion.hazzard.referee.histories import History
 from companion.hazzard.referee.observation import HazzardObservation
 from companion.hazzard.setup import POLICE
@@ -32,7 +31,7 @@ def mark(state: Race, piece: str, observation: HazzardObservation) -> Mark:
 
 def repair(board: Board, move: Mark) -> Phrase:
     way = way_name(board, None if move.source is None else str(move.source), str(move.target))
-    return repair_words(move.piece, way)
+    return move_words(move.piece, way)
 
 
 def _distance(board: Board, source: str, target: str) -> int:

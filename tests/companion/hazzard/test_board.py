@@ -3,8 +3,10 @@ import pytest
 from companion.hazzard import HAZZARD
 from companion.hazzard.board_file import MOST_SPACES, BoardFault, read_board
 from companion.hazzard.instructions import parse, spell
-from companion.hazzard.names import instruction_words, patrol_name, space_name, way_name
+from companion.hazzard.names import instruction_words, patrol_name, way_name
+from companion.hazzard.places import destination_name, space_name
 from companion.hazzard.sample import sample_board
+from companion.i18n.language import words
 from tests.support.hazzard.boards import play, race, road
 
 LOOPED = road(s7=("garage", 4, "s10"), s12="goto garage2")
@@ -85,19 +87,39 @@ def test_the_sample_board_is_called_a_sample_and_draws_without_overlap():
 
 def test_spaces_and_ways_are_named_without_ids():
     board = read_board(LOOPED)
-    assert [str(space_name(board, space)) for space in ("start", "s17", "garage2", "s20")] == [
-        "START",
-        "space 17",
-        "space 2 of loop 1",
-        "the bank's entrance",
-    ]
+    names = {space: str(space_name(board, space)) for space in ("start", "s7", "garage2", "s9", "s17", "s20")}
+    assert names == {
+        "start": "START",
+        "s7": "the garage",
+        "garage2": "2 spaces into the garage",
+        "s9": "2 spaces past the garage",
+        "s17": "3 spaces before the bank",
+        "s20": "the bank",
+    }
     assert str(way_name(board, "s17", "s15")) == "2 spaces back"
     assert str(way_name(board, "s6", "garage1")) == "2 spaces forward, by the loop"
-    assert str(way_name(board, "s1", "s29")) == "to space 29"
+    assert str(way_name(board, "s1", "s29")) == "to 2 spaces before the finish"
     assert str(patrol_name(board, "s7", "s10", 5)) == "5 spaces forward, by the loop"
 
 
 def test_an_instruction_is_spelt_and_worded():
     instruction = parse(["PAY $5", "miss 2, goto s3"])
     assert spell(instruction) == "pay 5, miss 2, goto s3"
-    assert str(instruction_words(instruction, read_board(road()))) == "Pay $5. Miss 2 turns. Go to space 3."
+    assert (
+        str(instruction_words(instruction, read_board(road())))
+        == "Pay $5. Miss 2 turns. Go to 3 spaces past START."
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Prison", ["to the prison", "a börtönhöz", "στη φυλακή"]),
+        ("Boar's Nest", ["to “Boar's Nest”", "ide: „Boar's Nest”", "στο «Boar's Nest»"]),
+        (None, ["to the garage", "a szervizhez", "στο συνεργείο"]),
+    ],
+)
+def test_a_loop_is_called_by_its_name_or_else_by_its_ids(name, expected):
+    spaces = [space | {"name": name} if space["id"] == "s7" else space for space in LOOPED["space"]]
+    phrase = destination_name(read_board(LOOPED | {"space": spaces}), "s7")
+    assert [words(phrase, language) for language in ("en", "hu", "el")] == expected

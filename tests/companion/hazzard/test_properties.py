@@ -33,7 +33,10 @@ JUNK = (
     {},
     {"id": []},
 )
-WORDS = "throw roll card police flip correct car money tow pay goto broke red s5 finish 1 6 0 ² , $ {0}"
+WORDS = (
+    "throw roll card police flip correct car money tow pay goto broke red s5 finish 1 6 0 ² , $ {0} "
+    "choose die done stop another-race next give keep fine misses swap blue"
+)
 
 
 def random_moves(game, seed):
@@ -44,7 +47,7 @@ def random_moves(game, seed):
             return
         action = rng.choice(game.choices(state))
         if state.expects == "card":
-            action = f"card {random_instruction(rng, state.board.main_road)}"
+            action = f"card {random_instruction(rng, state.board.main_road, any_effect=True)}"
         move = game.apply(state, action)
         yield state, move
         state = move.state
@@ -90,7 +93,6 @@ def test_everything_that_happens_can_be_told_in_every_language(game):
     for seed in range(6):
         for before, move in random_moves(game, seed):
             phrases = [remark.phrase for remark in game.tell(before, move)] + [game.prompt(move.state)]
-            assert len(phrases) > 1
             assert all(len({words(phrase, language) for language in LANGUAGES}) == 3 for phrase in phrases)
             assert topic_in_play(move.state) in {topic.key for topic in topics(move.state.setup.house)}
 

@@ -339,8 +339,7 @@ def test_a_faulty_setup_is_named(change, words):
 def test_the_ledger_says_who_to_whom_how_much_and_why():
     state = play(race(at={"blue": "s8", "police": "s9"}), "roll 4 1", "police s8")
     assert [str(payment_words(state, payment)) for payment in state.ledger][2:] == [
-        "Éva gets $30 from the bank: starting money.",
-        "Anna pays $5 and Bence gets it: a tow.",
-        "Bence pays the bank $5: a police fine.",
+        "Éva got $30 from the bank: starting money.",
+        "Anna gave Bence $5: a tow.",
+        "Bence paid the bank $5: a police fine.",
     ]
-    assert [driver.change for driver in state.drivers] == [-5, -5, 0]

@@ -20,7 +20,7 @@ def test_each_roll_hands_the_turn_on():
     assert (tally().turn, roller(tally())) == ("red", "red")
     state = tally("roll 1 2", "roll 3 4")
     assert (state.turn, state.dice, roller(state)) == ("blue", (3, 4), "yellow")
-    assert str(TALLY.prompt(state)) == "Éva, roll the dice."
+    assert str(TALLY.prompt(state)) == "Did anything happen? Tap that player. Éva is next."
 
 
 def test_tows_fines_and_payments_go_into_the_ledger():
@@ -67,6 +67,37 @@ def test_places_score_and_set_the_next_order():
 def test_refusals(action):
     with pytest.raises(Illegal):
         tally("finish yellow", action)
+
+
+def test_next_hands_the_turn_on_without_dice():
+    state, turns = tally("miss yellow 1"), ""
+    for _ in range(4):
+        state = play(state, "next", game=TALLY)
+        turns += state.turn[0]
+    assert (turns, state.dice) == ("brby", (0, 0))
+
+
+def test_a_roll_after_next_is_that_players_own():
+    assert tally("next", "roll 1 2").turn == "blue"
+    assert tally("roll 1 2", "next", "again", "next").turn == "blue"
+    assert tally("next", "finish blue", "roll 1 2").turn == "yellow"
+
+
+def test_players_can_pay_each_other_and_keep_cards():
+    assert money(tally("give red blue 10", "keep red fine", "fine red", "fine red")) == [15, 40, 30]
+
+
+def test_a_balance_corrected_to_nothing_can_be_running_out():
+    assert tally("correct money red 0").expects == "roll"
+    assert money(tally("correct money red 0, broke red", "broke before")) == [30, 30, 30]
+
+
+def test_stopping_early_places_the_cars_as_they_are_named_and_another_race_can_follow():
+    state = tally("finish blue", "stop yellow, red", races=3)
+    assert (state.finished, state.winners) == (("blue", "yellow", "red"), ("blue",))
+    assert play(state, "another-race", "roll 1 1", game=TALLY).turn == "blue"
+    with pytest.raises(Illegal):
+        tally("stop red, red, blue")
 
 
 def test_the_device_needs_a_board():

@@ -3,7 +3,7 @@ from collections import defaultdict
 
 import pytest
 
-from companion.core.phrases import listing, say, say_n, sentences
+from companion.core.phrases import Phrase, listing, say, say_n, sentences
 from companion.i18n.language import words
 from tests.tools.catalogues import AREAS, TRANSLATED, entries, sentences_in
 
@@ -26,6 +26,25 @@ def test_a_name_is_never_taken_for_a_template():
 )
 def test_a_listing_is_joined_in_the_language(language, expected):
     assert words(listing("ABC").as_phrase(), language) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Νίκος", "Νίκο | Ο Νίκος | στον Νίκο"),
+        ("ΓΙΑΝΝΗΣ", "ΓΙΑΝΝΗ | Ο ΓΙΑΝΝΗΣ | στον ΓΙΑΝΝΗ"),
+        ("Άννα", "Άννα | Η Άννα | στην Άννα"),
+        ("Δήμητρα", "Δήμητρα | Η Δήμητρα | στη Δήμητρα"),
+        ("Άρτεμις", "Άρτεμις | Άρτεμις | σε Άρτεμις"),
+        ("Bence", "Bence | Bence | σε Bence"),
+    ],
+)
+def test_a_greek_name_takes_its_article_and_case(name, expected):
+    assert words(Phrase("{name:call} | {name:The} | {name:to}", (("name", name),)), "el") == expected
+
+
+def test_each_name_in_a_listing_takes_its_article():
+    assert words(Phrase("{names:The}", (("names", listing(["Νίκος", "Ζωή"])),)), "el") == "Ο Νίκος και η Ζωή"
 
 
 @pytest.fixture(scope="module")

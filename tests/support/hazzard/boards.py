@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from companion.hazzard import HAZZARD
+from companion.hazzard.instructions import COUNTED, KINDS, MONEY, TO_SPACE, Do, Effect, spell
 from companion.hazzard.setup import COLOURS
 
 NAMES = ("Anna", "Bence", "Éva", "Δήμητρα")
@@ -62,7 +63,16 @@ def race(board=None, *, at=None, money=None, **setup):
     return play(HAZZARD.start(written), *written["actions"], *corrections(money, **at or {}))
 
 
-def random_instruction(rng, ids):
+def random_effect(rng, ids):
+    do = rng.choice(list(Do))
+    amount = rng.choice((5, 10, 20)) if do in MONEY else rng.randint(1, 4) if do in COUNTED else 0
+    return Effect(do, amount, rng.choice(ids) if do in TO_SPACE else "", rng.choice(KINDS.get(do, [""])))
+
+
+def random_instruction(rng, ids, *, any_effect=False):
+    """Of the eight simplest effects, unless `any_effect`."""
+    if any_effect:
+        return spell([random_effect(rng, ids) for _ in range(rng.choice((1, 1, 2, 3)))])
     effects = [
         f"forward {rng.randint(1, 4)}",
         f"back {rng.randint(1, 4)}",
@@ -76,7 +86,7 @@ def random_instruction(rng, ids):
     return ", ".join(rng.sample(effects, rng.choice((1, 1, 1, 2, 3))))
 
 
-def random_board(rng):
+def random_board(rng, *, any_effect=False):
     length = rng.randint(34, 48)
     special = {}
     for loop, near in ("garage", 7), ("bar", 16), ("jail", 26):
@@ -85,17 +95,17 @@ def random_board(rng):
     ids = [space["id"] for space in road(length, **special)["space"]]
     plain = [name for name in ids if name not in (*special, "start", "s1", "s2", "s3", "s4", "finish")]
     for index, name in enumerate(rng.sample(plain, 14)):
-        special[name] = "?" if index % 2 else random_instruction(rng, ids)
-    cards = [random_instruction(rng, ids) for _ in range(rng.choice((0, 8)))]
+        special[name] = "?" if index % 2 else random_instruction(rng, ids, any_effect=any_effect)
+    cards = [random_instruction(rng, ids, any_effect=any_effect) for _ in range(rng.choice((0, 8)))]
     police, bank = f"s{rng.randint(8, 20)}", f"s{rng.randint(20, length - 4)}"
     return road(length, police=police, bank=bank, cards=cards, **special)
 
 
-def random_record(rng, **fixed):
+def random_record(rng, *, any_effect=False, **fixed):
     house = {
         "tow": rng.choice(("arriving", "occupant")),
         "police-move": rng.choice(("must", "may")),
         "bank-pays": rng.choice((30, 20)),
     }
     setup = {"players": rng.randint(2, 4), "races": rng.choice((1, 1, 2)), "house": house, "actions": []}
-    return record(random_board(rng), **setup | fixed)
+    return record(random_board(rng, any_effect=any_effect), **setup | fixed)
