@@ -53,6 +53,8 @@ def standing(state: Contest) -> Standing:
         headline(state),
         tuple(player.name for player in state.setup.players),
         tuple((player_name(state, driver.colour), driver.points) for driver in ranked),
+        tuple(player_name(state, colour) for colour in state.winners),
+        say_n("{n} race", "{n} races", state.race),
     )
 
 

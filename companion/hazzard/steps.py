@@ -207,7 +207,7 @@ class _Road:
                 pieces = {colour: self._after.cars[colour] for colour in event.order} | {POLICE: board.police}
                 text = say("Line up the cars like this. {name} starts.", name=self._after.player.name)
                 task = tasks.PlacePieces(tuple(pieces.items()))
-                yield TableStep(text, task, is_done=stands_on(pieces), cue=Cue.MOVE)
+                yield TableStep(text, task, is_done=stands_on(pieces), skip_if_done=True, cue=Cue.MOVE)
             case events.Instructed(instruction=instruction) if self._before.expects != Verb.CARD:
                 text = (
                     instruction_words(instruction, board)
@@ -232,7 +232,12 @@ class _Road:
                 text = say(
                     "{piece} is now here: {space}.", piece=piece_name(piece), space=space_name(board, space)
                 )
-                yield TableStep(text, tasks.PlacePieces(((piece, space),)), is_done=stands_on({piece: space}))
+                yield TableStep(
+                    text,
+                    tasks.PlacePieces(((piece, space),)),
+                    is_done=stands_on({piece: space}),
+                    skip_if_done=True,
+                )
 
     def _leg_step(self, leg: Leg) -> TableStep:
         way, player = leg_name(self._board, leg), self._before.player
@@ -255,7 +260,8 @@ class _Road:
     def _move_step(self, leg: Leg, text: Phrase) -> TableStep:
         piece, task = leg.colour, tasks.MovePiece(leg, tuple(self._positions.items()))
         self._positions[piece] = leg.target
-        # A car that ends where it began may not be moved at all, and the camera must not wait for that.
-        returns = piece != POLICE and self._before.cars[piece] == self._after.cars[piece]
+        began_on = self._before.cars.get(piece, self._before.police)
+        # A piece that ends where it began may not be moved at all, and the camera must not wait for that.
+        returns = began_on == self._after.cars.get(piece, self._after.police)
         is_done = None if returns else stands_on({piece: leg.target})
-        return TableStep(text, task, is_done=is_done, cue=Cue.MOVE)
+        return TableStep(text, task, is_done=is_done, cue=Cue.MOVE, skip_if_done=leg.target != began_on)
