@@ -22,7 +22,7 @@ def test_a_tow_shows_in_the_money_and_the_ledger(screen):
     begin(screen, hazzard(("A", "B")), *ORDER[:2], "roll 1 1", "police s16", "roll 2 1")
     assert [screen.find(f"change-{car}").text for car in ("red", "blue")] == ["+$5", "−$5"]
     screen.tap("menu", "ledger")
-    assert screen.says("B pays $5 and A gets it")
+    assert screen.says("B gave A $5")
 
 
 def test_cars_and_money_are_corrected_by_touch(screen):
@@ -59,7 +59,7 @@ def test_the_players_are_asked_to_make_the_devices_moves(screen, monkeypatch):
     setup["players"][0]["device"] = True
     begin(screen, setup, *ORDER[:2], "roll 1 1")
     screen.until(lambda: screen.state.turn == "blue")
-    assert screen.says("The red car: move it 1 space forward. The police car: move it")
+    assert screen.says("Move the red car 1 space forward. Move the police car")
     assert [leg.colour for leg in screen.find("board").scene.legs] == ["red"]
 
 

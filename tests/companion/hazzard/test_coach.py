@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from companion.core.game import Illegal
+from companion.core.rulebook import RuleSource
 from companion.hazzard import HAZZARD
 from companion.hazzard.coach.advice import draw_card
 from companion.hazzard.rulebook import topic_in_play, topics
@@ -63,7 +64,7 @@ def test_the_device_asks_for_its_car_to_be_moved_and_leaves_other_seats_alone():
     state = race(devices=["red"])
     move = HAZZARD.apply(state, HAZZARD.own_action(state, lambda: 3))
     spoken = [str(remark.phrase) for remark in HAZZARD.tell(state, move) if remark.spoken]
-    assert "The red car: move it 3 spaces forward." in spoken
+    assert "Move the red car 3 spaces forward." in spoken
     assert HAZZARD.own_action(play(move.state, "police s18"), lambda: 3) is None
 
 
@@ -98,9 +99,9 @@ def test_the_rule_look_up_opens_at_what_is_in_play(at, actions, topic):
 
 def test_the_look_up_marks_our_rulings_and_each_house_rule_in_force():
     def marked(house, mark):
-        return [rule for topic in topics(house) for rule in topic.rules if getattr(rule, mark)]
+        return [rule for topic in topics(house) for rule in topic.rules if rule.source is mark]
 
-    assert marked(House(), "ruling")
-    assert not marked(House(), "house")
+    assert marked(House(), RuleSource.RULING)
+    assert not marked(House(), RuleSource.HOUSE)
     for rule in HOUSE_RULES:
-        assert len(marked(race(house={rule.key: rule.values[1][0]}).setup.house, "house")) == 1
+        assert len(marked(race(house={rule.key: rule.values[1][0]}).setup.house, RuleSource.HOUSE)) == 1

@@ -48,7 +48,7 @@ class TestFollowing:
         t.wait(2)
         assert (t.verdict.status, str(t.verdict.repair)) == (
             Status.WAITING,
-            "The red car: move it 3 spaces forward.",
+            "Move the red car 3 spaces forward.",
         )
         assert not t.alerts
 
