@@ -48,6 +48,14 @@ def _driving(house: House) -> tuple[Topic, ...]:
             )
         ),
     )
+    special = (
+        ruling(say("Only cars that are still racing pay, get paid or can be chosen.")),
+        ruling(say("A car that another player moves pays no tow. If its space is taken, it backs up.")),
+        ruling(
+            say("A police car that a card moves fines where it stops. It still has its own move after that.")
+        ),
+        ruling(say("A kept card is used the first time that it can be, and handed in when the race ends.")),
+    )
     police = (
         Rule(PATROL),
         Rule(say("Every car on the space where it stops pays the bank $5, even your own.")),
@@ -61,6 +69,7 @@ def _driving(house: House) -> tuple[Topic, ...]:
         Topic("turn", say("Your turn"), turn),
         Topic("loops", say("Blue spaces"), (ruling(LOOP), ruling(PASS_LOOP))),
         Topic("instructions", say("Yellow and ? spaces"), instructions),
+        Topic("keep", say("Special cards"), special),
         Topic("police", say("The police car"), police),
     )
 
@@ -94,6 +103,7 @@ def _paying(house: House) -> tuple[Topic, ...]:
         Rule(say("The places score 9, 7, 5 and 3 points. The next race starts in that order.")),
         Rule(say("After the last race, the most points win.")),
         ruling(say("The last car left takes the last place. Players with equal points share the win.")),
+        ruling(say("If you end a race early, the cars are placed by how far they have come.")),
     )
     return (
         Topic("tow", say("Towing"), tow),
@@ -105,6 +115,9 @@ def _paying(house: House) -> tuple[Topic, ...]:
 _TOPIC_OF_VERB = {
     Verb.THROW: "start",
     Verb.CARD: "instructions",
+    Verb.CHOOSE: "keep",
+    Verb.DIE: "instructions",
+    Verb.DONE: "instructions",
     Verb.BROKE: "money",
     Verb.FLIP: "finish",
     None: "finish",
