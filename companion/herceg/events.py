@@ -83,7 +83,7 @@ class Arranged:
 
 
 @dataclass(frozen=True, slots=True)
-class Corrected:
+class RowCorrected:
     row: Row
 
 
@@ -116,7 +116,7 @@ Event = (
     | RoutePut
     | RouteTaken
     | Arranged
-    | Corrected
+    | RowCorrected
     | DragonAte
     | ExtrasLeft
     | RoundBegan

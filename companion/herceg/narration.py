@@ -97,6 +97,6 @@ def _note(each: object) -> Phrase | None:
             return say("{card} leaves the row at the finish.", card=subject(card))
         case event.Arranged():
             return say("The trick is done.")
-        case event.Corrected():
+        case event.RowCorrected():
             return say("The game goes on from the row on the table.")
     return None

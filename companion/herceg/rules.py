@@ -41,14 +41,14 @@ from companion.herceg.row import (
     without_end,
 )
 from companion.herceg.running import carry_out
-from companion.herceg.setup import Setup
+from companion.herceg.setup import HercegSetup
 from companion.herceg.state import LAST_ROUND, Reason, State
 from companion.herceg.tricks import arrangements, can_produce
 
 ARRANGEMENTS_OFFERED = 40
 
 
-def start(setup: Setup) -> State:
+def start(setup: HercegSetup) -> State:
     return _open_round(State(setup, heeding_merlin(setup.row), expects=None))
 
 
@@ -229,14 +229,14 @@ def dragon_eats(row: Row, steps_first: bool, events: list[Event]) -> tuple[Row, 
     return row, PIECE[meal]
 
 
-def _without_extras(row: Row, setup: Setup) -> Row:
+def _without_extras(row: Row, setup: HercegSetup) -> Row:
     staying = (card for card in row if setup.route_for_guest or PIECE[card] not in GUESTS)
     return tuple(ROUTE if PIECE[card] in WHIMSICAL + GUESTS else card for card in staying)
 
 
 def _correct(state: State, words: list[str], events: list[Event]) -> State:
     state = replace(state, row=heeding_merlin(parse_row(words)))
-    events.append(event.Corrected(state.row))
+    events.append(event.RowCorrected(state.row))
     return _await_take(state) if state.expects == "take" else state
 
 

@@ -39,7 +39,7 @@ HOUSE_RULES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Setup:
+class HercegSetup:
     """What holds for a whole game. A `deck` of None is the default deck."""
 
     players: tuple[str, ...]
@@ -61,10 +61,10 @@ class Setup:
         return DEFAULT_DECK if self.deck is None else dict(self.deck)
 
 
-def parse_setup(record: object) -> Setup:
+def parse_setup(record: object) -> HercegSetup:
     keys = _table(record, "record")
     setup, house = _table(keys.get("setup"), "setup"), _table(keys.get("house"), "house")
-    return Setup(
+    return HercegSetup(
         players=_players(keys.get("players")),
         row=starting_row(setup.get("row", DEFAULT_ROW)),
         length=_length(setup.get("length", LONG_PROGRAMME)),

@@ -6,7 +6,7 @@ from typing import Literal
 from companion.herceg.cards import AGGRAVATORS, EASERS, PROGRAMME_CARDS, TRICKS, Instruction
 from companion.herceg.row import Row
 from companion.herceg.running import runners_for
-from companion.herceg.setup import SHORT_PROGRAMME, Setup
+from companion.herceg.setup import SHORT_PROGRAMME, HercegSetup
 
 Verb = Literal["whim", "put", "take", "play", "resolve", "arrange", "flip"]
 Reason = Literal["off-track", "prince-behind", "no-spare-route", "eaten"]
@@ -19,7 +19,7 @@ HAND = 4
 
 @dataclass(frozen=True, slots=True)
 class State:
-    setup: Setup
+    setup: HercegSetup
     row: Row
     expects: Verb | None
     round: int = 1

@@ -7,7 +7,7 @@ from companion.core.game import Advice, Illegal, Malformed, Option
 from companion.core.phrases import Phrase, say, sentences
 from companion.herceg import rules
 from companion.herceg.cards import PROGRAMME_CARDS, TRICKS
-from companion.herceg.coach.lookahead import Foresight, Prospect, fall, lead
+from companion.herceg.coach.lookahead import Lookahead, Prospect, fall, lead
 from companion.herceg.coach.planning import LOST, Planner, without_card
 from companion.herceg.names import quoted
 from companion.herceg.prompts import ending
@@ -16,7 +16,7 @@ from companion.herceg.state import LAST_ROUND, State
 from companion.herceg.tricks import arrangements
 
 LARGEST_HAND = 6
-CARD_WORK = 600  # for each card of the hand; see `Foresight.work`
+CARD_WORK = 600  # for each card of the hand; see `Lookahead.work`
 LAST_CARDS_WORK = 2500
 TRICK_WORK = 8000
 ARRANGEMENTS_SHOWN = 3
@@ -38,17 +38,17 @@ class _Weighed:
 
 def advise(state: State, hand: Sequence[str]) -> Advice:
     """Every option with its reason, the best first."""
-    foresight = Foresight(state)
+    lookahead = Lookahead(state)
     cards = _checked(hand) if state.expects == "play" else ()
-    planner = Planner(foresight, cards)
+    planner = Planner(lookahead, cards)
     if state.expects == "play":
-        weighed = list(_cards(foresight, planner, cards))
+        weighed = list(_cards(lookahead, planner, cards))
     elif state.expects == "arrange" and state.trick:
-        weighed = _arrangements(foresight, planner, state.trick)[:ARRANGEMENTS_SHOWN]
+        weighed = _arrangements(lookahead, planner, state.trick)[:ARRANGEMENTS_SHOWN]
     elif state.expects in ("put", "take"):
         weighed = [_route(state, action) for action in rules.choices(state)]
     elif len(state.runners) > 1:
-        weighed = [_runner(foresight, planner, runner) for runner in state.runners]
+        weighed = [_runner(lookahead, planner, runner) for runner in state.runners]
     else:
         raise Illegal(say("There is nothing to choose now.") if state.expects else say("The game is over."))
     weighed.sort(key=lambda each: each.cost)
@@ -75,8 +75,8 @@ def doom(state: State) -> Phrase | None:
         ways = [rules.apply(state, action).state for action in rules.choices(state)]
         troubles = [doom(way) if way.round == state.round else None for way in ways]
         return troubles[0] if all(troubles) else None
-    foresight = Foresight(state)
-    return foresight.doom(foresight.so_far(), foresight.places_left)
+    lookahead = Lookahead(state)
+    return lookahead.doom(lookahead.so_far(), lookahead.places_left)
 
 
 def _checked(hand: Sequence[str]) -> tuple[str, ...]:
@@ -89,21 +89,21 @@ def _checked(hand: Sequence[str]) -> tuple[str, ...]:
     return cards
 
 
-def _cards(foresight: Foresight, planner: Planner, hand: tuple[str, ...]) -> Iterator[_Weighed]:
-    state, so_far = foresight.state, foresight.so_far()
+def _cards(lookahead: Lookahead, planner: Planner, hand: tuple[str, ...]) -> Iterator[_Weighed]:
+    state, so_far = lookahead.state, lookahead.so_far()
     ordinary = tuple(card for card in hand if card not in TRICKS)
     tricks = [card for card in dict.fromkeys(hand) if card in state.tricks_left]
     if not ordinary and not tricks:
         raise Illegal(say("You have no trick to play in this game. Which programme cards do you hold?"))
     hope = False
     for card in dict.fromkeys(ordinary):
-        prospect = foresight.through(so_far, (card,))
+        prospect = lookahead.through(so_far, (card,))
         weighed = _weigh(
             f"play {card}",
-            foresight,
+            lookahead,
             planner,
             prospect,
-            foresight.places_left - 1,
+            lookahead.places_left - 1,
             without_card(ordinary, card),
         )
         hope |= weighed.cost < _TRICK_KEPT
@@ -118,16 +118,16 @@ def _cards(foresight: Foresight, planner: Planner, hand: tuple[str, ...]) -> Ite
         if hope:
             yield _Weighed(f"play {trick}", _TRICK_KEPT, say("Keep your trick for when no card will do."))
         else:
-            yield _trick(foresight, planner, so_far, trick, TRICK_WORK // len(tricks))
+            yield _trick(lookahead, planner, so_far, trick, TRICK_WORK // len(tricks))
 
 
-def _trick(foresight: Foresight, planner: Planner, so_far: Prospect, trick: str, work: int) -> _Weighed:
-    if foresight.state.setup.tricks_in_programme:
+def _trick(lookahead: Lookahead, planner: Planner, so_far: Prospect, trick: str, work: int) -> _Weighed:
+    if lookahead.state.setup.tricks_in_programme:
         weighed = _weigh(
-            "", foresight, planner, foresight.through(so_far, (trick,)), foresight.places_left - 1
+            "", lookahead, planner, lookahead.through(so_far, (trick,)), lookahead.places_left - 1
         )
     else:
-        weighed = _arrangements(foresight, planner, trick, work)[0]
+        weighed = _arrangements(lookahead, planner, trick, work)[0]
     return replace(
         weighed, action=f"play {trick}", why=weighed.why or say("Only your trick can save the game now.")
     )
@@ -135,38 +135,38 @@ def _trick(foresight: Foresight, planner: Planner, so_far: Prospect, trick: str,
 
 def _weigh(
     action: str,
-    foresight: Foresight,
+    lookahead: Lookahead,
     planner: Planner,
     prospect: Prospect,
     places_left: int,
     hand: tuple[str, ...] = (),
 ) -> _Weighed:
     """A choice that leads to these rows, with so many places in the programme still to fill."""
-    if trouble := foresight.doom(prospect, places_left) or prospect.trouble:
+    if trouble := lookahead.doom(prospect, places_left) or prospect.trouble:
         return _Weighed(action, _CERTAIN_LOSS - bool(prospect.rows), trouble)  # Running off is the worst.
-    rows = prospect.rows if places_left else [row for row in prospect.rows if foresight.passes(row)]
+    rows = prospect.rows if places_left else [row for row in prospect.rows if lookahead.passes(row)]
     if not rows:
         return _Weighed(action, LOST, say("I can see no way through the round after this."))
-    if not places_left and foresight.state.round == LAST_ROUND:
+    if not places_left and lookahead.state.round == LAST_ROUND:
         return _Weighed(action, -LOST, _WINS)
-    near_the_test = foresight.round_has_a_test and places_left <= len(hand) + 1
-    limit = foresight.work + (LAST_CARDS_WORK if near_the_test else CARD_WORK)
+    near_the_test = lookahead.round_has_a_test and places_left <= len(hand) + 1
+    limit = lookahead.work + (LAST_CARDS_WORK if near_the_test else CARD_WORK)
     ranked = sorted(rows, key=lambda row: planner.cost(row, places_left))
     cost, best = min(
-        (planner.plan(row, hand, places_left), row) for row in _while_there_is_time(ranked, foresight, limit)
+        (planner.plan(row, hand, places_left), row) for row in _while_there_is_time(ranked, lookahead, limit)
     )
     return _Weighed(action, min(cost, LOST), row=best)
 
 
-def _while_there_is_time(rows: Iterable[Row], foresight: Foresight, limit: int) -> Iterator[Row]:
+def _while_there_is_time(rows: Iterable[Row], lookahead: Lookahead, limit: int) -> Iterator[Row]:
     for row in rows:
         yield row
-        if foresight.work > limit:
+        if lookahead.work > limit:
             return
 
 
-def _runner(foresight: Foresight, planner: Planner, runner: str) -> _Weighed:
-    state, action = foresight.state, f"resolve {runner}"
+def _runner(lookahead: Lookahead, planner: Planner, runner: str) -> _Weighed:
+    state, action = lookahead.state, f"resolve {runner}"
     after = rules.apply(state, action).state
     if after.reason == "off-track":
         return _Weighed(
@@ -174,26 +174,26 @@ def _runner(foresight: Foresight, planner: Planner, runner: str) -> _Weighed:
             _CERTAIN_LOSS + 1,
             fall(state.row, state.instruction(state.programme[state.resolved]), runner),
         )
-    prospect = foresight.through(Prospect((after.row,)), state.programme[state.resolved + 1 :])
-    weighed = _weigh(action, foresight, planner, prospect, foresight.places_left)
+    prospect = lookahead.through(Prospect((after.row,)), state.programme[state.resolved + 1 :])
+    weighed = _weigh(action, lookahead, planner, prospect, lookahead.places_left)
     if weighed.why and not prospect.rows:
         return replace(weighed, why=sentences(say("A later card would go wrong."), weighed.why))
     return weighed
 
 
 def _arrangements(
-    foresight: Foresight, planner: Planner, trick: str, work: int = TRICK_WORK
+    lookahead: Lookahead, planner: Planner, trick: str, work: int = TRICK_WORK
 ) -> list[_Weighed]:
     """What a trick can do now, the best first; as many as there is time for, the smallest changes first."""
-    state, weighed = foresight.state, []
+    state, weighed = lookahead.state, []
     later = state.programme[
         state.resolved + (state.setup.tricks_in_programme and state.expects == "arrange") :
     ]
-    for row in _while_there_is_time(arrangements(trick, state.row), foresight, foresight.work + work):
-        foresight.work += 5
-        prospect = foresight.through(Prospect((row,)), later)
+    for row in _while_there_is_time(arrangements(trick, state.row), lookahead, lookahead.work + work):
+        lookahead.work += 5
+        prospect = lookahead.through(Prospect((row,)), later)
         weighed.append(
-            _weigh("arrange " + " ".join(row), foresight, planner, prospect, foresight.places_left)
+            _weigh("arrange " + " ".join(row), lookahead, planner, prospect, lookahead.places_left)
         )
     return sorted(weighed, key=lambda each: each.cost)
 
@@ -202,7 +202,7 @@ def _route(state: State, action: str) -> _Weighed:
     after = rules.apply(state, action).state
     if after.resolved and doom(after):
         return _Weighed(action, _CERTAIN_LOSS, say("The round would be lost after this."))
-    return _Weighed(action, Planner(Foresight(state)).cost(after.row, state.length), row=after.row)
+    return _Weighed(action, Planner(Lookahead(state)).cost(after.row, state.length), row=after.row)
 
 
 def _comparing(choice: _Weighed, best: _Weighed, planner: Planner) -> Phrase:

@@ -30,7 +30,7 @@ class Prospect:
     trouble: Phrase | None = None  # why there are none
 
 
-class Foresight:
+class Lookahead:
     """Looks ahead from one state, under its whims, and counts the work that it does."""
 
     def __init__(self, state: State) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from math import comb, exp
 
 from companion.herceg.cards import BLACK, MOST_STEPS, PIECE, PRINCE, PROGRAMME_CARDS, RIVALS, WITH_ARROWS
-from companion.herceg.coach.lookahead import Foresight
+from companion.herceg.coach.lookahead import Lookahead
 from companion.herceg.row import Row, heading
 from companion.herceg.state import HAND, LAST_ROUND
 
@@ -27,17 +27,17 @@ Room = tuple[int, int]  # free places ahead of a runner and behind, as far as a 
 class Planner:
     """Knows only what the player on turn may know."""
 
-    def __init__(self, foresight: Foresight, hand: Sequence[str] = ()) -> None:
-        self._foresight = foresight
-        state = self._state = foresight.state
-        self._unseen = foresight.unseen(hand)
+    def __init__(self, lookahead: Lookahead, hand: Sequence[str] = ()) -> None:
+        self._lookahead = lookahead
+        state = self._state = lookahead.state
+        self._unseen = lookahead.unseen(hand)
         self._total = self._unseen.total()
         self._depth = DEPTH - (len(hand) > HAND)  # A larger hand has far more orders to try.
         self._alone = len(state.setup.players) == 1
         self._later_cards = 0 if state.prince_must_lead else (LAST_ROUND - state.round) * state.setup.length
         self._own_cards: dict[str, list[tuple[bool, int, bool, int]]] = {}
         for card, count in self._unseen.items():
-            order, runners = foresight.order(card)
+            order, runners = lookahead.order(card)
             if len(runners) == 1:
                 self._own_cards.setdefault(runners[0], []).append(
                     (order.turn, order.steps, order.crown, count)
@@ -54,7 +54,7 @@ class Planner:
     def features(self, row: Row) -> tuple[float, float]:
         """The share of unseen cards that would send somebody off, and how badly the prince is placed."""
         if (known := self._features.get(row)) is None:
-            self._foresight.work += 2
+            self._lookahead.work += 2
             places, rooms = {}, {}
             for place, card in enumerate(row):
                 if (piece := PIECE[card]) in WITH_ARROWS:
@@ -68,8 +68,8 @@ class Planner:
 
     def plan(self, row: Row, hand: tuple[str, ...], places_left: int, drawn: int = 1) -> float:
         """The cost of the best way on from a row that a card has just left."""
-        if self._foresight.round_has_a_test and places_left <= 1:
-            chance = self._chance(row, hand, drawn) if places_left else self._foresight.passes(row)
+        if self._lookahead.round_has_a_test and places_left <= 1:
+            chance = self._chance(row, hand, drawn) if places_left else self._lookahead.passes(row)
             here = 0.0 if self._state.round == LAST_ROUND else self.cost(row, places_left)
             return FINAL_TEST * (1 - chance) + here if chance else LOST
         here = self.cost(row, max(places_left, 0))
@@ -77,12 +77,12 @@ class Planner:
         if self._alone and drawn <= self._depth:
             for card in dict.fromkeys(hand):
                 rest = without_card(hand, card)
-                for later in self._foresight.after(row, card):
+                for later in self._lookahead.after(row, card):
                     best = min(best, self.price(card) + self.plan(later, rest, places_left - 1, drawn + 1))
         return here + DISCOUNT * best
 
     def price(self, card: str) -> float:
-        wild = PROGRAMME_CARDS[card].colour == BLACK and len(self._foresight.order(card)[1]) > 1
+        wild = PROGRAMME_CARDS[card].colour == BLACK and len(self._lookahead.order(card)[1]) > 1
         return BLACK_CARD if wild else 0.0
 
     def _chance(self, row: Row, hand: tuple[str, ...], drawn: int) -> float:
@@ -95,7 +95,7 @@ class Planner:
         return 1 - comb(self._total - self._savers[row], unknown) / comb(self._total, unknown)
 
     def _saves(self, row: Row, card: str) -> bool:
-        return any(map(self._foresight.passes, self._foresight.after(row, card)))
+        return any(map(self._lookahead.passes, self._lookahead.after(row, card)))
 
     def _fatal_cards(self, runner: str, room: Room, princes_room: Room) -> int:
         key = runner, room, princes_room

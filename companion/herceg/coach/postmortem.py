@@ -7,7 +7,7 @@ from companion.core.phrases import Phrase, say, sentences
 from companion.core.verdicts import Mark
 from companion.herceg import rules
 from companion.herceg.coach.advice import advise, doom
-from companion.herceg.coach.lookahead import Foresight
+from companion.herceg.coach.lookahead import Lookahead
 from companion.herceg.coach.planning import Planner
 from companion.herceg.names import as_object, card_name
 from companion.herceg.repairs import repair
@@ -55,20 +55,20 @@ def post_mortem(past: Sequence[State]) -> PostMortem | None:
 
 
 def _wrong_card(before: State, after: State, end: State, trouble: Phrase) -> PostMortem:
-    index, foresight = len(before.programme), Foresight(before)
+    index, lookahead = len(before.programme), Lookahead(before)
     text = say(
         "The loss was certain once card {number} was laid: {card}.",
         number=index + 1,
         card=card_name(after.programme[index]),
     )
     text = sentences(text, trouble)
-    planner, so_far, left = Planner(foresight), foresight.so_far(), foresight.places_left - 1
+    planner, so_far, left = Planner(lookahead), lookahead.so_far(), lookahead.places_left - 1
     ways = (
         (planner.price(card) + planner.cost(later, left), card, row, later)
-        for card in foresight.unseen()
+        for card in lookahead.unseen()
         for row in so_far.rows
-        for later in foresight.after(row, card)
-        if left or foresight.passes(later)
+        for later in lookahead.after(row, card)
+        if left or lookahead.passes(later)
     )
     best_ways: dict[str, tuple[Row, Row]] = {}
     for _, card, row, saved in sorted(ways):
