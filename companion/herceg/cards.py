@@ -34,6 +34,12 @@ TRICKS = (TRICK_ROUTES, TRICK_TURN, *(f"trick-{competitor}" for competitor in CO
 
 EASERS = ("extra-route", "advice", "short-programme", "split-programme", "five-cards")
 AGGRAVATORS = ("fewer-routes", "all-crowns", "prince-first", "two-steps", "invisible")
+EASER_BACK, AGGRAVATOR_BACK = "whim-easer", "whim-aggravator"
+
+
+def whim_card(whim: str, *, face_up: bool = True) -> str:
+    """The token by which a picture shows a whim's card. The camera never reads these."""
+    return f"whim-{whim}" if face_up else EASER_BACK if whim in EASERS else AGGRAVATOR_BACK
 
 
 @dataclass(frozen=True, slots=True)

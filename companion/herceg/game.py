@@ -6,8 +6,8 @@ from typing import Any
 from companion.core.game import Advice, Button, Die, Illegal, Json, Move, Remark, Standing
 from companion.core.phrases import Phrase, say, sentences, verbatim
 from companion.core.steps import TableStep, Tutorial
-from companion.herceg import narration, prompts, rules
-from companion.herceg.coach import advice
+from companion.herceg import ladder, narration, prompts, rules, steps, tutorial
+from companion.herceg.coach import advice, hints
 from companion.herceg.referee import HercegReferee
 from companion.herceg.setup import parse_setup
 from companion.herceg.state import State
@@ -47,23 +47,31 @@ class Herceg:
 
     def standing(self, state: State) -> Standing:
         under_way = say("Round {number} of 4", number=state.round)
-        return Standing(prompts.ending(state) if state.result else under_way, state.setup.players)
+        return Standing(
+            prompts.ending(state) if state.result else under_way,
+            state.setup.players,
+            winners=state.setup.players if state.result == "won" else (),
+            variant=ladder.description(state.setup),
+        )
 
     def prompt(self, state: State) -> Phrase:
         return prompts.prompt(state)
 
     def steps_due(self, state: State) -> Sequence[TableStep]:
-        return [TableStep(self.prompt(state))]
+        return steps.steps_due(state)
 
     def tell(self, before: State, move: Move[State]) -> Sequence[Remark]:
-        warning = advice.gentle_warning(move.state) if move.action.startswith("play") else None
-        return (*narration.tell(before, move), *([Remark(warning, spoken=True)] if warning else []))
+        told = list(narration.tell(before, move))
+        if move.action.startswith("play") and (trouble := advice.gentle_warning(move.state)):
+            warning = sentences(say("Careful!"), trouble, say("You may take that card back."))
+            told.append(Remark(warning, spoken=True))
+        return told
 
     def steps_after(self, before: State, move: Move[State]) -> Sequence[TableStep]:
-        return [TableStep(told.phrase) for told in self.tell(before, move) if told.spoken and not told.secret]
+        return steps.steps_after(before, move)
 
-    def tutorial(self, state: State) -> Tutorial | None:
-        return None
+    def tutorial(self, state: State) -> Tutorial:
+        return tutorial.tutorial(state)
 
     def press(self, state: State, button: Button, die: Die) -> str:
         if state.expects is None or (button is Button.FLIP and state.expects != "flip"):
@@ -83,7 +91,7 @@ class Herceg:
         return None
 
     def advise(self, state: State, hand: Sequence[str]) -> Advice:
-        return advice.advise(state, hand)
+        return hints.advise(state, hand)
 
 
 def _draw(whims: tuple[str, ...], die: Die) -> str:

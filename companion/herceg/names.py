@@ -29,12 +29,12 @@ _COLOURS = {
 _WHIMS = {
     "extra-route": (
         say("One more route"),
-        say("The starry route makes the track longer. After the round, a blank must come off one end."),
+        say("The starry route makes the track longer for this round."),
     ),
     "advice": (say("Advice allowed"), say("In this round you may help each other choose cards.")),
     "short-programme": (say("Short programme"), say("This round's programme has only 8 cards.")),
     "split-programme": (say("Two halves"), say("Lay five cards and play them back, then do the rest.")),
-    "five-cards": (say("Five cards"), say("In this round everyone holds five cards.")),
+    "five-cards": (say("Five cards"), say("Everyone draws one more card, and holds five in this round.")),
     "fewer-routes": (say("One route fewer"), say("A route comes off one end until the round is over.")),
     "all-crowns": (say("Crowns for all"), say("Every card counts as having a crown.")),
     "prince-first": (say("Prince first"), say("The prince must be in front at the end of this round too.")),
@@ -96,11 +96,11 @@ def _trick_name(trick: str) -> Phrase:
 
 def trick_rule(trick: str) -> Phrase:
     if trick == TRICK_ROUTES:
-        return say("Move one or two routes anywhere in the row, without turning anything.")
+        return say("Move one or two routes anywhere in the row.")
     if trick == TRICK_TURN:
-        return say("Turn any of the knight, the courtier and the cook, but not the prince.")
+        return say("Turn round the knight, the courtier or the cook, or several.")
     return say(
-        "Move {runner} anywhere in the row, without turning anything.",
+        "Move {runner} anywhere in the row.",
         runner=as_object(trick.removeprefix("trick-")),
     )
 

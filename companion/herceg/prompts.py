@@ -22,18 +22,18 @@ def prompt(state: State) -> Phrase:
         case "arrange" if state.trick:
             return trick_rule(state.trick)
         case "flip":
-            return say("Round {number} is over. Press flip for the next one.", number=state.round)
+            return say("Round {number} is over. Put the programme cards in the box.", number=state.round)
     return ending(state)
 
 
 def _route_prompt(state: State) -> Phrase:
     if state.expects == "put" and state.resolved:
-        return say("Put the route that you took away back at either end of the row.")
+        return say("Put the route you kept aside back, at either end.")
     if state.expects == "put":
         return say("Add the starry route at either end of the row.")
     if state.resolved:
         return say("Take a blank route away from either end of the row.")
-    return say("Take a route away from either end of the row, and keep it aside.")
+    return say("Take a route from either end, and keep it aside.")
 
 
 def _card_prompt(state: State) -> Phrase:
@@ -76,15 +76,15 @@ def ending(state: State) -> Phrase:
         case "eaten":
             return say("The dragon ate {runner}, so the game is lost.", runner=as_object(culprit))
         case "no-spare-route":
-            return say("There was no blank route at either end to take away, so the game is lost.")
+            return say("Neither end has a blank route, so the game is lost.")
         case "prince-behind" if state.round == LAST_ROUND:
             return say("{runner} finished ahead of the prince, so the game is lost.", runner=subject(culprit))
         case "prince-behind":
             return say(
-                "{runner} is ahead, but the king wanted the prince first in this round. The game is lost.",
+                "{runner} is ahead, but the king wanted the prince first.",
                 runner=subject(culprit),
             )
-    return say("The prince is nearest the finish. You all win!")
+    return say("The prince reaches the castle first. You all win!")
 
 
 def reminders(state: State) -> tuple[Phrase, ...]:

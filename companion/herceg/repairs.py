@@ -1,4 +1,7 @@
-"""The shortest way from the row on the table to the right one."""
+"""The fewest moves from the row on the table to the right one.
+
+A weighted longest common subsequence picks the cards that stay. The rest are taken out, put in or moved.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -8,8 +11,9 @@ from companion.core.verdicts import Mark
 from companion.herceg.cards import PIECE, ROUTE, WITH_ARROWS
 from companion.herceg.names import as_object
 from companion.herceg.row import Row
+from companion.herceg.tasks import CardEdit, Gesture
 
-# What it is worth to leave a card where it lies. Two runners are easier to name and move than one route.
+# The weight of leaving a card in place. Two runners are easier to name and move than one route.
 _SUSPECT, _RUNNER, _SCENERY = 100, 101, 220
 _UNTURNED = 3
 
@@ -20,6 +24,8 @@ class Fix:
 
     phrase: Phrase
     mark: Mark
+    """Its `source` counts along the row as it lay before the first fix."""
+    edits: tuple[CardEdit, ...]
 
 
 def repair(table: Row, right: Row, suspects: Collection[str] = ()) -> tuple[Fix, ...]:
@@ -40,6 +46,7 @@ def repair(table: Row, right: Row, suspects: Collection[str] = ()) -> tuple[Fix,
             Fix(
                 _removal(table[origin], origin),
                 Mark(table[origin], origin),
+                (CardEdit(Gesture.TAKE_OUT, origin),),
             )
         )
         lying.remove(origin)
@@ -48,7 +55,9 @@ def repair(table: Row, right: Row, suspects: Collection[str] = ()) -> tuple[Fix,
             origins[place] = len(table) + place
             target = _slide_in(lying, origins, place)
             phrase = say("Put {card} into the row as card {number}.", card=as_object(card), number=target + 1)
-            fixes.append(Fix(phrase, Mark(card, None, target)))
+            fixes.append(
+                Fix(phrase, Mark(card, None, target), (CardEdit(Gesture.PUT_IN, target, card=card),))
+            )
             continue
         origin = origins[place]
         source = target = lying.index(origin)
@@ -58,7 +67,9 @@ def repair(table: Row, right: Row, suspects: Collection[str] = ()) -> tuple[Fix,
         turn = table[origin] != card
         if turn or source != target:
             mark = Mark(table[origin], origin, None if source == target else target, turn)
-            fixes.append(Fix(_turn_and_move(card, source, target, turn), mark))
+            edits = (CardEdit(Gesture.TURN, source),) * turn
+            edits += (CardEdit(Gesture.LIFT, source, target),) * (source != target)
+            fixes.append(Fix(_turn_and_move(card, source, target, turn), mark, edits))
     return tuple(fixes)
 
 

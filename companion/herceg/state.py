@@ -1,4 +1,4 @@
-"""How a game stands."""
+"""The immutable state of a game, and what follows from it: whose turn, which card, which whims."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -42,6 +42,11 @@ class State:
         return self.setup.players[self.seat]
 
     @property
+    def at_start(self) -> bool:
+        """Whether nothing has been played yet."""
+        return self.round == 1 and not (self.programme or self.whims or self.tricks_spent)
+
+    @property
     def length(self) -> int:
         """How many cards this round's programme has in all."""
         return SHORT_PROGRAMME if "short-programme" in self.whims else self.setup.length
@@ -50,6 +55,11 @@ class State:
     def playback_at(self) -> int:
         """How many cards lie in the programme when it is next played back."""
         return FIRST_PART if "split-programme" in self.whims and self.resolved < FIRST_PART else self.length
+
+    @property
+    def playing_back(self) -> bool:
+        """Whether laying has stopped, and a card is waiting to be carried out."""
+        return self.resolved < len(self.programme) and len(self.programme) >= self.playback_at
 
     @property
     def playback_begun(self) -> bool:

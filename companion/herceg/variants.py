@@ -18,7 +18,7 @@ from companion.herceg.cards import (
 )
 from companion.herceg.names import piece_name, whim_name
 from companion.herceg.row import Row
-from companion.herceg.setup import HOUSE_RULES, SHORT_PROGRAMME
+from companion.herceg.setup import HOUSE_RULES, SHORT_PROGRAMME, HercegSetup
 
 Group = Literal["easier", "harder", "guest", "route", "house"]
 
@@ -113,6 +113,18 @@ def record_for(players: Sequence[str], chosen: Collection[str], row: Row, **setu
         "house": house,
         "actions": [],
     }
+
+
+def variants_of(setup: HercegSetup) -> frozenset[str]:
+    """The keys of the variants that a game was set up with."""
+    switched = {key: getattr(setup, key) for key in _SWITCHES} | {
+        "short": setup.length == SHORT_PROGRAMME,
+        "house-tricks": setup.tricks_in_programme,
+        "house-dragon": setup.dragon_steps,
+        "house-guest-gap": setup.route_for_guest,
+    }
+    in_row = (PIECE[card] for card in setup.row if PIECE[card] in GUESTS + WHIMSICAL)
+    return frozenset((*in_row, *(key for key, on in switched.items() if on)))
 
 
 def row_with(row: Row, chosen: Collection[str]) -> Row:

@@ -1,6 +1,6 @@
 """A Herceg Nyer!: the speed of its rules, the referee's simulation and the coach's games.
 
-python -m tests.benchmarks.herceg [rules | referee | coach | hints]... [--games N]
+python -m tests.benchmarks.herceg [rules | referee | coach | hints | ladder]... [--games N]
 """
 
 import argparse
@@ -10,8 +10,12 @@ from collections import Counter
 from unittest.mock import patch
 
 from companion.herceg import HERCEG
+from companion.herceg.cards import DEFAULT_ROW
 from companion.herceg.coach.postmortem import post_mortem
+from companion.herceg.ladder import LADDER
+from companion.herceg.variants import record_for
 from companion.storage.records import Record
+from tests.support.herceg.family import PLAYERS, fallible
 from tests.support.herceg.games import correct, random_record, record
 from tests.support.herceg.simulation import simulate
 from tests.support.herceg.solitaire import any_safe_card, at_random, by_hints, play_out
@@ -77,15 +81,30 @@ def coach(games):
 
 def hints(games):
     games, hint, look_back, won = games or 200, Stopwatch(by_hints), Stopwatch(post_mortem), 0
+    sentences = []
     for seed in range(FRESH_SEEDS, FRESH_SEEDS + games):
         past = play_out(seed, hint, random_record(random.Random(seed)))
         won += look_back(past) is None
+        rng = random.Random(seed)
+        state = rng.choice([each for each in past if each.expects == "play"])
+        hand = rng.sample(list(Counter(state.setup.card_counts).elements()), 4)
+        sentences += [str(option.why) for option in HERCEG.advise(state, hand).options]
     print(f"hints: across all variants, with 1 to 5 players, {won} of {games} won; {hint}")
+    counts = Counter(sentences).most_common()
+    print(f"hints: {len(counts)} different reasons; the commonest is {counts[0][1] / len(sentences):.0%}")
     print(f"hints: looking back after a game, {look_back}")
 
 
+def ladder(games):
+    games = games or 500
+    for number, level in enumerate(LADDER, 1):
+        setup = record_for(PLAYERS, level.variants, DEFAULT_ROW)
+        won = sum(play_out(FRESH_SEEDS + seed, fallible, setup)[-1].result == "won" for seed in range(games))
+        print(f"ladder: {number:2} {level.name}: {won} of {games} ({won / games:.0%})", flush=True)
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (rules, referee, coach, hints)}
+    parts = {part.__name__: part for part in (rules, referee, coach, hints, ladder)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--games", type=int)

@@ -114,7 +114,7 @@ def test_a_loss_says_why_and_shows_what_would_have_saved_it(screen):
     assert screen.says("The cook ran off the track")
     screen.tap("why")
     screen.finish_work()
-    assert screen.says("once card 1 was laid")
+    assert screen.says("at card 1")
     assert screen.find("row").marks
     screen.tap("switch")
     assert row_shown(screen) == screen.page.finding.saved_row

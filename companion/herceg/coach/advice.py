@@ -1,13 +1,13 @@
-"""Hints, with a reason for every choice, and gentle mode's warning."""
+"""Ranks the choices that the players have now by their rough chance of losing, and finds certain losses."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from companion.core.game import Advice, Illegal, Malformed, Option
+from companion.core.game import Illegal, Malformed
 from companion.core.phrases import Phrase, say, sentences
 from companion.herceg import rules
 from companion.herceg.cards import PROGRAMME_CARDS, TRICKS
-from companion.herceg.coach.lookahead import Lookahead, Prospect, fall, lead
+from companion.herceg.coach.lookahead import Lookahead, Prospect, fall
 from companion.herceg.coach.planning import LOST, Planner, without_card
 from companion.herceg.names import quoted
 from companion.herceg.prompts import ending
@@ -26,7 +26,7 @@ _WINS = say("This wins the game!")
 
 
 @dataclass(frozen=True, slots=True)
-class _Weighed:
+class WeighedChoice:
     """A choice, the row that it aims for, and `why` if there is more to say than how safe that row is."""
 
     action: str
@@ -36,8 +36,8 @@ class _Weighed:
     spends_black_card: bool = False
 
 
-def advise(state: State, hand: Sequence[str]) -> Advice:
-    """Every option with its reason, the best first."""
+def ranked(state: State, hand: Sequence[str]) -> list[WeighedChoice]:
+    """Every choice, the best first."""
     lookahead = Lookahead(state)
     cards = _checked(hand) if state.expects == "play" else ()
     planner = Planner(lookahead, cards)
@@ -51,32 +51,32 @@ def advise(state: State, hand: Sequence[str]) -> Advice:
         weighed = [_runner(lookahead, planner, runner) for runner in state.runners]
     else:
         raise Illegal(say("There is nothing to choose now.") if state.expects else say("The game is over."))
-    weighed.sort(key=lambda each: each.cost)
-    options = (Option(each.action, each.why or _comparing(each, weighed[0], planner)) for each in weighed)
-    return Advice(weighed[0].action, tuple(options))
+    return sorted(weighed, key=lambda each: each.cost)
 
 
 def gentle_warning(state: State) -> Phrase | None:
-    """In gentle mode, a warning if it is the card just laid that makes the loss certain."""
+    """In gentle mode, what would go wrong, if it is the card just laid that makes the loss certain."""
     just_laid = len(state.programme) > state.resolved and not state.playback_begun
     if not (state.setup.gentle and just_laid and state.expects in ("play", "resolve", "arrange")):
         return None
-    trouble = doom(state)
-    if trouble is None or doom(replace(state, programme=state.programme[:-1], expects="play", trick=None)):
+    trouble = certain_loss(state)
+    if trouble is None or certain_loss(
+        replace(state, programme=state.programme[:-1], expects="play", trick=None)
+    ):
         return None
-    return sentences(say("Careful!"), trouble, say("You may take that card back."))
+    return trouble
 
 
-def doom(state: State) -> Phrase | None:
+def certain_loss(state: State) -> Phrase | None:
     """Why the game is certainly lost, unless somebody has a trick to play."""
     if state.result:
         return ending(state) if state.result == "lost" else None
     if state.expects in ("put", "take", "flip") and state.resolved:
         ways = [rules.apply(state, action).state for action in rules.choices(state)]
-        troubles = [doom(way) if way.round == state.round else None for way in ways]
+        troubles = [certain_loss(way) if way.round == state.round else None for way in ways]
         return troubles[0] if all(troubles) else None
     lookahead = Lookahead(state)
-    return lookahead.doom(lookahead.so_far(), lookahead.places_left)
+    return lookahead.certain_loss(lookahead.so_far(), lookahead.places_left)
 
 
 def _checked(hand: Sequence[str]) -> tuple[str, ...]:
@@ -89,7 +89,7 @@ def _checked(hand: Sequence[str]) -> tuple[str, ...]:
     return cards
 
 
-def _cards(lookahead: Lookahead, planner: Planner, hand: tuple[str, ...]) -> Iterator[_Weighed]:
+def _cards(lookahead: Lookahead, planner: Planner, hand: tuple[str, ...]) -> Iterator[WeighedChoice]:
     state, so_far = lookahead.state, lookahead.so_far()
     ordinary = tuple(card for card in hand if card not in TRICKS)
     tricks = [card for card in dict.fromkeys(hand) if card in state.tricks_left]
@@ -116,12 +116,14 @@ def _cards(lookahead: Lookahead, planner: Planner, hand: tuple[str, ...]) -> Ite
         )
     for trick in tricks:
         if hope:
-            yield _Weighed(f"play {trick}", _TRICK_KEPT, say("Keep your trick for when no card will do."))
+            yield WeighedChoice(
+                f"play {trick}", _TRICK_KEPT, say("Keep your trick for when no card will do.")
+            )
         else:
             yield _trick(lookahead, planner, so_far, trick, TRICK_WORK // len(tricks))
 
 
-def _trick(lookahead: Lookahead, planner: Planner, so_far: Prospect, trick: str, work: int) -> _Weighed:
+def _trick(lookahead: Lookahead, planner: Planner, so_far: Prospect, trick: str, work: int) -> WeighedChoice:
     if lookahead.state.setup.tricks_in_programme:
         weighed = _weigh(
             "", lookahead, planner, lookahead.through(so_far, (trick,)), lookahead.places_left - 1
@@ -140,36 +142,39 @@ def _weigh(
     prospect: Prospect,
     places_left: int,
     hand: tuple[str, ...] = (),
-) -> _Weighed:
+) -> WeighedChoice:
     """A choice that leads to these rows, with so many places in the programme still to fill."""
-    if trouble := lookahead.doom(prospect, places_left) or prospect.trouble:
-        return _Weighed(action, _CERTAIN_LOSS - bool(prospect.rows), trouble)  # Running off is the worst.
+    if trouble := lookahead.certain_loss(prospect, places_left) or prospect.trouble:
+        # Running off, which leaves no rows, ranks below failing the round's test.
+        return WeighedChoice(
+            action, _CERTAIN_LOSS - bool(prospect.rows), trouble, next(iter(prospect.rows), ())
+        )
     rows = prospect.rows if places_left else [row for row in prospect.rows if lookahead.passes(row)]
     if not rows:
-        return _Weighed(action, LOST, say("I can see no way through the round after this."))
+        return WeighedChoice(action, LOST, say("I can see no way through the round after this."))
     if not places_left and lookahead.state.round == LAST_ROUND:
-        return _Weighed(action, -LOST, _WINS)
+        return WeighedChoice(action, -LOST, _WINS, rows[0])
     near_the_test = lookahead.round_has_a_test and places_left <= len(hand) + 1
     limit = lookahead.work + (LAST_CARDS_WORK if near_the_test else CARD_WORK)
-    ranked = sorted(rows, key=lambda row: planner.cost(row, places_left))
+    in_order = sorted(rows, key=lambda row: planner.cost(row, places_left))
     cost, best = min(
-        (planner.plan(row, hand, places_left), row) for row in _while_there_is_time(ranked, lookahead, limit)
+        (planner.plan(row, hand, places_left), row) for row in _within_work_limit(in_order, lookahead, limit)
     )
-    return _Weighed(action, min(cost, LOST), row=best)
+    return WeighedChoice(action, min(cost, LOST), row=best)
 
 
-def _while_there_is_time(rows: Iterable[Row], lookahead: Lookahead, limit: int) -> Iterator[Row]:
+def _within_work_limit(rows: Iterable[Row], lookahead: Lookahead, limit: int) -> Iterator[Row]:
     for row in rows:
         yield row
         if lookahead.work > limit:
             return
 
 
-def _runner(lookahead: Lookahead, planner: Planner, runner: str) -> _Weighed:
+def _runner(lookahead: Lookahead, planner: Planner, runner: str) -> WeighedChoice:
     state, action = lookahead.state, f"resolve {runner}"
     after = rules.apply(state, action).state
     if after.reason == "off-track":
-        return _Weighed(
+        return WeighedChoice(
             action,
             _CERTAIN_LOSS + 1,
             fall(state.row, state.instruction(state.programme[state.resolved]), runner),
@@ -183,13 +188,13 @@ def _runner(lookahead: Lookahead, planner: Planner, runner: str) -> _Weighed:
 
 def _arrangements(
     lookahead: Lookahead, planner: Planner, trick: str, work: int = TRICK_WORK
-) -> list[_Weighed]:
-    """What a trick can do now, the best first; as many as there is time for, the smallest changes first."""
+) -> list[WeighedChoice]:
+    """The uses of a trick, the best first. The smallest changes are tried first, until `work` is spent."""
     state, weighed = lookahead.state, []
     later = state.programme[
         state.resolved + (state.setup.tricks_in_programme and state.expects == "arrange") :
     ]
-    for row in _while_there_is_time(arrangements(trick, state.row), lookahead, lookahead.work + work):
+    for row in _within_work_limit(arrangements(trick, state.row), lookahead, lookahead.work + work):
         lookahead.work += 5
         prospect = lookahead.through(Prospect((row,)), later)
         weighed.append(
@@ -198,25 +203,8 @@ def _arrangements(
     return sorted(weighed, key=lambda each: each.cost)
 
 
-def _route(state: State, action: str) -> _Weighed:
+def _route(state: State, action: str) -> WeighedChoice:
     after = rules.apply(state, action).state
-    if after.resolved and doom(after):
-        return _Weighed(action, _CERTAIN_LOSS, say("The round would be lost after this."))
-    return _Weighed(action, Planner(Lookahead(state)).cost(after.row, state.length), row=after.row)
-
-
-def _comparing(choice: _Weighed, best: _Weighed, planner: Planner) -> Phrase:
-    """The reason for a choice on which nobody runs off."""
-    if choice.cost >= LOST:
-        return say("Nobody runs off, but there is little hope after this.")
-    if choice is best:
-        if lead(choice.row) > 0:
-            return say("Nobody runs off, and the prince is in front.")
-        return say("Nobody runs off, and it leaves the best chances.")
-    if choice.spends_black_card:
-        return say("Safe, but a black card is worth saving.")
-    if best.row and planner.features(choice.row)[0] > planner.features(best.row)[0]:
-        return say("Safe for now, but it leaves the runners less room.")
-    if best.row and lead(choice.row) < lead(best.row):
-        return say("Safe, but the prince is not so well placed.")
-    return say("Safe too.")
+    if after.resolved and certain_loss(after):
+        return WeighedChoice(action, _CERTAIN_LOSS, say("The round would be lost after this."))
+    return WeighedChoice(action, Planner(Lookahead(state)).cost(after.row, state.length), row=after.row)

@@ -93,7 +93,7 @@ class Lookahead:
         """Whether a programme that ends in this row gets through the round."""
         return not self.round_has_a_test or self._failure(row) is None
 
-    def doom(self, prospect: Prospect, places_left: int) -> Phrase | None:
+    def certain_loss(self, prospect: Prospect, places_left: int) -> Phrase | None:
         """Why the game is lost from here whatever cards fill the programme; None unless that is certain."""
         if not prospect.complete:
             return None
@@ -112,7 +112,7 @@ class Lookahead:
                 if self.work > limit or self.passes(end):
                     return None
         if self.state.prince_must_lead:
-            return say("No cards that are left could bring the prince to the front in time.")
+            return say("The prince could not reach the front in time.")
         return say("No cards that are left could save this round.")
 
     def _tricks_to_come(self) -> bool:

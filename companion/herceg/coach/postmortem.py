@@ -1,12 +1,12 @@
 """After a loss: the moment at which it became certain, and what would have saved the game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.core.phrases import Phrase, say, sentences
 from companion.core.verdicts import Mark
 from companion.herceg import rules
-from companion.herceg.coach.advice import advise, doom
+from companion.herceg.coach.advice import certain_loss, ranked
 from companion.herceg.coach.lookahead import Lookahead
 from companion.herceg.coach.planning import Planner
 from companion.herceg.names import as_object, card_name
@@ -27,6 +27,8 @@ class PostMortem:
     row: Row
     saved_row: Row | None = None
     marks: tuple[Mark, ...] = ()
+    played: int = 0
+    """How many actions had been taken when the game could last be saved."""
 
 
 def post_mortem(past: Sequence[State]) -> PostMortem | None:
@@ -35,13 +37,13 @@ def post_mortem(past: Sequence[State]) -> PostMortem | None:
     if end.result != "lost":
         return None
     turn = len(past) - 1
-    while turn > 1 and past[turn - 1].round == end.round and doom(past[turn - 1]):
+    while turn > 1 and past[turn - 1].round == end.round and certain_loss(past[turn - 1]):
         turn -= 1
     before, after = past[turn - 1], past[turn]
-    trouble = doom(after)
+    trouble = certain_loss(after)
     assert trouble is not None
     if len(after.programme) > len(before.programme):
-        return _wrong_card(before, after, end, trouble)
+        return replace(_wrong_card(before, after, end, trouble), played=turn - 1)
     index = (
         before.resolved
         if before.expects in ("resolve", "arrange") and before.resolved < len(before.programme)
@@ -50,17 +52,13 @@ def post_mortem(past: Sequence[State]) -> PostMortem | None:
     text, remedy, saved = _wrong_choice(before, after)
     marks = _marks(before.row, saved) if saved else ()
     return PostMortem(
-        sentences(text, trouble), remedy, end.round, end.programme, index, before.row, saved, marks
+        sentences(text, trouble), remedy, end.round, end.programme, index, before.row, saved, marks, turn - 1
     )
 
 
 def _wrong_card(before: State, after: State, end: State, trouble: Phrase) -> PostMortem:
     index, lookahead = len(before.programme), Lookahead(before)
-    text = say(
-        "The loss was certain once card {number} was laid: {card}.",
-        number=index + 1,
-        card=card_name(after.programme[index]),
-    )
+    text = say("It went wrong at card {number}.", number=index + 1)
     text = sentences(text, trouble)
     planner, so_far, left = Planner(lookahead), lookahead.so_far(), lookahead.places_left - 1
     ways = (
@@ -74,8 +72,8 @@ def _wrong_card(before: State, after: State, end: State, trouble: Phrase) -> Pos
     for _, card, row, saved in sorted(ways):
         best_ways.setdefault(card, (row, saved))
     for card, (row, saved) in best_ways.items():
-        if not doom(rules.apply(before, f"play {card}").state):
-            remedy = say("This card would have kept the game alive: {card}.", card=card_name(card))
+        if not certain_loss(rules.apply(before, f"play {card}").state):
+            remedy = say("This card would have worked: {card}.", card=card_name(card))
             return PostMortem(text, remedy, end.round, end.programme, index, row, saved, _marks(row, saved))
     row = so_far.rows[0] if so_far.rows else before.row
     return PostMortem(
@@ -87,23 +85,23 @@ def _wrong_choice(before: State, after: State) -> tuple[Phrase, Phrase, Row | No
     """What went wrong, what would have helped, and the row that it would have left."""
     lawful = [rules.apply(before, action).state for action in rules.choices(before)]
     if before.expects != "arrange" and before.row != after.row and after not in lawful:
-        text = say("The loss was certain once the row was corrected.")
+        text = say("It went wrong when the row was corrected.")
         return text, say("The row before that still had a chance."), None
     had_a_choice = len(lawful) > 1 and before.expects not in ("play", "whim")
-    better = rules.apply(before, advise(before, ()).best) if had_a_choice else None
-    if better is None or doom(better.state):
+    better = rules.apply(before, ranked(before, ())[0].action) if had_a_choice else None
+    if better is None or certain_loss(better.state):
         text = say("The loss came from a long chain of choices.")
         return text, say("No single change would have helped by then."), None
     if before.expects == "resolve":
         number, runner = before.resolved + 1, as_object(better.action.split()[1])
-        text = say("The game could still be won until black card {number} was given out.", number=number)
-        remedy = say("Choosing {runner} would have kept the game alive.", runner=runner)
+        text = say("It went wrong at black card {number}.", number=number)
+        remedy = say("Choosing {runner} would have worked.", runner=runner)
     elif before.expects == "arrange":
-        text = say("The game could still be won until the trick.")
-        remedy = say("Using it like this would have kept the game alive.")
+        text = say("It went wrong at the trick.")
+        remedy = say("Using it like this would have worked.")
     else:
-        text = say("The game could still be won until the route was moved.")
-        remedy = say("The other end would have kept the game alive.")
+        text = say("It went wrong when the route was moved.")
+        remedy = say("The other end would have worked.")
     return text, remedy, better.state.row
 
 

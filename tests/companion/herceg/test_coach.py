@@ -7,9 +7,12 @@ from companion.core.game import Illegal, Malformed
 from companion.core.verdicts import Mark
 from companion.herceg import HERCEG
 from companion.herceg.cards import PROGRAMME_CARDS, TRICKS
-from companion.herceg.coach.advice import doom, gentle_warning
+from companion.herceg.coach.advice import certain_loss, gentle_warning
+from companion.herceg.coach.hints import hints
 from companion.herceg.coach.postmortem import post_mortem
+from companion.herceg.coach.preview import peek
 from companion.herceg.running import carry_out
+from companion.herceg.tasks import CardEdit, Gesture
 from tests.support.herceg.games import (
     after,
     correct,
@@ -53,7 +56,7 @@ def test_each_card_gets_its_reason():
 
 def test_an_earlier_black_card_is_still_open():
     state = game(correct("C< . U> K> P> ."), "play black-turn")
-    assert whys(state, ["green-1"])["play green-1"].startswith("Nobody runs off")
+    assert whys(state, ["green-1"])["play green-1"].startswith("Safe.")
 
 
 def test_the_winning_last_card_is_found():
@@ -78,9 +81,11 @@ def test_no_hint_loses_for_certain_while_another_card_does_not(seed):
         hand = rng.sample(sorted(PROGRAMME_CARDS), 4)
         alive = {f"play {card}" for card in hand if survives(after(state, f"play {card}"))}
         best = HERCEG.advise(state, hand).best
-        assert best in alive or all(doom(after(state, action)) for action in alive)
+        assert best in alive or all(certain_loss(after(state, action)) for action in alive)
         if len(state.programme) == state.length - 1:
-            assert alive == {f"play {card}" for card in hand if not doom(after(state, f"play {card}"))}
+            assert alive == {
+                f"play {card}" for card in hand if not certain_loss(after(state, f"play {card}"))
+            }
 
 
 @pytest.mark.parametrize("house", [{}, {"tricks": "in-programme"}])
@@ -139,7 +144,7 @@ def test_gentle_mode_warns_of_the_card_that_dooms_the_programme_and_only_then():
     before = game("play red-1", gentle=True)
     move = HERCEG.apply(before, "play green-turn-3")
     warning = "Careful! The cook would run off the back. You may take that card back."
-    assert str(gentle_warning(move.state)) == str(HERCEG.tell(before, move)[-1].phrase) == warning
+    assert str(HERCEG.tell(before, move)[-1].phrase) == warning
     assert gentle_warning(before) is None
     assert gentle_warning(after(move.state, "play red-turn")) is None
     assert gentle_warning(game("play green-turn-3")) is None
@@ -148,14 +153,14 @@ def test_gentle_mode_warns_of_the_card_that_dooms_the_programme_and_only_then():
 def test_the_post_mortem_finds_the_card_that_lost():
     report = post_mortem(states(game(), *plays(padded("green-turn", "red-1", "green-3")), *["resolve"] * 3))
     assert (report.index, report.row) == (2, row(". . C< . U> . . K> P> . ."))
-    assert str(report.text).endswith("card 3 was laid: Green (3 steps). The cook would run off the back.")
+    assert str(report.text) == "It went wrong at card 3. The cook would run off the back."
     assert report.marks
 
 
 def test_the_post_mortem_finds_the_black_card_that_was_given_wrongly():
     start = game(correct("C< . U> K> . P>"))
     report = post_mortem(states(start, *plays(padded("black-turn", "green-1")), "resolve knight", "resolve"))
-    assert str(report.remedy) == "Choosing the cook would have kept the game alive."
+    assert str(report.remedy) == "Choosing the cook would have worked."
     assert (report.index, report.marks) == (0, (Mark("cook<", 0, None, turn=True),))
 
 
@@ -165,3 +170,42 @@ def test_every_loss_has_a_post_mortem_and_no_win_does(seed):
     report = post_mortem(past)
     assert (report is None) == (past[-1].result == "won")
     assert report is None or (report.round == past[-1].round and "chain" not in str(report.text))
+
+
+@pytest.mark.parametrize(
+    ("start", "hand", "reasons"),
+    [
+        (
+            ". . C> U> P> K> . . . .",
+            ["blue-turn-1", "red-turn"],
+            ["Safe. The courtier ends up facing the edge, close to it."],
+        ),
+        (". . . C> U> P> K< . . . .", ["red-1"], ["Safe. The prince gets ahead of the knight."]),
+        (". C< . U> K> . P> . . . .", ["green-turn"], ["Safe. The cook is no longer about to fall off."]),
+        (
+            ". . . C> U> K> P> . . . .",
+            ["green-turn", "red-2"],
+            ["Safe. The knight gets ahead of the prince."],
+        ),
+    ],
+)
+def test_a_safe_card_is_explained_by_what_it_does(start, hand, reasons):
+    given = whys(game(correct(start)), hand).values()
+    assert all(reason in given for reason in reasons)
+
+
+def test_a_hint_pictures_its_card_on_the_row_that_the_programme_leads_to():
+    safe, fatal = hints(game("play green-turn"), ["green-3", "green-turn-1"])
+    assert (safe.safe, fatal.safe) == (True, False)
+    assert safe.picture.row == fatal.picture.row == row(". . C< . U> . K> . P> . .")
+    assert safe.picture.done().row == row(". . . C> U> . K> . P> . .")
+    assert fatal.picture.edits[-1] == CardEdit(Gesture.FALL, 0, -1)
+
+
+def test_the_peek_shows_where_the_laid_cards_lead():
+    ahead = peek(game("play red-3", "play green-turn"))
+    assert ahead.then.row == row(". . C< . U> . . P> . K> .")
+    assert str(ahead.text) == "The knight is in front after these cards."
+    assert str(peek(game("play green-turn-3", "play red-1")).text) == "The cook would fall off the track!"
+    assert "black card" in str(peek(game("play black-1")).text)
+    assert peek(game()).then.row == game().row

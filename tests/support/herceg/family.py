@@ -8,23 +8,23 @@ assumptions, not measurements of people.
 
 from companion.herceg import HERCEG
 from companion.herceg.cards import BLANKS, COMPETITORS, PIECE, TRICKS
-from companion.herceg.coach.advice import gentle_warning
+from companion.herceg.coach.advice import gentle_warning, ranked
 from companion.herceg.coach.lookahead import Lookahead
 from companion.herceg.coach.planning import Planner
 
 PLAYERS = ("Anna", "Bence", "Éva")
-SLIP = 0.03  # the chance of skipping a face-up card, in a row with no extras
-SLIP_PER_EXTRA = 0.01  # more for each guest and whimsical route to keep in mind
+SLIP = 0.06  # the chance of skipping a face-up card, in a row with no extras
+SLIP_PER_EXTRA = 0.02  # more for each guest and whimsical route to keep in mind
 FACE_DOWN_FACTOR = 4
 ADVICE_FACTOR = 0.3
-JUDGEMENT_ERROR = 0.05  # a standard deviation, in the planner's units of cost
+JUDGEMENT_ERROR = 0.15  # a standard deviation, in the planner's units of cost
 LOSES = 100
 
 
 def fallible(state, hand, rng):
     """A player for `solitaire.play_out`."""
     if state.expects != "play":
-        return HERCEG.advise(state, ()).best
+        return ranked(state, ())[0].action
     lookahead = Lookahead(state)
     planner = Planner(lookahead, hand)
     row = _imagined_row(lookahead, planner, rng)
@@ -33,14 +33,14 @@ def fallible(state, hand, rng):
         for card in hand
         if card not in TRICKS
     }
-    ranked = sorted(costs, key=costs.get)
+    best_first = sorted(costs, key=costs.get)
     # In gentle mode, a card that draws the warning is taken back.
-    kept = (card for card in ranked if not gentle_warning(HERCEG.apply(state, f"play {card}").state))
+    kept = (card for card in best_first if not gentle_warning(HERCEG.apply(state, f"play {card}").state))
     card = next(kept, None)
     trick = next((each for each in hand if each in TRICKS), None)
     if trick and (card is None or costs[card] > LOSES / 2):
         return f"play {trick}"
-    return f"play {card or ranked[0]}"
+    return f"play {card or best_first[0]}"
 
 
 def _imagined_row(lookahead, planner, rng):

@@ -5,7 +5,7 @@ from collections import Counter
 
 from companion.herceg import HERCEG
 from companion.herceg.cards import TRICKS
-from companion.herceg.coach.advice import doom
+from companion.herceg.coach.advice import certain_loss
 
 BASIC = {"players": ["Anna"]}
 
@@ -20,7 +20,7 @@ def at_random(state, hand, rng):
 
 
 def any_safe_card(state, hand, rng):
-    safe = [card for card in hand if not doom(HERCEG.apply(state, f"play {card}").state)]
+    safe = [card for card in hand if not certain_loss(HERCEG.apply(state, f"play {card}").state)]
     return at_random(state, safe or hand, rng)
 
 
