@@ -15,7 +15,7 @@ SUFFIX = ".tableside"
 MAX_MEGABYTES = 100
 MAX_FILES = 5_000
 # Only such names are unpacked, so none can lead out of the folder.
-_KIT_FILE = re.compile(r"kit\.json|learnt-[0-9]{1,9}(/[\w-]{1,80}){1,3}\.(json|png|jpg)", re.ASCII)
+_KIT_FILE = re.compile(r"kit\.json|(learnt-[0-9]{1,9}|drawn)(/[\w-]{1,80}){1,3}\.(json|png|jpg)", re.ASCII)
 
 
 def pack(kit: Kit, file: Path) -> None:
@@ -25,7 +25,7 @@ def pack(kit: Kit, file: Path) -> None:
         zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
     ):
         learnt = kit.folder / Kit.open(kit.folder).learnt_in
-        for path in (kit.folder / MANIFEST, *sorted(learnt.rglob("*"))):
+        for path in (kit.folder / MANIFEST, *sorted(learnt.rglob("*")), *sorted(kit.folder.glob("drawn/*"))):
             if _KIT_FILE.fullmatch(name := path.relative_to(kit.folder).as_posix()):
                 archive.write(path, name)
     write_atomically(file, packed.getvalue())

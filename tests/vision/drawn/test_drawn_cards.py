@@ -1,0 +1,36 @@
+import numpy as np
+import pytest
+
+from tests.support.decks import RenderedDeck, draws
+from vision.drawn.outline import photograph
+from vision.drawn.reader import DrawnCardReader
+
+pytestmark = pytest.mark.slow
+
+
+def shown(deck, number):
+    picture, box = deck.draw(number)
+    return photograph(picture, DrawnCardReader([]).read(picture, box, 80).outline)
+
+
+def test_each_card_is_new_once_and_is_then_recognised_on_the_table_or_on_a_pile():
+    assert draws(seed=10, count=6, rounds=1) == {"first: new": 6, "recognised": 6}
+
+
+def test_a_card_that_is_known_under_two_meanings_is_a_doubt_between_them():
+    deck = RenderedDeck(5, count=1)
+    face = shown(deck, 0)
+    card = DrawnCardReader([("pay 5", face), ("pay 10", face)]).read(*deck.draw(0), 80)
+    assert (card.label, card.sure, set(card.candidates)) == (None, False, {"pay 5", "pay 10"})
+
+
+def test_two_pictures_with_one_meaning_are_no_doubt():
+    deck = RenderedDeck(5, count=1)
+    card = DrawnCardReader([("pay 5", shown(deck, 0)), ("pay 5", shown(deck, 0))]).read(*deck.draw(0), 80)
+    assert (card.label, card.sure) == ("pay 5", True)
+
+
+def test_a_bare_table_holds_no_card():
+    table = np.random.default_rng(0).integers(90, 110, (400, 400, 3), np.uint8)
+    reader = DrawnCardReader([("pay 5", shown(RenderedDeck(5, count=1), 0))])
+    assert reader.read(table, (100, 100, 300, 300), 80) is None
