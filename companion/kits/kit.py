@@ -1,6 +1,6 @@
-"""A kit's folder: `kit.json`, and the folder of learnt pictures that it names.
+"""One kit on disk: `kit.json`, and the `learnt-N` folder of pictures that it names.
 
-New pictures go into a new folder and `kit.json` is replaced last, so a kit is always the old one or the new.
+New pictures go into a new folder and `kit.json` is replaced last, so a power cut loses neither.
 """
 
 from __future__ import annotations
@@ -76,12 +76,12 @@ class Kit:
             try:
                 (folder / kit.learnt_in).mkdir()
                 learnt.save(folder / kit.learnt_in)
-                flush(folder / kit.learnt_in)
+                sync_tree(folder / kit.learnt_in)
                 kit._write_manifest()
             except BaseException:
                 shutil.rmtree(folder / kit.learnt_in, ignore_errors=True)
                 raise
-            flush(folder)
+            sync_tree(folder)
             for stale in older.values():
                 shutil.rmtree(stale, ignore_errors=True)
         return kit
@@ -158,7 +158,7 @@ def require_room(folder: Path) -> None:
             )
 
 
-def flush(folder: Path) -> None:
+def sync_tree(folder: Path) -> None:
     """Wait until a folder and all that is in it are on the disk."""
     for path in (*folder.rglob("*"), folder):
         sync(path)

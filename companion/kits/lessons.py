@@ -72,7 +72,7 @@ def read_lesson(path: Path) -> Lesson:
             board = _read_board(beside(path, file_name(data["board"], "board")), kind)
         photos = []
         for number, entry in enumerate(items(data, "teach", MAX_PHOTOS), 1):
-            with placing(say("Picture {number}", number=number)):
+            with fault_location(say("Picture {number}", number=number)):
                 photos.append(_photo(path, kind, table(entry)))
         setup = board.setup if board else kind.checked_setup(data)
         name = name_of(data["name"]) if "name" in data else None
@@ -80,7 +80,7 @@ def read_lesson(path: Path) -> Lesson:
 
 
 @contextmanager
-def placing(place: Phrase) -> Iterator[None]:
+def fault_location(place: Phrase) -> Iterator[None]:
     """Say where in its file a fault is."""
     try:
         yield
@@ -123,12 +123,12 @@ def _read_board(path: Path, kind: KitKind) -> BoardFile:
         spaces: dict[str, Point] = {}
         has_road = "start" in data
         for number, entry in enumerate(items(data, "space", MAX_SPACES), 1):
-            with placing(say("Space {number}", number=number)):
+            with fault_location(say("Space {number}", number=number)):
                 space = table(entry)
                 name = word(space.get("id"), "id")
                 if name in spaces:
                     raise Fault(say("The id '{id}' is used twice.", id=name))
-            with placing(say("Space '{id}'", id=name)):
+            with fault_location(say("Space '{id}'", id=name)):
                 spaces[name] = _point(space.get("at"), "at")
             has_road |= "next" in space
         setup = kind.checked_setup({"board": data}) if has_road else {}

@@ -19,7 +19,7 @@ from companion.core.game import Json
 from companion.core.phrases import Fault, say
 from companion.kits import archive
 from companion.kits.fields import MAX_NAME, name_of
-from companion.kits.kit import Kit, flush
+from companion.kits.kit import Kit, sync_tree
 from companion.storage.files import FileFault, blaming, read_json, write_atomically
 
 _CHOICES = "chosen.json"
@@ -91,7 +91,7 @@ class KitStore:
                 file = self.export(Kit.open(file), scratch)
             kit = archive.unpack(file, scratch / "kit")
             kit.renamed(self.free_name(kit.name))
-            flush(kit.folder)
+            sync_tree(kit.folder)
             self._keep_choice(kit.kind)
             return Kit.open(kit.folder.rename(self.free_folder(kit.kind)))
 

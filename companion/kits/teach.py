@@ -7,7 +7,7 @@ from companion.core.kit_kind import Pieces
 from companion.core.phrases import Fault, say
 from companion.kits.fields import MAX_NAME
 from companion.kits.kit import Kit, require_room
-from companion.kits.lessons import Lesson, Photo, placing, read_lesson
+from companion.kits.lessons import Lesson, Photo, fault_location, read_lesson
 from companion.storage.files import FileFault, blaming
 
 
@@ -27,7 +27,7 @@ def teach(
     learnt = adding_to.learnt if adding_to else learning.blank(read.board)
     with blaming(lesson):
         for number, photo in enumerate(progress(read.photos), 1):
-            with placing(say("Picture {number} ({name})", number=number, name=photo.path.name)):
+            with fault_location(say("Picture {number} ({name})", number=number, name=photo.path.name)):
                 learnt = learning.with_photo(learnt, photo)
         if read.kind.pieces is Pieces.PAWNS and not any(photo.pawns for photo in read.photos):
             raise Fault(say("It shows no pawns."))
