@@ -197,6 +197,10 @@ class BoardGuide(Guide[BoardWork]):
                 map=replace(self.map, police=name) if landmark == "police" else replace(self.map, bank=name)
             )
 
+    def name_loop(self, blue: str, name: str) -> None:
+        """Say what the loop from a blue space leads to. An empty name is none of the known places."""
+        self.change(map=self.map.changed(blue, name=name))
+
     def use_usual_grid(self) -> None:
         self.change(map=replace(self.map, grid=self.map.usual_grid))
 

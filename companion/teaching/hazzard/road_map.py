@@ -13,6 +13,7 @@ from typing import Any
 from companion.core.phrases import Fault, say
 from companion.hazzard.board import Board, Kind
 from companion.hazzard.board_file import MOST_SPACES
+from companion.hazzard.instructions import parse
 from vision.readings import Point
 from vision.road import pitch_of
 
@@ -68,7 +69,7 @@ class RoadMap:
     def of(cls, board: Board) -> "RoadMap":
         def spaces(ids: Sequence[str]) -> tuple[MappedSpace, ...]:
             found = (board[name] for name in ids)
-            return tuple(MappedSpace(s.id, s.at or (0, 0), s.kind, tuple(map(str, s.do))) for s in found)
+            return tuple(MappedSpace(s.id, s.at or (0, 0), s.kind, tuple(map(str, s.do)), s.name) for s in found)
 
         blues = [name for name in board.main_road if board[name].detour]
         loops = zip(blues, board.loops, strict=False)
@@ -211,9 +212,8 @@ class RoadMap:
         return tuple(space.id for space in self.road[GRID_PLACES:0:-1])
 
     def can_do(self, instruction: Sequence[str]) -> bool:
-        """Whether every space that it sends a car to is still on the map."""
-        effects = (effect.partition(" ") for effect in instruction)
-        return all(self.find(target) for verb, _, target in effects if verb.endswith("goto"))
+        """Whether every space that an instruction names is still on the map."""
+        return all(self.find(effect.space) for effect in parse(instruction) if effect.space)
 
     def as_board(self) -> dict[str, Any]:
         """As a board file has it, without its name and picture."""
