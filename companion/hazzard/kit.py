@@ -32,6 +32,7 @@ def _space_data(space: Space) -> dict[str, Any]:
         "kind": space.kind.value,
         "detour": space.detour,
         "do": list(map(str, space.do)),
+        "name": space.name,
     }
     return {key: value for key, value in keys.items() if value}
 

@@ -69,7 +69,9 @@ class RoadMap:
     def of(cls, board: Board) -> "RoadMap":
         def spaces(ids: Sequence[str]) -> tuple[MappedSpace, ...]:
             found = (board[name] for name in ids)
-            return tuple(MappedSpace(s.id, s.at or (0, 0), s.kind, tuple(map(str, s.do)), s.name) for s in found)
+            return tuple(
+                MappedSpace(s.id, s.at or (0, 0), s.kind, tuple(map(str, s.do)), s.name) for s in found
+            )
 
         blues = [name for name in board.main_road if board[name].detour]
         loops = zip(blues, board.loops, strict=False)
@@ -174,7 +176,7 @@ class RoadMap:
         ]
         return self._joined(_Join(*min(detours), added))
 
-    def changed(self, name: str, **changes: Any) -> "RoadMap":
+    def changed(self, name: str, /, **changes: Any) -> "RoadMap":
         def change(spaces: tuple[MappedSpace, ...]) -> tuple[MappedSpace, ...]:
             return tuple(replace(space, **changes) if space.id == name else space for space in spaces)
 

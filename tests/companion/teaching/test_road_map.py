@@ -147,3 +147,12 @@ def test_any_map_without_flaws_is_a_board_that_the_rules_accept(straight):
             assert len(read_board(mapped.as_board()).spaces) == len(mapped.spaces)
             accepted += 1
     assert accepted > 50
+
+
+def test_a_loops_name_and_a_place_for_the_police_reach_the_kit_and_come_back(straight):
+    mapped = (
+        looped(straight).changed("s6", name="garage").changed("s3", kind=Kind.YELLOW, do=("police-goto s9",))
+    )
+    assert RoadMap.of(read_board(board_data(read_board(mapped.as_board())))).ways[1] == mapped.ways[1]
+    assert mapped.can_do(["police-goto s9"])
+    assert not mapped.without("s9").can_do(["police-goto s9"])
