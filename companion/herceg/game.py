@@ -11,6 +11,7 @@ from companion.herceg.coach import advice, hints
 from companion.herceg.referee import HercegReferee
 from companion.herceg.setup import parse_setup
 from companion.herceg.state import State
+from companion.herceg.variants import variants_of
 
 MOST_THROWS = 20
 
@@ -51,7 +52,7 @@ class Herceg:
             prompts.ending(state) if state.result else under_way,
             state.setup.players,
             winners=state.setup.players if state.result == "won" else (),
-            variant=ladder.description(state.setup),
+            variant=ladder.description(variants_of(state.setup)),
         )
 
     def prompt(self, state: State) -> Phrase:

@@ -7,10 +7,11 @@ is stored: a game's level follows from its setup, and the stars follow from the 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from companion.core.game import Json
 from companion.core.phrases import Phrase, listing, say
 from companion.herceg.setup import HercegSetup
 from companion.herceg.state import LAST_ROUND, State
-from companion.herceg.variants import VARIANTS, variants_of
+from companion.herceg.variants import HOUSE_VARIANTS, VARIANTS, record_for, variants_of
 
 MOST_STARS = 3
 
@@ -33,27 +34,36 @@ LADDER = (
     _level("race", say("The royal race"), ""),
     _level("magic", say("The magic show"), "merlin clown"),
     _level("bumpy", say("A bumpy road"), "pit trampoline"),
-    _level("grumpy", say("The grumpy king"), "aggravators"),
-    _level("bodyguard", say("The bodyguard"), "black-knight"),
     _level("fog", say("In the fog"), "invisible"),
-    _level("circus", say("The great circus"), "black-knight pit trampoline clown aggravators"),
+    _level("bodyguard", say("The bodyguard"), "black-knight"),
+    _level("grumpy", say("The grumpy king"), "aggravators"),
     _level("dragon", say("The hungry dragon"), "dragon"),
+    _level("circus", say("The great circus"), "black-knight pit trampoline clown aggravators"),
     _level("everything", say("Everything at once"), "dragon pit trampoline clown aggravators invisible"),
 )
 
 
-def level_of(setup: HercegSetup) -> LadderLevel | None:
-    """None for a mix of the family's own. House rules do not change the level."""
-    chosen = {key for key in variants_of(setup) if not key.startswith("house-")}
-    return next((level for level in LADDER if level.variants == chosen), None)
+def level_of(chosen: frozenset[str]) -> LadderLevel | None:
+    """The level that these variants make, whatever the house rules. None for a mix of the family's own."""
+    return next((level for level in LADDER if level.variants == chosen - HOUSE_VARIANTS), None)
 
 
-def description(setup: HercegSetup) -> Phrase:
+def description(chosen: frozenset[str]) -> Phrase:
     """The level's name, or else the names of the variants."""
-    if level := level_of(setup):
+    if level := level_of(chosen):
         return level.name
-    chosen = variants_of(setup)
     return listing(variant.name for variant in VARIANTS if variant.key in chosen).as_phrase()
+
+
+def next_game(setup: HercegSetup) -> Json | None:
+    """The record of a new game one level up, with the same players, cards and house rules."""
+    chosen = variants_of(setup)
+    if not ((level := level_of(chosen)) and (harder := level_after(level))):
+        return None
+    owned: dict[str, object] = {"colours": dict(setup.colours)} | (
+        {"deck": dict(setup.deck)} if setup.deck else {}
+    )
+    return record_for(setup.players, harder.variants | (chosen & HOUSE_VARIANTS), setup.row, **owned)
 
 
 def level_after(level: LadderLevel) -> LadderLevel | None:
@@ -71,7 +81,7 @@ def best_stars(games: Iterable[tuple[State, bool]]) -> dict[str, int]:
     """By level key, from each game's last state and whether it was helped."""
     stars = dict.fromkeys((level.key for level in LADDER), 0)
     for state, helped in games:
-        if level := level_of(state.setup):
+        if level := level_of(variants_of(state.setup)):
             stars[level.key] = max(stars[level.key], stars_for(state, helped=helped))
     return stars
 

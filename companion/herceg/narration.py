@@ -1,4 +1,4 @@
-"""A move's events in words."""
+"""A move's events in words, as `tablesidectl replay` tells a game."""
 
 from collections.abc import Iterator, Sequence
 

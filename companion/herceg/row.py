@@ -1,4 +1,4 @@
-"""The row: its cards from the back of the track to the finish."""
+"""The row as a tuple of card tokens, from the back of the track to the finish, and edits that copy it."""
 
 from companion.core.game import Malformed
 from companion.core.phrases import say

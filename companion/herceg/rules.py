@@ -1,4 +1,7 @@
-"""The verbs of a game record, and the order of a round."""
+"""The rules as a state machine: one function for each verb of a record, and the order of a round.
+
+Each takes the state and the action's words, appends what happens to `events`, and returns the new state.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -68,6 +71,7 @@ def choices(state: State) -> tuple[str, ...]:
 
 
 def _wordings(state: State) -> Iterator[tuple[str, ...]]:
+    """The words that may follow the verb that is due."""
     match state.expects:
         case "whim":
             yield from zip(state.whims_left)
@@ -111,7 +115,7 @@ def _put(state: State, words: list[str], events: list[Event]) -> State:
     end, card = _end(words), state.set_aside or STAR
     state = replace(state, row=with_card(state.row, end, card), set_aside=None)
     events.append(event.RoutePut(card, end, state.row))
-    return _tidy_up(state) if state.resolved else _open_round(state)
+    return _return_extra_route(state) if state.resolved else _open_round(state)
 
 
 def _take(state: State, words: list[str], events: list[Event]) -> State:
@@ -150,14 +154,14 @@ def _play(state: State, words: list[str], events: list[Event]) -> State:
         state = replace(state, tricks_spent=(*state.tricks_spent, state.seat))
         if not state.setup.tricks_in_programme:
             return replace(state, seat=next_seat, expects="arrange", trick=card)
-    return _go_on(replace(state, seat=next_seat, programme=(*state.programme, card)))
+    return _after_card(replace(state, seat=next_seat, programme=(*state.programme, card)))
 
 
 def _resolve(state: State, words: list[str], events: list[Event]) -> State:
     runner = _runner(state, " ".join(words))
     row = carry_out(state.row, state.instruction(state.programme[state.resolved]), runner, events)
     if row is not None:
-        return _go_on(replace(state, row=row, resolved=state.resolved + 1))
+        return _after_card(replace(state, row=row, resolved=state.resolved + 1))
     fallen = next(each.runner for each in events if isinstance(each, event.RanOff))
     rows = [state.row, *event.rows_in(events)]
     return _lost(replace(state, row=rows[-1]), "off-track", fallen)
@@ -184,7 +188,7 @@ def _arrange(state: State, words: list[str], events: list[Event]) -> State:
     if not can_produce(trick, state.row, row):
         raise Illegal(sentences(say("This trick cannot do that."), trick_rule(trick)))
     events.append(event.Arranged(trick, row))
-    return _go_on(
+    return _after_card(
         replace(state, row=row, trick=None, resolved=state.resolved + state.setup.tricks_in_programme)
     )
 
@@ -245,7 +249,7 @@ def _open_round(state: State) -> State:
     return replace(state, expects="whim" if state.round < LAST_ROUND and len(state.whims) < decks else "play")
 
 
-def _go_on(state: State) -> State:
+def _after_card(state: State) -> State:
     """What is due once a card has been laid or carried out."""
     if len(state.programme) < state.playback_at:
         return state if state.expects == "play" else replace(state, expects="play")
@@ -258,10 +262,10 @@ def _go_on(state: State) -> State:
         return _lost(state, "prince-behind", leader(state.row))
     if state.round == LAST_ROUND:
         return replace(state, expects=None, result="won")
-    return replace(state, expects="put") if state.set_aside else _tidy_up(state)
+    return replace(state, expects="put") if state.set_aside else _return_extra_route(state)
 
 
-def _tidy_up(state: State) -> State:
+def _return_extra_route(state: State) -> State:
     return _await_take(state) if "extra-route" in state.whims else replace(state, expects="flip")
 
 

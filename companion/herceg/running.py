@@ -1,4 +1,7 @@
-"""Carrying out a programme card: the turn, the steps, then the prince."""
+"""Carrying out a programme card: the turn, one swap for each step, then the prince under a crown.
+
+The coach calls this thousands of times for one hint, so it edits a list in place, and events are optional.
+"""
 
 from companion.herceg.cards import (
     BLACK,

@@ -52,6 +52,10 @@ def steps_after(before: State, move: Move[State]) -> list[TableStep]:
     return []
 
 
+def is_gentle_warning(step: TableStep) -> bool:
+    return step.waits and step.cue is Cue.OOPS
+
+
 def _preparations(state: State) -> Iterator[TableStep]:
     table = TableTask.of(state)
     if state.at_start:

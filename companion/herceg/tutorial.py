@@ -1,15 +1,10 @@
-"""Learning the game by playing it: the goal, the set-up checklist, and a card for each rule.
-
-Every example is worked out by the rules themselves, in the colours of the family's own copy.
-"""
+"""Learning the game by playing it: the goal, the set-up checklist, and when each rule is first needed."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from companion.core.phrases import Phrase, say
+from companion.core.phrases import say
 from companion.core.steps import RuleCard, TableStep, Tutorial
 from companion.herceg.cards import (
-    BLACK_KNIGHT,
     BLANKS,
     COMPETITORS,
     DRAGON,
@@ -17,33 +12,31 @@ from companion.herceg.cards import (
     GUESTS,
     MERLIN,
     PIECE,
-    PROGRAMME_CARDS,
     ROUTE,
-    TRICK_ROUTES,
     TRICK_TURN,
     WHIMSICAL,
     whim_card,
 )
 from companion.herceg.checks import starting_row_shown
-from companion.herceg.events import Event
-from companion.herceg.names import piece_name, whim_name
-from companion.herceg.rules import dragon_eats
-from companion.herceg.running import carry_out
-from companion.herceg.setup import HercegSetup
+from companion.herceg.rule_cards import FINISH_LINE, SAMPLE_HAND, basic_cards, extra_cards
 from companion.herceg.state import HAND, State
-from companion.herceg.tasks import CardEdit, Gesture, TableTask, edits_for
+from companion.herceg.tasks import CardEdit, Gesture, TableTask
 
 # Any of these can be in a first hand, so they come before the first card is chosen.
 _BEFORE_THE_FIRST_CARD = ("laying", "colour", "running", "turn", "crown", "black", "off-track")
-_FINISH_LINE = ("cook>", ROUTE, "knight>", "courtier>", ROUTE, "prince>", ROUTE)
-_HAND = ("red-1", "blue-turn", "green-2", "black-1")
+_LAY_THE_ROW = say("Lay this row. Put the deck face down where the castle is.")
 
 
 def tutorial(state: State) -> Tutorial:
-    arrival = TableTask(_FINISH_LINE).doing(CardEdit(Gesture.STEP, 5, 6), CardEdit(Gesture.ARRIVE, 6, 7))
-    goal = TableStep(say("Help the prince finish first, together. Nobody may fall off the track!"), arrival)
     setup = state.setup
-    return Tutorial((goal,), tuple(_checklist(state)), (*_basic_cards(setup), *_extra_cards(setup)))
+    arrival = TableTask(FINISH_LINE).doing(CardEdit(Gesture.STEP, 5, 6), CardEdit(Gesture.ARRIVE, 6, 7))
+    goal = TableStep(say("Help the prince finish first, together. Nobody may fall off the track!"), arrival)
+    for_the_look_up = (
+        RuleCard("goal", say("How to win"), goal.text, arrival),
+        RuleCard("start", say("Setting up"), _LAY_THE_ROW, TableTask(setup.row)),
+    )
+    cards = (*for_the_look_up, *basic_cards(setup), *extra_cards(setup))
+    return Tutorial((goal,), tuple(_checklist(state)), cards)
 
 
 def rules_needed(state: State) -> tuple[str, ...]:
@@ -90,7 +83,7 @@ def _checklist(state: State) -> Iterator[TableStep]:
     if extras := tuple(card for card in row if PIECE[card] in WHIMSICAL + GUESTS):
         yield TableStep(say("Take out these cards too."), TableTask(cards=extras))
     yield TableStep(
-        say("Find the red, blue, green and black cards, and shuffle them."), TableTask(cards=_HAND)
+        say("Find the red, blue, green and black cards, and shuffle them."), TableTask(cards=SAMPLE_HAND)
     )
     if setup.tricks:
         text = say("Deal everyone one trick card and three others. Keep them secret.")
@@ -100,7 +93,7 @@ def _checklist(state: State) -> Iterator[TableStep]:
             say("Deal everyone four cards. Keep them secret."), TableTask(cards=(FACE_DOWN,) * HAND)
         )
     yield TableStep(
-        say("Lay this row. Put the deck face down where the castle is."),
+        _LAY_THE_ROW,
         TableTask(row),
         is_done=starting_row_shown(row),
     )
@@ -108,190 +101,3 @@ def _checklist(state: State) -> Iterator[TableStep]:
     if decks:
         backs = tuple(whim_card(whim, face_up=False) for whim in decks)
         yield TableStep(say("Shuffle these whim cards, and put them face down."), TableTask(cards=backs))
-
-
-def _example(setup: HercegSetup, row: str, face: str, runner: str = "knight", colour: str = "") -> TableTask:
-    """`runner` carries out a card with this face, in his own colour unless another is given."""
-    card = f"{colour or next(name for name, owner in setup.colours if owner == runner)}-{face}"
-    cards = tuple(word.replace(".", ROUTE) for word in row.split())
-    events: list[Event] = []
-    carry_out(cards, PROGRAMME_CARDS[card], runner, events)
-    return TableTask(cards, (card,), due=0, edits=tuple(edits_for(cards, events)))
-
-
-def _basic_cards(setup: HercegSetup) -> Iterator[RuleCard]:
-    row, length = "cook> . knight> . . prince> . .", setup.length
-    laying = TableTask(setup.row, length=length)
-    yield RuleCard(
-        "laying",
-        say("The programme"),
-        say("Take turns to lay {count} cards in a line. Nobody runs yet.", count=length),
-        laying.doing(*(CardEdit(Gesture.LAY, place, card=card) for place, card in enumerate(_HAND))),
-    )
-    yield RuleCard(
-        "colour",
-        say("Colours"),
-        say("A card's colour says who runs."),
-        _example(setup, row, "1", "cook"),
-    )
-    yield RuleCard(
-        "running",
-        say("Numbers"),
-        say("Each step is a swap with the next card. Follow the arrow!"),
-        _example(setup, row, "2"),
-    )
-    yield RuleCard(
-        "turn",
-        say("Turning"),
-        say("A bent arrow turns the runner round. Turn first, then run."),
-        _example(setup, row, "turn-1"),
-    )
-    yield RuleCard(
-        "crown",
-        say("Crowns"),
-        say("With a crown, the prince does the same afterwards."),
-        _example(setup, row, "1-crown"),
-    )
-    yield RuleCard(
-        "black",
-        say("Black cards"),
-        say("With a black card, you choose together who runs."),
-        _example(setup, row, "2", "prince", "black"),
-    )
-    yield RuleCard(
-        "off-track",
-        say("Stay on the track"),
-        say("If anyone runs off either end, you all lose."),
-        _example(setup, row, "turn-3"),
-    )
-    yield RuleCard(
-        "secret",
-        say("No telling"),
-        say("Keep your cards secret, and give no advice."),
-        TableTask(cards=(FACE_DOWN,) * HAND),
-    )
-    yield RuleCard(
-        "think",
-        say("Think ahead"),
-        say("Before you choose, imagine where the laid cards will take everyone."),
-        replace(_example(setup, row, "2"), length=length),
-    )
-    played = _example(setup, row, "1")
-    yield RuleCard(
-        "playback",
-        say("Off they run!"),
-        say("Do each card in order, then turn it face down."),
-        replace(played, cards=(*played.cards, *_HAND[1:])).doing(*played.edits, CardEdit(Gesture.SHOW, 0)),
-    )
-    yield RuleCard(
-        "round",
-        say("Four rounds"),
-        say("There are four rounds. The prince must lead after the last one."),
-        TableTask(_FINISH_LINE, spotlight=(5,)),
-    )
-
-
-def _extra_cards(setup: HercegSetup) -> Iterator[RuleCard]:
-    def card(key: str, title: Phrase, text: Phrase, picture: TableTask) -> RuleCard:
-        return RuleCard(key, title, text, picture, extra=True)
-
-    yield card(
-        "gentle",
-        say("Gentle mode"),
-        say("If a card would lose, I let you take it back."),
-        TableTask(setup.row, _HAND, setup.length, due=3).doing(CardEdit(Gesture.CLEAR, 3)),
-    )
-    yield card(
-        "tricks",
-        say("Trick cards"),
-        say("Once in the game, play your trick instead of a card."),
-        TableTask(_FINISH_LINE, ("trick-cook",), due=0).doing(CardEdit(Gesture.LIFT, 0, 3)),
-    )
-    yield card(
-        "house-tricks",
-        say("Tricks wait their turn"),
-        say("A trick lies in the programme, and acts in its turn."),
-        TableTask(setup.row, (*_HAND[:2], TRICK_ROUTES), setup.length, due=2),
-    )
-    for key, title, whim in (
-        ("easers", say("Easers"), "advice"),
-        ("aggravators", say("Aggravators"), "two-steps"),
-    ):
-        backs = (whim_card(whim, face_up=False),) * 3
-        text = say("In rounds 1 to 3, the king's whim changes one rule.")
-        yield card(
-            key, title, text, TableTask(cards=backs).doing(CardEdit(Gesture.SHOW, 0, card=whim_card(whim)))
-        )
-    yield card(
-        "invisible",
-        whim_name("invisible"),
-        say("Only the newest card stays face up. Remember the others!"),
-        TableTask(setup.row, _HAND[:1], setup.length).doing(
-            *(
-                edit
-                for n in (1, 2)
-                for edit in (CardEdit(Gesture.LAY, n, card=_HAND[n]), CardEdit(Gesture.SHOW, n - 1))
-            )
-        ),
-    )
-    yield card(
-        "whimsical",
-        say("Whimsical routes"),
-        say("A whimsical route turns over whenever a runner swaps with it."),
-        _example(setup, ". knight> pit . trampoline . prince> .", "3"),
-    )
-    yield card(
-        "pit",
-        piece_name("pit"),
-        say("Once turned over, the pit stops the next runner."),
-        _example(setup, ". knight> pit! . . . prince> .", "3"),
-    )
-    yield card(
-        "trampoline",
-        piece_name("trampoline"),
-        say("Once turned over, the trampoline gives the next runner a free step."),
-        _example(setup, ". knight> trampoline! . . . prince> .", "1"),
-    )
-    yield card(
-        "clown",
-        piece_name("clown"),
-        say("Once turned over, the clown runs the prince's next steps for him."),
-        _example(setup, "knight> . clown! . . prince> . .", "1-crown"),
-    )
-    yield card(
-        BLACK_KNIGHT,
-        piece_name(BLACK_KNIGHT),
-        say("The Black Knight runs with every black card. Keep him on the track!"),
-        _example(setup, "knight> . black-knight> . . prince> . .", "2", BLACK_KNIGHT, "black"),
-    )
-    yield card(
-        MERLIN,
-        piece_name(MERLIN),
-        say("The prince ignores turn cards. He always faces the way Merlin does."),
-        _example(setup, ". knight> . merlin> . prince> . .", "turn-1-crown"),
-    )
-    yield card(
-        "merlin-turns",
-        piece_name(MERLIN),
-        say("Merlin turns round whenever a runner swaps with him."),
-        _example(setup, ". . knight> merlin> . prince> . .", "1"),
-    )
-    yield card(
-        DRAGON,
-        piece_name(DRAGON),
-        say("After each round the dragon eats the card ahead. Keep runners away!"),
-        _dragon_example(steps_first=False),
-    )
-    yield card(
-        "house-dragon",
-        say("The dragon steps first"),
-        say("He swaps with the card in front, then eats the next one."),
-        _dragon_example(steps_first=True),
-    )
-
-
-def _dragon_example(*, steps_first: bool) -> TableTask:
-    row = ("knight>", ROUTE, DRAGON, ROUTE, ROUTE, "prince>", ROUTE)
-    events: list[Event] = []
-    dragon_eats(row, steps_first, events)
-    return TableTask(row, edits=tuple(edits_for(row, events)))

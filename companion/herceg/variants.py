@@ -97,6 +97,18 @@ VARIANTS = (
     ),
 )
 _SWITCHES = ("tricks", "easers", "gentle", "aggravators", "invisible")
+HOUSE_VARIANTS = frozenset(variant.key for variant in VARIANTS if variant.group == "house")
+
+
+def allows(chosen: frozenset[str], variant: Variant) -> bool:
+    return not variant.needs or not chosen.isdisjoint(variant.needs)
+
+
+def switched(chosen: frozenset[str], variant: Variant, on: bool) -> frozenset[str]:
+    """A guest replaces any other guest, and a house rule goes off with the last variant that it needs."""
+    replaced = GUESTS if variant.key in GUESTS else ()
+    chosen = chosen.difference(replaced) | {variant.key} if on else chosen - {variant.key}
+    return chosen - {other.key for other in VARIANTS if not allows(chosen, other)}
 
 
 def record_for(players: Sequence[str], chosen: Collection[str], row: Row, **setup: object) -> dict[str, Any]:

@@ -1,4 +1,8 @@
-"""Where a programme leads. Black cards are settled only in playback, so it leads to a set of rows."""
+"""Where a programme leads, by breadth-first search over rows.
+
+A black card's runner is chosen only in playback, so a programme leads to a set of rows. Near the end of a
+round, a depth-first search over the unseen cards can prove that no card saves it.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,8 +21,8 @@ from companion.herceg.tricks import arrangements
 
 # Work is counted in cards carried out, not in seconds, so that advice is the same on every machine.
 MOST_ROWS = 300
-PROOF_WORK = 3000
-PROOF_DEPTH = 3
+PROOF_WORK = 3000  # spent at most on proving a loss
+PROOF_DEPTH = 3  # empty places in the programme, beyond which no proof is tried
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +70,7 @@ class Lookahead:
         return [result for runner in runners if (result := carry_out(row, instruction, runner))]
 
     def through(self, prospect: Prospect, cards: Sequence[str]) -> Prospect:
+        """The rows that these cards, in order, can leave from any of the prospect's."""
         for card in cards:
             if not prospect.rows:
                 break
@@ -77,7 +82,7 @@ class Lookahead:
                     break
                 rows.update(dict.fromkeys(self.after(row, card)))
             if len(rows) >= MOST_ROWS:
-                rows, complete = dict.fromkeys(_a_spread_of(rows)), False
+                rows, complete = dict.fromkeys(_thinned(rows)), False
             prospect = Prospect(tuple(rows), complete, None if rows else self._fall(prospect.rows[0], card))
         return prospect
 
@@ -184,7 +189,7 @@ def lead(row: Row) -> int:
     return prince - rival
 
 
-def _a_spread_of(rows: Iterable[Row]) -> list[Row]:
+def _thinned(rows: Iterable[Row]) -> list[Row]:
     """Too many rows, thinned out: those that favour the prince, and an even sample of the others."""
     ranked = sorted(rows, key=lead, reverse=True)
     best, others = ranked[: MOST_ROWS // 4], ranked[MOST_ROWS // 4 :]

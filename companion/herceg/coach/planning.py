@@ -1,6 +1,8 @@
-"""How good a row is, and a short search of the hand for the best way on from it.
+"""An evaluation function for rows, and a depth-limited search over the orders in which a hand can be laid.
 
-Costs are rough chances of losing, so lower is better. The weights were tuned on solitaire games.
+A cost is a weighted sum of two features: the share of unseen cards that would send a runner off, and how
+far the prince is behind. It is a rough chance of losing, so lower is better.
+The weights were tuned on solitaire games.
 """
 
 from collections.abc import Sequence
@@ -11,21 +13,21 @@ from companion.herceg.coach.lookahead import Lookahead
 from companion.herceg.row import Row, heading
 from companion.herceg.state import HAND, LAST_ROUND
 
-LOST = 100.0
+LOST = 100.0  # the cost of a row with no hope
 DEPTH = 3  # cards of the hand tried after the first
 DISCOUNT = 0.7  # for each card further ahead, as new cards will have been drawn by then
-DANGER = 1.0
+DANGER = 1.0  # weight of the share of fatal cards
 BLACK_CARD = 0.12  # it is a way out of most trouble, so playing one has a price
-IMPROVISING = 0.3  # relying on cards not yet drawn
-BEHIND = 0.3
+IMPROVISING = 0.3  # the cost of relying on cards not yet drawn
+BEHIND = 0.3  # weight of the rivals ahead of the prince
 BEHIND_FADES = 0.88  # for each card that is still to come before the prince must lead
-FINAL_TEST = 6.0
+FINAL_TEST = 6.0  # weight of the chance of failing at the end of the round
 
 Room = tuple[int, int]  # free places ahead of a runner and behind, as far as a card can reach
 
 
 class Planner:
-    """Knows only what the player on turn may know."""
+    """Uses only what the player on turn may know: the table, their hand, and the cards not yet seen."""
 
     def __init__(self, lookahead: Lookahead, hand: Sequence[str] = ()) -> None:
         self._lookahead = lookahead
@@ -47,7 +49,7 @@ class Planner:
         self._savers: dict[Row, int] = {}
 
     def cost(self, row: Row, places_left: int) -> float:
-        """Of the row alone."""
+        """The cost of a row by itself, with no search. `places_left` is how many cards the round still takes."""
         danger, behind = self.features(row)
         return DANGER * danger + BEHIND * behind * BEHIND_FADES ** (places_left + self._later_cards)
 
@@ -82,11 +84,12 @@ class Planner:
         return here + DISCOUNT * best
 
     def price(self, card: str) -> float:
+        """The cost of no longer holding a card."""
         wild = PROGRAMME_CARDS[card].colour == BLACK and len(self._lookahead.order(card)[1]) > 1
         return BLACK_CARD if wild else 0.0
 
     def _chance(self, row: Row, hand: tuple[str, ...], drawn: int) -> float:
-        """That whoever lays the last card holds one that gets through the round."""
+        """The chance that whoever lays the last card holds one that gets through the round."""
         if self._alone and any(self._saves(row, card) for card in hand):
             return 1.0
         if row not in self._savers:

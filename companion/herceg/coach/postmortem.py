@@ -1,4 +1,7 @@
-"""After a loss: the moment at which it became certain, and what would have saved the game."""
+"""After a loss: the moment at which it became certain, and what would have saved the game.
+
+It walks back through the states while the loss is still certain, then tries the other choices there.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

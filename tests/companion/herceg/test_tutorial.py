@@ -2,6 +2,7 @@ import pytest
 
 from companion.herceg import HERCEG
 from companion.herceg.cards import DEFAULT_ROW
+from companion.herceg.rulebook import TOPICS
 from companion.herceg.tasks import Gesture
 from companion.herceg.variants import VARIANTS, record_for
 from tests.support.herceg.games import START, after, game, padded, plays, quiet_round
@@ -22,7 +23,7 @@ def test_every_basic_rule_comes_before_it_is_needed():
     assert first == {"laying", "colour", "running", "turn", "crown", "black", "off-track", "secret"}
     assert (playback, round_over) == ({"playback"}, {"round"})
     basic = {key for key, card in cards_of(game()).items() if not card.extra}
-    assert first | second | playback | round_over == basic
+    assert first | second | playback | round_over == basic - {"goal", "start"}
 
 
 @pytest.mark.parametrize(
@@ -56,3 +57,7 @@ def test_the_camera_ticks_any_lawful_starting_row():
     assert not check(reading("K> . U> . P> . C> . . . ."))
     assert not check(reading("K< . U> . C> . P> . . . ."))
     assert not check(reading("K> . U> . C> . P> . . ."))
+
+
+def test_every_topic_of_the_look_up_has_a_picture():
+    assert {topic.key for topic in TOPICS} <= set(cards_of(game()))
