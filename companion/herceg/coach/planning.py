@@ -49,7 +49,7 @@ class Planner:
         self._savers: dict[Row, int] = {}
 
     def cost(self, row: Row, places_left: int) -> float:
-        """The cost of a row by itself, with no search. `places_left` is how many cards the round still takes."""
+        """The cost of a row, with no search. `places_left` is how many cards the round still takes."""
         danger, behind = self.features(row)
         return DANGER * danger + BEHIND * behind * BEHIND_FADES ** (places_left + self._later_cards)
 
