@@ -1,6 +1,9 @@
-"""The camera and the eye, on a thread of their own. Sights wait here until the session is ready."""
+"""The camera and the tracker, on a thread of their own.
 
-import logging
+The next picture is captured only when the last has been read, and only the newest frame waits for the
+session. So a slow reader or a busy screen drops frames, and never falls behind the table.
+"""
+
 import time
 from collections import deque
 from collections.abc import Callable
@@ -17,15 +20,15 @@ from hardware.errors import CameraError
 from vision.errors import VisionError
 
 if TYPE_CHECKING:
-    from companion.session.frames import Frame, FrameReader
+    from companion.device.supervised_tracker import SupervisedTracker
     from vision.pictures import Picture
-
-_WAITING_SIGHTS = 10
-_log = logging.getLogger(__name__)
+    from vision.tracking.tracker import Frame
 
 
 class CameraWorker:
     """OpenCV is first imported on the camera's thread, so that the first screen need not wait for it."""
+
+    _WAITING_FRAMES = 1
 
     def __init__(
         self, opener: Callable[[], Camera], rate: float, clock: Callable[[], float] = time.monotonic
@@ -34,11 +37,11 @@ class CameraWorker:
         """Set it to read with another kit, or with none."""
         self.turn = 0
         """Degrees clockwise, for a camera that is not mounted upright."""
+        self.on_frame: Callable[[], object] = lambda: None
+        """Called on the camera's thread when a frame is waiting."""
         self._clock = clock
-        self._eye: FrameReader | None = None
-        self._eye_kit: Kit | None = None
-        self._kit_fault: Phrase | None = None
-        self._sights: deque[tuple[Kit | None, Frame]] = deque(maxlen=_WAITING_SIGHTS)
+        self._tracker: SupervisedTracker | None = None
+        self._frames: deque[tuple[Kit | None, Frame]] = deque(maxlen=self._WAITING_FRAMES)
         self._feed = Feed(opener, self._look, rate)
 
     @property
@@ -47,40 +50,43 @@ class CameraWorker:
         return phrase_of(fault) if fault else None
 
     @property
-    def kit_fault(self) -> Phrase | None:
-        return self._kit_fault if self._eye_kit is self.kit else None
+    def reader_notice(self) -> Phrase | None:
+        """That the kit is damaged, or that its reader has failed lately."""
+        tracker = self._tracker
+        return tracker.notice if tracker and tracker.kit is self.kit else None
+
+    @property
+    def is_watching(self) -> bool:
+        """False if no readings are to be expected: there is no kit, no picture or no working reader."""
+        tracker = self._tracker
+        is_down = tracker is not None and tracker.kit is self.kit and tracker.is_down
+        return self.kit is not None and self._feed.fault is None and not is_down
 
     def start(self) -> None:
         self._feed.start()
 
-    def take_sights(self) -> list["Frame"]:
-        """What was seen since the last call, less anything read with another kit."""
-        seen = [self._sights.popleft() for _ in range(len(self._sights))]
-        return [sight for kit, sight in seen if kit is self.kit]
+    def take_frames(self) -> list["Frame"]:
+        """What is waiting, less anything read with another kit."""
+        seen = [self._frames.popleft() for _ in range(len(self._frames))]
+        return [frame for kit, frame in seen if kit is self.kit]
 
     def close(self) -> None:
         self._feed.close()
 
     def _look(self, picture: "Picture") -> None:
-        from companion.session.frames import FrameReader, turned
+        from companion.device.supervised_tracker import SupervisedTracker
 
         kit = self.kit
-        if self._eye is None or kit is not self._eye_kit:
-            self._kit_fault = None
-            try:
-                self._eye = FrameReader(kit.reader() if kit else None)
-            except (Fault, VisionError) as error:
-                self._eye, self._kit_fault = FrameReader(None), phrase_of(error)
-            self._eye_kit = kit
-        try:
-            self._sights.append((kit, self._eye.look(turned(picture, self.turn), self._clock())))
-        except Exception:  # One picture that trips the reader must not end the watching.
-            _log.exception("A picture could not be read")
-            self._eye = None
+        if self._tracker is None or self._tracker.kit is not kit:
+            self._tracker = SupervisedTracker(kit)
+        self._frames.append((kit, self._tracker.look(picture, self._clock(), self.turn)))
+        self.on_frame()
 
 
 class PacedCameraWorker(CameraWorker):
     """Shows a recording look by look. Its time waits for the reader, so a slow machine misses nothing."""
+
+    _WAITING_FRAMES = 10
 
     def __init__(self, recording: Recording, rate: float) -> None:
         self._looks = 0
@@ -90,7 +96,7 @@ class PacedCameraWorker(CameraWorker):
         return self._looks / LOOKS_A_SECOND
 
     def _look(self, picture: "Picture") -> None:
-        if len(self._sights) < _WAITING_SIGHTS:
+        if len(self._frames) < self._WAITING_FRAMES:
             super()._look(picture)
             self._looks += 1
 

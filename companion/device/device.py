@@ -12,7 +12,7 @@ from companion.core.phrases import Fault, Phrase, say, sentences
 from companion.device.camera_worker import CameraWorker, PacedCameraWorker, camera_opener
 from companion.device.demo import Demo
 from companion.device.family import Family
-from companion.device.notices import Notices
+from companion.device.notices import Notices, damaged_kit
 from companion.device.outputs import Outputs
 from companion.device.settings import load_settings, save_settings
 from companion.kits import Kit, KitStore
@@ -30,7 +30,7 @@ from hardware.voice import Voice
 
 if TYPE_CHECKING:
     from companion.device.recorder import Recorder
-    from companion.session.frames import Frame
+    from vision.tracking.tracker import Frame
 
 SHUT_DOWN = "shut-down"
 _WAITING_PRESSES = 20
@@ -78,12 +78,14 @@ class Device:
         self.wake: Callable[[], object] = lambda: None
         """Called from any thread when there is something new for `pump`."""
         self._die, self._clock = die, clock
+        self._kit_damage: Phrase | None = None
         self._recorder: Recorder | None = None
         self._presses: deque[str] = deque(maxlen=_WAITING_PRESSES)
         self.pin_fault: PinError | None = None
         self.signals = Outputs(self._open_panel(pin_factory, button_clock), Voice())
         self._resume()
         if self._camera_worker:
+            self._camera_worker.on_frame = lambda: self.wake()  # The screen sets `wake` later.
             self._camera_worker.start()
 
     @property
@@ -124,6 +126,10 @@ class Device:
         """Call it after the shelf has changed."""
         kind = self.session.journal.game.kit_kind if self.session else None
         self.kit = self.demo.kit if self.demo else self.shelf.chosen(kind) if kind else None
+        # A damaged kit cannot say which game it is for, so it is named wherever a game is left without one.
+        damaged = self.shelf.damaged() if kind and not self.kit else {}
+        notices = (damaged_kit(folder.name, fault.phrase) for folder, fault in damaged.items())
+        self._kit_damage = next(notices, None)
         self._stop_recording()
         if self._camera_worker:
             self._camera_worker.kit = self.kit
@@ -132,7 +138,7 @@ class Device:
         """Take in what the buttons and the camera have brought, and return what has happened."""
         while self._presses:
             self.on_press(self._presses.popleft())
-        self._watch_table()
+        frames = self._watch_table()
         news: list[SessionEvent] = []
         if self.session:
             if not self.at_play:
@@ -141,9 +147,7 @@ class Device:
             if self.at_play and not self.demo:
                 self.session.play_own_seat()
             news = self.session.take_events()
-        for item in news:
-            if self._recorder and isinstance(item, Asked | Answered):
-                self._recorder.add_input(item)
+        self._record(news, frames)
         if self.testing_panel:
             self.signals.forget()
         else:
@@ -209,47 +213,44 @@ class Device:
         self.session = Session(journal, clock=clock, die=self._die, save=self.store.save, learner=learner)
         self.refresh_kit()
 
-    def _watch_table(self) -> None:
-        camera_worker = self._camera_worker
-        if camera_worker is None:
-            return
-        camera_worker.turn = 0 if self.demo else self.settings.camera_turn
-        sights, fault, kit_fault = (
-            camera_worker.take_sights(),
-            camera_worker.camera_fault,
-            camera_worker.kit_fault,
-        )
+    def _watch_table(self) -> list["Frame"]:
+        """Take the camera's new frames, and show the session their readings."""
+        worker = self._camera_worker
+        if worker is None:
+            return []
+        worker.turn = 0 if self.demo else self.settings.camera_turn
+        frames, fault = worker.take_frames(), worker.camera_fault
         self.notices.set("camera", fault and sentences(fault, say("You can play by touch.")))
-        self.notices.set("kit", kit_fault)
-        if fault or sights:
-            self.sight = None if fault else sights[-1]
-        watched = self.session if self.at_play and self.kit and not fault and not kit_fault else None
+        self.notices.set("kit", worker.reader_notice or self._kit_damage)
+        if fault or frames:
+            self.sight = None if fault else frames[-1]
+        watched = self.session if self.at_play and worker.is_watching else None
         if self.session and not watched:
             self.session.look_away()
-        for sight in sights:
+        for frame in frames:
             if self.demo and self._playback:
-                self._playback.run_to(sight.at, self.session)
-                if sight.at > self.demo.recording.end:
+                self._playback.run_to(frame.at, self.session)
+                if frame.at > self.demo.recording.end:
                     self.notices.set("demo", say("That was the whole sample. You can go on by touch."))
                     watched = None
             if watched:
-                self._record(watched, sight)
-                watched.see(sight.reading, sight.at)
+                watched.see(frame.reading, frame.at)
+        return frames
 
-    def _record(self, session: Session, sight: "Frame") -> None:
-        if not (self.settings.record and sight.still and self.kit) or self.demo:
+    def _record(self, events: list[SessionEvent], frames: list["Frame"]) -> None:
+        if not (self.settings.record and self.session and self.kit) or self.demo:
             return
-        first = self._recorder is None
         if self._recorder is None:
-            from companion.device.recorder import (
-                Recorder,  # It brings OpenCV, which the camera has loaded by now.
-            )
+            if not frames:
+                return
+            from companion.device.recorder import Recorder  # It needs OpenCV, which the camera has loaded.
 
-            self._recorder = Recorder(
-                self.folder / "recordings", session.journal.record, self.kit.folder, sight.at
-            )
-        if first or sight.new:
-            self._recorder.add_picture(sight.picture, sight.at)
+            self._recorder = Recorder(self.folder / "recordings", self.kit.folder)
+        for event in events:
+            if isinstance(event, Asked | Answered):
+                self._recorder.add_input(event)
+        for frame in frames if self.at_play else ():
+            self._recorder.add_frame(frame, self.session.journal.record)
         full = say("The recording has stopped: there is no more room for it.")
         self.notices.set("recording", full if self._recorder.stopped else None)
 

@@ -1,6 +1,6 @@
 """Things that the owner should know about the device, as against the game."""
 
-from companion.core.phrases import Phrase
+from companion.core.phrases import Phrase, say, sentences
 
 
 class Notices:
@@ -23,3 +23,7 @@ class Notices:
 
     def dismiss(self, phrase: Phrase) -> None:
         self._dismissed.update(topic for topic, standing in self._standing.items() if standing == phrase)
+
+
+def damaged_kit(name: str, cause: Phrase) -> Phrase:
+    return sentences(say("The kit '{name}' cannot be used.", name=name), cause, say("You can play by touch."))

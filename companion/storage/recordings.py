@@ -1,5 +1,6 @@
 """Recordings: a game so far, then timed pictures and inputs."""
 
+from bisect import bisect
 from collections import deque
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,6 +54,18 @@ class Recording:
             shots = tuple(entry for entry in entries if isinstance(entry, Shot))
             inputs = tuple(entry for entry in entries if isinstance(entry, Input))
             return cls(Record.from_json(data["record"]), shots, inputs, end)
+
+    def look_times(self) -> list[float]:
+        """Five a second. A look that is within half a step of a picture's own time is moved to it.
+
+        A camera's frames are never evenly spaced, and this shows each exactly once, as it was seen live.
+        """
+        step, shots = 1 / LOOKS_A_SECOND, [shot.at for shot in self.shots]
+        times = [0.0]
+        while (due := times[-1] + step) <= self.end + step / 2:
+            near = shots[bisect(shots, due - step / 2) : bisect(shots, due + step / 2)]
+            times.append(near[len(near) // 2] if near else round(due, 3))
+        return times
 
 
 class Playback:

@@ -3,9 +3,9 @@
 import math
 
 from companion.core.phrases import say, say_as
-from companion.session.frames import Frame
 from vision.aim import AimFault, check_aim, find_game
 from vision.pictures import Picture
+from vision.tracking.tracker import Frame
 
 CHECKS = {
     AimFault.TOO_DARK: say_as("aim", "Enough light"),

@@ -1,6 +1,6 @@
 """When to take a picture: once the hands are gone and the table has stood still."""
 
-from companion.session.frames import Frame
+from vision.tracking.tracker import Frame
 
 REST_SECONDS = 1.2
 
@@ -22,7 +22,7 @@ class AutoCapture:
         if sight is None or not sight.still:
             self._looked, self._resting_since = False, None
             return False
-        if self._resting_since is None or (sight.new and sight.at > self._resting_since):
+        if self._resting_since is None or sight.moved_at > self._resting_since:
             self._looked &= self._resting_since is None
             self._resting_since = sight.at
         if busy or self._looked or sight.at - self._resting_since < self._rest:

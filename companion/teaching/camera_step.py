@@ -3,12 +3,12 @@
 from typing import Any
 
 from companion.core.phrases import Fault, Phrase, say
-from companion.session.frames import Frame
 from companion.storage.files import phrase_of
 from companion.teaching.auto_capture import AutoCapture
 from companion.teaching.guide import Guide
 from vision.errors import VisionError
 from vision.pictures import Picture
+from vision.tracking.tracker import Frame
 
 RETAKE_SECONDS = 4.0  # time to reach for the pieces, before the table is photographed as it is
 

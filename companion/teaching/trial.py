@@ -5,13 +5,13 @@ from typing import Any
 from companion.core.doubts import explain
 from companion.core.phrases import Fault, Phrase, say
 from companion.kits import Kit, Reader
-from companion.session.frames import Frame
 from companion.storage.files import phrase_of
 from companion.teaching.auto_capture import AutoCapture
 from companion.teaching.guide import Guide
 from vision.errors import VisionError
 from vision.pictures import Picture
 from vision.readings import PawnsReading, Reading, RowReading
+from vision.tracking.tracker import Frame
 
 
 class Trial:

@@ -25,7 +25,7 @@ from companion.kits import Kit, teach
 from companion.storage.recordings import Recording
 from vision.pictures import load_picture
 from vision.readings import CardsReading, RowReading
-from vision.stillness import Stillness
+from vision.tracking.tracker import Tracker
 
 VERDICTS = ("right", "unsure", "wrong")
 LONGEST_STRIDE = 3
@@ -116,8 +116,8 @@ def _is_one_move(before, after):
 
 def unchanged_time(picture):
     frames = [cv2.resize(picture, (1920, 1080)) for _ in range(4)]
-    stillness = Stillness()
-    return statistics.median(timed(stillness.look, frames[n % 4], n / 5)[1] for n in range(100))
+    tracker = Tracker()
+    return statistics.median(timed(tracker.look, frames[n % 4], n / 5)[1] for n in range(100))
 
 
 def soak(kit_folder, paths, count):

@@ -53,3 +53,9 @@ def share_inside(cells: Cells, outline: ArrayLike, cell: int) -> float:
     inside = np.zeros(part.shape, np.uint8)
     cv2.fillConvexPoly(inside, corners - np.maximum((left, top), 0).astype(np.int32), (1,))
     return cv2.countNonZero(inside & part) / max(cv2.countNonZero(inside), 1)
+
+
+def grown(cells: Cells, reach: int) -> Cells:
+    """Dilated by `reach` cells each way."""
+    kernel = np.ones((2 * reach + 1,) * 2, np.uint8)
+    return np.asarray(cv2.dilate(cells.view(np.uint8), kernel), np.uint8).view(bool)

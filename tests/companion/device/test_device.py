@@ -2,8 +2,10 @@
 
 import json
 import shutil
+import threading
 import time
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
@@ -11,9 +13,11 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from companion.cli.main import main
 from companion.core.phrases import Fault
 from companion.core.verdicts import Status
+from companion.device import supervised_tracker
+from companion.device.camera_worker import CameraWorker
 from companion.device.demo import Demo
 from companion.device.device import Device
-from companion.device.recorder import KEPT_RECORDINGS, Recorder
+from companion.device.recorder import Recorder
 from companion.kits import Kit
 from companion.registry import DEMOS, SAMPLES
 from companion.session.playback import follow
@@ -22,6 +26,8 @@ from companion.storage.recordings import Recording
 from hardware.cameras import MockCamera
 from tests.support.sample_games import HERCEG
 from vision.pictures import load_picture
+from vision.rows import RowReader
+from vision.tracking.tracker import Frame
 
 PATIENCE = 60
 LAST_ACTIONS = {"herceg": (16, "resolve"), "hazzard": (10, "police s17")}
@@ -123,15 +129,64 @@ def test_a_recorded_session_replays_to_the_same_game(watched, tmp_path):
     assert followed.journal.record == device.session.journal.record
 
 
-def test_recordings_are_bounded_in_size_and_number(tmp_path):
-    demo, picture = Demo.load("herceg"), frame(1)
-    for _ in range(KEPT_RECORDINGS + 1):
-        with closing(Recorder(tmp_path, demo.recording.record, demo.kit.folder, 0, 500_000)) as recorder:
-            for second in range(8):
-                recorder.add_picture(picture, second)
-        assert recorder.stopped
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["0002", "0003", "0004"]
-    assert 0 < sum(path.stat().st_size for path in tmp_path.glob("0004/frames/*")) <= 500_000
+def record(folder, frames, max_bytes=10_000_000):
+    demo = Demo.load("herceg")
+    with closing(Recorder(folder, demo.kit.folder, max_bytes)) as recorder:
+        for each in frames:
+            recorder.add_frame(each, demo.recording.record)
+    return [Recording.load(path) for path in sorted(folder.glob("*/recording.json"))]
+
+
+def test_a_full_recording_is_followed_by_another_and_the_newest_are_kept(tmp_path):
+    picture = frame(1)
+    recordings = record(tmp_path, (Frame(picture, second, still=True) for second in range(9)), max_bytes=1)
+    assert [recording.shots[0].photo.parts[-3] for recording in recordings] == ["0007", "0008", "0009"]
+
+
+def test_every_eventful_frame_is_recorded_and_replayed_at_its_own_time(tmp_path):
+    picture, eventful = frame(1)[:90, :160], [0, 0.21, 0.44, 0.66, 0.89]
+    frames = [Frame(picture, at, still=False, eventful=True) for at in eventful]
+    frames += [Frame(picture, 0.9 + look / 5, still=True) for look in range(1, 8)]
+    (recording,) = record(tmp_path, frames)
+    assert [shot.at for shot in recording.shots] == [*eventful, 1.9]
+    assert recording.look_times()[:6] == [*eventful, 1.09]
+
+
+def test_a_reader_that_fails_gives_one_notice_and_the_watching_starts_again(watched, monkeypatch):
+    device, camera = watched
+    monkeypatch.setattr(supervised_tracker, "RESTART_SECONDS", 0.3)
+    pump_until(device, lambda: device.sight and device.sight.reading)
+    with monkeypatch.context() as broken:
+        broken.setattr(RowReader, "follow", lambda *_: 1 / 0)
+        camera.show(frame(2))
+        pump_until(device, lambda: "by touch" in notices(device))
+        assert len(device.notices.showing) == 1
+        assert device.view.verdict is None
+        device.session.act("play blue-1")
+        assert device.view.played == 1
+    camera.show(frame(3))
+    pump_until(device, lambda: device.view.played == 3)
+
+
+@pytest.mark.parametrize(("files", "name"), [("kit.json", "ours"), ("learnt-*/*", "Sample")])
+def test_a_damaged_kit_is_named_in_the_game(start, tmp_path, files, name):
+    kit = shutil.copytree(SAMPLES / "herceg" / "kit", tmp_path / "kits" / "ours")
+    for file in filter(Path.is_file, kit.glob(files)):
+        file.write_bytes(b"torn")
+    device = start(camera=MockCamera(frame(1)).open)
+    device.new_game(HERCEG)
+    pump_until(device, lambda: f"The kit '{name}' cannot be used" in notices(device))
+    assert device.view.verdict is None
+
+
+def test_frames_that_the_screen_had_no_time_for_are_dropped():
+    camera = MockCamera(frame(1)[:90, :160])
+    with closing(CameraWorker(camera.open, rate=500)) as worker:
+        looks = threading.Semaphore(0)
+        worker.on_frame = looks.release
+        worker.start()
+        assert all(looks.acquire(timeout=PATIENCE) for _ in range(5))
+        assert len(worker.take_frames()) == 1
 
 
 def test_a_camera_that_is_no_file_is_named(start):

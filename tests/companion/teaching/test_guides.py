@@ -6,7 +6,6 @@ import pytest
 from companion.core.phrases import Fault
 from companion.herceg.cards import COMPETITORS, DEFAULT_ROW, OTHER_SIDE
 from companion.kits import Kit, KitStore, sticks
-from companion.session.frames import Frame
 from companion.teaching.auto_capture import AutoCapture
 from companion.teaching.guide import NEW, RESUME, GuideStep
 from companion.teaching.hazzard.guide import CAR_PICTURES, CORRECT
@@ -15,6 +14,7 @@ from companion.teaching.herceg.guide import ADD_EXTRAS
 from companion.teaching.menu import GuideMenu
 from tests.support.card_box import DATA, card_box, misread, read_set, taught
 from vision.pictures import load_picture
+from vision.tracking.tracker import Frame
 
 ROW = [*DEFAULT_ROW, "back"]
 

@@ -8,7 +8,6 @@ import pytest
 from companion.core.phrases import Fault
 from companion.herceg.cards import DEFAULT_ROW
 from companion.kits import Kit, KitStore
-from companion.session.frames import Frame
 from companion.teaching.camera_step import RETAKE_SECONDS, CameraStep
 from companion.teaching.guide import NEW, GuideStep
 from companion.teaching.hazzard.guide import BOARD, CAR_PICTURES, CORRECT, LOOPS, ROAD
@@ -20,6 +19,7 @@ from tests.support.card_box import DATA, card_box, plain_cases, read_set, taught
 from vision.cards import Faces
 from vision.pictures import load_picture
 from vision.readings import Cause, Doubt
+from vision.tracking.tracker import Frame
 
 pytestmark = pytest.mark.slow
 HERCEG, HAZZARD = DATA / "herceg-a", DATA / "hazzard-a"

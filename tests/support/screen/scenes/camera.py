@@ -8,9 +8,9 @@ from companion.core.verdicts import Status
 from companion.herceg.cards import DEFAULT_ROW
 from companion.herceg.row import moved
 from companion.registry import DEMOS
-from companion.session.frames import Frame
 from tests.support.screen.playing import NAMES, ORDER, begin, hazzard, herceg
 from vision.readings import Card, Cause, Doubt, Line, Pawn, PawnsReading, RowReading
+from vision.tracking.tracker import Frame
 
 
 def judged(screen, status):

@@ -1,0 +1,114 @@
+"""Which cells to read at each look.
+
+Changed cells are read at once. So that neither a poor frame nor a faint change stands for good, doubts are
+retried with exponential backoff, and the rest of the picture is swept a tile at a time.
+"""
+
+import itertools
+
+import numpy as np
+
+from vision.pictures import Picture
+from vision.readings import CardsReading, Cause, Doubt, PawnsReading, Reading, RowReading
+from vision.tracking.change import Cells, grown
+from vision.tracking.detector import Differences
+from vision.tracking.params import PARAMS
+
+
+class ReadingSchedule:
+    """`shape` is the rows and columns of cells, and `cell` their side in the picture's pixels."""
+
+    def __init__(self, shape: tuple[int, int], cell: int, now: float) -> None:
+        self.unread: Cells = np.zeros(shape, bool)
+        """The cells that differ from what the reader was last shown, as of the latest look."""
+        self._shape, self._cell = shape, cell
+        self._tiles = itertools.cycle(np.ndindex(PARAMS.refresh_tiles))
+        self._known_at = np.full(shape, now, float)
+        self._read_near_motion: Cells = np.zeros(shape, bool)
+        self._read_picture: Picture | None = None
+        self._doubts: frozenset[tuple[Cause, str]] = frozenset()
+        self._swept_at = self._tried_at = now
+        self._wait = PARAMS.retry_seconds
+
+    def cells_to_read(
+        self, differences: Differences, reading: Reading | None, picture: Picture, now: float
+    ) -> Cells:
+        """Call it once for each look, with the reader's last reading. All cells mean a reading afresh."""
+        if reading is None or self._read_picture is None:
+            cells, self._tried_at = np.ones(self._shape, bool), now
+        elif _found_nothing(reading):
+            cells = self._search_again(differences, picture, now)
+        else:
+            cells = differences.changed | self._beside_past_motion(differences)
+            if picture is not self._read_picture:
+                cells |= self._refresh(differences, reading, now)
+        if cells.any():
+            self._read_picture = picture
+        self.unread = differences.moving if cells.all() else differences.moving & ~cells
+        np.copyto(self._known_at, now, where=~self.unread)
+        return cells
+
+    def _search_again(self, differences: Differences, picture: Picture, now: float) -> Cells:
+        """With no game in view, only the whole picture can be read. That is costly, so it is rationed."""
+        if differences.changed.any():
+            self._wait = PARAMS.retry_seconds
+        return np.full(self._shape, picture is not self._read_picture and self._retry_is_due(now))
+
+    def _beside_past_motion(self, differences: Differences) -> Cells:
+        """A reader leaves a piece alone while a part of it is moving, so it is offered again afterwards."""
+        if not (differences.changed.any() or self._read_near_motion.any()):
+            return self._read_near_motion
+        near_motion = grown(differences.moving, PARAMS.piece_reach)
+        freed = self._read_near_motion & ~near_motion
+        self._read_near_motion = (self._read_near_motion | differences.changed) & near_motion
+        return freed
+
+    def _refresh(self, differences: Differences, reading: Reading, now: float) -> Cells:
+        doubts = _worth_retrying(reading)
+        kinds = frozenset((doubt.cause, doubt.part) for doubt in doubts)
+        if not kinds <= self._doubts:
+            self._tried_at, self._wait = now, PARAMS.retry_seconds
+        self._doubts = kinds
+        if doubts and self._retry_is_due(now):
+            cells = self._places_of(doubts)
+            return cells if cells.all() else cells & ~differences.moving
+        if now - self._swept_at < PARAMS.refresh_seconds:
+            return np.zeros(self._shape, bool)
+        self._swept_at = now
+        overdue = now - self._known_at > PARAMS.patience_seconds
+        return np.asarray(np.where(differences.moving, overdue, self._next_tile()), bool)
+
+    def _retry_is_due(self, now: float) -> bool:
+        if now - self._tried_at < self._wait:
+            return False
+        self._tried_at, self._wait = now, min(2 * self._wait, PARAMS.slowest_retry_seconds)
+        return True
+
+    def _places_of(self, doubts: list[Doubt]) -> Cells:
+        """A doubt that has no place asks for the whole picture."""
+        cells = np.zeros(self._shape, bool)
+        for doubt in doubts:
+            if doubt.at is None:
+                return np.ones(self._shape, bool)
+            x, y = (max(int(pixels // self._cell), 0) for pixels in doubt.at)
+            cells[y : y + 1, x : x + 1] = True
+        return grown(cells, PARAMS.doubt_reach)
+
+    def _next_tile(self) -> Cells:
+        rows, columns = (
+            np.arange(side) * tiles // side == wanted
+            for side, tiles, wanted in zip(self._shape, PARAMS.refresh_tiles, next(self._tiles), strict=True)
+        )
+        return np.asarray(np.outer(rows, columns), bool)
+
+
+def _found_nothing(reading: Reading) -> bool:
+    if isinstance(reading, PawnsReading):
+        return reading.board is None
+    return isinstance(reading, RowReading) and not reading.row.cards
+
+
+def _worth_retrying(reading: Reading) -> list[Doubt]:
+    """A missing deck is no fault of the frame's, and one that is laid down will be a change."""
+    doubts = () if isinstance(reading, CardsReading) else reading.doubts
+    return [doubt for doubt in doubts if doubt.cause is not Cause.NO_DECK]
