@@ -14,6 +14,7 @@ from companion.device.device import Device
 from companion.device.settings import load_settings
 from companion.registry import DEMOS
 from companion.storage.files import phrase_of
+from companion.storage.locks import only_screen
 from companion.storage.paths import data_folder
 from hardware.display import prepare_display
 from hardware.errors import HardwareError
@@ -32,6 +33,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     folder = data_folder(args.data)
     try:
+        with only_screen(folder):
+            return _run(folder, args)
+    except Fault as fault:
+        return _fail(str(fault.phrase))
+
+
+def _run(folder: Path, args: argparse.Namespace) -> int:
+    try:
         display = prepare_display(load_settings(folder)[0].rotation, args.window)
         from kivy_ui.window import open_window, run  # Kivy reads the environment as it is imported.
 
@@ -40,8 +49,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(f"{phrase_of(error)} {_NEEDS_A_DISPLAY}")
     try:
         run(window, Device(folder, camera=args.camera, demo=args.demo))
-    except Fault as fault:
-        return _fail(str(fault.phrase))
     except KeyboardInterrupt:
         return _INTERRUPTED
     return 0

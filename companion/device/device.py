@@ -202,7 +202,7 @@ class Device:
             self._camera_worker.close()
             self.store.close()
             self.demo = self._playback = self._camera_worker = self.sight = journal.id = None
-            self.store, journal.saved_entries = GameStore(self.folder), 0
+            self.store = GameStore(self.folder)
             self.notices.set("demo", None)
         self.store.save(journal)
         self._begin(journal)

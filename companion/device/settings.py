@@ -1,13 +1,16 @@
 """`settings.toml`: what the owner can choose, on the screen or in the file."""
 
-import codecs
+import json
+import re
+import tomllib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from companion.core.parsing import keywords, require_format, whole_number
-from companion.core.phrases import Fault, Phrase, listing, say
+from companion.core.phrases import Fault, Phrase, listing, say, sentences
 from companion.i18n.language import LANGUAGES
 from companion.storage.files import (
     FileFault,
@@ -23,7 +26,7 @@ from hardware.pins import Pins
 FORMAT = 1
 FILE_NAME = "settings.toml"
 _MAX_DIM_MINUTES = 1440
-_BLANKS = b" \t\r\n\0" + codecs.BOM_UTF8 + codecs.BOM_UTF16
+_MOST_LINES = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +51,15 @@ def load_settings(folder: Path) -> tuple[Settings, list[Phrase]]:
     """The settings, and the file's faults. A faulty setting keeps its default; the others still hold."""
     path = folder / FILE_NAME
     try:
-        table = _read(path)
+        text, damage = _sound_text(path)
+        table = _table(text, path)
     except Fault as fault:
         return Settings(pins=None), [fault.phrase]
     settings, faults = Settings(), []
+    if damage:
+        faults.append(
+            sentences(damage, say("Its sound lines hold. Change any setting, and the file is mended."))
+        )
     for key, value in table.items():
         try:
             settings = replace(settings, **{key: _parse(key, value)})
@@ -59,7 +67,7 @@ def load_settings(folder: Path) -> tuple[Settings, list[Phrase]]:
             faults.append(FileFault(path, fault.phrase).phrase)
             if key == "pins":
                 settings = replace(settings, pins=None)
-    return settings, faults
+    return replace(settings, pins=None) if damage else settings, faults
 
 
 def save_settings(folder: Path, changes: dict[str, Any]) -> None:
@@ -67,10 +75,13 @@ def save_settings(folder: Path, changes: dict[str, Any]) -> None:
     import tomlkit  # Not needed to start, and slow to import on a Pi.
 
     path = folder / FILE_NAME
-    _read(path)  # A file that cannot be understood is never written over.
+    text, damage = _sound_text(path)
+    _table(text, path)  # A file of a newer format is never written over.
     with blaming(path):
         folder.mkdir(parents=True, exist_ok=True)
-        document = tomlkit.parse(read_text(path) if _has_text(path) else "")
+        if damage:
+            write_atomically(path.with_suffix(".damaged.toml"), path.read_bytes())
+    document = tomlkit.parse(text)
     spelling = {_keyword(key): key for key in document}
     for key, value in ({"format": FORMAT} | changes).items():
         if value is None:
@@ -80,15 +91,34 @@ def save_settings(folder: Path, changes: dict[str, Any]) -> None:
     write_atomically(path, tomlkit.dumps(document).encode())
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _sound_text(path: Path) -> tuple[str, Phrase | None]:
+    """The file's text. If it is not valid TOML: the lines that are, and what is wrong."""
     with blaming(path):
-        table = keywords(read_toml(path)) if _has_text(path) else {}
+        raw = path.read_bytes() if path.exists() else b""
+    text = raw.decode(json.detect_encoding(raw), errors="replace")
+    try:
+        if text.strip():
+            read_toml(path)
+            return read_text(path), None
+        return "", None
+    except Fault as fault:
+        kept = ""
+        for line in re.split(r"[\r\n\0]+", text)[:_MOST_LINES]:
+            with suppress(ValueError, RecursionError):
+                tomllib.loads(f"{kept}{line}\n")
+                kept += f"{line}\n"
+                continue
+            if "[pins]" in kept.casefold():
+                # Dropping a pin's line would drive its usual pin. This one keeps them all off.
+                kept += f"damaged_line_{len(kept)} = true\n"
+        return kept, fault.phrase
+
+
+def _table(text: str, path: Path) -> dict[str, Any]:
+    with blaming(path):
+        table = keywords(tomllib.loads(text))
         require_format(table, FORMAT)
     return {_keyword(key): value for key, value in table.items() if key != "format"}
-
-
-def _has_text(path: Path) -> bool:
-    return path.exists() and bool(path.read_bytes().strip(_BLANKS))
 
 
 def _keyword(key: str) -> str:

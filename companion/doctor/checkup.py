@@ -14,6 +14,7 @@ def check_up(folder: Path, camera_and_pins: Iterable[Finding]) -> Iterator[Findi
     yield parts.check_display()
     yield from parts.check_power()
     yield data.check_storage(folder)
+    yield from data.check_games(folder)
     yield parts.check_voice()
     yield from data.check_kits(folder)
     yield data.check_reading()

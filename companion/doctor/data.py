@@ -1,17 +1,20 @@
 """Checks of what is stored, and of how fast it can be used."""
 
 import shutil
+import sqlite3
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from companion.core.phrases import Fault, say
+from companion.core.phrases import Fault, say, sentences
 from companion.device.demo import Demo
 from companion.device.settings import load_settings
 from companion.doctor.findings import Finding, Part, fault, fine, note
 from companion.kits import KitStore
 from companion.registry import DEMOS
+from companion.storage.copies import GameCopies
+from companion.storage.database import FORMAT
 from companion.storage.files import blaming
 
 LEAST_FREE_MEGABYTES = 200
@@ -43,6 +46,28 @@ def check_storage(folder: Path) -> Finding:
         remedy = say("Delete old kits or recordings, or use a larger card.")
         return fault(Part.STORAGE, say("Only {free} MB is free.", free=free), remedy)
     return fine(Part.STORAGE, say("Games can be saved, and {free} MB is free.", free=free))
+
+
+def check_games(folder: Path) -> Iterator[Finding]:
+    """Compares the saved games with their backups, and mends nothing."""
+    copies = GameCopies(folder)
+    new_card = say("If this happens again, back everything up to a USB stick and use a new card.")
+    try:
+        found = copies.compare()
+    except (sqlite3.Error, OSError) as error:
+        yield fault(Part.GAMES, say("The saved games cannot be read: {reason}.", reason=str(error)), new_card)
+        return
+    if found.working.version > FORMAT:
+        yield fault(Part.GAMES, say("The saved games are from a newer Tableside."), say("Upgrade Tableside."))
+    elif found.working.is_damaged or found.missing or found.bad_backups:
+        remedy = sentences(say("Start Tableside again, and it mends them from their copies."), new_card)
+        yield fault(Part.GAMES, say("The saved games or their backups are damaged."), remedy)
+    else:
+        yield fine(Part.GAMES, say("The saved games agree with their backups."))
+    if earlier := copies.set_aside_files():
+        yield note(
+            Part.GAMES, say("An earlier damaged file is kept as {file}.", file=earlier[-1].name), new_card
+        )
 
 
 def check_kits(folder: Path) -> Iterator[Finding]:

@@ -20,6 +20,7 @@ class Part(StrEnum):
     DISPLAY = "display"
     POWER = "power"
     STORAGE = "storage"
+    GAMES = "games"
     VOICE = "voice"
     KITS = "kits"
     READING = "reading"
@@ -36,6 +37,7 @@ _HEADINGS = {
     Part.DISPLAY: say_as("doctor", "Display"),
     Part.POWER: say_as("doctor", "Power"),
     Part.STORAGE: say_as("doctor", "Storage"),
+    Part.GAMES: say_as("doctor", "Saved games"),
     Part.VOICE: say_as("doctor", "Voice"),
     Part.KITS: say_as("doctor", "Kits"),
     Part.READING: say_as("doctor", "Reading speed"),

@@ -50,7 +50,6 @@ class Journal:
         self.entries = list(entries) or [Entry(move.action) for move in self.moves[1:]]
         self.dice = list(dice)
         self.id: int | None = None
-        self.saved_entries = 0
 
     @property
     def state(self) -> Any:
@@ -95,7 +94,6 @@ class Journal:
         entry = Entry(move.action, self._dice_used + decision.dice, decision.chained, decision.guessed)
         if not self.can_redo or self.entries[self.played] != entry:
             self.entries[self.played :] = [entry]
-            self.saved_entries = min(self.saved_entries, self.played)
         self.moves.append(move)
         return move
 
@@ -113,7 +111,6 @@ class Journal:
         """The action with this number no longer rests on a guess."""
         if self.entries[number - 1].guessed:
             self.entries[number - 1] = replace(self.entries[number - 1], guessed=False)
-            self.saved_entries = min(self.saved_entries, number - 1)
 
     def amend(self, span: range, actions: Sequence[str]) -> None:
         """Put these actions in place of those numbered `span`, and keep all that came after.

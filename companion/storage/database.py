@@ -1,167 +1,128 @@
-"""The SQLite file of saved games: opening it, backing it up, and recovering from damage."""
+"""One SQLite file of saved games: reading what is sound in it, and writing rows to it."""
 
-import shutil
 import sqlite3
+from collections.abc import Iterable
 from contextlib import closing
-from itertools import count
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from companion.core.phrases import Fault, Phrase, say
+from companion.storage import format_1
+from companion.storage.game_rows import GameRow, verified
 
-FORMAT = 1
-_BACKUPS = 2
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS games (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    setup TEXT NOT NULL,      -- the record without its actions, as JSON
-    started TEXT NOT NULL,    -- only to show: a Pi may not know the date
-    played INTEGER NOT NULL,  -- later actions are undone, and can be redone
-    dice TEXT NOT NULL,       -- every die drawn, a digit each
-    hinted INTEGER NOT NULL,
-    opened INTEGER            -- the highest is the game in play; NULL if only imported
-);
-CREATE TABLE IF NOT EXISTS actions (
-    game INTEGER NOT NULL REFERENCES games,
-    position INTEGER NOT NULL,
-    action TEXT NOT NULL,
-    dice_used INTEGER NOT NULL,
-    chained INTEGER NOT NULL,
-    PRIMARY KEY (game, position)
-) WITHOUT ROWID;
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
-_DAMAGE_CODES = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+FORMAT = 2
+_TABLE = """CREATE TABLE games (
+    id INTEGER PRIMARY KEY, uid TEXT NOT NULL, revision INTEGER NOT NULL, started TEXT NOT NULL,
+    opened INTEGER, content TEXT, checksum INTEGER NOT NULL
+)"""
+_COLUMNS = ", ".join((*GameRow._fields, "checksum"))
+# SQLITE_ERROR is a table or a column that is gone. Any other code is the disk's trouble, not the file's.
+_DAMAGE_CODES = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
 
 
-class Damaged(Exception):
-    """The file opens, but does not hold what was written."""
+@dataclass
+class Contents:
+    """What could be read of a file. `version` is 0 if the file is missing or blank."""
+
+    version: int = 0
+    rows: list[GameRow] = field(default_factory=list)
+    is_damaged: bool = False
+    bad_rows: int = 0
 
 
 def is_damage(error: Exception) -> bool:
     # The low byte of an extended result code is its family.
-    return isinstance(error, Damaged) or getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE_CODES
+    code = getattr(error, "sqlite_errorcode", 0)
+    is_bad_sector = code in (sqlite3.SQLITE_IOERR_READ, sqlite3.SQLITE_IOERR_CORRUPTFS)
+    return isinstance(error, UnicodeDecodeError) or is_bad_sector or code & 0xFF in _DAMAGE_CODES
 
 
-def in_memory() -> sqlite3.Connection:
-    connection = sqlite3.connect(":memory:")
-    connection.executescript(_SCHEMA)
+def read(path: Path) -> Contents:
+    """Changes nothing in the file. Raises `sqlite3.Error` if the disk is at fault."""
+    if not path.exists():
+        return Contents()
+    try:
+        return _read(path, "mode=ro")
+    except sqlite3.Error:
+        # A full or read-only disk cannot make the side files of a WAL database. This mode needs none.
+        return _read(path, "immutable=1")
+
+
+def connect(path: Path, *, logged: bool = True) -> sqlite3.Connection:
+    """For writing. A `logged` file has a write-ahead log, so that a move costs one flush."""
+    if not path.exists():
+        path.touch()  # SQLite would make it 0644, which shuts out the owner from the service's games.
+    connection = sqlite3.connect(path, timeout=2, isolation_level=None)
+    try:
+        connection.execute(f"PRAGMA journal_mode = {'WAL' if logged else 'OFF'}")
+        connection.execute("PRAGMA synchronous = FULL")
+    except BaseException:
+        connection.close()
+        raise
     return connection
 
 
-class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._inode: int | None = None
-        self._backups = [path.with_suffix(f".backup-{age}{path.suffix}") for age in range(1, _BACKUPS + 1)]
-
-    def connect(self) -> sqlite3.Connection:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        connection = _open(self.path)
-        try:
-            is_new = _checked_format(connection) == 0
-            if is_new and self._backups[0].exists():
-                raise Damaged
-            connection.execute("PRAGMA journal_mode = WAL")
-            connection.execute("PRAGMA synchronous = FULL")
-            if is_new:
-                connection.executescript(_SCHEMA)
-            self._inode = self.path.stat().st_ino
-        except BaseException:
-            connection.close()
-            raise
-        return connection
-
-    def was_replaced(self) -> bool:
-        """Since `connect`, as when `tablesidectl` finds it damaged while the screen has it open."""
-        return not self.path.exists() or self.path.stat().st_ino != self._inode
-
-    def copy_in_memory(self) -> sqlite3.Connection:
-        """The newest games that can be read without writing to the disk."""
-        return next(filter(None, map(_sound_copy, [self.path, *self._backups])), None) or in_memory()
-
-    def back_up(self, connection: sqlite3.Connection) -> None:
-        draft = self.path.with_suffix(".backup-new")
-        try:
-            draft.unlink(missing_ok=True)
-            with closing(_open(draft)) as copy:
-                connection.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
-                _checked_format(copy)
-            for newer, older in reversed(list(zip(self._backups, self._backups[1:], strict=False))):
-                if newer.exists():
-                    shutil.copyfile(newer, older)
-            draft.replace(self._backups[0])
-        finally:
-            draft.unlink(missing_ok=True)
-
-    def recover(self) -> Phrase:
-        """Set the damaged file aside, put the last good backup in its place, and say what was done."""
-        aside = self._set_aside(self.path)
-        for backup in filter(Path.exists, self._backups):
-            if copy := _sound_copy(backup):
-                with closing(copy), closing(_open(self.path)) as restored:
-                    copy.backup(restored)
-                return say(
-                    "The saved games were damaged, so the last backup was opened. The latest moves may be "
-                    "missing. The damaged file is kept as {file}.",
-                    file=aside.name,
-                )
-            self._set_aside(backup)
-        return say(
-            "The saved games were damaged, and there is no good backup. The damaged file is kept as {file}.",
-            file=aside.name,
-        )
-
-    def _set_aside(self, path: Path) -> Path:
-        names = (self.path.with_suffix(f".damaged-{number}{path.suffix}") for number in count(1))
-        aside = next(name for name in names if not name.exists())
-        for ending in "-wal", "-shm", "":
-            if (part := path.with_name(path.name + ending)).exists():
-                part.rename(aside.with_name(aside.name + ending))
-        return aside
+def replace_all(connection: sqlite3.Connection, rows: Iterable[GameRow]) -> None:
+    """Make the file one of the present format that holds these rows, in one transaction."""
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for statement in "DROP TABLE IF EXISTS actions", "DROP TABLE IF EXISTS games", _TABLE:
+            connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {FORMAT}")
+        for row in rows:
+            _put(connection, row)
 
 
-def _open(path: Path) -> sqlite3.Connection:
-    if not path.exists():
-        path.touch()  # SQLite would make it 0644, which shuts out the owner from the service's games.
-    return sqlite3.connect(path, timeout=2)
+def write(connection: sqlite3.Connection, rows: Iterable[GameRow]) -> list[GameRow]:
+    """In one transaction. Returns the rows as they were written."""
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        return [_put(connection, row) for row in rows]
 
 
-def _checked_format(connection: sqlite3.Connection) -> int:
-    """0 for a file that holds nothing yet."""
-    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    if version > FORMAT:
-        raise Fault(say("The saved games are from a newer Tableside. Upgrade it to open them."))
+def _put(connection: sqlite3.Connection, row: GameRow) -> GameRow:
+    """A game whose number another has taken gets the next free one. A newer revision is never replaced."""
+    held = connection.execute("SELECT id, revision FROM games WHERE uid = ?", (row.uid,)).fetchone()
+    if held and held[1] > row.revision:
+        return row
+    if held:
+        row = row._replace(id=held[0])
+    elif connection.execute("SELECT 1 FROM games WHERE id = ?", (row.id,)).fetchone():
+        row = row._replace(id=connection.execute("SELECT max(id) + 1 FROM games").fetchone()[0])
+    connection.execute(f"REPLACE INTO games ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)", (*row, row.checksum))
+    return row
+
+
+def _read(path: Path, mode: str) -> Contents:
+    contents = Contents()
     try:
-        if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise Damaged
-        if version:
-            connection.execute(
-                "SELECT id, setup, started, played, dice, hinted, opened FROM games"
-            ).fetchall()
-            connection.execute("SELECT game, position, action, dice_used, chained FROM actions LIMIT 1")
-    except UnicodeDecodeError as error:
-        raise Damaged from error
-    except sqlite3.OperationalError as error:
-        # A table or column that is gone, or text that is no text: anything else is the disk's trouble.
-        if getattr(error, "sqlite_errorcode", None) in (None, sqlite3.SQLITE_ERROR):
-            raise Damaged from error
-        raise
-    return version
+        with closing(
+            sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True, timeout=2)
+        ) as connection:
+            connection.text_factory = lambda text: text.decode(errors="replace")
+            connection.execute("BEGIN")
+            contents.version = connection.execute("PRAGMA user_version").fetchone()[0]
+            if contents.version <= FORMAT:
+                _read_rows(connection, contents)
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        if not is_damage(error):
+            raise
+        contents.is_damaged = True
+    return contents
 
 
-def _sound_copy(path: Path) -> sqlite3.Connection | None:
-    # Without its side files, which a read-only disk cannot make, a WAL database opens only as immutable.
-    for mode in "mode=ro", "immutable=1":
-        copy = sqlite3.connect(":memory:")
-        try:
-            with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as source:
-                if _checked_format(source):
-                    source.backup(copy)
-                    return copy
-        except (sqlite3.Error, Damaged, Fault):
-            pass
-        copy.close()
-    return None
+def _read_rows(connection: sqlite3.Connection, contents: Contents) -> None:
+    if contents.version < 1:
+        contents.is_damaged = connection.execute("SELECT 1 FROM sqlite_master").fetchone() is not None
+        return
+    rows = (
+        format_1.rows_of(connection)
+        if contents.version == 1
+        else map(verified, connection.execute(f"SELECT {_COLUMNS} FROM games"))
+    )
+    for row in rows:
+        if row:
+            contents.rows.append(row)
+        else:
+            contents.bad_rows += 1
+    is_intact = connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+    contents.is_damaged = contents.bad_rows > 0 or not is_intact

@@ -1,23 +1,26 @@
-"""Saved games. Trouble with the disk never stops play: it becomes a notice."""
+"""Saved games. Trouble with the disk never stops play: it becomes a notice, and each save tries again."""
 
-import json
 import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from companion.core.game import Standing
 from companion.core.phrases import Fault, Phrase, say, sentences
-from companion.session.journal import Entry, Journal
-from companion.storage.database import Damaged, Database, in_memory, is_damage
+from companion.session.journal import Journal
+from companion.storage import database
+from companion.storage.copies import GameCopies
+from companion.storage.game_rows import GameRow, content_of, newer
+from companion.storage.locks import maintaining
 from companion.storage.records import Record
 
-FILE_NAME = "games.sqlite"
 _SAVES_BETWEEN_BACKUPS = 25
-_DISK_ERRORS = (sqlite3.Error, OSError, Damaged)
+_DISK_ERRORS = (sqlite3.Error, OSError, Fault)
 _log = logging.getLogger(__name__)
 
 
@@ -37,58 +40,76 @@ class GameStore:
         """What was done about a damaged file."""
         self.trouble: Phrase | None = None
         """Why games are not being saved, for as long as they are not."""
-        self._database = Database(folder / FILE_NAME) if folder else None
-        self._unsaved: dict[Journal, bool] = {}
+        self._copies = GameCopies(folder) if folder else None
+        self._connection: sqlite3.Connection | None = None
+        self._rows: dict[str, GameRow] = {}
+        self._unsaved: set[str] = set()
+        self._uids: WeakKeyDictionary[Journal, str] = WeakKeyDictionary()
+        self._seen: tuple[int, int] | None = None
         self._saves_since_backup = 0
-        self._connection = self._connect()
+        self._flush()
 
     def save(self, journal: Journal, *, in_play: bool = True) -> None:
         """Write a game, with any that could not be written before. If that fails, `trouble` says why."""
-        self._unsaved.pop(journal, None)
-        self._unsaved[journal] = in_play
-        try:
-            self._flush_or_recover()
-        except _DISK_ERRORS as error:
-            self.trouble = _not_saving(error)
-        else:
-            self.trouble = None if self._database else self.trouble
-            self._saves_since_backup += 1
-            if self._saves_since_backup >= _SAVES_BETWEEN_BACKUPS or journal.game.is_over(journal.state):
-                self._back_up()
+        uid = self._uids.setdefault(journal, uuid.uuid4().hex)
+        now = datetime.now().isoformat(timespec="seconds")
+        number = max((row.id for row in self._rows.values()), default=0) + 1
+        row = self._rows.get(uid) or GameRow(number, uid, 0, now, None, None)
+        last = max(self._rows.values(), key=lambda row: row.opened or 0, default=row)
+        is_switch = in_play and (last is not row or row.opened is None)
+        opened = (last.opened or 0) + 1 if is_switch else row.opened
+        self._change([row._replace(revision=row.revision + 1, opened=opened, content=content_of(journal))])
+        journal.id = self._rows[uid].id
+        # The mirror holds one game, so the one before it has to be in a backup first.
+        if in_play and (is_switch or journal.game.is_over(journal.state)):
+            self._saves_since_backup = _SAVES_BETWEEN_BACKUPS
+        if self._saves_since_backup >= _SAVES_BETWEEN_BACKUPS and in_play:
+            self._back_up()
+        if in_play and self._copies and not self.trouble:
+            self._copies.mirror(self._rows[uid])
+
+    def delete(self, game_id: int) -> None:
+        row = self._row(game_id)
+        self._change([row._replace(revision=row.revision + 1, content=None)])
+        self._back_up()
+
+    def adopt(self, rows: Iterable[GameRow]) -> int:
+        """Take in games from another data folder, where they are newer or missing here. Returns how many."""
+        kept = {row.uid: row for row in self.rows()}
+        taken = newer(
+            (row for row in rows if row.content), than=(row for row in kept.values() if row.content)
+        )
+        # A game that was deleted here is brought back too: that is what a restore is for.
+        self._change(
+            [row._replace(revision=max(row.revision, kept.get(row.uid, row).revision) + 1) for row in taken]
+        )
+        self._back_up()
+        return len(taken)
+
+    def rows(self) -> list[GameRow]:
+        """Every game, deleted ones too, with those that another process has added."""
+        if self._connection and self._seen != self._fingerprint():
+            self._disconnect()
+            self._flush()
+        return list(self._rows.values())
 
     def ids(self) -> list[int]:
         """Every game's number, newest first."""
-        with _reading():
-            return [row[0] for row in self._connection.execute("SELECT id FROM games ORDER BY id DESC")]
+        return sorted((row.id for row in self.rows() if row.content), reverse=True)
 
     def in_play(self) -> Journal | None:
-        """The game that was last played."""
-        with _reading():
-            query = "SELECT id FROM games WHERE opened IS NOT NULL ORDER BY opened DESC LIMIT 1"
-            row = self._connection.execute(query).fetchone()
-        return self.load(row[0]) if row else None
+        """The game that was last played, unless it was deleted."""
+        last = max((row for row in self.rows() if row.opened), key=lambda row: row.opened or 0, default=None)
+        return self.load(last.id) if last and last.content else None
 
     def load(self, game_id: int) -> Journal:
-        if unsaved := next((journal for journal in self._unsaved if journal.id == game_id), None):
-            return unsaved
-        with _reading():
-            query = "SELECT setup, played, dice, hinted FROM games WHERE id = ?"
-            if (row := self._connection.execute(query, (game_id,)).fetchone()) is None:
-                raise Fault(say("There is no saved game number {number}.", number=game_id))
-            setup, played, dice, hinted = row
-            query = "SELECT action, dice_used, chained FROM actions WHERE game = ? ORDER BY position"
-            entries = [Entry(a, used, bool(c)) for a, used, c in self._connection.execute(query, (game_id,))]
-            actions = [entry.action for entry in entries[:played]]
-            record = Record.from_json(json.loads(setup) | {"actions": actions, "hinted": bool(hinted)})
-            journal = Journal(record, entries, [int(die) for die in dice])
-        journal.id, journal.saved_entries = game_id, len(entries)
+        row = self._row(game_id)
+        journal = row.journal()
+        self._uids[journal] = row.uid
         return journal
 
     def describe(self, game_id: int) -> SavedGame:
-        journal = self.load(game_id)
-        with _reading():
-            row = self._connection.execute("SELECT started FROM games WHERE id = ?", (game_id,)).fetchone()
-            started = datetime.fromisoformat(row[0])
+        journal, started = self.load(game_id), datetime.fromisoformat(self._row(game_id).started)
         game, state = journal.game, journal.state
         return SavedGame(game_id, started, journal.record, game.standing(state), game.is_over(state))
 
@@ -101,98 +122,108 @@ class GameStore:
                 _log.warning("Saved game %d cannot be read: %s", game_id, fault)
 
     def close(self) -> None:
-        with suppress(*_DISK_ERRORS):
-            self._flush_or_recover()
+        if self._unsaved:
+            self._flush()
         if self._saves_since_backup:
             self._back_up()
-        self._connection.close()
+        self._disconnect()
 
-    def _connect(self, *, damaged: bool = False) -> sqlite3.Connection:
-        database = self._database
-        if database is None:
-            return in_memory()
-        try:
-            if damaged:
-                self.recovery = database.recover()
-            return database.connect()
-        except (*_DISK_ERRORS, Fault) as error:
-            if is_damage(error) and not damaged:
-                return self._connect(damaged=True)
-            self.trouble, self._database = _not_saving(error), None
-            if not isinstance(error, Fault):
-                self.trouble = sentences(self.trouble, say("Put that right, then start Tableside again."))
-            return database.copy_in_memory()
+    def _row(self, game_id: int) -> GameRow:
+        for row in self._rows.values():
+            if row.id == game_id and row.content:
+                return row
+        raise Fault(say("There is no saved game number {number}.", number=game_id))
 
-    def _flush_or_recover(self) -> None:
-        if self._unsaved and self._database and self._database.was_replaced():
-            self._reconnect(damaged=False)
-        try:
-            self._flush()
-        except sqlite3.Error as error:
-            if not is_damage(error):
-                raise
-            self._reconnect(damaged=True)
-            self._flush()
-
-    def _reconnect(self, *, damaged: bool) -> None:
-        self._connection.close()
-        self._connection = self._connect(damaged=damaged)
-        for journal in self._unsaved:
-            journal.saved_entries = 0
+    def _change(self, rows: list[GameRow]) -> None:
+        self._rows |= {row.uid: row for row in rows}
+        self._unsaved |= {row.uid for row in rows}
+        self._saves_since_backup += 1
+        self._flush()
 
     def _flush(self) -> None:
-        for journal, in_play in list(self._unsaved.items()):
-            with self._connection:
-                game_id = self._write(journal, in_play)
-            journal.id, journal.saved_entries = game_id, len(journal.entries)
-            del self._unsaved[journal]
+        """Write what is unsaved. After a failure the files are opened afresh, which mends any damage."""
+        if self._copies is None:
+            return
+        for was_open in (True, False) if self._connection else (False,):
+            try:
+                if was_open and (self._seen or (0,))[0] != self._copies.path.stat().st_ino:
+                    raise FileNotFoundError  # Another process found it damaged, and set it aside.
+                connection = self._connection or self._connect(self._copies)
+                if self._unsaved:
+                    written = database.write(connection, [self._rows[uid] for uid in self._unsaved])
+                    self._rows |= {row.uid: row for row in written}
+            except _DISK_ERRORS as error:
+                self._disconnect()
+                self.trouble = _not_saving(error, self._copies)
+            else:
+                self._unsaved, self.trouble = set(), None
+                return
 
-    def _write(self, journal: Journal, in_play: bool) -> int:
-        execute = self._connection.execute
-        progress = (journal.played, "".join(map(str, journal.dice)), journal.hinted, journal.id)
-        game_id = journal.id
-        if not execute("UPDATE games SET played = ?, dice = ?, hinted = ? WHERE id = ?", progress).rowcount:
-            game_id = execute(
-                "INSERT INTO games (setup, started, played, dice, hinted, id) VALUES (?, ?, ?, ?, ?, ?)",
-                (json.dumps(journal.setup), datetime.now().isoformat(timespec="seconds"), *progress),
-            ).lastrowid
-        assert game_id is not None
-        if in_play:
-            latest = "SELECT coalesce(max(opened), 0) FROM games"
-            execute(f"UPDATE games SET opened = ({latest}) + 1 WHERE id = ?", (game_id,))
-        first = journal.saved_entries
-        execute("DELETE FROM actions WHERE game = ? AND position >= ?", (game_id, first))
-        self._connection.executemany(
-            "INSERT INTO actions VALUES (?, ?, ?, ?, ?)",
-            (
-                (game_id, position, entry.action, entry.dice_used, entry.chained)
-                for position, entry in enumerate(journal.entries[first:], first)
-            ),
-        )
-        return game_id
+    def _connect(self, copies: GameCopies) -> sqlite3.Connection:
+        with suppress(OSError):  # The games may be readable all the same.
+            copies.folder.mkdir(parents=True, exist_ok=True)
+        with maintaining(copies.folder):
+            found = copies.compare()
+            self._take_in(found.rows)
+            if report := copies.mend(found):
+                self.recovery = report
+            if report or (
+                found.rows and any(held.version < database.FORMAT for held in found.backups.values())
+            ):
+                mended = copies.compare().rows
+                self._take_in(mended)
+                with suppress(sqlite3.Error, OSError):  # There may be room for moves, but not for a backup.
+                    copies.back_up(mended)
+            self._connection = database.connect(copies.path)
+        self._seen = self._fingerprint()
+        return self._connection
+
+    def _take_in(self, rows: list[GameRow]) -> None:
+        """What is on the disk replaces what is here, unless this is newer: then it is written again."""
+        ahead = newer(self._rows.values(), than=rows)
+        self._rows = {row.uid: row for row in (*rows, *ahead)}
+        self._unsaved = {row.uid for row in ahead}
+
+    def _fingerprint(self) -> tuple[int, int] | None:
+        """Changes when another process writes the database or replaces it."""
+        with suppress(*_DISK_ERRORS):
+            if self._copies and self._connection:
+                return self._copies.path.stat().st_ino, self._connection.execute(
+                    "PRAGMA data_version"
+                ).fetchone()[0]
+        return None
+
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
 
     def _back_up(self) -> None:
+        """From a fresh comparison of all the copies, so that it never holds less than the one it replaces."""
+        if self._copies is None or self.trouble:
+            return
         self._saves_since_backup = 0
         try:
-            if self._database:
-                self._database.back_up(self._connection)
+            with maintaining(self._copies.folder):
+                found = self._copies.compare()
+                is_sound = not (found.working.is_damaged or found.missing or found.bad_backups)
+                if is_sound:
+                    self._copies.back_up(found.rows)
         except _DISK_ERRORS as error:
             _log.warning("No backup was made: %r", error)
+            return
+        if not is_sound:
+            self._disconnect()
+            self._flush()
 
 
-def _not_saving(error: Exception) -> Phrase:
+def _not_saving(error: Exception, copies: GameCopies) -> Phrase:
     if isinstance(error, Fault):
         why = error.phrase
-    elif "full" in str(error) or "No space" in str(error):
+    elif copies.is_full(error):
         why = say("The disk is full.")
     else:
-        why = say("The disk cannot be written to: {reason}.", reason=getattr(error, "strerror", str(error)))
+        why = say(
+            "The disk cannot be written to: {reason}.", reason=getattr(error, "strerror", None) or str(error)
+        )
     return sentences(say("Games are not being saved."), why)
-
-
-@contextmanager
-def _reading() -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, ValueError, TypeError, OverflowError) as error:
-        raise Fault(say("A saved game cannot be read: {reason}.", reason=str(error))) from error

@@ -46,9 +46,26 @@ def test_saving_keeps_the_owners_own_lines(tmp_path):
     assert "roll = 26 # the big button" in (tmp_path / FILE_NAME).read_text()
 
 
-@pytest.mark.parametrize("text", ["language = ", "format = 2"])
-def test_a_file_that_cannot_be_understood_is_never_written_over(tmp_path, text):
+def test_a_file_of_a_newer_format_is_never_written_over(tmp_path):
+    text = "format = 2"
     assert "settings.toml" in loaded(tmp_path, text)[1]
     with pytest.raises(Fault):
         save_settings(tmp_path, {"voice": True})
     assert (tmp_path / FILE_NAME).read_text() == text
+
+
+def test_a_torn_file_keeps_its_sound_lines_and_is_mended_by_a_change(tmp_path):
+    torn = b'format = 1\nlanguage = "hu"\n' + bytes(20)
+    (tmp_path / "settings.toml").write_bytes(torn)
+    settings, faults = load_settings(tmp_path)
+    assert (settings.language, settings.pins, len(faults)) == ("hu", None, 1)
+    save_settings(tmp_path, {"buzzer": False})
+    assert load_settings(tmp_path) == (Settings(language="hu", buzzer=False), [])
+    assert (tmp_path / "settings.damaged.toml").read_bytes() == torn
+
+
+def test_a_damaged_line_among_the_pins_keeps_them_off_after_the_mending(tmp_path):
+    (tmp_path / "settings.toml").write_text("[pins]\nroll = 2 6\n")
+    save_settings(tmp_path, {"buzzer": False})
+    settings, faults = load_settings(tmp_path)
+    assert (settings.buzzer, settings.pins, len(faults)) == (False, None, 1)
