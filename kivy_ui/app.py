@@ -1,111 +1,102 @@
-"""The app: a stack of pages over the device, fed with touches, keys and buttons."""
+"""The Kivy app: it feeds the device with touches, keys and buttons, and publishes what comes of them."""
 
 import logging
-import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
+from kivy.base import EventLoop, ExceptionHandler, ExceptionManager
 from kivy.clock import Clock
 from kivy.input import MotionEvent
+from kivy.metrics import Metrics
+from kivy.uix.widget import Widget
 
 from companion.core.game import Button
-from companion.core.phrases import Fault, Phrase, say
+from companion.core.phrases import say
 from companion.device.device import SHUT_DOWN, Device
 from companion.session.session import REDO
-from companion.session.view import Asked, Judged, Moved
+from companion.session.view import Asked, Judged, Moved, SessionEvent
 from companion.storage.files import phrase_of
-from hardware.errors import HardwareError
-from hardware.service import power_off
+from kivy_ui import registry  # noqa: F401 (it registers the games' screens)
 from kivy_ui.dimmer import Dimmer
-from kivy_ui.screens.notices import NoticeSheet, Toast
-from kivy_ui.toolkit import Answer, Dialog, Drawn, Page, Words, lettering
-from kivy_ui.toolkit.stage import Stage
-from vision.errors import VisionError
+from kivy_ui.screens.home import HomePage
+from kivy_ui.screens.notices import NoticeSheet
+from kivy_ui.shell import DID_NOT_WORK, FAULTS, AppPageBehavior, Shell
+from kivy_ui.widgets.drawing import BEFORE_NEXT_FRAME
+from kivy_ui.widgets.theme import HEIGHT, WIDTH
 
-Result = TypeVar("Result")
 KEYS = {"r": Button.ROLL, " ": Button.ROLL, "f": Button.FLIP, "u": Button.UNDO, "\b": Button.UNDO}
 DOUBLE_TAP = 0.35  # seconds after a move in which a touch is taken for an eager finger's second tap
+HEARTBEAT = 0.2  # seconds between looks at the session's timers; all else wakes the app at once
+_RESIZED = 0.3  # seconds for which the window must keep its size before the pages are made afresh
 _REPEATED = Button.UNDO, REDO  # These are meant to be tapped several times running.
 _ESCAPE, _BACKSPACE = 27, 8
-_LONGEST_PRESS = 1.0  # seconds for which a finger keeps the page under it from changing
-_DEEPEST_NESTING = 100
-_FAULTS = Fault, VisionError, HardwareError
 _log = logging.getLogger(__name__)
 
 
-class Shell(Stage):
-    """Call `frame` before each frame is drawn."""
+class FaultDialogs(ExceptionHandler):
+    """Shows a refusal that any handler raises. Anything else is a bug, and ends the app."""
 
-    def __init__(
-        self, device: Device, quit_app: Callable[[], object], clock: Callable[[], float] = time.monotonic
-    ) -> None:
-        super().__init__()
-        Clock.max_iteration = _DEEPEST_NESTING  # Each level of a page is placed in a pass of its own.
-        self.device, self.clock = device, clock
-        self.pages: list[Page] = []
-        self.dimmer = Dimmer(clock)
-        self._quit = quit_app
-        self._toast = Toast(clock)
-        self._touched_at: dict[int, float] = {}
-        self._deaf_until = clock()
-        self._worker = ThreadPoolExecutor(1, thread_name_prefix="work")
-        self._jobs: list[tuple[Future[Any], Page, Callable[[Any], object]]] = []
-        lettering.reader.language = device.settings.language
-        device.on_press = self.press
+    def __init__(self, app: Shell) -> None:
+        self._app = app
 
-    @property
-    def page(self) -> Page:
-        return self.pages[-1]
+    def handle_exception(self, exception: BaseException) -> Any:
+        if not isinstance(exception, FAULTS):
+            return ExceptionManager.RAISE
+        _log.info("Refused: %s", exception)
+        self._app.ask(DID_NOT_WORK, phrase_of(exception))
+        return ExceptionManager.PASS
 
-    @property
-    def visible(self) -> list[Page]:
-        lowest = max((place for place, page in enumerate(self.pages) if page.covers), default=0)
-        return self.pages[lowest:]
 
-    @property
-    def busy(self) -> bool:
-        return bool(self._jobs)
+class TablesideApp(Shell):
+    title = "Tableside"
 
-    def open(self, page: Page) -> None:
-        self.pages.append(page)
-        self._restack()
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self.dimmer = Dimmer(lambda: not getattr(self.page, "keeps_awake", False))
+        self._deaf_until = 0.0
+        self._faults = FaultDialogs(self)
+        self._pump_soon = Clock.create_trigger(self.pump, BEFORE_NEXT_FRAME)
+        self._heartbeat = Clock.create_trigger(self.pump, HEARTBEAT, interval=True)
+        self._rescale_soon = Clock.create_trigger(self._rescale, _RESIZED)
+        self._window_events = {
+            "on_touch_down": self._touch_down,
+            "on_touch_up": self._touch_up,
+            "on_key_down": self._key_down,
+            "on_textinput": self._text_typed,
+            "size": self._rescale_soon,
+        }
+        device.on_press, device.wake = self.press, self._pump_soon
 
-    def close(self, page: Page) -> None:
-        """Close a page and all above it. The lowest page stays."""
-        while page in self.pages[1:]:
-            self.pages.pop().closed()
-        self.page.uncovered()
-        self._restack()
+    def build(self) -> Widget:
+        self.navigator.size = EventLoop.window.size
+        Metrics.density = _density(EventLoop.window)
+        return self.navigator
 
-    def replace(self, page: Page, successor: Page) -> None:
-        self.close(page)
-        self.open(successor)
+    def on_start(self) -> None:
+        self.root_window.bind(**self._window_events)
+        self.root_window.add_widget(self.dimmer, canvas="after")
+        ExceptionManager.add_handler(self._faults)
+        self.publish()
+        self.open(HomePage())
+        if self.view and not self.view.is_over:
+            self.show_game()
+        self._heartbeat()
+        self._pump_soon()
 
-    def go_home(self) -> None:
-        if len(self.pages) > 1:
-            self.close(self.pages[1])
+    def on_settings(self, *_: object) -> None:
+        self.dimmer.minutes = self.settings.dim_minutes
 
-    def ask(self, title: Words, text: Words, *answers: Answer) -> None:
-        """With no answers, there is just OK."""
-        self.open(Dialog(self, title, text, *answers))
+    def open_settings(self, *_: object) -> None:
+        """Kivy would open its own panel on F1."""
 
-    def toast(self, text: Phrase) -> None:
-        """Say something for a few seconds, in nobody's way."""
-        self._toast.show(text)
-
-    def work(self, page: Page, job: Callable[[], Result], done: Callable[[Result], object]) -> None:
-        """Run `job` off the UI thread, then `done` on it if the page is still open."""
-        self._jobs.append((self._worker.submit(job), page, done))
-
-    def act(self, source: Drawn, action: Callable[[], object]) -> None:
-        # A second finger may be lifted after the first has opened another page.
-        if self.page in (source, source.within(Page)):
-            with self._telling_faults():
-                action()
-            self._touched_at.clear()
-            self.frame()
+    def close(self) -> None:
+        self.dimmer.minutes = 0
+        super().close()
+        for event in self._heartbeat, self._pump_soon, self._rescale_soon:
+            event.cancel()
+        ExceptionManager.remove_handler(self._faults)
+        if window := self.root_window:
+            window.unbind(**self._window_events)
+            window.remove_widget(self.dimmer)
 
     def press(self, name: str) -> None:
         """A GPIO button, or its key."""
@@ -117,104 +108,57 @@ class Shell(Stage):
         else:
             self.toast(say("The buttons work only while a game is on the screen."))
 
-    def shut_down(self) -> None:
-        """Everything is saved already. Off the Pi this only closes the window."""
-        with self._telling_faults():
-            power_off()
-            self._quit()
-
-    def frame(self) -> None:
-        news = self.device.pump()
-        if any(
-            isinstance(item, Asked) and not item.refusal and item.request not in _REPEATED for item in news
-        ):
-            self._deaf_until = self.clock() + DOUBLE_TAP
-        if self.page.keeps_awake or any(isinstance(item, Moved) or _needs_eyes(item) for item in news):
+    def pump(self, *_: object) -> None:
+        """Let the device take in what has come, and show the result."""
+        events = self.device.pump()
+        if any(map(_was_tapped_move, events)):
+            self._deaf_until = Clock.get_time() + DOUBLE_TAP
+        if any(map(_needs_eyes, events)):
             self.dimmer.wake()
-        self.dimmer.tick(self.device.settings.dim_minutes)
-        self._toast.tick()
-        self._finish_jobs()
-        self._follow_language()
-        if self.device.notices.showing and (self.page.shows_game or len(self.pages) == 1):
-            self.open(NoticeSheet(self))
-        for page in list(self.pages):
-            page.hear(news)
-        self._update_pages()
+        self.publish()
+        for page in self.pages:
+            if events and isinstance(page, AppPageBehavior):
+                page.hear(events)
+        if self.device.notices.showing and (getattr(self.page, "shows_game", False) or len(self.pages) == 1):
+            self.open(NoticeSheet())
 
-    def stop(self) -> None:
-        self.go_home()
-        self.dimmer.wake()
-        self._worker.shutdown(cancel_futures=True)
-        self.device.close()
+    def _touch_down(self, _window: Widget, touch: MotionEvent) -> bool:
+        """True swallows the touch."""
+        return bool(self.dimmer.wake() or touch.is_mouse_scrolling or Clock.get_time() < self._deaf_until)
 
-    def on_touch_down(self, touch: MotionEvent) -> bool:
-        if not self.dimmer.wake() and not touch.is_mouse_scrolling and self.clock() >= self._deaf_until:
-            self._touched_at[touch.uid] = self.clock()
-            self.offer("on_touch_down", touch, self.page)
-        return True
+    def _touch_up(self, *_: object) -> None:
+        self._pump_soon()
 
-    def on_touch_move(self, touch: MotionEvent) -> bool:
-        return True  # The widget that took the touch hears of it directly.
-
-    def on_touch_up(self, touch: MotionEvent) -> bool:
-        self._touched_at.pop(touch.uid, None)
-        return True
-
-    def key_down(self, _window: object, key: int, *_: object) -> None:
+    def _key_down(self, window: Widget, key: int, *_: object) -> None:
         if key == _BACKSPACE:
-            self.text_typed(_window, "\b")
+            self._text_typed(window, "\b")
         elif key == _ESCAPE and not self.dimmer.wake():
-            self.act(self.page, self.page.back)
+            self.page.back()
 
-    def text_typed(self, _window: object, text: str) -> None:
+    def _text_typed(self, _window: Widget, text: str) -> None:
         self.dimmer.wake()
         if not self.page.keyed(text) and text.casefold() in KEYS:
             self.device.on_press(KEYS[text.casefold()])
-        self.frame()
+        self._pump_soon()
 
-    def _follow_language(self) -> None:
-        if lettering.reader.language != self.device.settings.language:
-            lettering.reader.language = self.device.settings.language
-            for page in self.pages:
-                page.refresh()
-            for widget in self.descendants():
-                widget.redraw()
-
-    def _update_pages(self) -> None:
-        for page in self.visible:
-            with self._telling_faults():
-                page.tick()
-        # A button that was built afresh under a finger would never hear that finger lift.
-        if all(self.clock() - since > _LONGEST_PRESS for since in self._touched_at.values()):
-            for page in self.visible:
-                page.follow()
-
-    def _restack(self) -> None:
-        self.hold(*self.visible, self._toast, self.dimmer)
-        self.device.at_play = any(page.shows_game for page in self.pages) and not any(
-            page.needs_table for page in self.pages
-        )
-
-    def _finish_jobs(self) -> None:
-        while self._jobs and self._jobs[0][0].done():
-            future, page, done = self._jobs.pop(0)
-            error = future.exception()
-            if error and not isinstance(error, _FAULTS):
-                # Not worth a restart, which might meet the same kit or the same position again.
-                _log.error("Work in the background failed", exc_info=error)
-                self.ask(say("That did not work"), say("Something went wrong inside me. Your game is safe."))
-            elif page in self.pages:
-                with self._telling_faults():
-                    done(future.result())
-
-    @contextmanager
-    def _telling_faults(self) -> Iterator[None]:
-        try:
-            yield
-        except _FAULTS as error:
-            _log.info("Refused: %s", error)
-            self.ask(say("That did not work"), phrase_of(error))
+    def _rescale(self, _elapsed: float) -> None:
+        """Widgets keep the dp that they were made with, so a window of a new size starts from home."""
+        if (density := _density(self.root_window)) != Metrics.density:
+            playing = any(getattr(page, "shows_game", False) for page in self.pages)
+            Metrics.density = density
+            self.replace(self.pages[0], HomePage())
+            if playing:
+                self.show_game()
 
 
-def _needs_eyes(news: object) -> bool:
-    return isinstance(news, Judged) and bool(news.verdict.choices)
+def _density(window: Widget) -> float:
+    """Pixels to a dp, such that the window is at least `WIDTH` by `HEIGHT` dp."""
+    return float(min(window.width / WIDTH, window.height / HEIGHT))
+
+
+def _was_tapped_move(event: SessionEvent) -> bool:
+    return isinstance(event, Asked) and not event.refusal and event.request not in _REPEATED
+
+
+def _needs_eyes(event: SessionEvent) -> bool:
+    return isinstance(event, Moved) or (isinstance(event, Judged) and bool(event.verdict.choices))

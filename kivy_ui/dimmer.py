@@ -2,36 +2,50 @@
 
 from collections.abc import Callable
 
+from kivy.clock import Clock
+from kivy.properties import BooleanProperty, NumericProperty
+
 from hardware.display import Backlight
-from kivy_ui.toolkit import Box, Drawn, paint
-from kivy_ui.toolkit.theme import INK, SAND, faded
+from kivy_ui.widgets import Box, Sketch, paint
+from kivy_ui.widgets.theme import INK, SAND, faded
 
 
-class Dimmer(Drawn):
+class Dimmer(Sketch):
     """Turns the backlight down where there is one, and draws a veil in any case."""
 
-    def __init__(self, clock: Callable[[], float]) -> None:
+    minutes = NumericProperty(0)
+    """0 never dims."""
+    dimmed = BooleanProperty(False)
+
+    def __init__(self, may_dim: Callable[[], bool]) -> None:
         super().__init__()
-        self.dimmed = False
-        self._clock, self._active_at = clock, clock()
+        self._may_dim = may_dim
+        self._timer = Clock.create_trigger(self._time_is_up)
         self._backlight = Backlight()
         self._backlight.wake()
 
     def wake(self) -> bool:
         """Note a sign of life. True if the screen was dim."""
-        was_dimmed, self.dimmed, self._active_at = self.dimmed, False, self._clock()
-        if was_dimmed:
-            self._backlight.wake()
-            self.redraw()
+        was_dimmed: bool = self.dimmed
+        self.dimmed = False
+        self._timer.cancel()
+        if self.minutes:
+            self._timer = Clock.schedule_once(self._time_is_up, 60 * self.minutes)
         return was_dimmed
 
-    def tick(self, minutes: int) -> None:
-        if minutes and not self.dimmed and self._clock() - self._active_at >= 60 * minutes:
-            self.dimmed = True
-            self._backlight.dim()
-            self.redraw()
-
-    def paint(self, box: Box) -> None:
+    def draw(self, box: Box) -> None:
         if self.dimmed:
             paint.fill(box, faded(INK, 0.9))
             paint.icon("moon", Box.around(box.centre, 96), SAND)
+
+    def on_minutes(self, *_: object) -> None:
+        self.wake()
+
+    def on_dimmed(self, *_: object) -> None:
+        (self._backlight.dim if self.dimmed else self._backlight.wake)()
+
+    def _time_is_up(self, _elapsed: float) -> None:
+        if self._may_dim():
+            self.dimmed = True
+        else:
+            self.wake()

@@ -37,6 +37,12 @@ class Outputs:
         if settings.voice and view and (lines := self._lines(view, news)):
             self.voice.say(words(sentences(*lines), settings.language), settings.language)
 
+    def announce(self, phrase: Phrase, settings: Settings) -> None:
+        """Break off whatever is being said, and say this."""
+        if settings.voice:
+            self.voice.hush()
+            self.voice.say(words(phrase, settings.language), settings.language)
+
     def forget(self) -> None:
         """Someone else has used the LEDs."""
         self._pips = self._lamp = None

@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import Unpack
 
+from kivy.metrics import Metrics
+
 from companion.core.verdicts import Mark
 from companion.hazzard.board import Board, Kind, Space
 from companion.hazzard.events import Leg
 from companion.hazzard.instructions import Do
 from companion.hazzard.setup import POLICE
-from kivy_ui.toolkit import Box, Placing, Sketch, Touchable, lettering, paint
+from kivy_ui.toolkit import Box, Placing, Sketch, Touchable, paint
 from kivy_ui.toolkit.picture import texture_of
 from kivy_ui.toolkit.textures import Pixels
 from kivy_ui.toolkit.theme import (
@@ -142,9 +144,7 @@ class BoardView(Touchable):
         if cut.size:
             height, width = cut.shape[:2]
             where = Box(*self._to_screen((left, top + height)), width * self.scale, height * self.scale)
-            paint.picture(
-                texture_of(cut, max(1, round(where.width * lettering.reader.scale)), brighten=True), where
-            )
+            paint.picture(texture_of(cut, max(1, round(where.width * Metrics.density)), brighten=True), where)
             paint.fill(where, faded(WHITE, 0.22))  # so that the pieces stand out from the artwork
         paint.frame(box, INK, 14, 5)
 

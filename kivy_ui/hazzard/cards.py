@@ -18,7 +18,7 @@ from kivy_ui.toolkit import Button, Column, Drawn, Entry, Page, PagedList, Row, 
 from kivy_ui.toolkit.textures import Pixels
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 
 class SpacePage(Page):

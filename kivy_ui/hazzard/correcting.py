@@ -14,7 +14,7 @@ from kivy_ui.toolkit.textures import Pixels
 from kivy_ui.toolkit.theme import SMALL, SOFT_INK
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 CORRECT_CARS = say("Correct the cars")
 

@@ -13,7 +13,7 @@ from kivy_ui.toolkit import Box, Button, Car, Column, Drawn, Live, Look, Placing
 from kivy_ui.toolkit.theme import INK, SAND, WHITE, Colour, colour, faded, ink_on
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 TUMBLE_SECONDS = 0.5
 POLICE_DIE = colour("#2c4a8c")

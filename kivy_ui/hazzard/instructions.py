@@ -13,7 +13,7 @@ from kivy_ui.toolkit import Button, Column, Drawn, Grid, IconButton, Layers, Loo
 from kivy_ui.toolkit.theme import BODY, LARGE, SOFT_INK, WHITE
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 SpacePicker = Callable[[Callable[[str], None]], None]
 MOST_STEPS = 4

@@ -14,7 +14,7 @@ from kivy_ui.toolkit import Button, Car, Column, Drawn, Figure, Icon, Look, Page
 from kivy_ui.toolkit.theme import HUGE, LARGE, SOFT_INK, WHITE
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 LEDGER = say("Who paid what")
 CORRECT_MONEY = say("Correct the money")

@@ -41,7 +41,7 @@ from kivy_ui.toolkit.textures import Pixels
 from kivy_ui.toolkit.theme import BLUE, RED, WHITE, faded
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 STEP_SECONDS = 0.2
 _SENT_BACK = Why.RESTART, Why.QUEUE

@@ -19,7 +19,7 @@ from kivy_ui.toolkit import Button, Drawn, Row, Sheet, Text
 from kivy_ui.toolkit.theme import SOFT_INK
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 
 class TallyPage(ContestPage[Tally]):

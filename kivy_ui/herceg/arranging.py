@@ -23,7 +23,7 @@ from kivy_ui.screens.play.passing import Passing
 from kivy_ui.toolkit import Button, Column, Drawn, Layers, Look, Sketch, Text, layout
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 _LONGEST_ROW = 14
 _SPARE_CARDS = [

@@ -37,7 +37,7 @@ from kivy_ui.toolkit.textures import Pixels
 from kivy_ui.toolkit.theme import PLUM, SAND, SMALL, SUN, TOUCH, WHITE, faded, mix
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 
 class HandPage(Passing):

@@ -50,7 +50,7 @@ from kivy_ui.toolkit.theme import BLUE, MARGIN, RED
 from vision.readings import RowReading
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 
 class HercegPage(GamePage[State]):

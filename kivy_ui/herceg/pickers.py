@@ -13,7 +13,7 @@ from kivy_ui.toolkit import Box, Button, Column, Drawn, Entry, Grid, Look, Row, 
 from kivy_ui.toolkit.theme import PLUM, WHITE, livery, mix
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 TRICK_SUIT = "trick"
 _FACES_IN_A_ROW = 7

@@ -33,7 +33,7 @@ from kivy_ui.toolkit import (
 )
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 _MARKS = {
     Grade.FAULT: ("fail", theme.RED),

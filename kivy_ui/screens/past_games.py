@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from companion.core.phrases import Fault, listing, say, say_as, say_n
 from companion.storage.saved_games import SavedGame
-from kivy_ui.registry import paint_cover, show_game, start_game
+from kivy_ui.games import SCREENS
 from kivy_ui.screens.new_game import SAME_AGAIN
 from kivy_ui.toolkit import (
     Button,
@@ -26,7 +26,7 @@ from kivy_ui.toolkit import (
 from kivy_ui.toolkit.theme import LARGE, PLUM, SMALL, SOFT_INK, WHITE
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 PAST_GAMES = say("Past games")
 
@@ -65,7 +65,7 @@ class PastGamesPage(Page):
             standing.headline,
             listing(scores or standing.players).as_phrase(),
             lambda: self.shell.open(SavedGameSheet(self.shell, saved)),
-            lead=Sketch(partial(paint_cover, saved.record.game.name), width=92),
+            lead=Sketch(SCREENS[saved.record.game.name].cover, width=92),
             end=when,
             name=f"game-{number}",
         )
@@ -92,11 +92,11 @@ class SavedGameSheet(Sheet):
             for name, points in saved.standing.points
         ] or [Row(Text(name, bold=True)) for name in saved.standing.players]
         label = say("Look at the end") if saved.is_over else say_as("button", "Continue")
-        again = partial(start_game, self.shell, saved.record.setup)
+        again = partial(self.shell.app.start_game, saved.record.setup)
         return Column(
             Prose(Text(saved.standing.headline, LARGE), hinted, height=84),
             Row(
-                Sketch(partial(paint_cover, saved.record.game.name), width=230),
+                Sketch(SCREENS[saved.record.game.name].cover, width=230),
                 Column(*lines, fill=WHITE, padding=12, gap=0),
             ),
             Row(
@@ -108,4 +108,4 @@ class SavedGameSheet(Sheet):
 
     def _open(self) -> None:
         self.shell.device.open_game(self._saved.id)
-        show_game(self.shell)
+        self.shell.app.show_game()

@@ -1,6 +1,5 @@
 """The widgets that every screen is made of. They know no game."""
 
-from kivy_ui.toolkit import paint, theme
 from kivy_ui.toolkit.box import Box
 from kivy_ui.toolkit.buttons import Button, Entry, IconButton, Look, Picker, Stepper, Toggle, Touchable
 from kivy_ui.toolkit.keyboard import KeyboardPage
@@ -9,6 +8,7 @@ from kivy_ui.toolkit.layout import Column, Drawn, Grid, Layers, Live, Placing, R
 from kivy_ui.toolkit.lettering import Words, spell
 from kivy_ui.toolkit.pages import CANCEL, OK, Answer, Dialog, Page, PagedList, Sheet
 from kivy_ui.toolkit.picture import Outline, Overlay, Picture, Spot, Trail
+from kivy_ui.widgets import lettering, paint, theme
 
 __all__ = [
     "CANCEL",
@@ -49,6 +49,7 @@ __all__ = [
     "Touchable",
     "Trail",
     "Words",
+    "lettering",
     "paint",
     "spell",
     "theme",

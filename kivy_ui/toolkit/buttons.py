@@ -8,7 +8,6 @@ from typing import TypeVar, Unpack
 from kivy.graphics import Translate
 from kivy.input import MotionEvent
 
-from kivy_ui.toolkit import lettering, paint
 from kivy_ui.toolkit.box import Box
 from kivy_ui.toolkit.labels import Icon, Prose, Text
 from kivy_ui.toolkit.layout import Drawn, Placing, Row, Sketch
@@ -32,6 +31,7 @@ from kivy_ui.toolkit.theme import (
     ink_on,
     mix,
 )
+from kivy_ui.widgets import lettering, paint
 from vision.readings import Point
 
 Action = Callable[[], object]

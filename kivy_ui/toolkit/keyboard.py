@@ -5,16 +5,16 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.core.phrases import say_as
-from kivy_ui.toolkit import lettering
 from kivy_ui.toolkit.buttons import Button, Look, Picker
 from kivy_ui.toolkit.labels import Text
 from kivy_ui.toolkit.layout import Column, Drawn, Live, Row, Space
 from kivy_ui.toolkit.lettering import Words
 from kivy_ui.toolkit.pages import Page
 from kivy_ui.toolkit.theme import TITLE, WHITE
+from kivy_ui.widgets.language import language
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 LAYOUTS = {
     "en": ("qwertyuiop", "asdfghjkl'", "zxcvbnm-."),
@@ -35,7 +35,7 @@ class KeyboardPage(Page):
         super().__init__(shell)
         self.title, self.text = title, text
         self._on_done, self._limit = on_done, limit
-        self._layout = lettering.reader.language
+        self._layout = language.code
         self._capital = not text
 
     def build(self) -> Drawn:

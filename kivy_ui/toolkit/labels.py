@@ -2,11 +2,11 @@
 
 from typing import Unpack
 
-from kivy_ui.toolkit import paint
 from kivy_ui.toolkit.box import Box
 from kivy_ui.toolkit.layout import Drawn, Placing
 from kivy_ui.toolkit.lettering import LINE_HEIGHT, Words, fit, spell
 from kivy_ui.toolkit.theme import BODY, INK, SAND, SMALLEST, TEAL, Colour
+from kivy_ui.widgets import paint
 
 _ENDLESS = 10_000
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypedDict, TypeVar, Unpack
 
 from kivy.clock import Clock
-from kivy.uix.widget import Widget
+from kivy.uix.widget import Widget, WidgetMetaclass
 
-from kivy_ui.toolkit import paint
 from kivy_ui.toolkit.box import Box
 from kivy_ui.toolkit.theme import GAP, RADIUS, Colour
+from kivy_ui.widgets import paint
 
 Kind = TypeVar("Kind")
 _BEFORE_NEXT_FRAME = -1
@@ -23,7 +23,14 @@ class Placing(TypedDict, total=False):
     weight: float
 
 
-class Drawn(Widget):
+class _Unlisted(WidgetMetaclass):
+    """Keeps these classes out of Kivy's factory, where they would take the new widgets' names."""
+
+    def __init__(cls, *args: object) -> None:  # noqa: N805
+        pass
+
+
+class Drawn(Widget, metaclass=_Unlisted):
     """Paints itself and arranges its children once a frame at most, and only after it was placed."""
 
     def __init__(self, **placing: Unpack[Placing]) -> None:

@@ -9,16 +9,16 @@ from kivy.input import MotionEvent
 
 from companion.core.phrases import say_as
 from companion.session.view import SessionEvent
-from kivy_ui.toolkit import paint
 from kivy_ui.toolkit.box import Box
 from kivy_ui.toolkit.buttons import Action, Button, IconButton, Look
 from kivy_ui.toolkit.labels import Figure, Text
 from kivy_ui.toolkit.layout import Column, Drawn, Grid, Live, Placing, Row, Space
 from kivy_ui.toolkit.lettering import Words
 from kivy_ui.toolkit.theme import CREAM, GAP, HEIGHT, INK, MARGIN, SMALL, SOFT_INK, TITLE, TOUCH, WIDTH, faded
+from kivy_ui.widgets import paint
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 Item = TypeVar("Item")
 _NEARLY_ALL = 0.8

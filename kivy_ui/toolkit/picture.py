@@ -1,22 +1,23 @@
 """A photograph or the camera's view, with marks on it. Marks are placed in the picture's own pixels."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Protocol, Unpack
+from typing import Unpack
 
 import numpy as np
 from kivy.graphics.texture import Texture
 from kivy.input import MotionEvent
+from kivy.metrics import Metrics
 
-from kivy_ui.toolkit import lettering, paint, textures
 from kivy_ui.toolkit.box import Box
 from kivy_ui.toolkit.buttons import Touchable
 from kivy_ui.toolkit.layout import Placing
-from kivy_ui.toolkit.lettering import Words
 from kivy_ui.toolkit.stage import Stage
 from kivy_ui.toolkit.textures import Pixels
-from kivy_ui.toolkit.theme import INK, SAND, SMALLEST, SOFT_INK, SUN, WHITE, Colour, ink_on
+from kivy_ui.toolkit.theme import INK, SAND, SOFT_INK, WHITE
+from kivy_ui.widgets import paint
+from kivy_ui.widgets.overlays import Outline, Overlay, Spot, Trail
+from kivy_ui.widgets.textures import texture_of
 from vision.readings import Point
 
 _DRAG = 10  # a finger that has gone further than this is not tapping
@@ -24,56 +25,7 @@ _LARGEST_TEXTURE = 2048
 _MOST_ZOOM = 8
 
 
-class Overlay(Protocol):
-    def paint(self, to_screen: Callable[[Point], Point]) -> None: ...
-
-
-@dataclass(frozen=True, slots=True)
-class Outline:
-    """A closed shape, labelled in its middle."""
-
-    points: Sequence[Point]
-    colour: Colour = SUN
-    label: Words | None = None
-
-    def paint(self, to_screen: Callable[[Point], Point]) -> None:
-        corners = [to_screen(point) for point in self.points]
-        if corners:
-            paint.line(corners, self.colour, 2.4, closed=True)
-            if self.label is not None:
-                x, y = np.mean(corners, axis=0)
-                paint.tag(self.label, (float(x), float(y)), self.colour, SMALLEST + 1)
-
-
-@dataclass(frozen=True, slots=True)
-class Trail:
-    points: Sequence[Point]
-    colour: Colour = SUN
-    width: float = 4
-
-    def paint(self, to_screen: Callable[[Point], Point]) -> None:
-        paint.line([to_screen(point) for point in self.points], self.colour, self.width)
-
-
-@dataclass(frozen=True, slots=True)
-class Spot:
-    """A disc with a short label or an icon on it. Its radius is on the screen, whatever the zoom."""
-
-    at: Point
-    colour: Colour = SUN
-    label: Words | None = None
-    icon: str | None = None
-    radius: float = 10
-
-    def paint(self, to_screen: Callable[[Point], Point]) -> None:
-        centre = to_screen(self.at)
-        paint.disc(centre, self.radius + 2, ink_on(self.colour))
-        paint.disc(centre, self.radius, self.colour)
-        if self.icon:
-            paint.icon(self.icon, Box.around(centre, 1.4 * self.radius), ink_on(self.colour))
-        elif self.label is not None:
-            box = Box.around(centre, 2.4 * self.radius)
-            paint.words(self.label, box, round(1.2 * self.radius), ink_on(self.colour))
+__all__ = ["Outline", "Overlay", "Picture", "Spot", "Trail", "texture_of"]
 
 
 class Picture(Touchable):
@@ -197,25 +149,7 @@ class Picture(Touchable):
         self.redraw()
 
     def _sharp_enough(self, image: Pixels, width: float) -> Texture:
-        wanted = min(image.shape[1], _LARGEST_TEXTURE, max(1, round(width * lettering.reader.scale)))
+        wanted = min(image.shape[1], _LARGEST_TEXTURE, max(1, round(width * Metrics.density)))
         if self._texture is None or self._texture.width < wanted:
             self._texture = texture_of(image, wanted)
         return self._texture
-
-
-def texture_of(image: Pixels, width: int, *, brighten: bool = False) -> Texture:
-    """A BGR or grey image, scaled to a width."""
-    import cv2  # Not at start-up: the first screen shows no picture.
-
-    height = max(1, round(image.shape[0] * width / image.shape[1]))
-    if image.shape[1] > 2 * width:  # Averaging is quick only when it halves exactly.
-        image = np.asarray(cv2.resize(image, (2 * width, 2 * height)), np.uint8)
-        smaller = cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA)
-    else:
-        smaller = cv2.resize(image, (width, height))
-    if brighten:  # A kit's pictures were taken by lamplight, and would look grey beside our drawings.
-        smaller = cv2.convertScaleAbs(
-            smaller, alpha=250 / max(125, float(np.percentile(smaller[::4, ::4], 98)))
-        )
-    rgba = cv2.cvtColor(smaller, cv2.COLOR_GRAY2RGBA if image.ndim == 2 else cv2.COLOR_BGR2RGBA)
-    return textures.from_pixels(np.asarray(rgba, np.uint8))

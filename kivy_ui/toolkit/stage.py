@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from kivy.graphics import PopMatrix, PushMatrix, Scale
 from kivy.input import MotionEvent
+from kivy.metrics import Metrics
 
-from kivy_ui.toolkit import lettering
 from kivy_ui.toolkit.box import Box
 from kivy_ui.toolkit.layout import Drawn
-from kivy_ui.toolkit.theme import HEIGHT, WIDTH
 from vision.readings import Point
 
 
@@ -49,6 +48,6 @@ class Stage(Drawn):
 
     def on_size(self, *_: object) -> None:
         if self.width and self.height:
-            self.scale = lettering.reader.scale = min(self.width / WIDTH, self.height / HEIGHT)
+            self.scale = Metrics.density
             for widget in self.descendants():
                 widget.redraw()

@@ -21,7 +21,6 @@ from companion.registry import DEMOS
 from companion.session.journal import Journal
 from companion.storage.saved_games import GameStore
 from hardware.cameras import MockCamera
-from kivy_ui.window import collect_garbage
 from tests.support.screen.harness import running
 from tests.support.screen.monkey import romp
 from tests.support.screen.playing import begin, seeded_die
@@ -111,7 +110,6 @@ def _tap(screen, chance, recording):
     if screen.device.view.is_over:
         begin(screen, recording.record.setup, *recording.record.actions)
     screen.wait(5)
-    collect_garbage()  # as the command's loop does between taps
     screen.draw()
     screen.window.flip()
     with screen.held_still():

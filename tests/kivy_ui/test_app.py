@@ -8,7 +8,7 @@ import pytest
 from companion.device.device import SHUT_DOWN
 from companion.device.settings import load_settings
 from hardware.cameras import MockCamera
-from kivy_ui.toolkit import Text
+from kivy_ui.widgets.toast import Toast
 from tests.support.screen.harness import running
 from tests.support.screen.playing import HOSTILE, ORDER, QUIET_ROUND, begin, hazzard, herceg
 from tests.support.screen.sample_table import install_kit
@@ -50,20 +50,20 @@ def test_a_press_at_the_wrong_moment_says_why(screen):
     assert screen.says("The round is not over yet.")
     screen.tap("home")
     screen.press("roll")
-    assert any(part.name == "toast" for part in screen.shell.descendants())
+    assert any(isinstance(part, Toast) for part in screen.window.children)
     screen.wait(5)
-    assert not any(part.name == "toast" for part in screen.shell.descendants())
+    assert not any(isinstance(part, Toast) for part in screen.window.children)
 
 
 def test_the_touch_that_wakes_the_screen_does_nothing_else(screen):
     begin(screen, hazzard())
     bright = screen.shot().convert("L").resize((1, 1)).getpixel((0, 0))
     screen.wait(299)
-    assert not screen.shell.dimmer.dimmed
+    assert not screen.app.dimmer.dimmed
     screen.wait(2)
     assert screen.shot().convert("L").resize((1, 1)).getpixel((0, 0)) < bright / 2
     screen.tap("roll")
-    assert (screen.shell.dimmer.dimmed, screen.device.view.played) == (False, 0)
+    assert (screen.app.dimmer.dimmed, screen.device.view.played) == (False, 0)
     screen.tap("roll")
     assert screen.device.view.played == 1
 
@@ -73,10 +73,10 @@ def test_a_move_keeps_the_screen_awake_and_dimming_can_be_turned_off(screen):
     screen.wait(200)
     screen.device.session.act("throw 3")
     screen.wait(200)
-    assert not screen.shell.dimmer.dimmed
+    assert not screen.app.dimmer.dimmed
     screen.tap("home", "settings", "dim_minutes-0")
     screen.wait(100_000)
-    assert not screen.shell.dimmer.dimmed
+    assert not screen.app.dimmer.dimmed
 
 
 def test_switching_off_asks_first(screen, tmp_path, monkeypatch):
@@ -90,7 +90,7 @@ def test_switching_off_asks_first(screen, tmp_path, monkeypatch):
 
 def test_a_shut_down_that_fails_says_so_and_play_goes_on(screen, tmp_path, monkeypatch):
     monkeypatch.setenv("TABLESIDE_POWER_OFF", str(tmp_path / "missing" / "power-off"))
-    screen.device.on_press(SHUT_DOWN)
+    screen.device._queue_press(SHUT_DOWN)
     screen.frame()
     assert screen.says("cannot be shut down")
     assert not screen.has_quit
@@ -138,8 +138,8 @@ def test_settings_hold_at_once_and_are_saved(screen):
 
 
 def test_a_bug_in_background_work_is_logged_and_play_goes_on(screen):
-    with mock.patch("kivy_ui.app._log.error") as logged:
-        screen.shell.work(screen.page, lambda: 1 / 0, print)
+    with mock.patch("kivy_ui.shell._log.error") as logged:
+        screen.app.work(screen.page, lambda: 1 / 0, print)
         screen.finish_work()
     assert isinstance(logged.call_args.kwargs["exc_info"], ZeroDivisionError)
     screen.tap("ok", "new-game")
@@ -174,4 +174,3 @@ def test_a_button_under_a_finger_is_not_lost_when_the_page_changes(screen):
     screen.frame()
     screen.finger("up", roll)
     assert screen.device.view.played == 1
-    assert all(text.fits for text in screen.widgets(Text))

@@ -63,7 +63,7 @@ def test_the_walk_has_the_panel_to_itself_and_gives_it_back(screen, board):
     screen.tap("again", "yes")
     assert screen.says("The red light does not work")
     assert screen.device.view.played == played
-    assert (screen.device.on_press, screen.device.testing_panel) == (screen.shell.press, False)
+    assert (screen.device.on_press, screen.device.testing_panel) == (screen.app.press, False)
 
 
 def test_leaving_the_walk_half_way_leaves_no_light_on(screen, board):

@@ -49,7 +49,7 @@ def test_the_device_takes_a_seat_and_plays_its_turn(screen, monkeypatch):
     screen.tap("new-game", "hazzard", "device", "device")
     assert not screen.has("start"), "somebody has to move the cars"
     screen.tap("leave-1", "new-name", "key-a", "done", "start")
-    screen.until(lambda: screen.state.turn == "blue")
+    screen.until(lambda: screen.wait(2) or screen.state.turn == "blue")
     assert screen.state.throws
 
 
@@ -58,7 +58,7 @@ def test_the_players_are_asked_to_make_the_devices_moves(screen, monkeypatch):
     setup = hazzard(("Tableside", "B"))
     setup["players"][0]["device"] = True
     begin(screen, setup, *ORDER[:2], "roll 1 1")
-    screen.until(lambda: screen.state.turn == "blue")
+    screen.until(lambda: screen.wait(2) or screen.state.turn == "blue")
     assert screen.says("Move the red car 1 space forward. Move the police car")
     assert [leg.colour for leg in screen.find("board").scene.legs] == ["red"]
 

@@ -44,8 +44,9 @@ def area_of(source):
 def sentences_in(area):
     """(context, singular, plural) of each sentence, in the order of the source."""
     found = {}
-    for source in sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
-        if area_of(source) == area:
+    for source in sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*.*")):
+        # Python's tokenizer reads a kv file too.
+        if source.suffix in (".py", ".kv") and area_of(source) == area:
             for _, message, _, context in extract_from_file("python", source, KEYWORDS):
                 singular, plural = message if isinstance(message, tuple) else (message, "")
                 found[context, singular] = plural

@@ -32,7 +32,7 @@ from kivy_ui.toolkit.theme import INK, LARGE, SMALL, SOFT_INK, TOUCH, WHITE
 from vision.readings import Point
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 _CLOSE_UP = 1.5  # spaces wide
 _MOST_COPIES = 99

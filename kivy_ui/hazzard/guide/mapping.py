@@ -19,7 +19,7 @@ from vision.aim import find_game
 from vision.readings import Point
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 _TOOLS = {
     "draw": say_as("tool", "Draw"),

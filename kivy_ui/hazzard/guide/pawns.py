@@ -16,7 +16,7 @@ from kivy_ui.toolkit.theme import SMALL, ink_on
 from vision.readings import Point
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 
 class CarsPage(StepPage[BoardGuide]):

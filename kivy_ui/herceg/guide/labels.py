@@ -12,7 +12,7 @@ from kivy_ui.toolkit import Box, Button, Column, Drawn, Grid, Look, Page, Row, S
 from kivy_ui.toolkit.theme import SMALL, TOUCH, WHITE, ink_on, livery
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 PLAIN_CARDS = CardPainter({})
 """It gives no runner a colour, for the owner has not yet said who has which."""

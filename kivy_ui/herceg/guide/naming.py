@@ -45,7 +45,7 @@ from kivy_ui.toolkit import (
 from kivy_ui.toolkit.theme import LARGE, SMALL, SOFT_INK, TOUCH, WHITE, ink_on, livery
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 _MOST_SHOWN = 6  # equal cards, beside the picker
 

@@ -15,7 +15,7 @@ from vision import readings
 
 if TYPE_CHECKING:
     from companion.teaching.herceg.in_game import TableCard
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 
 class TeachCardPage(Page):

@@ -19,7 +19,7 @@ from kivy_ui.toolkit.theme import INK, LARGE, ORANGE, SAND, SUN, TEAL, WHITE, li
 from vision.readings import Outline, Point
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 
 class SpreadPage(CameraStep[CardsGuide]):

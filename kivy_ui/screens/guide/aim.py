@@ -12,7 +12,7 @@ from kivy_ui.toolkit import Button, Column, Drawn, Icon, Live, Look, Page, Pictu
 from kivy_ui.toolkit.theme import GREEN, ORANGE, SAND, SMALL, TOUCH, WHITE, mix
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 _LAY_OUT = {
     "herceg": say("Lay the row and its deck under the camera."),

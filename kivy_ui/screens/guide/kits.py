@@ -35,7 +35,7 @@ from kivy_ui.toolkit import (
 from kivy_ui.toolkit.theme import GREEN, LARGE, TOUCH, WHITE
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 GAMES = {
     "herceg": verbatim("A Herceg Nyer!"),

@@ -27,7 +27,7 @@ from kivy_ui.toolkit import (
 from kivy_ui.toolkit.theme import GREEN, INK, LARGE
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 
 class SetUpPage(Page):

@@ -28,7 +28,7 @@ from vision.errors import VisionError
 from vision.pictures import Picture as Pixels
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 AnyGuide = TypeVar("AnyGuide", bound=Guide[Any])
 SIDE = 216  # the width of the panel beside a picture

@@ -14,7 +14,7 @@ from kivy_ui.screens.guide.trial import TrialPage
 from kivy_ui.toolkit import Page
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 _PAGES: Mapping[str, Callable[["Shell", Any], Page]] = {
     "aim": AimStep,

@@ -19,7 +19,7 @@ from kivy_ui.toolkit.theme import GREEN, ORANGE, SAND, SOFT_INK, WHITE, mix
 from vision.readings import Card, Line, PawnsReading, RowReading
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 _CARD_WIDTH = 52
 _MOST_CARDS = 13  # at that width

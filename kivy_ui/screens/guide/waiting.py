@@ -9,7 +9,7 @@ from kivy_ui.toolkit.theme import CREAM, INK, LARGE, SUN, faded
 from vision.errors import VisionError
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 Result = TypeVar("Result")
 _UNNOTICED = 0.3  # seconds

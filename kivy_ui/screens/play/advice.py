@@ -11,7 +11,7 @@ from kivy_ui.toolkit import Button, Column, Drawn, Figure, Look, PagedList, Pros
 from kivy_ui.toolkit.theme import LARGE, SMALL
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 BEST = say("My choice")
 THINKING = say("Let me think…")

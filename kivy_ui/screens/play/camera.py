@@ -27,7 +27,7 @@ from kivy_ui.toolkit.theme import GREEN, INK, TOUCH, WHITE, faded
 from vision.readings import Cause, PawnsReading, Reading, RowReading
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 _DOUBTS_TOLD = 2
 _MARGIN = 0.04  # of the game's width, left round it

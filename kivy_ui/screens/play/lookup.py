@@ -10,7 +10,7 @@ from kivy_ui.toolkit import Button, Column, Drawn, Icon, Look, Page, PagedList, 
 from kivy_ui.toolkit.theme import BODY, INK, PLUM, TOUCH, WHITE, mix
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 _SOURCES = {RuleSource.RULING: say("Our ruling, not the box's"), RuleSource.HOUSE: say("Your house rule")}
 

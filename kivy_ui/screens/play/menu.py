@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from kivy_ui.toolkit import Button, Column, Drawn, Grid, Sheet, Text, Words
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from companion.core.phrases import say
-from kivy_ui.toolkit import Box, Outline, Overlay, Words, paint
-from kivy_ui.toolkit.theme import ORANGE, PLUM, SMALLEST, WHITE, colour, faded
+from kivy_ui.widgets import Box, Outline, Overlay, Words, paint
+from kivy_ui.widgets.theme import ORANGE, PLUM, SMALLEST, WHITE, colour, faded
 from vision.readings import Card, PawnsReading, Point, Reading, RowReading
 
 FacePainter = Callable[[str, Box], None]

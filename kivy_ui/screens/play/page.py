@@ -20,7 +20,7 @@ from kivy_ui.toolkit import Button, Drawn, IconButton, Live, Look, Page, Row, Wo
 from kivy_ui.toolkit.theme import TOUCH
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 State = TypeVar("State")
 _REDO_KEY = "y"

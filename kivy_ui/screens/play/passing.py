@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from kivy_ui.toolkit import Page
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 
 class Passing(Page):

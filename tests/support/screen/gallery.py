@@ -1,6 +1,6 @@
 """Render every screen, at both sizes and in all three languages, and check each for flaws.
 
-    python -m tests.support.screen.gallery FOLDER [TOUR...] [--quick]
+    python -m tests.support.screen.gallery FOLDER [TOUR...] [--quick | --small]
 
 A tour is a generator named `tour_*` in a module of `scenes/`. It takes an opener, with the options of
 `harness.running`, and yields `name, screen` at each screen to be pictured.
@@ -10,6 +10,7 @@ import argparse
 import importlib
 import sys
 import tempfile
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -38,16 +39,16 @@ def tours():
 
 def visit(tour, sizes, languages):
     """Each stop of a tour, in each guise, as its name and the screen."""
-    with tempfile.TemporaryDirectory() as folder:
-        for name, screen in tour(partial(running, Path(folder))):
-            for size in sizes:
-                screen.resize(size)
+    for size in sizes:
+        with tempfile.TemporaryDirectory() as folder:
+            for name, screen in tour(partial(running, Path(folder), size=size)):
+                settings = screen.device.settings
                 for language in languages:
-                    screen.device.change_settings(language=language)
+                    screen.device.settings = replace(settings, language=language)
                     screen.frame()
                     yield f"{name}-{size[0]}-{language}", screen
-            screen.device.change_settings(language="en")
-            screen.resize(SMALL)
+                screen.device.settings = settings
+                screen.frame()
 
 
 def save_sheets(pictures, stem):
@@ -70,9 +71,11 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("tours", nargs="*", help="all of them, unless some are named")
     parser.add_argument("--quick", action="store_true", help="800x480 in English only")
+    parser.add_argument("--small", action="store_true", help="800x480 only")
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
-    sizes, languages = ([SMALL], ["en"]) if args.quick else ([SMALL, LARGE], list(LANGUAGES))
+    sizes = [SMALL] if args.quick or args.small else [SMALL, LARGE]
+    languages = ["en"] if args.quick else list(LANGUAGES)
     known, pictures, faults = tours(), [], 0
     for tour in args.tours or known:
         for name, screen in visit(known[tour], sizes, languages):

@@ -1,4 +1,7 @@
-"""Drives the real app in a real window. Touches enter where SDL's mouse events do."""
+"""Drives the real app in a real window. Touches enter where SDL's mouse events do.
+
+Kivy's clock moves only with `wait`, and a little with each touch. Nothing is drawn until `draw` or `shot`.
+"""
 
 import os
 import time
@@ -13,42 +16,61 @@ from PIL import Image
 
 from companion.device.device import Device
 from hardware.display import prepare_display
-from kivy_ui import window as app
-from kivy_ui.app import DOUBLE_TAP
-from kivy_ui.toolkit import Text, Touchable
-from kivy_ui.toolkit.keyboard import LAYOUTS
+from kivy_ui.window import open_window
+
+# isort: split
+# Only now may Kivy be imported: `kivy_ui` has set its environment.
+from kivy.base import EventLoop, ExceptionManager
+from kivy.clock import Clock
+from kivy.lang import Builder
+from kivy.metrics import dp
+from kivy.uix.behaviors import ButtonBehavior
+
+from kivy_ui import toolkit
+from kivy_ui.app import DOUBLE_TAP, TablesideApp
+from kivy_ui.toolkit.adapter import OldShell
+from kivy_ui.widgets import PictureView, Text
+from kivy_ui.widgets.keyboard import LAYOUTS
 from tests.support.screen import xvfb
 
 SMALL, LARGE = (800, 480), (1280, 720)
 
 
+class _Time:
+    now = 0.0
+
+
 @cache
 def the_window():
     """Kivy has one window to a process."""
-    from kivy.base import EventLoop
-    from kivy.clock import Clock
     from kivy.input.providers.mouse import MouseMotionEventProvider
 
     with mock.patch.dict(os.environ, DISPLAY=xvfb.display(), SDL_VIDEODRIVER="x11", LP_NUM_THREADS="0"):
-        window = app.open_window(prepare_display(window=SMALL))
-    Clock._max_fps = 0
+        window = open_window(prepare_display(window=SMALL))
+    _Time.now = Clock.get_time()
+    Clock._max_fps, Clock.time = 0, lambda: _Time.now
     EventLoop.add_input_provider(MouseMotionEventProvider("mouse", "disable_multitouch,disable_hover"))
     EventLoop.start()
     return window
 
 
 @contextmanager
-def running(folder, *, size=SMALL, language=None, camera="none", **device_options):
-    """The app on a data folder, with mock pins. `camera` and the other options are the Device's."""
+def running(folder, *, size=SMALL, language="en", camera="none", **device_options):
+    """The app on a data folder, with mock pins. `camera` and the other options are the Device's.
+
+    With no `language`, a new folder starts as a new device does.
+    """
     window = the_window()
     pins = device_options.setdefault("pin_factory", MockFactory(pin_class=MockPWMPin))
     device_options.setdefault("button_clock", count().__next__)  # No press comes too soon after the last.
+    if camera == "none":  # A camera stamps its frames with the real time.
+        device_options.setdefault("clock", Clock.get_time)
     device = Device(folder, camera=camera, **device_options)
     if language:
         device.change_settings(language=language)
     screen = Screen(window, device, pins, size)
     try:
-        with mock.patch("kivy_ui.app._log.error", side_effect=_fail):
+        with mock.patch("kivy_ui.shell._log.error", side_effect=_fail):
             yield screen
     finally:
         screen.close()
@@ -59,14 +81,33 @@ def _fail(_message, exc_info):
     raise exc_info
 
 
-class Screen:
-    """The clock of animations and dimming moves only with `wait`, and a little with each touch."""
+def descendants(widget):
+    """In reading order. A list's rows that are out of sight are left out."""
+    for child in reversed(widget.children):
+        if type(child).__name__ != "ListCell" or _in_sight(child):
+            yield child
+            yield from descendants(child)
 
+
+def _in_sight(cell):
+    view = cell.parent.parent
+    return view.collide_point(*view.to_parent(*cell.center))
+
+
+def is_enabled(widget):
+    return not widget.disabled and getattr(widget, "enabled", True)
+
+
+class Screen:
     def __init__(self, window, device, pins, size):
         self.window, self.device, self.pins = window, device, pins
-        self.now, self.taps, self.has_quit = 0.0, 0, False
-        self.shell = app.show(window, device, lambda: setattr(self, "has_quit", True), lambda: self.now)
-        self.resize(size)
+        self.taps, self.has_quit = 0, False
+        self._set_size(size)
+        self.app = TablesideApp(device)
+        self.app.stop = lambda: setattr(self, "has_quit", True)
+        self.app._run_prepare()
+        self.shell = OldShell()
+        self.frame()
 
     @property
     def page(self):
@@ -77,16 +118,24 @@ class Screen:
         return self.device.view.state
 
     def close(self):
-        self.window.unbind(on_key_down=self.shell.key_down, on_textinput=self.shell.text_typed)
-        self.window.remove_widget(self.shell)
-        self.shell.stop()
+        self.app.close()
+        self.window.remove_widget(self.app.root)
+        self.app.dispatch("on_stop")
+        Clock.tick_draw()
 
     def resize(self, size):
+        """As when someone drags the window's corner."""
+        self._set_size(size)
+        self.wait(1)
+
+    def _set_size(self, size):
         if tuple(self.window.size) != size:
             self.window.size = size
-            self.until(lambda: tuple(self.shell.size) == size)
+            deadline = time.monotonic() + 60
+            while tuple(self.window.size) != size and time.monotonic() < deadline:
+                self.window.mainloop()
+            self.window.mainloop()
             self.window.flip()  # Only now does OpenGL's buffer take the new size.
-        self.frame()
 
     def open(self, page):
         self.shell.open(page)
@@ -94,18 +143,19 @@ class Screen:
         return page
 
     def frame(self):
-        """One turn of Kivy's loop, without the drawing."""
-        from kivy.base import EventLoop
-        from kivy.clock import Clock
-
-        self.window.mainloop()
-        Clock.tick()
-        EventLoop.dispatch_input()
-        self.shell.frame()
-        Clock.tick_draw()
+        """One turn of Kivy's loop, without the drawing. Whatever a test did to the device is taken in."""
+        self.device.wake()
+        turn = self.window.mainloop, Clock.tick, EventLoop.dispatch_input, Clock.tick_draw, Builder.sync
+        for part in turn:
+            try:
+                part()
+            except Exception as error:
+                if ExceptionManager.handle_exception(error) == ExceptionManager.RAISE:
+                    raise
 
     def wait(self, seconds):
-        self.now += seconds
+        self.frame()  # An animation counts its time from its first frame.
+        _Time.now += seconds
         self.frame()
 
     def until(self, condition, seconds=120):
@@ -119,29 +169,37 @@ class Screen:
             time.sleep(0.02)
 
     def held_still(self):
-        """No new sight from the camera is taken in for a while. A demo waits for that."""
+        """No new frame from the camera is taken in for a while. A demo waits for that."""
         return mock.patch.object(self.device, "_watch_table")
 
     def finish_work(self):
-        self.until(lambda: not self.shell.busy)
+        self.until(lambda: not self.app.jobs)
+
+    def read_steps(self):
+        """Wait for each step for the table to pass, and return their words, the last included."""
+        read = [self.find("headline").text]
+        while self.device.view.steps.waiting:
+            self.tap("next-step") if self.device.view.steps.current.waits else self.wait(20)
+            read.append(self.find("headline").text)
+        return read
 
     def widgets(self, kind=object):
         """Those of the top page."""
-        return [widget for widget in self.page.descendants() if isinstance(widget, kind)]
+        return [widget for widget in descendants(self.app.page) if isinstance(widget, kind)]
 
     def targets(self):
-        return [widget for widget in self.widgets(Touchable) if widget.enabled]
+        return list(filter(is_enabled, self.widgets(ButtonBehavior | PictureView | toolkit.Touchable)))
 
     def has(self, name):
-        return any(widget.name == name and getattr(widget, "enabled", True) for widget in self.widgets())
+        return any(getattr(widget, "name", "") == name and is_enabled(widget) for widget in self.widgets())
 
     def find(self, name):
-        found = [widget for widget in self.widgets() if widget.name == name]
-        assert found, f"No {name!r} among {[widget.name for widget in self.widgets() if widget.name]}"
-        return found[0]
+        names = {getattr(widget, "name", ""): widget for widget in reversed(self.widgets())}
+        assert name in names, f"No {name!r} among {list(names)}"
+        return names[name]
 
     def texts(self):
-        return [text.text for text in self.widgets(Text)]
+        return [text.text for text in self.widgets(Text | toolkit.Text) if text.text]
 
     def says(self, words):
         return any(words in text for text in self.texts())
@@ -149,8 +207,12 @@ class Screen:
     def tap(self, *names):
         for name in names:
             target = self.find(name)
-            assert getattr(target, "enabled", True), f"{name!r} is switched off"
-            self.touch(target.center)
+            assert is_enabled(target), f"{name!r} is switched off"
+            self.touch(self.centre(target))
+
+    def centre(self, widget):
+        """In the window's pixels."""
+        return widget.to_window(*widget.center)
 
     def leaf_to(self, name, list_name="list"):
         """Turn a paged list until it shows a widget, and return that name."""
@@ -161,23 +223,28 @@ class Screen:
         return name
 
     def touch(self, *points):
-        """A finger comes down on the first point and is lifted from the last. Points are in design units."""
+        """A finger comes down on the first point and is lifted from the last. Points are window pixels."""
         self.taps += 1
-        self.now += DOUBLE_TAP
+        _Time.now += DOUBLE_TAP + 0.01
         self.finger("down", points[0])
         for point in points[1:]:
             self.finger("move", point)
         self.finger("up", points[-1])
 
     def finger(self, event, point):
-        x, y = self.shell.to_parent(*point)
         button = () if event == "move" else ("left",)
-        self.window.dispatch(f"on_mouse_{event}", x, self.window.height - 1 - y, *button, [])
+        self.window.dispatch(f"on_mouse_{event}", point[0], self.window.height - 1 - point[1], *button, [])
         self.frame()
 
+    def touch_sketch(self, name, *points):
+        """A tap or a stroke on a `Sketch`, in the dp in which it draws."""
+        sketch = self.find(name)
+        scale = 1 if isinstance(sketch, toolkit.Drawn) else dp(1)
+        self.touch(*(sketch.to_window(x * scale, y * scale) for x, y in points))
+
     def touch_picture(self, name, *points):
-        """A tap or a stroke on a Picture, in the picture's own pixels."""
-        self.touch(*map(self.find(name).to_screen, points))
+        """A tap or a stroke on a `PictureView`, in the picture's own pixels."""
+        self.touch_sketch(name, *map(self.find(name).to_screen, points))
 
     def type(self, text):
         """On the on-screen keyboard."""
@@ -185,7 +252,10 @@ class Screen:
             key = f"key-{character.lower()}"
             if not self.has(key):
                 self.tap(next(f"letters-{tab}" for tab, rows in LAYOUTS.items() if key[4:] in "".join(rows)))
-            if character.isalpha() and self.find(key).parts[0].text != character:
+            if (
+                character.isalpha()
+                and getattr(self.find(key), "parts", [self.find(key)])[0].text != character
+            ):
                 self.tap("shift")
             self.tap(key)
 
@@ -211,7 +281,7 @@ class Screen:
         """The window's pixels, as a Pillow image."""
         from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
 
-        self.frame()
+        self.wait(0.05)  # A tapped button rises again.
         self.draw()
         width, height = self.window.size
         pixels = np.frombuffer(glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE), np.uint8)

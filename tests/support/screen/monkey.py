@@ -3,6 +3,7 @@
 import random
 
 from companion.core.game import Button
+from kivy_ui.widgets import Box
 from tests.support.screen.playing import begin, hazzard, herceg, tally
 
 # These lead away from the games, so they are tapped less often than their share.
@@ -30,23 +31,23 @@ def romp(screen, seed, steps):
         if step % 50 == 0:
             screen.draw()
         met.add(type(screen.page).__name__)
-    for _ in range(len(screen.shell.pages) * 30):
-        if len(screen.shell.pages) > 1:
+    for _ in range(len(screen.app.pages) * 30):
+        if len(screen.app.pages) > 1:
             screen.finish_work()
             screen.key("\x1b")
-    assert len(screen.shell.pages) == 1, f"No way home from {screen.page} with seed {seed}"
+    assert len(screen.app.pages) == 1, f"No way home from {screen.page} with seed {seed}"
     return met
 
 
 def _poke(screen, chance):
     def anywhere():
-        return screen.shell.box.at(chance.random(), chance.random())
+        return chance.random() * screen.window.width, chance.random() * screen.window.height
 
     luck = chance.random()
     if luck < 0.72:
         targets = screen.targets()
         (target,) = chance.choices(targets, [0.25 if each.name in _WAYS_OUT else 1 for each in targets])
-        screen.touch(target.box.at(chance.random(), chance.random()))
+        screen.touch(target.to_window(*Box(*target.pos, *target.size).at(chance.random(), chance.random())))
     elif luck < 0.8:
         screen.touch(anywhere())
     elif luck < 0.83:

@@ -7,7 +7,6 @@ from companion.herceg.cards import DEFAULT_ROW, PROGRAMME_CARDS, TRICK_TURN
 from companion.herceg.row import moved
 from companion.herceg.tricks import trick_pieces
 from companion.herceg.variants import record_for
-from kivy_ui.registry import start_game
 
 HOSTILE = "[b]Δήμητρα-Örs[/b] & {0}"
 NAMES = (HOSTILE, "Anna", "Κωνσταντίνος-Παναγιώτης", "Bence", "Őz Zsófia")
@@ -36,7 +35,7 @@ def hazzard(players=NAMES[:4], races=1, **house):
 
 def begin(screen, setup, *actions):
     """A short cut to a moment of a game, for tests that are not about getting there."""
-    start_game(screen.shell, setup)
+    screen.app.start_game(setup)
     act(screen, *actions)
 
 
@@ -62,11 +61,11 @@ def tap_card(screen, card):
 
 
 def tap_row(screen, place):
-    screen.touch(screen.find("row").card_box(place).centre)
+    screen.touch_sketch("row", screen.find("row").card_box(place).centre)
 
 
 def tap_space(screen, space):
-    screen.touch(screen.find("board").where(space))
+    screen.touch_sketch("board", screen.find("board").where(space))
 
 
 def touch_herceg(screen, action):

@@ -1,17 +1,21 @@
-"""Shapes, icons and lettering. Call these while a canvas is open, as it is in `Drawn.paint`."""
+"""Kivy's canvas instructions, grouped into the theme's shapes. Call them in `Sketch.draw`; lengths are dp."""
 
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
+from typing import Any
 
+from kivy.factory import Factory
 from kivy.graphics import (
     BorderImage,
+    Canvas,
     Color,
     PopMatrix,
     PushMatrix,
     Rectangle,
     Rotate,
+    Scale,
     SmoothLine,
     StencilPop,
     StencilPush,
@@ -19,14 +23,47 @@ from kivy.graphics import (
     StencilUse,
 )
 from kivy.graphics.texture import Texture
+from kivy.metrics import Metrics
 
-from kivy_ui.toolkit import lettering, textures
-from kivy_ui.toolkit.box import Box
-from kivy_ui.toolkit.lettering import Words
-from kivy_ui.toolkit.theme import INK, RADIUS, SMALL, WHITE, Colour, faded, ink_on, livery
+from kivy_ui.widgets import lettering, textures
+from kivy_ui.widgets.box import Box
+from kivy_ui.widgets.language import Words, spell
+from kivy_ui.widgets.theme import INK, RADIUS, SMALL, WHITE, Colour, faded, ink_on, livery
 from vision.readings import Point
 
 _CORNER = textures.DISC_SIZE // 2 - 1
+
+
+class RoundedBox(BorderImage):
+    """A rounded rectangle or its outline, as a stretched disc.
+
+    Kivy's `RoundedRectangle` has jagged corners without multisampling, which triples the cost of a frame.
+    """
+
+    def _set_shape(self, shape: tuple[Any, ...]) -> None:
+        (x, y), (width, height), radius, *stroke = shape
+        radius = max(1, min(radius, width / 2, height / 2))
+        self.texture = textures.disc(max(0, round(1 - stroke[0] / radius, 2)) if stroke else 0)
+        self.pos, self.size = (x, y), (width, height)
+        self.border, self.display_border = [_CORNER] * 4, [radius] * 4
+
+    shape = property(fset=_set_shape, doc="Its corner, size and radius, and for an outline the line's width.")
+
+
+Factory.register("RoundedBox", cls=RoundedBox)
+
+
+@contextmanager
+def onto(canvas: Canvas) -> Iterator[None]:
+    """Replace what a canvas shows with what is painted meanwhile."""
+    canvas.clear()
+    with canvas:
+        PushMatrix()
+        Scale(Metrics.density, Metrics.density, 1)
+        try:
+            yield
+        finally:
+            PopMatrix()
 
 
 def fill(box: Box, colour: Colour) -> None:
@@ -35,13 +72,14 @@ def fill(box: Box, colour: Colour) -> None:
 
 
 def rounded(box: Box, colour: Colour, radius: float = RADIUS) -> None:
-    _stretch(textures.disc(), box, colour, radius)
+    Color(*colour)
+    RoundedBox().shape = box[:2], box[2:], radius
 
 
 def frame(box: Box, colour: Colour, radius: float = RADIUS, width: float = 3) -> None:
     """A rounded outline, just inside the box."""
-    radius = max(1, min(radius, box.width / 2, box.height / 2))
-    _stretch(textures.disc(max(0, round(1 - width / radius, 2))), box, colour, radius)
+    Color(*colour)
+    RoundedBox().shape = box[:2], box[2:], radius, width
 
 
 def shadow(box: Box, radius: float = RADIUS) -> None:
@@ -115,18 +153,18 @@ def arrow(start: Point, end: Point, colour: Colour, *, bend: float = 0) -> None:
 
 def words(
     text: Words, box: Box, size: int, colour: Colour = INK, *, bold: bool = True, align: str = "center"
-) -> lettering.Setting:
+) -> lettering.FittedText:
     """Wraps the text, and shrinks it if it must."""
-    setting = lettering.fit(lettering.spell(text), int(box.width), int(box.height), size, bold)
-    if any(setting.lines):
-        scale = lettering.reader.scale
-        texture = lettering.rendered(setting, align, scale).texture
+    fitted = lettering.fit(spell(text), int(box.width), int(box.height), size, bold)
+    if any(fitted.lines):
+        scale = Metrics.density
+        texture = lettering.rendered(fitted, align, scale).texture
         width, height = texture.width / scale, texture.height / scale
         x = box.x + (box.width - width) * {"left": 0, "center": 0.5, "right": 1}[align]
         y = box.y + (box.height - height) / 2
         # On whole pixels, or the letters blur.
         picture(texture, Box(round(x * scale) / scale, round(y * scale) / scale, width, height), colour)
-    return setting
+    return fitted
 
 
 def tag(text: Words, centre: Point, colour: Colour = INK, size: int = SMALL) -> Box:
@@ -155,9 +193,3 @@ def clipped(box: Box) -> Iterator[None]:
     StencilUnUse()
     Rectangle(pos=box[:2], size=box[2:])
     StencilPop()
-
-
-def _stretch(texture: Texture, box: Box, colour: Colour, radius: float) -> None:
-    radius = min(radius, box.width / 2, box.height / 2)
-    Color(*colour)
-    BorderImage(texture=texture, pos=box[:2], size=box[2:], border=[_CORNER] * 4, display_border=[radius] * 4)

@@ -1,21 +1,28 @@
 """Choosing a new game's variants and house rules."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from companion.core.phrases import listing, say, say_as
-from companion.hazzard.setup import HOUSE_RULES, HouseRule
 from companion.herceg.cards import GUESTS, WHIMSICAL
 from companion.herceg.variants import GROUPS, VARIANTS, Variant
-from kivy_ui.screens.plans import HazzardPlan, HercegPlan
-from kivy_ui.screens.settings import setting
-from kivy_ui.toolkit import Button, Column, Drawn, Entry, Figure, Look, Page, Picker, Space, Stepper, Toggle
+from kivy_ui.plan import EXTRAS
+from kivy_ui.toolkit import (
+    Button,
+    Column,
+    Drawn,
+    Entry,
+    Figure,
+    Look,
+    Page,
+    Picker,
+    Space,
+    Toggle,
+)
 
 if TYPE_CHECKING:
-    from kivy_ui.app import Shell
+    from kivy_ui.toolkit.adapter import OldShell as Shell
 
-EXTRAS = say("Extras and house rules")
-_RACES = range(1, 11)
 _ICONS = {
     "short": "timer",
     "tricks": "wand",
@@ -38,7 +45,7 @@ class _VariantsPage(Page):
 
 
 class HercegVariantsPage(_VariantsPage):
-    def __init__(self, shell: "Shell", plan: HercegPlan) -> None:
+    def __init__(self, shell: "Shell", plan: Any) -> None:
         super().__init__(shell)
         self._plan = plan
         self.group = next(iter(GROUPS))
@@ -60,27 +67,4 @@ class HercegVariantsPage(_VariantsPage):
 
     def _choose(self, variant: Variant, wanted: bool) -> None:
         self._plan.choose(variant, wanted)
-        self.refresh()
-
-
-class HazzardVariantsPage(_VariantsPage):
-    def __init__(self, shell: "Shell", plan: HazzardPlan) -> None:
-        super().__init__(shell)
-        self._plan = plan
-
-    def build(self) -> Drawn:
-        races = Stepper(self._plan.races, _RACES, self._set_races, name="races")
-        series = say("Places score 9, 7, 5 and 3. The most points win the series.")
-        return Column(setting(say("Races"), series, races), *map(self._house_rule, HOUSE_RULES))
-
-    def _house_rule(self, rule: HouseRule) -> Drawn:
-        def pick(value: str | int) -> None:
-            self._plan.house[rule.key] = value
-            self.refresh()
-
-        picker = Picker(rule.values, self._plan.house[rule.key], pick, name=rule.key, width=330, height=68)
-        return setting(rule.title, rule.explanation, picker)
-
-    def _set_races(self, races: int) -> None:
-        self._plan.races = races
         self.refresh()

@@ -1,0 +1,83 @@
+"""A new game, while it is being put together."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from companion.core.game import Game, Json
+from companion.core.phrases import Phrase, say, say_n
+from companion.hazzard import HAZZARD
+from companion.hazzard.sample import sample_board
+from companion.hazzard.setup import COLOURS, HOUSE_RULES, POLICE, SEATS
+from companion.kits import Kit
+from kivy_ui.hazzard.variants import HazzardVariantsPage
+from kivy_ui.plan import BASIC_GAME, Plan, Seat
+from kivy_ui.toolkit.adapter import host
+from kivy_ui.widgets import Painter, paint
+from kivy_ui.widgets.pages import Page
+
+
+class HazzardPlan(Plan):
+    sizes = SEATS
+
+    def __init__(self, game: Game[Any], kit: Kit | None) -> None:
+        super().__init__(kit)
+        self._game, self._colours = game, list(COLOURS)
+        self.seats_device = game is HAZZARD
+        self.races = 1
+        self.house = {rule.key: rule.values[0][0] for rule in HOUSE_RULES}
+        if game is HAZZARD and kit is None:
+            self.note = say("On the sample board, until you set up yours.")
+
+    @property
+    def summary(self) -> Phrase:
+        return say_n("{n} chosen", "{n} chosen", self.extras) if self.extras else BASIC_GAME
+
+    def options_page(self) -> Page:
+        page: Page = host(HazzardVariantsPage, self)
+        return page
+
+    @property
+    def extras(self) -> int:
+        return (self.races > 1) + sum(self.house[rule.key] != rule.values[0][0] for rule in HOUSE_RULES)
+
+    def load(self) -> list[str]:
+        """Slow, for it loads the kit."""
+        from companion.kits.learning import labels
+
+        return [name for name in labels(self.kit.learnt) if name != POLICE] if self.kit else []
+
+    def use(self, taught: Sequence[str]) -> None:
+        """Offer the cars that the camera knows, and others only if those are too few."""
+        self._colours = list(dict.fromkeys((*taught, *COLOURS)))[: max(len(taught), SEATS[-1])]
+        for seat, colour in zip(self.seats, self._colours, strict=False):
+            seat.colour = colour
+
+    def piece_painter(self, seat: Seat) -> Painter:
+        return partial(paint.car, seat.colour)
+
+    def change_piece(self, place: int) -> None:
+        """Give a seat the next car. If someone has that one, they swap."""
+        seat = self.seats[place]
+        colour = self._colours[(self._colours.index(seat.colour) + 1) % len(self._colours)]
+        for other in self.seats:
+            if other.colour == colour:
+                other.colour = seat.colour
+        seat.colour = colour
+
+    def record(self) -> Json:
+        players = [
+            {"name": s.name, "colour": s.colour} | ({"device": True} if s.device else {}) for s in self.seats
+        ]
+        record = {
+            "game": self._game.name,
+            "players": players,
+            "setup": {"races": self.races},
+            "house": self.house,
+        }
+        if self._game is HAZZARD:
+            record["board"] = self.kit.setup["board"] if self.kit else sample_board()
+        return record
+
+    def free_colour(self) -> str:
+        return next(colour for colour in self._colours if all(seat.colour != colour for seat in self.seats))

@@ -1,0 +1,25 @@
+"""What the game gives to the shared screens."""
+
+from functools import partial
+
+from companion.core.phrases import say
+from kivy_ui.games import GameScreens
+from kivy_ui.herceg.page import HercegPage
+from kivy_ui.herceg.plan import HercegPlan
+from kivy_ui.screens.covers import paint_cast, paint_meadow
+from kivy_ui.toolkit.adapter import host
+from kivy_ui.widgets import Box
+
+
+def _paint_cover(box: Box) -> None:
+    paint_meadow(box)
+    paint_cast(box, ("castle", 0.77, 0.58, 0.72), ("cook", 0.17, 0.36, 0.5), ("prince", 0.46, 0.42, 0.72))
+
+
+HERCEG_SCREENS = GameScreens(
+    play=partial(host, HercegPage),
+    plan=HercegPlan,
+    pitch=say("1 to 5 players. Get the prince home first, together."),
+    cover=_paint_cover,
+    guide="kivy_ui.herceg.guide:SCREENS",
+)
