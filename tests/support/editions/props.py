@@ -32,7 +32,7 @@ def put_cover(scene, rng, kind, at, bearing):
     reach = ARM[1] / 2 - (PALM if kind == "hand" else FINGERTIP)
     way = np.array([-math.sin(math.radians(bearing)), math.cos(math.radians(bearing))])
     centre = scene.beneath(at, HAND_HEIGHT) + way * reach
-    scene.stand(_arm(rng, pointing=kind == "fingertip"), rectangle(centre, ARM, bearing, HAND_HEIGHT))
+    scene.stand(arm(rng, pointing=kind == "fingertip"), rectangle(centre, ARM, bearing, HAND_HEIGHT))
 
 
 def put_die(scene, rng, at, value=None, colours=None, size=DIE):
@@ -83,7 +83,7 @@ def put_clutter(scene, rng, spots, card, card_size):
                 scene.lay(card, np.add(at, (5 * n, 0)), card_size, turn + 12 * n)
 
 
-def _arm(rng, pointing):
+def arm(rng, pointing):
     skin, sleeve = rng.choice(figures.SKINS), any_colour(rng, value=(0.2, 0.9))
     canvas = Canvas(*ARM, unit=1.2)
     if pointing:

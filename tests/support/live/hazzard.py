@@ -1,12 +1,19 @@
-"""A recorded stretch of a Hazzard race: cars counted along, towed and chased, with pauses and slips."""
+"""A live stretch of a Hazzard race: cars counted along, towed and chased, with pauses and slips."""
 
 from companion.hazzard.events import Leg
-from tests.support.editions.hazzard_pieces import PAWNS
-from tests.support.editions.recordings import Sitting
+from tests.support.editions.hazzard import HazzardEdition
+from tests.support.editions.hazzard_pieces import PAWNS, SPACE
+from tests.support.live.game import LiveGame
 
 
-class HazzardSitting(Sitting):
-    def play(self, frames):
+class LiveHazzard(LiveGame):
+    """A table gives each pawn's space. The dice are thrown by the roll button."""
+
+    Edition, UNTIDY, BARE = HazzardEdition, ("off-centre", "money", "token"), {}
+    piece_size = SPACE
+
+    def play(self, moves):
+        """From somewhere in a race, until it is over or a turn ends after so many more actions."""
         colours = self.rng.sample(PAWNS[:4], self.rng.randint(2, 4))
         players = [{"name": colour.title(), "colour": colour} for colour in colours]
         self.begin({"format": 1, "game": "hazzard", "players": players, "board": self.edition.board_file})
@@ -14,13 +21,19 @@ class HazzardSitting(Sitting):
         while self.state.expects != "roll" or (len(self.actions) < earlier and not self._near_the_finish()):
             self.act(self._any_action())
         self.record["actions"] = list(self.actions)
-        self.show(self._table())
-        while self.state.expects and (len(self.frames) < frames or self.state.expects != "roll"):
+        self.set_up(self._table())
+        moves += len(self.actions)
+        while self.state.expects and (len(self.actions) < moves or self.state.expects != "roll"):
             if self.state.expects == "police":
                 self._patrol()
             else:
                 self._drive()
-        self.write()
+        return self.finish()
+
+    def pieces(self, table, shot):
+        """The pawn that changes its space comes first. Then those that make room for it."""
+        names = sorted(table, key=lambda name: table[name] == self._shown[name])
+        return {name: {(name, shot.places[name])} if table[name] else set() for name in names}
 
     def photograph(self, table, **how):
         return self.edition.shoot(table, **how)
@@ -52,7 +65,7 @@ class HazzardSitting(Sitting):
                 for space in leg.path[:-1][:2]:
                     self.show({**table, leg.colour: space}, self.rng.choice((0.5, 1, 4)))
             table[leg.colour] = leg.target
-            self.arrive(table, leg.colour)
+            self.show(dict(table))
         self.now += 0 if legs else 2
 
     def _patrol(self):
@@ -63,6 +76,6 @@ class HazzardSitting(Sitting):
         if too_far and self.rng.random() < 0.15:
             self.slip({**table, "police": self.rng.choice(too_far)}, "the police went too far")
         self.act(self._any_action())
-        self.arrive({**table, "police": self.state.police}, "police")
+        self.show({**table, "police": self.state.police})
         if self._table() != {**table, "police": self.state.police}:
             self.show(self._table())

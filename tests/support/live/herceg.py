@@ -1,16 +1,22 @@
-"""A recorded game of Herceg: cards laid, carried out and turned down, with pauses and slips."""
+"""A live game of Herceg: cards laid, carried out and turned down, with pauses and slips."""
 
 from dataclasses import replace
 
 from companion.herceg.cards import COMPETITORS, DEFAULT_DECK, RIVALS, WHIMSICAL
 from companion.herceg.events import rows_in
 from companion.herceg.running import carry_out, runners_for
-from tests.support.editions.herceg_layout import LONGEST_ROW
-from tests.support.editions.recordings import Sitting
+from tests.support.editions.herceg import HercegEdition
+from tests.support.editions.herceg_layout import EVERYTHING, LONGEST_ROW
+from tests.support.live.game import LiveGame
 
 
-class HercegSitting(Sitting):
-    def play(self, frames):
+class LiveHerceg(LiveGame):
+    """A table is a row and a programme."""
+
+    Edition, UNTIDY, BARE = HercegEdition, EVERYTHING, ((), ())
+
+    def play(self, moves):
+        """Until the game is over, or has so many actions."""
         self.begin(
             {
                 "format": 1,
@@ -21,10 +27,20 @@ class HercegSitting(Sitting):
             }
         )
         self.deck_gap, self.runners = 0, []
-        self.show(self._table())
-        while self.state.expects and len(self.frames) < frames:
+        self.set_up(self._table())
+        while self.state.expects and len(self.actions) < moves:
             getattr(self, f"_{self.state.expects}")()
-        self.write()
+        return self.finish()
+
+    @property
+    def piece_size(self):
+        return max(self.edition.cards.row_size)
+
+    def pieces(self, table, shot):
+        return {
+            line: {(card, shot.places[line, n]) for n, card in enumerate(cards)}
+            for line, cards in zip(("row", "programme"), table, strict=True)
+        }
 
     def photograph(self, table, **how):
         gap = min(self.deck_gap, LONGEST_ROW - len(table[0]))
@@ -70,13 +86,11 @@ class HercegSitting(Sitting):
 
     def _play(self):
         invisible = self.state.invisible
-        for _ in range(1 if invisible else self.rng.randint(1, 3)):
-            if self.state.expects == "play":
-                self.act(f"play {self._safe_card()}")
+        self.act(f"play {self._safe_card()}")
         row, programme = self._table()
         if invisible and self.state.expects == "resolve":
-            self.show((row, ["back"] * (len(programme) - 1) + programme[-1:]))
-        self.arrive((row, programme), ("programme", len(programme) - 1))
+            self.show((row, ["back"] * (len(programme) - 1) + programme[-1:]), 2)
+        self.show((row, programme))
 
     def _safe_card(self):
         """A card that keeps everyone on the track. Its runner is settled here too."""
@@ -101,7 +115,7 @@ class HercegSitting(Sitting):
         elif chance > 0.75 and stages:
             self.show(self._table(self.rng.choice(stages)), self.rng.choice((1, 3, 6)))
         self.act(action)
-        self.arrive(self._table(), ("row", self.rng.randrange(len(self.state.row))))
+        self.show(self._table())
 
     def _slips(self, runner):
         row, card = self.state.row, self.state.instruction(self.state.due)
