@@ -30,6 +30,7 @@ class Cause(StrEnum):
     NO_DECK = "no-deck"
     NOT_FOUND = "not-found"
     COCKED = "cocked"
+    FALLEN = "fallen"
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ _TROUBLES = {
     Cause.END_HIDDEN: say("I cannot see where it ends"),
     Cause.OUT_OF_FRAME: say("It runs out of the picture"),
     Cause.NO_DECK: say("I cannot tell at which end the deck lies"),
+    Cause.FALLEN: say("It has fallen over"),
     Cause.COCKED: say("A die is not lying flat"),
     Cause.NOT_FOUND: say("I cannot find it"),
 }

@@ -5,6 +5,10 @@ from enum import Enum, StrEnum, auto
 
 from companion.core.phrases import Phrase, say
 
+MOST_CHOICES = 6
+BY_TOUCH = say("You can play on by touch.")
+TABLE_IS_RIGHT = say("The table is right")
+_UNSEEN = say("I did not see that move. Is the screen right?")
 _THATS_RIGHT = say("That's right")
 
 
@@ -31,22 +35,37 @@ class Status(StrEnum):
 class Choice:
     """A button under a verdict, such as an answer or "The table is right".
 
-    It takes back the last `take_back` actions, then takes its own.
+    It takes back the last `take_back` actions, then takes its own. With `rename`, the players also say that
+    a card which was read by the first name really has the second.
     """
 
     label: Phrase
     actions: tuple[str, ...] = ()
     take_back: int = 0
+    rename: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """A repair to draw on the table view. Places are a board's space ids or a row's indices."""
+    """A repair to draw on the table view. Places are a board's space ids or a row's indices.
+
+    A piece whose `target` is its `source` is only to be nudged, or stood up.
+    """
 
     piece: str
     source: str | int | None = None
     target: str | int | None = None
     turn: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """A kind of mistake and the rule that it broke. `suspects` are the pieces to mend first."""
+
+    name: str
+    text: Phrase
+    rule: Phrase
+    suspects: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +88,8 @@ class Verdict:
     slip: str | None = None
     raised_at: float | None = None
     guessed: tuple[bool, ...] = ()
+    table: tuple[str, ...] = ()
+    """A row of cards as it lies, which the marks count along."""
 
     @property
     def changes_game(self) -> bool:
@@ -84,7 +105,7 @@ class Guess:
     """
 
     span: range
-    text: Phrase
+    text: Phrase = _UNSEEN
     taken: Phrase = _THATS_RIGHT
     others: tuple[Choice, ...] = ()
     minor: bool = False

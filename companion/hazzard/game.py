@@ -12,6 +12,7 @@ from companion.hazzard.coach import advice
 from companion.hazzard.instructions import Penalty, spell
 from companion.hazzard.notation import FACES
 from companion.hazzard.referee import RaceReferee
+from companion.hazzard.referee.tally import TallyReferee
 from companion.hazzard.refusals import not_now
 from companion.hazzard.state import ANOTHER_RACE, Race, Tally, Verb
 from companion.hazzard.turn import State
@@ -125,7 +126,7 @@ class TallyGame(_Hazzard[Tally]):
     name = "hazzard-tally"
     title = say("The Dukes of Hazzard: tally")
     kit_kind = None
-    referee = None
+    referee = TallyReferee()
 
     def start(self, setup: Json) -> Tally:
         return tally.start(setup)

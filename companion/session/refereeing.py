@@ -12,7 +12,6 @@ from companion.session.journal import Journal
 from vision.readings import Reading
 
 RETRY_SECONDS = 5.0
-UNEXPLAINED_GUESS = say("I did not see that move. Is the screen right?")
 _FAILED = say("I lost sight of the game for a moment. You can always play by touch.")
 _log = logging.getLogger(__name__)
 
@@ -78,7 +77,7 @@ class RefereeRunner:
         return tuple(guess for guess, _ in self._explained)
 
     def _explain(self, number: int, now: float) -> Guess:
-        guess = Guess(range(number, number + 1), UNEXPLAINED_GUESS)
+        guess = Guess(range(number, number + 1))
         if self._referee:
             with self._guarded(now):
                 guess = self._referee.explain(self._past, number)

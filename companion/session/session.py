@@ -13,7 +13,7 @@ from companion.core.verdicts import Admission, Choice, Guess, Mode, Status, Verd
 from companion.session.journal import Decision, Journal, system_die
 from companion.session.refereeing import RefereeRunner
 from companion.session.steps import Learner, StepQueue
-from companion.session.view import Amended, Answered, Asked, Judged, Moved, SessionEvent, View
+from companion.session.view import Amended, Answered, Asked, Judged, Moved, Renamed, SessionEvent, View
 from vision.readings import Reading
 
 HOLD_SECONDS = 3.0
@@ -126,6 +126,8 @@ class Session:
         if self._verdict is None or choice not in self._verdict.choices:
             return
         self._events.append(Answered(self._clock(), self._verdict.choices.index(choice)))
+        if choice.rename:
+            self._events.append(Renamed(self._clock(), *choice.rename))
         self._show(Verdict(Status.WAITING))
         decisions = self.journal.revise(choice.take_back, choice.actions)
         if choice.take_back:

@@ -88,6 +88,15 @@ class Amended:
 
 
 @dataclass(frozen=True, slots=True)
+class Renamed:
+    """The players said that a card which was read as `old` is really `new`, so the kit may need mending."""
+
+    at: float
+    old: str
+    new: str
+
+
+@dataclass(frozen=True, slots=True)
 class Judged:
     """The referee said something new. A mistake is an event only as it is raised."""
 
@@ -95,4 +104,4 @@ class Judged:
     verdict: Verdict
 
 
-SessionEvent = Moved | Asked | Answered | Amended | Judged
+SessionEvent = Moved | Asked | Answered | Amended | Renamed | Judged

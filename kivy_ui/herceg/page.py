@@ -14,7 +14,6 @@ from companion.herceg.cards import COLOURS, GUESTS
 from companion.herceg.coach.advice import gentle_warning
 from companion.herceg.names import card_name, whim_reminder
 from companion.herceg.prompts import reminders
-from companion.herceg.referee.observation import seen_row, sight_of
 from companion.herceg.row import BACK, holds
 from companion.herceg.rulebook import TOPICS, topic_in_play
 from companion.session.view import Moved, SessionEvent
@@ -47,7 +46,6 @@ from kivy_ui.toolkit import (
     Words,
 )
 from kivy_ui.toolkit.theme import BLUE, MARGIN, RED
-from vision.readings import RowReading
 
 if TYPE_CHECKING:
     from kivy_ui.toolkit.adapter import OldShell as Shell
@@ -85,10 +83,9 @@ class HercegPage(GamePage[State]):
 
     def tick(self) -> None:
         super().tick()
-        sight = self.shell.device.sight
-        if self._marks() and sight and isinstance(sight.reading, RowReading):
+        if self._marks() and self.view.verdict:
             # Marks count along the row as it lies on the table, not as it should lie.
-            self._table = seen_row(sight_of(sight.reading), self.state).certain or self._table
+            self._table = self.view.verdict.table or self._table
         elif not self._marks():
             self._table = self.state.row
 

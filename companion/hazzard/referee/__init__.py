@@ -1,92 +1,113 @@
-"""The referee of a race: it compares the pawns that the camera sees with the game.
+"""The referee of a race: it compares the pawns, dice and ? card that the camera sees with the game.
 
-After a roll the game is ahead of the table, and the pieces catch up with it. After a police move, or
-with real dice, the table is ahead, and the referee searches for the actions that lead there.
+After a roll the game is ahead of the table, and the pieces catch up with it. After a police move, or with
+dice that were not seen, the table is ahead, and the referee searches for the actions that lead there.
+Each look goes from `observation` through `judge` to `pronouncing`.
 """
 
 from dataclasses import replace
 
 from companion.core.game import Move, Past
-from companion.core.phrases import say
-from companion.core.verdicts import Admission, Guess, Mode, Status, Verdict
+from companion.core.timing import Timer
+from companion.core.verdicts import Admission, Guess, Mode, Verdict
 from companion.hazzard.events import Corrected, LinedUp
-from companion.hazzard.notation import split
-from companion.hazzard.referee.histories import Step
-from companion.hazzard.referee.judge import Judgement, judge, standing
-from companion.hazzard.referee.observation import sight_of
-from companion.hazzard.referee.rolling import admit_roll
-from companion.hazzard.referee.state import REMEMBERED_STEPS, RESTLESS, HazzardRefereeState
+from companion.hazzard.referee import admission, guesses, throws
+from companion.hazzard.referee.dice import DiceSource
+from companion.hazzard.referee.histories import History, Step
+from companion.hazzard.referee.observation import PieceTracks
+from companion.hazzard.referee.pronouncing import pronounce
+from companion.hazzard.referee.state import REMEMBERED_STEPS, HazzardRefereeState, Throws
 from companion.hazzard.rules import CORRECT
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race, Verb
-from vision.readings import Reading
-
-_RESTLESS = Verdict(
-    Status.CANNOT_SEE, say("Something keeps moving over the board."), repair=say("You can play on by touch.")
-)
+from vision.readings import PawnsReading, Reading
 
 
 class RaceReferee:
-    def explain(self, past: Past[Race], number: int) -> Guess:
-        return Guess(range(number, number + 1), say("I did not see all of that. What happened?"))
-
     def begin(
         self, past: Past[Race], now: float, mode: Mode, earlier: HazzardRefereeState | None
     ) -> HazzardRefereeState:
-        """Resumed or not, no piece is known to be in its place until it has been seen there."""
-        history = tuple(Step("", move.state) for move in past.moves[-REMEMBERED_STEPS:])
-        astray = frozenset(past.moves[-1].state.pieces)
-        return HazzardRefereeState(
-            history=history, astray=astray, changed_at=now, since=now, moved_at=now, due=now
+        first = max(len(past.moves) - REMEMBERED_STEPS, 0)
+        history = tuple(
+            Step(move.action, move.state, told=number not in past.guessed, guessed=number in past.guessed)
+            for number, move in enumerate(past.moves[first:], first)
         )
+        state, unseen = history[-1].state, _unseen_patrols(history)
+        memory = HazzardRefereeState(
+            history=history,
+            changed_at=now,
+            revisable=len(history) - unseen[0] if unseen else 0,
+            unseen_patrols=len(unseen),
+            mode=mode,
+            unplaced=frozenset(state.pieces),
+            tracks=PieceTracks.unseen(state, now),
+            timer=Timer(now),
+        )
+        if earlier is None:
+            return memory
+        # Dice and a card that still lie there are not taken again.
+        memory = replace(memory, source=earlier.source, dice=earlier.dice.accounted_for(), card=earlier.card)
+        return replace(memory, tracks=earlier.tracks).with_card_dealt()
 
     def step(
         self, state: Race, memory: HazzardRefereeState, reading: Reading | None, now: float
-    ) -> Judgement:
-        if reading is not memory.reading:
-            if reading is None:
-                memory = replace(memory, reading=None, since=now, due=now)
-            else:
-                memory = memory.seeing(reading, sight_of(reading, state), now)
-        if now < memory.due:
-            return memory, memory.verdict
-        if memory.is_steady(now):
-            memory, verdict = judge(memory, now)
-        elif reading is None and state.in_race and now >= memory.since + RESTLESS:
-            verdict = _RESTLESS
-        else:
-            verdict = standing(memory)
-        if verdict.actions or verdict.take_back:
-            return memory, verdict
-        return replace(memory, verdict=verdict, due=memory.next_due(now)), verdict
+    ) -> tuple[HazzardRefereeState, Verdict]:
+        reading = reading if isinstance(reading, PawnsReading) else None
+        tracks = memory.tracks.see(reading, state, now)
+        observation = tracks.observation(now)
+        if observation.candidates and state.in_race:
+            free = (
+                (state.player.colour, POLICE) if memory.may_miss_rolls and state.expects == Verb.ROLL else ()
+            )
+            observation = observation.settled_by_rules(state, free)
+        finding = memory.finding if observation == memory.observation else None
+        memory = replace(memory, tracks=tracks, observation=observation, finding=finding)
+        return pronounce(throws.see(memory, reading, now) if reading else memory, now)
 
     def admit(
         self, state: Race, memory: HazzardRefereeState, request: str, now: float, *, can_wait: bool
     ) -> tuple[HazzardRefereeState, Admission]:
-        verb, dice = split(request)
-        if verb != Verb.ROLL:
-            return memory, Admission()
-        # Players who have been seen to use real dice still do, though they type one roll in.
-        memory = replace(memory, real_dice=bool(dice and memory.real_dice), typed_roll=bool(dice))
-        return admit_roll(memory, now, can_wait=can_wait)
+        return admission.admit(memory, request, now, can_wait=can_wait)
 
     def note(
         self, before: Race, memory: HazzardRefereeState, move: Move[Race], now: float
     ) -> HazzardRefereeState:
-        verb, _ = split(move.action)
-        guesses = memory.guesses if move.state.in_race and verb != CORRECT else 0
-        if memory.revisable >= REMEMBERED_STEPS:  # Play has gone on by touch for too long to be rewritten.
-            guesses = 0
-        history = (*memory.history, Step(move.action, move.state, awaited=verb == Verb.POLICE))
-        memory = memory.changed_to(history, now, revisable=memory.revisable + 1 if guesses else 0)
-        memory = replace(memory, guesses=guesses, held_at=None)
-        if verb == Verb.ROLL:
-            last_seen = memory.visited & {(POLICE, before.police)}
-            return replace(memory, rolled_at=now, astray=frozenset(), visited=last_seen)
+        step = Step(move.action, move.state)
+        # After a correction, or a long run of taps, the unseen police moves can no longer be reworked.
+        stays_open = move.state.in_race and step.verb != CORRECT and memory.revisable < REMEMBERED_STEPS
+        patrols = memory.unseen_patrols if stays_open else 0
+        history = (*memory.history, replace(step, awaited=step.verb == Verb.POLICE))
+        memory = memory.changed_to(history, now, revisable=memory.revisable + 1 if patrols else 0)
+        memory = replace(memory, unseen_patrols=patrols)
         if any(isinstance(event, LinedUp) for event in move.events):
-            return replace(memory, astray=frozenset(move.state.pieces), visited=frozenset(), alarm=None)
-        if verb == Verb.POLICE and memory.typed_roll and move.state.police == before.police:
+            memory = replace(memory, visited=frozenset(), throws=Throws(), timer=Timer(now))
+            return memory.in_mode(Mode.GUIDING, frozenset(move.state.pieces))
+        if step.verb in (Verb.ROLL, *throws.ONE_DIE):
+            memory = throws.having_been_told(memory)
+            return memory if not memory.observation.places else memory.in_mode(Mode.FOLLOWING, frozenset())
+        if step.verb == Verb.CARD:
+            return memory.with_card_dealt()
+        if (
+            step.verb == Verb.POLICE
+            and memory.source is DiceSource.TYPED
+            and move.state.police == before.police
+        ):
             # Real dice leave nothing to see in such a turn, so having typed it says nothing about the dice.
-            return replace(memory, real_dice=memory.real_dice or None)
-        corrected = {event.piece for event in move.events if isinstance(event, Corrected)}
-        return replace(memory, astray=memory.astray | corrected)
+            return replace(memory, source=DiceSource.UNKNOWN)
+        if corrected := {event.piece for event in move.events if isinstance(event, Corrected)}:
+            return memory.in_mode(Mode.GUIDING, memory.unplaced | corrected)
+        return memory
+
+    def explain(self, past: Past[Race], number: int) -> Guess:
+        return guesses.explain(past, number)
+
+
+def _unseen_patrols(history: History) -> list[int]:
+    """The indices of the guessed police moves since the police car was last seen to move."""
+    unseen: list[int] = []
+    for index, step in enumerate(history[1:], 1):
+        if step.verb == Verb.POLICE and step.guessed:
+            unseen.append(index)
+        elif step.verb in (Verb.POLICE, CORRECT) or not step.state.in_race:
+            unseen = []
+    return unseen

@@ -1,99 +1,82 @@
-"""One judgement of a table that is standing still."""
+"""Weighs the observation against the game, without regard to time, and gives one finding."""
 
 from dataclasses import replace
+from itertools import pairwise
 
-from companion.core.doubts import explain
-from companion.core.phrases import Phrase, say
-from companion.core.verdicts import Mark, Status, Verdict
-from companion.hazzard.names import piece_name
+from companion.core.phrases import say
+from companion.core.timing import AT_REST, BLIND, PATIENT, PROMPT, SURE, Table
+from companion.core.verdicts import Mode, Status, Verdict
+from companion.hazzard import rules
 from companion.hazzard.narration import prompt
-from companion.hazzard.referee import offers, slips
-from companion.hazzard.referee.following import LAST_TURN, explanations
-from companion.hazzard.referee.histories import History, pips_to_question, stops, strays
-from companion.hazzard.referee.state import BLIND, PATIENCE, WAIT, Alarm, HazzardRefereeState
+from companion.hazzard.referee import guesses, slips, throws, verdicts
+from companion.hazzard.referee.dice import DiceSource
+from companion.hazzard.referee.explanations import explanations, search_for
+from companion.hazzard.referee.histories import History, pips_to_question, shared_length, strays, then
+from companion.hazzard.referee.patrols import likely_patrol
+from companion.hazzard.referee.search import Search
+from companion.hazzard.referee.state import HazzardFinding, HazzardRefereeState
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Verb
+from vision.readings import Cause
 
-KNOCKED_OVER = 3  # So many pieces out of place at once are an accident, not a slip.
-_MOVED_BACK = say("The pieces are back where they were. Take the move back?")
+KNOCKED_OVER = 3
+"""So many pieces out of place at once are an accident, not a slip."""
+FINE = Verdict()
 
-Judgement = tuple[HazzardRefereeState, Verdict]
 
-
-def judge(memory: HazzardRefereeState, now: float) -> Judgement:
+def judge(memory: HazzardRefereeState) -> HazzardFinding:
     state, observation = memory.state, memory.observation
-    if not state.in_race:
-        return memory, Verdict(text=prompt(state) if state.expects and memory.is_long_pause(now) else None)
-    out_of_place = {*observation.misplaced(state), *observation.off_board(state)}
-    if memory.astray & out_of_place:
-        return _guide(replace(memory, astray=memory.astray | out_of_place))
-    memory = memory.having_seen()
-    observation = observation.settled_by_rules(state)
-    found = explanations(memory, observation)
-    if not found:
-        return _unexplained(memory, now)
-    if len(found) > 1:
-        return _in_time(memory, offers.which_history(memory, found), now)
-    if memory.rewrite(found[0]) != (0, ()):
-        return _follow(memory, found[0], now)
-    return _unexplained(memory, now) if memory.hurried and _unfinished(memory) else _at_peace(memory, now)
-
-
-def take(memory: HazzardRefereeState, history: History, now: float) -> Judgement:
-    """Write down what the table shows. Its last turn stays open, in case a piece travels on."""
-    take_back, actions = memory.rewrite(history)
-    if memory.guesses:
-        revisable = memory.revisable - take_back + len(actions)
+    if finding := throws.told_by_table(memory):
+        return finding
+    if not state.in_race or state.expects == Verb.DONE:  # Pieces may go anywhere.
+        return _idle(memory)
+    if memory.mode is Mode.GUIDING and not memory.unplaced.isdisjoint(observation.out_of_place(state)):
+        return verdicts.guide(memory)
+    search = search_for(memory)
+    has_throw = bool(memory.throws.waiting) and state.expects == Verb.ROLL and not state.player.device
+    if memory.mode is Mode.CATCHING_UP and memory.unplaced.intersection(observation.hidden(state)):
+        has_throw = False  # A hidden car may have had its turn before this throw.
+    if has_throw and not memory.unseen_patrols:
+        finding = throws.begin_turn(memory, search, come_what_may=False)
     else:
-        revisable = next(age for age, step in enumerate(reversed(history)) if step.told or age == LAST_TURN)
-    last_turn = history[len(history) - revisable :]
-    memory = replace(
-        memory.changed_to(history, now, revisable=revisable),
-        guesses=memory.guesses if revisable else 0,
-        real_dice=any(step.is_worked_out_roll for step in last_turn) or memory.real_dice,
-        visited=memory.visited if memory.guesses else memory.visited & stops(history[-1:]),
-    )
-    return memory, replace(WAIT, actions=actions, take_back=take_back)
+        finding = throws.review_turn(memory, search)
+    if finding:
+        return finding
+    found = explanations(memory, search)
+    finding = _moved_on(memory, found) if found else throws.next_turn_has_begun(memory, search)
+    if not finding and has_throw:
+        finding = throws.begin_turn(memory, search, come_what_may=True)
+    if finding := finding or _closed_by_throw(memory):
+        return finding
+    if not found or (memory.roll_came_early and _unfinished(memory)):
+        return _unexplained(memory, search)
+    return _nothing_wrong(memory)
 
 
-def _follow(memory: HazzardRefereeState, history: History, now: float) -> Judgement:
-    state = history[-1].state
-    if not state.in_race and now < memory.since + PATIENCE:  # The end of a race is never revised.
-        return memory, WAIT
-    memory, taken = take(memory, history, now)
-    if state.in_race and memory.observation.shows(state):
-        memory, taken = replace(memory, agreed=0), replace(taken, status=Status.FINE)
-    return replace(memory, alarm=None), taken
+def _moved_on(memory: HazzardRefereeState, found: list[History]) -> HazzardFinding | None:
+    """One ambiguous turn is asked about. Once play has gone past it, the likeliest is taken as a guess."""
+    new = found[0][shared_length(memory.history, found[0]) :]
+    turns = sum(step.verb == Verb.POLICE for step in new)
+    has_card = any(step.verb == Verb.CARD for step in new)
+    if len(found) > 1 and turns <= 1 and not has_card and not memory.throws.waiting:
+        return verdicts.which_history(memory, found)
+    history = guesses.marked(memory, found)
+    may_be_passing = any(step.is_inferred_throw for step in new) or memory.unseen_patrols
+    finding = verdicts.taking(memory, history, SURE if has_card else AT_REST if may_be_passing else 0.0)
+    return finding if finding.verdict.changes_game else None
 
 
-def _in_time(memory: HazzardRefereeState, verdict: Verdict, now: float) -> Judgement:
-    """Speak up only once the table has stood so for a while."""
-    return memory, verdict if now >= memory.since + PATIENCE else standing(memory)
-
-
-def standing(memory: HazzardRefereeState) -> Verdict:
-    """What to show while there is nothing new to judge: whatever was being said."""
-    return WAIT if memory.verdict.status == Status.FINE else memory.verdict
-
-
-def _guide(memory: HazzardRefereeState) -> Judgement:
+def _closed_by_throw(memory: HazzardRefereeState) -> HazzardFinding | None:
+    """The next throw ends a turn whose police car may stay, or cannot be seen."""
     state, observation = memory.state, memory.observation
-    piece = next(
-        piece
-        for piece in state.pieces
-        if piece in observation.misplaced(state) + observation.off_board(state)
-    )
-    lining_up = state.dice[1] == 0
-    verdict = _asking(
-        memory,
-        say("Line up for the race.") if lining_up else say("Let's put the pieces where they belong."),
-        Mark(piece, observation.places.get(piece), state.pieces[piece]),
-    )
-    return replace(memory, alarm=None), replace(verdict, choices=offers.table_is_right(memory, guiding=True))
-
-
-def _asking(memory: HazzardRefereeState, text: Phrase, move: Mark) -> Verdict:
-    return Verdict(Status.WAITING, text, repair=slips.repair(memory.state.board, move), marks=(move,))
+    if not memory.throws.waiting or state.expects != Verb.POLICE:
+        return None
+    if POLICE in observation.hidden(state):
+        history = likely_patrol(memory)
+        return replace(verdicts.taking(memory, history, BLIND), table=Table.UNCLEAR) if history else None
+    if None in rules.police_moves(state).values() and observation.shows(state):
+        return verdicts.taking(memory, then(memory.history, f"police {rules.STAY}"), PATIENT)
+    return None
 
 
 def _unfinished(memory: HazzardRefereeState) -> list[str]:
@@ -105,122 +88,141 @@ def _unfinished(memory: HazzardRefereeState) -> list[str]:
     return pieces if observation.allows(POLICE, ends) else [*pieces, POLICE]
 
 
-def _unexplained(memory: HazzardRefereeState, now: float) -> Judgement:
+def _unexplained(memory: HazzardRefereeState, search: Search) -> HazzardFinding:
     state, observation = memory.state, memory.observation
-    roll_is_held = memory.held_at is not None and now < memory.held_at + BLIND
-    if roll_is_held or (now < memory.since + PATIENCE and not memory.hurried):
-        return memory, standing(memory)
     if question := _about_card(memory):
-        return memory, question
+        return question
     wrong = strays(memory.history, observation)
     if POLICE in wrong and observation.allows(POLICE, state.police_options):
         wrong.remove(POLICE)
-    if memory.hurried:
+    if memory.roll_came_early:
         wrong = wrong or _unfinished(memory)
+    elif memory.throws.waiting and POLICE in _unfinished(memory) and state.turn not in wrong and wrong:
+        wrong = [POLICE]  # The next player has thrown and driven.
     if not wrong:
-        return _at_peace(memory, now)
-    undo = offers.undo(memory)
-    if not undo and len(wrong + observation.off_board(state)) >= KNOCKED_OVER:
-        return _guide(replace(memory, astray=frozenset(wrong + observation.off_board(state))))
+        return _nothing_wrong(memory)
+    undo, astray = verdicts.undo(memory), frozenset(wrong + observation.off_board(state))
+    if search.budget.left <= 0 or any(
+        piece in memory.unplaced or _was_guessed(memory.history, piece) for piece in wrong
+    ):
+        return verdicts.guide(memory, SURE)
+    if not undo and len(astray) >= KNOCKED_OVER:
+        return replace(verdicts.guide(memory, SURE), guides=astray)
     marks = tuple(slips.mark(state, piece, observation) for piece in wrong)
-    repair, choices = slips.repair(state.board, marks[0]), undo + offers.table_is_right(memory)
-    if undo and state.expects == Verb.ROLL:  # After a new roll, it is more likely a slip than a wish.
-        return memory, Verdict(Status.QUESTION, _MOVED_BACK, repair=repair, marks=marks, choices=choices)
-    goes_on = memory.alarm and not memory.alarm.pieces.isdisjoint(wrong)
-    alarm = Alarm(frozenset(wrong), memory.alarm.raised_at if memory.alarm and goes_on else now)
-    slip = slips.name_slip(memory.history, wrong[0], observation)
+    choices = undo + throws.swapped_dice(memory, search) + verdicts.table_is_right(memory)
     verdict = Verdict(
-        Status.MISTAKE,
-        slip.text,
-        slip.rule,
-        repair,
-        marks,
-        choices,
-        slip=slip.name,
-        raised_at=alarm.raised_at,
+        Status.QUESTION, verdicts.MOVED_BACK, None, slips.repair(state.board, marks[0]), marks, choices
     )
-    return replace(memory, alarm=alarm), verdict
+    if not (undo and state.expects == Verb.ROLL):  # After a new roll, it is more likely a slip than a wish.
+        slip = slips.name_slip(memory.history, wrong[0], observation)
+        verdict = replace(verdict, status=Status.MISTAKE, text=slip.text, rule=slip.rule, slip=slip.name)
+    after = 0.0 if memory.roll_came_early else SURE
+    return HazzardFinding(Table.DIFFERS, verdict, after, about=frozenset(wrong))
 
 
-def _about_card(memory: HazzardRefereeState) -> Verdict | None:
-    """A question, if the table may have gone on from a ? card that the camera cannot read."""
+def _was_guessed(history: History, colour: str) -> bool:
+    """Whether the car is where it is in the game by a guess, which nobody can be blamed for."""
+    for before, step in reversed(list(pairwise(history))):
+        if before.state.turn == colour and step.verb in (Verb.ROLL, Verb.CARD):
+            return step.guessed and not step.told
+    return False
+
+
+def _about_card(memory: HazzardRefereeState) -> HazzardFinding | None:
+    """A question, if the table may have gone on from a ? card that the camera did not read."""
     state, observation = memory.state, memory.observation
     mover, moved = state.player.colour, observation.misplaced(state)
-    if state.expects == Verb.ROLL and mover in moved and not state.player.device:
+    if state.expects == Verb.ROLL and moved and not state.player.device:
         pips = pips_to_question(state, memory.visited)
-        return offers.which_police_die(pips) if pips else None
-    card_may_explain = mover in moved or POLICE in moved or state.setup.house.tow_occupant
-    if state.expects == Verb.CARD and card_may_explain:
+        return verdicts.which_police_die(pips) if pips else None
+    if state.expects != Verb.CARD:
+        return None
+    deck_fits = bool(verdicts.fitting_cards(state, observation, state.cards_left))
+    if mover in moved or POLICE in moved or state.setup.house.tow_occupant or deck_fits:
         has_landed = (mover, state.cars[mover]) in memory.visited or mover not in moved
-        if has_landed or POLICE in moved or offers.fitting_cards(state, observation, state.cards_left):
-            return offers.which_card(state, observation)
+        if has_landed or POLICE in moved or deck_fits:
+            return verdicts.which_card(state, observation)
     return None
 
 
-def _at_peace(memory: HazzardRefereeState, now: float) -> Judgement:
+def _nothing_wrong(memory: HazzardRefereeState) -> HazzardFinding:
     """Nothing that can be seen is wrong, and there is nothing to write down."""
-    state, observation = memory.state, memory.observation
+    state, observation, warning = memory.state, memory.observation, memory.timer.warning
     hidden = observation.hidden(state)
-    if memory.alarm and memory.alarm.pieces.isdisjoint((*hidden, *observation.lifted)):
-        memory = replace(memory, alarm=None)
+    if fallen := [piece for piece in state.pieces if _has_fallen(memory, piece)]:
+        return verdicts.cannot_see(memory, fallen[0])
+    if warning and (being_mended := [piece for piece in hidden if piece in warning.about]):
+        return replace(verdicts.cannot_see(memory, being_mended[0]), after=PROMPT)
+    if warning and not warning.about.isdisjoint(observation.lifted):
+        return replace(_mid_move(memory), table=Table.DIFFERS)
     # A player who is moving a piece is not told about another that their arm hides.
-    mid_move = observation.misplaced(state) and not strays(memory.history, observation)
-    if hidden and memory.blind_for(now) >= BLIND and not mid_move:
-        return memory, _cannot_see(memory, hidden, now)
-    if memory.alarm and memory.verdict.status == Status.MISTAKE:  # It is being mended.
-        return memory, memory.verdict
-    if observation.misplaced(state) or observation.off_board(state):
-        return memory, _mid_move(memory, now)
-    if hidden:
-        return memory, WAIT
-    if memory.is_long_pause(now) and not (state.player.device and state.expects != Verb.CARD):
-        status = Status.FINE if state.expects == Verb.ROLL else Status.WAITING
-        return memory, Verdict(status, prompt(state))
-    return memory, Verdict()
+    is_driving = observation.misplaced(state) and not strays(memory.history, observation)
+    if (needed := [piece for piece in hidden if _is_needed(memory, piece)]) and not is_driving:
+        return verdicts.cannot_see(memory, POLICE if POLICE in needed else needed[0])
+    return _mid_move(memory) if observation.out_of_place(state) else _idle(memory)
 
 
-def _cannot_see(memory: HazzardRefereeState, hidden: list[str], now: float) -> Verdict:
+def _has_fallen(memory: HazzardRefereeState, piece: str) -> bool:
+    doubt = memory.observation.doubts.get(piece)
+    return doubt is not None and doubt.cause is Cause.FALLEN
+
+
+def _is_needed(memory: HazzardRefereeState, piece: str) -> bool:
+    """Whether the game cannot be checked further until this piece is seen."""
     state = memory.state
-    piece = POLICE if POLICE in hidden else hidden[0]
-    text = explain(memory.observation.doubts[piece], {piece: piece_name(piece)})
-    last_seen_in_place = all(memory.known.get(piece) == state.pieces[piece] for piece in hidden)
-    if state.player.device and (last_seen_in_place or memory.is_long_pause(now)):
-        return Verdict(text=text)  # The device plays only while all is fine, and must not be stuck.
-    return Verdict(Status.CANNOT_SEE, text, repair=say("You can play on by touch."))
+    if not memory.observation.places or memory.tracks.known.get(piece) != state.pieces[piece]:
+        return True
+    if state.expects == Verb.ROLL:
+        return memory.source is DiceSource.INFERRED and piece in (state.turn, POLICE)
+    return piece == POLICE and state.expects == Verb.POLICE
 
 
-def _mid_move(memory: HazzardRefereeState, now: float) -> Verdict:
+def _idle(memory: HazzardRefereeState) -> HazzardFinding:
+    state = memory.state
+    if not state.turn or (state.player.device and state.expects != Verb.CARD):
+        text = prompt(state) if state.expects == Verb.FLIP else None
+        return HazzardFinding(Table.AGREES, Verdict(text=text), PROMPT, FINE)
+    if memory.dice.trouble and state.expects in (Verb.ROLL, *throws.ONE_DIE):
+        return HazzardFinding(Table.AGREES, Verdict(Status.WAITING, memory.dice.trouble), SURE, FINE)
+    status = Status.FINE if state.expects in (Verb.ROLL, Verb.THROW) else Status.WAITING
+    return HazzardFinding(Table.AGREES, Verdict(status, prompt(state)), PROMPT, FINE)
+
+
+def _mid_move(memory: HazzardRefereeState) -> HazzardFinding:
     state, observation = memory.state, memory.observation
-    piece, *_ = observation.misplaced(state) + observation.off_board(state)
-    if state.expects == Verb.ROLL and strays(memory.history, observation):
-        return _mid_roll(memory, now)
-    if piece == POLICE and state.expects == Verb.POLICE:
-        return Verdict(Status.WAITING, prompt(state) if memory.is_long_pause(now) else None)
-    move = Mark(piece, observation.places.get(piece), state.pieces[piece])
+    piece = observation.out_of_place(state)[0]
+    if memory.unplaced and not state.dice[1]:
+        return verdicts.guide(memory)
+    if state.expects in (Verb.ROLL, Verb.DIE) and strays(memory.history, observation):
+        return _mid_roll(memory)
+    if piece == POLICE and state.expects == Verb.POLICE and piece not in observation.lifted:
+        return verdicts.pause(prompt(state))
     driver = state.setup.player(_last_roller(memory.history))
-    if undo := offers.undo(memory):
-        return replace(_asking(memory, _MOVED_BACK, move), choices=undo)
+    if undo := verdicts.undo(memory):
+        return HazzardFinding(
+            Table.MID_MOVE, verdicts.asking_for(memory, piece, verdicts.MOVED_BACK, undo), SURE
+        )
     if driver.device:
-        return _asking(memory, say("{name} needs a hand.", name=driver.name), move)
-    if memory.is_long_pause(now) or (
-        piece not in (driver.colour, POLICE) and piece not in observation.lifted
-    ):
-        verdict = _asking(memory, say("One more piece has to move."), move)
-        return replace(verdict, choices=offers.table_is_right(memory, guiding=True))
-    return WAIT
+        text = say("{name} needs a hand.", name=driver.name)
+        return HazzardFinding(Table.MID_MOVE, verdicts.asking_for(memory, piece, text))
+    accept = verdicts.table_is_right(memory, guiding=True)
+    verdict = verdicts.asking_for(memory, piece, say("One more piece has to move."), accept)
+    is_bystander = piece not in (driver.colour, POLICE) and piece not in observation.lifted
+    return HazzardFinding(Table.MID_MOVE, verdict, SURE if is_bystander else PROMPT)
 
 
-def _mid_roll(memory: HazzardRefereeState, now: float) -> Verdict:
-    """The car on turn is on its way though nobody pressed roll: the dice are real."""
+def _mid_roll(memory: HazzardRefereeState) -> HazzardFinding:
+    """The car on turn is on its way, though no roll is known: the dice are real, and were not seen."""
     state = memory.state
-    mover = state.player.colour
-    pips = pips_to_question(
-        state, memory.visited.intersection([(mover, memory.observation.places.get(mover))])
+    if state.expects == Verb.ROLL:
+        here = (state.player.colour, memory.observation.places.get(state.player.colour, ""))
+        if pips := memory.pips_to_card or pips_to_question(state, [here]):
+            return verdicts.which_police_die(pips, 0.0 if memory.pips_to_card else PATIENT)
+    if memory.source is DiceSource.SEEN:
+        return verdicts.pause(say("I did not see the dice. Drive on, then move the police car."), SURE)
+    return verdicts.pause(
+        say("Finish the car's move, then move the police car."), choices=verdicts.undo(memory)
     )
-    if pips and now >= memory.since + PATIENCE:
-        return offers.which_police_die(pips)
-    nudge = say("Finish the car's move, then move the police car. Or tap in the dice.")
-    return Verdict(Status.WAITING, nudge if memory.is_long_pause(now) else None, choices=offers.undo(memory))
 
 
 def _last_roller(history: History) -> str | None:

@@ -1,11 +1,14 @@
-"""A reading, cut down to what the referee can rely on."""
+"""From readings to what the referee relies on. Each piece is debounced by itself."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
+from companion.core.timing import PATIENT, Debounced
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race
-from vision.readings import Cause, Doubt, PawnsReading, Reading
+from vision.readings import Cause, Doubt, PawnsReading
+
+_BOARD = "board"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,42 +29,119 @@ class HazzardObservation:
 
     def misplaced(self, state: Race) -> list[str]:
         """The pieces in play that surely stand on another space than the game's."""
-        return [piece for piece, space in state.pieces.items() if not self.allows(piece, (space,))]
+        return [piece for piece, space in state.pieces.items() if self.places.get(piece, space) != space]
 
     def off_board(self, state: Race) -> list[str]:
         return [piece for piece in state.pieces if piece in self.lifted]
 
+    def out_of_place(self, state: Race) -> list[str]:
+        return self.misplaced(state) + self.off_board(state)
+
     def hidden(self, state: Race) -> list[str]:
-        return [piece for piece in state.pieces if piece in self.doubts]
+        return [piece for piece in state.pieces if piece in self.doubts and piece not in self.places]
 
     def shows(self, state: Race) -> bool:
         """Whether every piece in play is surely where the game has it."""
         return state.pieces.items() <= self.places.items()
 
-    def settled_by_rules(self, state: Race) -> "HazzardObservation":
-        """A doubtful police car has made its move, if that is the only lawful one of its candidates."""
-        if not state.police_options or POLICE not in self.candidates:
-            return self
-        lawful = state.board.patrol_way(state.police, state.dice[1]).union(state.police_options)
-        match [space for space in self.candidates[POLICE] if space in lawful]:
-            case [space] if space in state.police_options:
-                return replace(self, places={**self.places, POLICE: space})
-        return self
+    def without(self, piece: str) -> "HazzardObservation":
+        return replace(self, places={other: at for other, at in self.places.items() if other != piece})
+
+    def settled_by_rules(self, state: Race, free: Collection[str]) -> "HazzardObservation":
+        """Put each doubtful piece on its one lawful candidate. The `free` ones may lawfully be anywhere."""
+        settled = {}
+        for piece, space in state.pieces.items():
+            if piece in free or piece not in self.candidates:
+                continue
+            ends = {space, *state.police_options} if piece == POLICE else {space}
+            passing = state.board.patrol_way(space, state.dice[1]) if len(ends) > 1 else ()
+            match [each for each in self.candidates[piece] if each in ends or each in passing]:
+                case [only] if only in ends:
+                    settled[piece] = only
+        return replace(self, places={**self.places, **settled}) if settled else self
 
 
-def sight_of(reading: Reading, state: Race) -> HazzardObservation:
-    pawns, given = (reading.pawns, reading.doubts) if isinstance(reading, PawnsReading) else ({}, ())
-    causes = {doubt.part: Doubt(doubt.cause, doubt.part) for doubt in reversed(given)}
-    places, lifted, doubts, candidates = {}, set(), {}, {}
-    for piece in (*state.setup.colours, POLICE):
-        pawn = pawns.get(piece)
-        if pawn and pawn.sure and pawn.space is None:
-            lifted.add(piece)
-        elif pawn and pawn.sure and pawn.space and pawn.space in state.board:
-            places[piece] = pawn.space
-        else:
-            unexplained = Doubt(Cause.NOT_FOUND if pawn else Cause.UNTAUGHT, piece)
-            doubts[piece] = causes.get(piece) or causes.get("board") or unexplained
-            if pawn and pawn.candidates:
-                candidates[piece] = pawn.candidates
-    return HazzardObservation(places, frozenset(lifted), doubts, candidates)
+@dataclass(frozen=True, slots=True)
+class PieceView:
+    """One piece in one reading: on a `space`, in `doubt`, or with neither, off the board."""
+
+    space: str | None = None
+    doubt: Doubt | None = None
+    candidates: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PieceTracks:
+    """Each piece's debounced view, and when it was last in view.
+
+    `known` is the last space of each that was believed, or None if it was lifted. That last changed at
+    `moved_at`.
+    """
+
+    views: Mapping[str, Debounced[PieceView]]
+    seen_at: Mapping[str, float]
+    known: Mapping[str, str | None] = field(default_factory=dict)
+    moved_at: float = float("-inf")
+    busy: bool = False
+    blind_since: float | None = None
+    """Since when no piece at all has been made out."""
+
+    @classmethod
+    def unseen(cls, state: Race, now: float) -> "PieceTracks":
+        hidden = {
+            piece: PieceView(doubt=Doubt(Cause.HIDDEN, piece)) for piece in (*state.setup.colours, POLICE)
+        }
+        views = {piece: Debounced(view, view, now) for piece, view in hidden.items()}
+        return cls(views, dict.fromkeys(views, float("-inf")))
+
+    @property
+    def is_settled(self) -> bool:
+        return all(view.is_settled for view in self.views.values())
+
+    def is_in_view(self, piece: str, now: float) -> bool:
+        """Whether this very look shows the piece as it is believed to be."""
+        return self.seen_at[piece] >= now
+
+    def see(self, reading: PawnsReading | None, state: Race, now: float) -> "PieceTracks":
+        """With no reading, every piece counts as covered."""
+        views, seen_at, known, moved_at = {}, dict(self.seen_at), dict(self.known), self.moved_at
+        for piece, track in self.views.items():
+            latest, age = _view_of(piece, reading, state) if reading else (track.latest, None)
+            views[piece] = track = track.see(latest, now)
+            if age is not None and track.is_settled:
+                seen_at[piece] = now - age
+            if track.believed.doubt is None and known.get(piece, "") != track.believed.space:
+                known[piece], moved_at = track.believed.space, max(moved_at, track.since)
+                seen_at[piece] = max(seen_at[piece], track.since)
+        sees_any = any(seen_at[piece] >= now and not track.believed.doubt for piece, track in views.items())
+        blind_since = None if sees_any else now if self.blind_since is None else self.blind_since
+        return PieceTracks(views, seen_at, known, moved_at, reading is None or reading.busy, blind_since)
+
+    def observation(self, now: float) -> HazzardObservation:
+        """A covered piece counts as staying put for a moment, unless another has moved since it was seen."""
+        places, lifted, doubts, candidates = {}, set(), {}, {}
+        oldest = max(self.moved_at, now - PATIENT) - 1e-6
+        for piece, track in self.views.items():
+            view = track.believed
+            if view.doubt:
+                doubts[piece] = view.doubt
+                if view.candidates:
+                    candidates[piece] = view.candidates
+            elif self.seen_at[piece] < oldest:
+                doubts[piece] = Doubt(Cause.HIDDEN, piece)
+            elif view.space:
+                places[piece] = view.space
+            else:
+                lifted.add(piece)
+        return HazzardObservation(places, frozenset(lifted), doubts, candidates)
+
+
+def _view_of(piece: str, reading: PawnsReading, state: Race) -> tuple[PieceView, float]:
+    """The piece as it was last seen, and how many seconds ago that was."""
+    pawn = reading.pawns.get(piece)
+    if pawn and (pawn.sure or pawn.age) and (pawn.space is None or pawn.space in state.board):
+        return PieceView(pawn.space), pawn.age
+    doubts = (doubt for part in (piece, _BOARD) for doubt in reading.doubts if doubt.part == part)
+    doubt = next(doubts, Doubt(Cause.NOT_FOUND if pawn else Cause.UNTAUGHT, piece))
+    candidates = tuple(space for space in pawn.candidates if space in state.board) if pawn else ()
+    return PieceView(doubt=Doubt(doubt.cause, doubt.part), candidates=candidates), 0.0

@@ -1,9 +1,7 @@
 """Naming a mistake, and the shortest way to mend it."""
 
-from dataclasses import dataclass
-
 from companion.core.phrases import Phrase, say, say_n
-from companion.core.verdicts import Mark
+from companion.core.verdicts import Mark, Slip
 from companion.hazzard import rulebook
 from companion.hazzard.board import Board
 from companion.hazzard.events import Leg, Why
@@ -12,13 +10,6 @@ from companion.hazzard.referee.histories import History
 from companion.hazzard.referee.observation import HazzardObservation
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race, Verb
-
-
-@dataclass(frozen=True, slots=True)
-class Slip:
-    name: str
-    text: Phrase
-    rule: Phrase
 
 
 def mark(state: Race, piece: str, observation: HazzardObservation) -> Mark:

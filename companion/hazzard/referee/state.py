@@ -1,142 +1,169 @@
-"""The referee's memory."""
+"""What the referee remembers from one look to the next, and what it makes of a look."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from companion.core.verdicts import Status, Verdict
-from companion.hazzard.referee.histories import History, Search, Stop
-from companion.hazzard.referee.observation import HazzardObservation
+from companion.core.timing import WAITING, Finding, Timer
+from companion.core.verdicts import Mode, Verdict
+from companion.hazzard.referee.dice import DiceSource, DiceTracker, Roll
+from companion.hazzard.referee.drawn import CardTracker
+from companion.hazzard.referee.histories import History, Stop, shared_length, stops, ways
+from companion.hazzard.referee.observation import HazzardObservation, PieceTracks
 from companion.hazzard.setup import POLICE
-from companion.hazzard.state import Race
-from vision.readings import Reading
+from companion.hazzard.state import Race, Verb
 
-# Seconds for which the table must stand as it is: before it is believed, and before it is faulted.
-STEADY = 0.5
-PATIENCE = 1.1
-# Seconds of a hidden piece, of movement and of a pause, before the referee speaks of it.
-BLIND = 3.0
-RESTLESS = 10.0
-PROMPT = 15.0
 REMEMBERED_STEPS = 16
-WAIT = Verdict(Status.WAITING)
+TURN_STEPS = 2
+"""A roll and a police move."""
 
 
 @dataclass(frozen=True, slots=True)
-class Alarm:
-    pieces: frozenset[str]
-    raised_at: float
+class Throws:
+    """Real dice that were seen, each as the rolls that it may stand for, the likeliest first."""
+
+    waiting: tuple[Roll, ...] = ()
+    """Thrown, but not yet taken as a roll."""
+    played: tuple[Roll, ...] = ()
+    """The latest roll is one of these, and the pieces may yet show which."""
+    single: int | None = None
+    """One die, thrown for the order or for an instruction, and not yet taken."""
+
+
+@dataclass(frozen=True, slots=True)
+class HazzardFinding(Finding):
+    """A finding, and what the referee remembers if its verdict is given."""
+
+    history: History | None = None
+    throws: Throws | None = None
+    guides: frozenset[str] = frozenset()
+    """Pieces to guide to their places from then on."""
+    pips_to_card: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class HazzardRefereeState:
-    # The game's last few steps. The table may yet rewrite the last `revisable` of them, and `guesses`
-    # of those are police moves that were not seen. It last matched the game `agreed` steps ago.
     history: History
+    """The game's last few steps."""
     changed_at: float
     revisable: int = 0
-    guesses: int = 0
+    """How many of them the table may yet rewrite."""
+    unseen_patrols: int = 0
+    """How many of those are police moves that were made out of sight."""
     agreed: int = REMEMBERED_STEPS
+    """How many steps ago the table last showed the game."""
 
-    # The table. There is no `reading` while it moves. `known` is where each piece was last seen.
-    reading: Reading | None = None
+    mode: Mode
+    unplaced: frozenset[str]
+    """The pieces that have yet to be seen in place before the mode is `FOLLOWING`."""
+    roll_came_early: bool = False
+    """Roll was pressed before this turn's end, so a pause is now a mistake."""
+
+    tracks: PieceTracks
     observation: HazzardObservation = field(default_factory=HazzardObservation)
-    known: Mapping[str, str | None] = field(default_factory=dict)
     visited: frozenset[Stop] = frozenset()
-    since: float
-    moved_at: float
-    blind_since: float | None = None
+    pips_to_card: int | None = None
+    """The car on turn rested on a ? space this many steps on, with dice that were not seen."""
 
-    # The players. Pieces that are `astray` are being guided to their places. A `hurried` turn had roll
-    # pressed before its end, and a `held` roll is waiting for a clear view. Until a roll has been
-    # pressed or worked out, it is not known whether they use `real_dice`.
-    astray: frozenset[str] = frozenset()
-    real_dice: bool | None = None
-    typed_roll: bool = False
-    hurried: bool = False
-    rolled_at: float = float("-inf")
-    held_at: float | None = None
+    source: DiceSource = DiceSource.UNKNOWN
+    dice: DiceTracker = field(default_factory=DiceTracker)
+    throws: Throws = field(default_factory=Throws)
+    card: CardTracker = field(default_factory=CardTracker)
 
-    # The verdict holds until it is `due` again, or the table changes.
-    verdict: Verdict = WAIT
-    due: float = 0.0
-    alarm: Alarm | None = None
+    timer: Timer
+    finding: HazzardFinding | None = None
+    """Kept until the table or the game changes."""
 
     @property
     def state(self) -> Race:
         return self.history[-1].state
 
-    def rework_guesses(self, search: Search) -> list[History]:
-        """Search anew from the first guess, through all that was told since, to the end of this turn."""
-        since = self.history[-self.revisable :]
-        told = tuple(step.action for step in since if step.told)
-        return search.run(self.history[: -self.revisable], len(since) - len(told) + 1, told)
+    @property
+    def has_real_dice(self) -> bool:
+        return self.source in (DiceSource.SEEN, DiceSource.INFERRED)
 
-    def is_steady(self, now: float) -> bool:
-        return self.reading is not None and now >= self.since + STEADY
+    @property
+    def may_miss_rolls(self) -> bool:
+        """Whether whole turns may have been played with dice that the camera did not see."""
+        lost_sight = self.mode is Mode.CATCHING_UP or bool(self.throws.waiting)
+        return self.source in (DiceSource.UNKNOWN, DiceSource.INFERRED) or (self.has_real_dice and lost_sight)
 
-    def blind_for(self, now: float) -> float:
-        return 0.0 if self.blind_since is None else now - self.blind_since
+    def in_mode(self, mode: Mode, unplaced: frozenset[str]) -> "HazzardRefereeState":
+        return replace(self, mode=mode if unplaced else Mode.FOLLOWING, unplaced=unplaced, finding=None)
 
-    def is_long_pause(self, now: float) -> bool:
-        return now >= max(self.changed_at, self.moved_at) + PROMPT
-
-    def next_due(self, now: float) -> float:
-        moments = [self.since + wait for wait in (STEADY, PATIENCE, RESTLESS)]
-        moments.append(max(self.changed_at, self.moved_at) + PROMPT)
-        moments += [start + BLIND for start in (self.blind_since, self.held_at) if start is not None]
-        return min((moment for moment in moments if moment > now), default=float("inf"))
-
-    def seeing(self, reading: Reading, observation: HazzardObservation, now: float) -> "HazzardRefereeState":
-        """A piece that only comes into view, or goes out of it, has not moved."""
-        known = {**self.known, **observation.places, **dict.fromkeys(observation.lifted)}
-        moved = known != self.known or observation.candidates != self.observation.candidates
-        blind_since = now if self.blind_since is None else self.blind_since
-        return replace(
-            self,
-            reading=reading,
-            observation=observation,
-            known=known,
-            since=now if moved or self.reading is None else self.since,
-            moved_at=now if known != self.known else self.moved_at,
-            blind_since=blind_since if observation.hidden(self.state) else None,
-            due=self.due if self.reading is not None and observation == self.observation else now,
-        )
+    def with_card_dealt(self) -> "HazzardRefereeState":
+        return replace(self, card=self.card.accounted_for())
 
     def having_seen(self) -> "HazzardRefereeState":
-        """Take in a observation that has stood long enough to be believed."""
+        """Take in the observation: which pieces have arrived, and where each has been."""
+        observation = self.observation
         *earlier, last = self.history
-        arrived = last.awaited and self.observation.places.get(POLICE) == last.state.police
-        if arrived and not self.observation.misplaced(last.state):
-            last = replace(last, awaited=False)
+        if last.awaited and observation.places.get(POLICE) == last.state.police:
+            last = replace(last, awaited=bool(observation.misplaced(last.state)))
         # A space that the police car passes now is no sign of where its unseen moves ended.
-        stops = (stop for stop in self.observation.places.items() if not (self.guesses and stop[0] == POLICE))
-        return replace(
+        seen = observation.without(POLICE) if self.unseen_patrols else observation
+        memory = replace(
             self,
             history=(*earlier, last),
-            astray=self.astray.difference(self.observation.places),
-            visited=self.visited.union(stops),
-            agreed=0 if self.observation.shows(self.state) else self.agreed,
+            visited=self.visited.union(seen.places.items()),
+            agreed=0 if observation.shows(self.state) else self.agreed,
+        )
+        return memory.in_mode(self.mode, memory._still_unplaced())
+
+    def _still_unplaced(self) -> frozenset[str]:
+        observation, pieces = self.observation, self.state.pieces
+        if not self.unplaced:
+            return self.unplaced
+        if self.mode is Mode.GUIDING:
+            if not self.unplaced.isdisjoint(wrong := observation.out_of_place(self.state)):
+                return self.unplaced.union(wrong)
+            return self.unplaced.intersection(pieces).difference(observation.places)
+        lawful = ways(self.history, observation)
+        return frozenset(
+            piece
+            for piece in self.unplaced & set(pieces)
+            if observation.places.get(piece) not in lawful[piece]
         )
 
+    def verdict_for(self, history: History) -> Verdict:
+        """What to take back, take and mark, to make the game this history. Both begin alike."""
+        shared = shared_length(self.history, history)
+        lifted = (i for i in range(shared) if self.history[i].guessed and not history[i].guessed)
+        flags = tuple(step.guessed for step in history[next(lifted, shared) :])
+        actions = tuple(step.action for step in history[shared:])
+        return replace(WAITING, actions=actions, take_back=len(self.history) - shared, guessed=flags)
+
     def changed_to(self, history: History, now: float, *, revisable: int = 0) -> "HazzardRefereeState":
-        """`history` begins where the memory's own does."""
-        take_back, actions = self.rewrite(history)
-        return replace(
+        shared = shared_length(self.history, history)
+        memory = replace(
             self,
             history=history[-max(REMEMBERED_STEPS, revisable + 2) :],
             changed_at=now,
             revisable=revisable,
-            agreed=max(self.agreed - take_back, 0) + len(actions),
-            hurried=False,
-            verdict=WAIT,
-            due=now,
+            agreed=max(self.agreed - (len(self.history) - shared), 0) + len(history) - shared,
+            roll_came_early=False,
+            pips_to_card=None,
+            timer=self.timer.restarted(),
+            finding=None,
         )
+        if any(step.told and step.verb == Verb.ROLL for step in history[shared:]):
+            return replace(memory, visited=self.visited & {(POLICE, self.state.police)})
+        return memory
 
-    def rewrite(self, history: History) -> tuple[int, tuple[str, ...]]:
-        """How many actions to take back, and which to take, to get from the memory's history to this one."""
-        shared = 0
-        for mine, theirs in zip(self.history, history, strict=False):
-            if mine.action != theirs.action:
-                break
-            shared += 1
-        return len(self.history) - shared, tuple(step.action for step in history[shared:])
+    def having_taken(self, history: History, now: float) -> "HazzardRefereeState":
+        """Write down what the table shows. Its last turn stays open, in case a piece travels on."""
+        new = history[shared_length(self.history, history) :]
+        patrols = self.unseen_patrols
+        if patrols:
+            revisable = self.revisable + len(history) - len(self.history)
+        else:
+            revisable = next(
+                age for age, step in enumerate(reversed(history)) if step.told or age == TURN_STEPS
+            )
+        memory = self.changed_to(history, now, revisable=revisable)
+        roll = next((step for step in reversed(new) if step.verb == Verb.ROLL), None)
+        if roll and not roll.told:
+            memory = replace(memory, source=DiceSource.INFERRED, throws=replace(self.throws, played=()))
+        return replace(
+            memory,
+            unseen_patrols=patrols if revisable else 0,
+            visited=memory.visited if patrols else memory.visited & stops(history[-1:]),
+        )

@@ -1,4 +1,4 @@
-"""The ways in which the game could have gone on to what lies on the table."""
+"""Breadth-first search for the ways in which the game could have gone on to what lies on the table."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -20,6 +20,15 @@ CARDS_AHEAD = 3  # how many cards people may carry out before they remember to t
 
 
 @dataclass(frozen=True, slots=True)
+class Played:
+    """An action of the game, the state after it, and whether it rests on a guess."""
+
+    action: str
+    state: State
+    guessed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class History:
     state: State
     actions: tuple[str, ...] = ()
@@ -29,7 +38,7 @@ class History:
 
 
 @dataclass(frozen=True, slots=True)
-class Course:
+class Continuations:
     """Every history that the programme allows, and the furthest ones that leave the row on the table.
 
     It is not `thorough` if there were too many to try.
@@ -49,11 +58,11 @@ class Course:
         return [each for each in caught_up if table in stages(each.state, each.state.runners)]
 
 
-def follow(state: State, row: SeenRow, laid: Laid) -> Course:
+def infer_histories(state: State, row: SeenRow, laid: Laid, most: int = MOST_HISTORIES) -> Continuations:
     histories: list[History] = []
     queue, reached = deque([History(state)]), set()
     thorough = True
-    while queue and len(histories) + len(queue) <= MOST_HISTORIES:
+    while queue and len(histories) + len(queue) <= most:
         history = queue.popleft()
         histories.append(history)
         thorough &= history.state.trick != TRICK_ROUTES or laid.down <= history.state.resolved
@@ -66,7 +75,7 @@ def follow(state: State, row: SeenRow, laid: Laid) -> Course:
     fitting = [each for each in histories if _leaves(each.state, row, laid)]
     furthest = max(map(_progress, fitting), default=None)
     shortest = {each.state.row: each for each in reversed(fitting) if _progress(each) == furthest}
-    return Course(tuple(histories), tuple(shortest.values()), thorough and not queue)
+    return Continuations(tuple(histories), tuple(shortest.values()), thorough and not queue)
 
 
 def _progress(history: History) -> tuple[int, int]:
@@ -143,42 +152,34 @@ def resolving(state: State, runner: str) -> str:
     return f"resolve {runner}" if len(state.runners) > 1 else "resolve"
 
 
-def with_cards_changed(trail: Sequence[State], cards: Sequence[str | None]) -> tuple[int, History] | None:
-    """How many actions to take back, and what to do instead, for the programme to be the one seen."""
-    state = trail[-1]
-    pairs = enumerate(zip(cards, state.programme, strict=False))
-    changed = {place: card for place, (card, known) in pairs if card not in (None, known)}
-    if not changed:
-        return None
+def with_card(trail: Sequence[Played], place: int, card: str) -> tuple[int, History] | None:
+    """How many actions to take back, and what to do instead, for this card to have been laid at `place`."""
+    programme = trail[-1].state.programme
+    return _replayed(trail, (*programme[:place], card, *programme[place + 1 :]), place)
+
+
+def with_cards_changed(trail: Sequence[Played], cards: Sequence[str | None]) -> tuple[int, History] | None:
+    """The same, for the programme to be the one seen. None if it is, or the rules refuse it."""
+    pairs = list(zip(cards, trail[-1].state.programme, strict=False))
+    first = next((place for place, (card, known) in enumerate(pairs) if card not in (None, known)), None)
+    return None if first is None else _replayed(trail, [card or known for card, known in pairs], first)
+
+
+def _replayed(trail: Sequence[Played], cards: Sequence[str], first: int) -> tuple[int, History] | None:
+    present = trail[-1].state.round
     earlier = [
-        i for i, each in enumerate(trail) if (each.round, len(each.programme)) == (state.round, min(changed))
+        i for i, each in enumerate(trail) if (each.state.round, len(each.state.programme)) == (present, first)
     ]
     if not earlier:
         return None
-    history = History(trail[earlier[-1]])
+    history = History(trail[earlier[-1]].state)
     try:
-        for before, after in zip(trail[earlier[-1] :], trail[earlier[-1] + 1 :], strict=False):
-            place = len(before.programme)
-            laying = len(after.programme) > place
+        for played in trail[earlier[-1] + 1 :]:
+            place = len(history.state.programme)
+            laying = len(played.state.programme) > place
             if laying and place >= len(cards):
                 break
-            action = (
-                f"play {changed.get(place, after.programme[place])}" if laying else _between(before, after)
-            )
-            history = history.then(action)
+            history = history.then(f"play {cards[place]}" if laying else played.action)
     except Illegal:
         return None
     return len(trail) - 1 - earlier[-1], history
-
-
-def _between(before: State, after: State) -> str:
-    """The action that led from one state to the next."""
-    row = " ".join(after.row)
-    if (
-        before.expects == "arrange"
-        and before.trick
-        and (after.trick, after.resolved) != (before.trick, before.resolved)
-    ):
-        return f"arrange {row}"
-    actions = (action for action in rules.choices(before) if rules.apply(before, action).state == after)
-    return next(actions, f"correct {row}")

@@ -2,17 +2,17 @@
 
 from companion.core.game import Malformed
 from companion.core.phrases import say
-from companion.core.verdicts import Choice, Verdict
+from companion.core.timing import PATIENT, SURE, Table
+from companion.core.verdicts import Choice, Slip, Verdict
 from companion.herceg import rulebook, rules
 from companion.herceg.cards import DRAGON, FORWARD, MERLIN, PIECE, PRINCE
 from companion.herceg.names import card_name
 from companion.herceg.prompts import prompt
-from companion.herceg.referee import verdicts
-from companion.herceg.referee.histories import Course, History
+from companion.herceg.referee import guesses, verdicts
+from companion.herceg.referee.histories import Continuations, History
 from companion.herceg.referee.observation import same_pieces
 from companion.herceg.referee.programme import Laid
-from companion.herceg.referee.slips import Slip
-from companion.herceg.referee.state import PATIENT, SURE, Finding, HercegRefereeState, Table
+from companion.herceg.referee.state import HercegFinding, HercegRefereeState
 from companion.herceg.repairs import repair
 from companion.herceg.row import Row, heeding_merlin, holds
 from companion.herceg.setup import starting_row
@@ -20,8 +20,8 @@ from companion.herceg.state import State
 from companion.herceg.tricks import can_produce
 
 
-def row_wrong(watch: HercegRefereeState, table: Row, laid: Laid, course: Course) -> Finding:
-    state = watch.state
+def row_wrong(memory: HercegRefereeState, table: Row, laid: Laid, ways: Continuations) -> HercegFinding:
+    state = memory.state
     match state.expects:
         case "put" | "take":
             return _route_went_wrong(state, table, laid)
@@ -29,21 +29,21 @@ def row_wrong(watch: HercegRefereeState, table: Row, laid: Laid, course: Course)
             return verdicts.pause(prompt(state))  # The meal and the clear-up may come before the button.
         case "flip":
             return verdicts.guide(verdicts.PUT_BACK, table, state.row, SURE)
-        case "whim" if laid.cards or (watch.in_step and len(table) != len(state.row)):
+        case "whim" if laid.cards or (memory.is_following and len(table) != len(state.row)):
             return verdicts.which_whim(state)
         case "whim":
-            return _setting_out(watch, table)
+            return _setting_out(memory, table)
     full = len(laid.cards) >= state.playback_at
-    if full and same_pieces(table, state.row) and (watch.in_step or laid.down):
-        return _playback_has_begun(state, laid, course)
-    return _while_laying(watch, table, begun=len(laid.cards) > len(state.programme))
+    if full and same_pieces(table, state.row) and (memory.is_following or laid.down):
+        return _playback_has_begun(state, laid, ways)
+    return _while_laying(memory, table, begun=len(laid.cards) > len(state.programme))
 
 
-def route_forgotten(state: State, table: Row) -> Finding:
+def route_forgotten(state: State, table: Row) -> HercegFinding:
     return _route_mistake(state, table, Slip("route-forgotten", prompt(state), rulebook.ROUTES_AT_ENDS))
 
 
-def _route_went_wrong(state: State, table: Row, laid: Laid) -> Finding:
+def _route_went_wrong(state: State, table: Row, laid: Laid) -> HercegFinding:
     done = rules.apply(state, rules.choices(state)[0]).state.row
     if not verdicts.knocked(table, done) and not laid.gone:
         slip = Slip("wrong-route", say("That is not an end of the row."), rulebook.ROUTES_AT_ENDS)
@@ -53,36 +53,38 @@ def _route_went_wrong(state: State, table: Row, laid: Laid) -> Finding:
     return verdicts.guide(prompt(state), table, done, PATIENT)
 
 
-def _route_mistake(state: State, table: Row, slip: Slip) -> Finding:
+def _route_mistake(state: State, table: Row, slip: Slip) -> HercegFinding:
     ways = [History(state).then(action) for action in rules.choices(state)]
     nearest = min(ways, key=lambda way: len(repair(table, way.state.row)))
     accept = () if nearest.state.result else (*nearest.actions, *verdicts.correcting(table))
     return verdicts.mistake(slip, table, nearest.state.row, accept)
 
 
-def _setting_out(watch: HercegRefereeState, table: Row) -> Finding:
-    state = watch.state
-    if watch.in_step:
+def _setting_out(memory: HercegRefereeState, table: Row) -> HercegFinding:
+    state = memory.state
+    if memory.is_following:
         return verdicts.guide(verdicts.PUT_BACK, table, state.row, SURE)
     if state.round == 1:
         return verdicts.guide(say("Lay out the starting row."), table, state.row)
     return verdicts.guide(say("Get the row ready for the new round."), table, state.row)
 
 
-def _playback_has_begun(state: State, laid: Laid, course: Course) -> Finding:
+def _playback_has_begun(state: State, laid: Laid, ways: Continuations) -> HercegFinding:
     """The row can be judged only once the whole programme is known."""
-    plays = [action for action in course.histories[-1].actions if action.startswith("play")]
+    plays = [action for action in ways.histories[-1].actions if action.startswith("play")]
     if not plays:
-        return verdicts.which_card(state, laid)
-    return Finding(Table.MID_MOVE, Verdict(actions=tuple(plays[: state.playback_at - len(state.programme)])))
+        return guesses.unseen_card(state, laid)
+    return HercegFinding(
+        Table.MID_MOVE, Verdict(actions=tuple(plays[: state.playback_at - len(state.programme)]))
+    )
 
 
-def _while_laying(watch: HercegRefereeState, table: Row, begun: bool) -> Finding:
+def _while_laying(memory: HercegRefereeState, table: Row, begun: bool) -> HercegFinding:
     """`begun` says that a new card has been laid beside this row."""
-    state = watch.state
-    if not watch.in_step and not state.programme:
-        return _first_card(watch, table) if begun else _setting_out(watch, table)
-    if not watch.in_step and not begun:
+    state = memory.state
+    if not memory.is_following and not state.programme:
+        return _first_card(memory, table) if begun else _setting_out(memory, table)
+    if not memory.is_following and not begun:
         return verdicts.guide(verdicts.PUT_BACK, table, state.row)
     if question := _untold_trick(state, table):
         return question
@@ -92,7 +94,7 @@ def _while_laying(watch: HercegRefereeState, table: Row, begun: bool) -> Finding
     return verdicts.mistake(slip, table, state.row, verdicts.correcting(table))
 
 
-def _untold_trick(state: State, table: Row) -> Finding | None:
+def _untold_trick(state: State, table: Row) -> HercegFinding | None:
     held = () if state.setup.tricks_in_programme else state.tricks_left
     arrange = "arrange " + " ".join(table)
     choices = [
@@ -104,12 +106,12 @@ def _untold_trick(state: State, table: Row) -> Finding | None:
         return None
     choices += verdicts.table_is_right(verdicts.correcting(table))
     text = say("{player}, did you play your trick?", player=state.player)
-    return verdicts.question(text, choices, SURE, Table.ASTRAY)
+    return verdicts.question(text, choices, SURE, Table.DIFFERS)
 
 
-def _first_card(watch: HercegRefereeState, table: Row) -> Finding:
+def _first_card(memory: HercegRefereeState, table: Row) -> HercegFinding:
     """Getting the row ready is a pause only until the round's first card is laid."""
-    state, accept = watch.state, verdicts.correcting(table)
+    state, accept = memory.state, verdicts.correcting(table)
     if state.round == 1 and same_pieces(table, state.row):
         try:
             starting_row(_as_recorded(table))
@@ -117,12 +119,14 @@ def _first_card(watch: HercegRefereeState, table: Row) -> Finding:
             slip = Slip("wrong-start", say("The starting row is not right yet."), fault.phrase)
             return verdicts.mistake(slip, table, state.row, accept)
         if heeding_merlin(table) == table:
-            return Finding(Table.AGREES, Verdict(actions=accept), SURE)
-    if table == next((each.row for each in reversed(watch.trail) if each.round < state.round), None):
+            return HercegFinding(Table.AGREES, Verdict(actions=accept), SURE)
+    if table == next(
+        (each.state.row for each in reversed(memory.trail) if each.state.round < state.round), None
+    ):
         rule = rulebook.DRAGON_EATS if holds(state.row, DRAGON) else rulebook.EXTRAS_LEAVE
         slip = Slip("row-not-ready", say("The row is not ready for this round."), rule)
         return verdicts.mistake(slip, table, state.row, accept)
-    return _setting_out(watch, table)
+    return _setting_out(memory, table)
 
 
 def _as_recorded(table: Row) -> Row:

@@ -1,13 +1,18 @@
-"""A reading, cut down to what the referee weighs: what each card is or might be, not where it lies."""
+"""From readings to what the referee relies on: what each card is or might be.
+
+A covered card counts as what was last seen there, so the row is pieced together from several moments.
+Whatever the referee says against it must then be borne out by the cards that are in view.
+"""
 
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
 
+from companion.core.timing import Debounced
 from companion.herceg.cards import FACE_DOWN, OTHER_SIDE, PIECE, PROGRAMME_CARDS, ROUTE, TRICKS, WITH_ARROWS
 from companion.herceg.row import Row
 from companion.herceg.state import State
-from vision.readings import Card, Cause, Doubt, Line, RowReading
+from vision.readings import Card, Cause, Doubt, Line, Outline, RowReading
 
 MOST_DOUBTFUL = 3  # With more of the row in doubt, the rules would be guessing rather than settling.
 _PROGRAMME_LABELS = frozenset((*PROGRAMME_CARDS, *TRICKS, FACE_DOWN))
@@ -19,6 +24,9 @@ class Slot:
 
     options: tuple[str, ...] = ()
     sure: bool = False
+    outline: Outline = field(default=(), compare=False)
+    index: int | None = field(default=None, compare=False)
+    """Its place in the reading."""
 
     @property
     def card(self) -> str | None:
@@ -30,16 +38,20 @@ class Slot:
 
 @dataclass(frozen=True, slots=True)
 class Slots:
-    slots: tuple[Slot, ...]
-    whole: bool
+    """A line of cards. A row is `directed` if it is known at which end the deck lies."""
+
+    slots: tuple[Slot, ...] = ()
+    whole: bool = False
+    directed: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class HercegObservation:
+    """`unknown` are the covered places of a row whose last-seen cards do not add up."""
+
     row: Slots
     programme: Slots
-    doubt: Doubt | None
-    finish_known: bool
+    unknown: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,42 +71,117 @@ class SeenRow:
         return len(row) == len(self.slots) and all(map(Slot.allows, self.slots, row))
 
 
-def sight_of(reading: RowReading) -> HercegObservation:
-    doubts = [replace(doubt, at=None) for doubt in reading.doubts if doubt.cause is not Cause.NO_DECK]
-    finish_known = len(doubts) == len(reading.doubts)
-    row = _slots(reading.row, "row", PIECE, doubts)
-    if not finish_known and not any(doubt.part == "row" for doubt in doubts):
-        row = replace(row, whole=True)
-    programme = _slots(reading.programme, "programme", _PROGRAMME_LABELS, doubts)
-    return HercegObservation(row, programme, doubts[0] if doubts else None, finish_known)
+@dataclass(frozen=True, slots=True)
+class LineTracks:
+    """The row and the programme, each debounced by itself, and which of their places are covered now."""
+
+    row: Debounced[Slots]
+    programme: Debounced[Slots]
+    covered_in_row: frozenset[int] = frozenset()
+    covered_in_programme: frozenset[int] = frozenset()
+    unknown: frozenset[int] = frozenset()
+    doubt: Doubt | None = None
+    is_blind: bool = True
+
+    @classmethod
+    def unseen(cls, now: float) -> "LineTracks":
+        nothing = Slots()
+        return cls(Debounced(nothing, nothing, now), Debounced(nothing, nothing, now))
+
+    @property
+    def observation(self) -> HercegObservation:
+        return HercegObservation(self.row.believed, self.programme.believed, self.unknown)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.row.is_settled and self.programme.is_settled
+
+    @property
+    def changed_at(self) -> float:
+        return max(self.row.since, self.programme.since)
+
+    @property
+    def covered(self) -> bool:
+        return bool(self.covered_in_row or self.covered_in_programme)
+
+    @property
+    def row_is_covered(self) -> bool:
+        return len(self.covered_in_row) == len(self.row.believed.slots)
+
+    def see(self, reading: RowReading | None, state: State, now: float) -> "LineTracks":
+        """With no reading, everything counts as covered."""
+        if reading is None:
+            row, programme = (
+                self.row.see(self.row.latest, now),
+                self.programme.see(self.programme.latest, now),
+            )
+            return replace(self, row=row, programme=programme, doubt=None, is_blind=True)
+        doubts = [doubt for doubt in reading.doubts if doubt.cause is not Cause.NO_DECK]
+        seen = _slots(reading.row, "row", PIECE, doubts)
+        if len(doubts) < len(reading.doubts):
+            seen = Slots(seen.slots, not any(doubt.part == "row" for doubt in doubts), directed=False)
+        row = self.row.see(seen, now)
+        programme = self.programme.see(_slots(reading.programme, "programme", _PROGRAMME_LABELS, doubts), now)
+        covered = _covered(reading.row)
+        unknown = covered if row.is_settled else self.unknown
+        if covered and same_pieces(tuple(slot.card or ROUTE for slot in row.believed.slots), state.row):
+            unknown = frozenset()
+        doubt = replace(doubts[0], at=None) if doubts else None
+        return LineTracks(
+            row, programme, covered, _covered(reading.programme), unknown, doubt, is_blind=False
+        )
+
+    def shows(self, places: Collection[int]) -> bool:
+        """Whether this very look shows these places of the programme as they are believed to be."""
+        return not self.is_blind and self.is_settled and self.covered_in_programme.isdisjoint(places)
+
+    def could_be_any(self, rows: Iterable[Row], state: State) -> bool:
+        """Whether one of these rows may lie there, for all that the uncovered cards show."""
+        if not self.covered_in_row:
+            return False
+        slots = _facing_finish(self.row.believed, self.covered_in_row, state.row)
+        return any(len(row) == len(slots) and all(map(Slot.allows, slots, row)) for row in rows)
+
+
+def _covered(line: Line) -> frozenset[int]:
+    return frozenset(place for place, card in enumerate(line.cards) if card.age)
 
 
 def _slots(line: Line, part: str, labels: Collection[str], doubts: list[Doubt]) -> Slots:
     places = {doubt.index for doubt in doubts if doubt.part == part}
-    slots = tuple(_slot(card, labels, place in places) for place, card in enumerate(line.cards))
+    slots = tuple(_slot(card, place, labels, place in places) for place, card in enumerate(line.cards))
     return Slots(slots, line.whole and None not in places)
 
 
-def _slot(card: Card, labels: Collection[str], doubted: bool) -> Slot:
-    if card.sure and not doubted and card.label is not None and card.label in labels:
-        return Slot((card.label,), sure=True)
-    return Slot(tuple(label for label in card.candidates if label in labels))
+def _slot(card: Card, place: int, labels: Collection[str], doubted: bool) -> Slot:
+    if (card.age or (card.sure and not doubted)) and card.label is not None and card.label in labels:
+        return Slot((card.label,), sure=True, outline=card.outline, index=place)
+    return Slot(
+        tuple(label for label in card.candidates if label in labels), outline=card.outline, index=place
+    )
 
 
-def seen_row(sight: HercegObservation, state: State) -> SeenRow:
+def _facing_finish(row: Slots, unknown: Collection[int], expected: Row) -> tuple[Slot, ...]:
+    """The slots from the back to the finish. With no deck in view, that is the way more like `expected`."""
+    slots = tuple(Slot() if place in unknown else slot for place, slot in enumerate(row.slots))
+    return (
+        slots
+        if row.directed
+        else max(slots, _from_the_other_end(slots), key=lambda way: _likeness(way, expected))
+    )
+
+
+def seen_row(observation: HercegObservation, state: State) -> SeenRow:
     """The row as far as it can be made out, given which cards are in the game."""
-    slots, expected = sight.row.slots, state.row
-    if not sight.finish_known:
-        slots = max(slots, _from_the_other_end(slots), key=lambda way: _likeness(way, expected))
+    expected, whole = state.row, observation.row.whole
+    slots = _facing_finish(observation.row, observation.unknown, expected)
     certain = _by_elimination(slots, expected)
-    if certain and (
-        sight.row.whole or same_pieces(certain, expected)
-    ):  # With every card in view, none is hidden.
+    if certain and (whole or same_pieces(certain, expected)):  # With every card there, none is missing.
         return SeenRow(slots, certain)
     if sum(not slot.sure for slot in slots) > MOST_DOUBTFUL:
         return SeenRow((), None)
     shortest = len(expected) - (state.expects == "take")
-    return SeenRow(slots if sight.row.whole or len(slots) >= shortest else (), None)
+    return SeenRow(slots if whole or len(slots) >= shortest else (), None)
 
 
 def _from_the_other_end(slots: tuple[Slot, ...]) -> tuple[Slot, ...]:

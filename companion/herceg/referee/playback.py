@@ -1,79 +1,139 @@
 """What to say in playback about a table that no way of playing on explains."""
 
+from collections.abc import Iterator
+from dataclasses import astuple, replace
+from operator import ne
+
 from companion.core.phrases import say, say_n
-from companion.core.verdicts import Verdict
+from companion.core.timing import PATIENT, PROMPT, SURE, Table
+from companion.core.verdicts import Choice, Slip, Verdict
 from companion.herceg import rulebook
 from companion.herceg.cards import PROGRAMME_CARDS
-from companion.herceg.names import trick_rule
+from companion.herceg.names import card_name, trick_rule
 from companion.herceg.prompts import prompt
 from companion.herceg.referee import verdicts
-from companion.herceg.referee.histories import Course, History, outcomes, rows_ahead, stages
+from companion.herceg.referee.histories import (
+    Continuations,
+    History,
+    outcomes,
+    resolving,
+    rows_ahead,
+    stages,
+    with_card,
+)
 from companion.herceg.referee.observation import same_pieces
 from companion.herceg.referee.programme import Laid
-from companion.herceg.referee.slips import OUT_OF_ORDER, Slip, slip_in
-from companion.herceg.referee.state import PATIENT, PROMPT, SURE, Finding, HercegRefereeState, Table
+from companion.herceg.referee.slips import OUT_OF_ORDER, slip_in
+from companion.herceg.referee.state import HercegFinding, HercegRefereeState
 from companion.herceg.repairs import repair
 from companion.herceg.row import Row
 from companion.herceg.state import State
 from companion.herceg.tricks import can_produce
 
 HISTORIES_WEIGHED = 4
+MISNAMED = 2
+"""In how many of colour, turn, steps and crown a card's name may have been taught wrongly."""
 
 
-def row_wrong(watch: HercegRefereeState, table: Row, laid: Laid, course: Course) -> Finding | None:
+def row_wrong(
+    memory: HercegRefereeState, table: Row, laid: Laid, ways: Continuations
+) -> HercegFinding | None:
     """None if the row's trouble has nothing to do with playback."""
-    state = watch.state
-    turned_down = [each for each in course.histories if each.state.due and each.state.resolved < laid.down]
-    if turned_down and (same_pieces(table, state.row) or not course.thorough or laid.fresh):
-        return _card_went_wrong(state, table, laid, course, turned_down)
-    if not state.due and (begun := course.with_next_card_begun(laid, table)):
+    state = memory.state
+    furthest = ways.histories[-1]
+    if furthest.actions and furthest.state.expects == "play" and laid.down > len(furthest.state.programme):
+        # Playback has gone on to cards that were never seen, so the row says nothing of these.
+        return HercegFinding(Table.MID_MOVE, Verdict(actions=furthest.actions), SURE)
+    turned_down = [each for each in ways.histories if each.state.due and each.state.resolved < laid.down]
+    if turned_down and (same_pieces(table, state.row) or not ways.thorough or laid.fresh):
+        return _card_went_wrong(memory, table, laid, ways, turned_down)
+    if not state.due and (begun := ways.with_next_card_begun(laid, table)):
         return _catch_up(begun, state)
-    if watch.unproven and (finding := _last_card_went_wrong(watch, table)):
+    if memory.open.unsure_row and (finding := _last_card_went_wrong(memory, table)):
         return finding
-    if state.due and _turned_down_early(watch, laid) and not verdicts.knocked(table, state.row):
+    if state.due and _turned_down_early(memory, laid) and not verdicts.knocked(table, state.row):
         return verdicts.mistake(OUT_OF_ORDER, table, state.row, verdicts.correcting(table))
     if state.due:
-        return _before_the_card_is_down(watch, table)
-    return _trick_went_wrong(state, state.trick, table, course) if state.trick else None
+        return _before_the_card_is_down(memory, table)
+    return _trick_went_wrong(state, state.trick, table, ways) if state.trick else None
 
 
-def programme_wrong(watch: HercegRefereeState, laid: Laid) -> Finding | None:
-    state, full = watch.state, watch.state.playback_at
-    if state.expects not in ("resolve", "arrange") or len(state.programme) < full or watch.memory.excused:
+def programme_wrong(memory: HercegRefereeState, laid: Laid) -> HercegFinding | None:
+    state, full = memory.state, memory.state.playback_at
+    if state.expects not in ("resolve", "arrange") or len(state.programme) < full or memory.programme.excused:
         return None
     if len(laid.slots) > full > laid.down and laid.slots[-1].card in PROGRAMME_CARDS:
         rule = say_n("Playback begins after {n} card.", "Playback begins after {n} cards.", full)
         slip = Slip("too-many-cards", say("There are too many cards in the programme."), rule)
         return verdicts.programme_mistake(slip, verdicts.take_last_card_back(laid), state.row)
-    if place := _turned_down_early(watch, laid):
+    if place := _turned_down_early(memory, laid):
         return verdicts.programme_mistake(OUT_OF_ORDER, verdicts.turn_up(place), state.row)
     return None
 
 
-def _turned_down_early(watch: HercegRefereeState, laid: Laid) -> int | None:
-    state = watch.state
+def _turned_down_early(memory: HercegRefereeState, laid: Laid) -> int | None:
+    state = memory.state
     being_turned_up = state.invisible and not state.playback_begun
-    if being_turned_up or laid.first_up < state.resolved or watch.memory.excused:
+    if being_turned_up or laid.first_up < state.resolved or memory.programme.excused:
         return None
     return laid.out_of_order
 
 
-def _card_went_wrong(state: State, table: Row, laid: Laid, course: Course, due: list[History]) -> Finding:
+def _card_went_wrong(
+    memory: HercegRefereeState, table: Row, laid: Laid, ways: Continuations, due: list[History]
+) -> HercegFinding:
     """Cards were turned down, and the row is not what they leave. The last of them is the suspect."""
+    state = memory.state
     last = max(each.state.resolved for each in due)
     befores = [each for each in due if each.state.resolved == last]
     befores.sort(key=lambda each: sum(map(str.__ne__, each.state.row, table)))
     del befores[HISTORIES_WEIGHED:]
     several = last > state.resolved
-    named = next(filter(None, (_named_slip(before, table) for before in befores)), None)
-    if (several or not named) and (begun := course.with_next_card_begun(laid, table)):
+    unseen = any(state.resolved <= place < laid.down for place in memory.programme.guessed)
+    named = None if unseen else next(filter(None, (_named_slip(before, table) for before in befores)), None)
+    if (several or not named) and (begun := ways.with_next_card_begun(laid, table)):
         return _catch_up(begun, state)
-    if not course.thorough or (laid.gone and several):
-        return _lost_track(state, table, course)
-    return named or _ran_off(befores, table) or _nearest_outcome(befores, table)
+    if (unseen or not ways.thorough) and (finding := _taken_as_it_lies(table, laid, ways)):
+        return finding
+    if unseen or not ways.thorough or (laid.gone and several):
+        return _lost_track(state, table, ways)
+    finding = named or _ran_off(befores, table) or _nearest_outcome(befores, table)
+    if finding.verdict.slip and not several:
+        return verdicts.with_choices(finding, *finding.verdict.choices, *_misnamed(memory, table))
+    return finding
 
 
-def _named_slip(before: History, table: Row) -> Finding | None:
+def _misnamed(memory: HercegRefereeState, table: Row) -> Iterator[Choice]:
+    """A button for the card most like the one that is due, which would have left this row."""
+    state, place = memory.state, memory.state.resolved
+    read_as = state.programme[place]
+
+    def difference(card: str) -> int:
+        return sum(map(ne, astuple(PROGRAMME_CARDS[card]), astuple(PROGRAMME_CARDS[read_as])))
+
+    for card in sorted(
+        (card for card in PROGRAMME_CARDS if 0 < difference(card) <= MISNAMED), key=difference
+    ):
+        renamed = replace(state, programme=(*state.programme[:place], card, *state.programme[place + 1 :]))
+        runner = next((runner for runner, row in outcomes(renamed).items() if row == table), None)
+        if runner and (change := with_card(memory.trail, place, card)):
+            actions = (*change[1].actions, resolving(renamed, runner))
+            yield Choice(
+                say("The card is: {card}", card=card_name(card)), actions, change[0], (read_as, card)
+            )
+            return
+
+
+def _taken_as_it_lies(table: Row, laid: Laid, ways: Continuations) -> HercegFinding | None:
+    """Too little was seen to check these cards. They count as done, and the row is taken on trust."""
+    done = (each for each in ways.histories if each.state.resolved == laid.down and each.state.expects)
+    if laid.gone or not (history := next(done, None)) or not same_pieces(table, history.state.row):
+        return None
+    verdict = Verdict(actions=(*history.actions, *verdicts.correcting(table)))
+    return HercegFinding(Table.MID_MOVE, verdict, PATIENT, unsure_runner=True)
+
+
+def _named_slip(before: History, table: Row) -> HercegFinding | None:
     rows = {runner: row for runner, row in outcomes(before.state).items() if row}
     if not (found := slip_in(before.state, tuple(rows), table)):
         return None
@@ -81,23 +141,23 @@ def _named_slip(before: History, table: Row) -> Finding | None:
     return verdicts.mistake(slip, table, rows[runner], verdicts.accepting(before, runner, table))
 
 
-def _catch_up(begun: list[History], state: State) -> Finding:
+def _catch_up(begun: list[History], state: State) -> HercegFinding:
     """The table is part of the way through a later card. Which history led there may not be clear yet."""
     if len(begun) > 1:
         return verdicts.pause(prompt(state))
-    return Finding(Table.MID_MOVE, Verdict(actions=begun[0].actions), SURE)
+    return HercegFinding(Table.MID_MOVE, Verdict(actions=begun[0].actions), SURE)
 
 
-def _lost_track(state: State, table: Row, course: Course) -> Finding:
+def _lost_track(state: State, table: Row, ways: Continuations) -> HercegFinding:
     if len(state.runners) > 1:
         return verdicts.who_was_it(state, SURE)
-    furthest = course.histories[-1]
+    furthest = ways.histories[-1]
     round_over = furthest.state.expects == "flip" and verdicts.correcting(table)
     choices = verdicts.table_is_right((*furthest.actions, *round_over) if round_over else ())
     return verdicts.question(say("I have lost track. Tell me by touch what was done."), choices, SURE)
 
 
-def _ran_off(befores: list[History], table: Row) -> Finding | None:
+def _ran_off(befores: list[History], table: Row) -> HercegFinding | None:
     """The row may show a runner who got as far as the edge."""
     for before in befores:
         falling = [runner for runner, row in outcomes(before.state).items() if row is None]
@@ -110,7 +170,7 @@ def _ran_off(befores: list[History], table: Row) -> Finding | None:
     return None
 
 
-def _nearest_outcome(befores: list[History], table: Row) -> Finding:
+def _nearest_outcome(befores: list[History], table: Row) -> HercegFinding:
     nearest = befores[0]
     text = say("The row is not what card {number} should leave.", number=nearest.state.resolved + 1)
     slip = Slip("wrong-row", text, rulebook.ONE_SWAP_A_STEP)
@@ -122,9 +182,9 @@ def _nearest_outcome(befores: list[History], table: Row) -> Finding:
     return verdicts.mistake(slip, table, nearest.state.row, (*nearest.actions, *verdicts.correcting(table)))
 
 
-def _last_card_went_wrong(watch: HercegRefereeState, table: Row) -> Finding | None:
+def _last_card_went_wrong(memory: HercegRefereeState, table: Row) -> HercegFinding | None:
     """The card was accepted while part of the row was hidden, and now that part can be seen."""
-    before, state = watch.trail[-2:]
+    before, state = (each.state for each in memory.trail[-2:])
     runners = [runner for runner, row in outcomes(before).items() if row == state.row]
     found = slip_in(before, runners, table) if runners and same_pieces(table, state.row) else None
     if not found or (state.due and table in stages(state, state.runners)):
@@ -132,21 +192,25 @@ def _last_card_went_wrong(watch: HercegRefereeState, table: Row) -> Finding | No
     return verdicts.mistake(found[0], table, state.row, verdicts.correcting(table))
 
 
-def _before_the_card_is_down(watch: HercegRefereeState, table: Row) -> Finding:
-    state = watch.state
-    if table in rows_ahead(state):
+def _before_the_card_is_down(memory: HercegRefereeState, table: Row) -> HercegFinding:
+    state = memory.state
+    if state.resolved in memory.programme.guessed:
         return verdicts.pause(verdicts.turn_down(state.resolved))
+    if table in rows_ahead(state):
+        return verdicts.pause(
+            verdicts.turn_down(state.resolved), PATIENT if len(state.runners) > 1 else PROMPT
+        )
     if table in stages(state, state.runners):
         might_fall = None in outcomes(state).values()
         return verdicts.who_was_it(state, PROMPT) if might_fall else verdicts.pause(prompt(state))
     patience = PATIENT if verdicts.knocked(table, state.row) else PROMPT
-    return verdicts.guide(verdicts.PUT_BACK, table, state.row, patience if watch.in_step else 0.0)
+    return verdicts.guide(verdicts.PUT_BACK, table, state.row, patience if memory.is_following else 0.0)
 
 
-def _trick_went_wrong(state: State, trick: str, table: Row, course: Course) -> Finding:
+def _trick_went_wrong(state: State, trick: str, table: Row, ways: Continuations) -> HercegFinding:
     if can_produce(trick, state.row, table):
         return verdicts.pause(verdicts.turn_down(state.resolved))
-    if not course.thorough or not same_pieces(table, state.row):
+    if not ways.thorough or not same_pieces(table, state.row):
         return verdicts.guide(verdicts.PUT_BACK, table, state.row, PATIENT)
     slip = Slip("wrong-trick", say("This trick cannot do that."), trick_rule(trick))
     return verdicts.mistake(

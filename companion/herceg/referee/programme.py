@@ -3,40 +3,52 @@
 from dataclasses import dataclass, replace
 
 from companion.herceg.cards import FACE_DOWN, TRICKS
+from companion.herceg.referee.laying import in_order_of_laying
 from companion.herceg.referee.observation import Slot, Slots
 from companion.herceg.setup import SHORT_PROGRAMME
 from companion.herceg.state import FIRST_PART, State
+from vision.readings import Outline
 
-# How firmly a card is known. One that was only glimpsed gives way to the next clear look at it.
-LIFTED, GLIMPSED, CONFIRMED, TAPPED = range(4)
+# How firmly a card is known. One that was guessed or only glimpsed gives way to the next clear look at it.
+GUESSED, LIFTED, GLIMPSED, CONFIRMED, TAPPED = range(5)
 DIRECTION_SETTLED = 2  # looks that showed the programme growing at the same end
 OTHER_PROGRAMME = 3  # so many different cards are no misreading
 _TURNED_DOWN = Slot((FACE_DOWN,), sure=True)
 
-Line = tuple[Slot, ...]
+Cards = tuple[Slot, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
+class KnownCard:
     card: str | None = None
     firmness: int = LIFTED
 
+    @property
+    def seen(self) -> str | None:
+        return None if self.firmness == GUESSED else self.card
+
 
 @dataclass(frozen=True, slots=True)
-class Memory:
+class ProgrammeMemory:
     """What has been seen of this round's programme, in the order of laying."""
 
-    faces: tuple[Face, ...] = ()
+    faces: tuple[KnownCard, ...] = ()
     from_the_right: bool = False
     growths: int = 0
     cleared: int = 0  # the first part of a split programme, if it was taken off the table
     excused: bool = False  # the players have said that it is right as it lies
+    outlines: tuple[Outline, ...] = ()  # where its cards lay at the last whole view
 
-    def with_card(self, place: int, face: Face) -> "Memory":
-        faces = (*self.faces, *[Face()] * (place + 1 - len(self.faces)))
+    @property
+    def guessed(self) -> list[int]:
+        """The places whose cards are stand-ins."""
+        return [place for place, face in enumerate(self.faces) if face.firmness == GUESSED]
+
+    def with_card(self, place: int, face: KnownCard) -> "ProgrammeMemory":
+        faces = (*self.faces, *[KnownCard()] * (place + 1 - len(self.faces)))
         return replace(self, faces=(*faces[:place], face, *faces[place + 1 :]))
 
-    def line(self, slots: Line) -> Line:
+    def line(self, slots: Cards) -> Cards:
         return (_TURNED_DOWN,) * self.cleared + (slots[::-1] if self.from_the_right else slots)
 
 
@@ -48,7 +60,7 @@ class Laid:
     """
 
     cards: tuple[str | None, ...] = ()
-    slots: Line = ()
+    slots: Cards = ()
     down: int = 0
     leftovers: bool = False
     gone: bool = False
@@ -59,6 +71,11 @@ class Laid:
         """The place of the first card that clearly lies face up."""
         up = (place for place, slot in enumerate(self.slots) if not slot.allows(FACE_DOWN))
         return next(up, len(self.cards))
+
+    def in_reading(self, *places: int) -> tuple[int, ...]:
+        """Where the reading has the cards at these places."""
+        indices = (self.slots[place].index for place in places if 0 <= place < len(self.slots))
+        return tuple(index for index in indices if index is not None)
 
     @property
     def out_of_order(self) -> int | None:
@@ -73,32 +90,37 @@ class Laid:
         return next((place for place, (slot, card) in pairs if _clash(slot, card)), None)
 
 
-def look_at(line: Slots, state: State, memory: Memory) -> tuple[Memory, Laid | None]:
-    """What lies there, or None if it cannot be told."""
+def look_at(
+    line: Slots, state: State, known: ProgrammeMemory, *, confirms: bool = False
+) -> tuple[ProgrammeMemory, Laid | None]:
+    """What lies there, or None if it cannot be told. Only a new look `confirms` a card that was glimpsed."""
     slots = line.slots
     if not state.setup.tricks_in_programme:
         slots = tuple(slot for slot in slots if slot.card not in TRICKS)
     if _are_leftovers(slots, state):
-        return memory, Laid(leftovers=True)
+        return known, Laid(leftovers=True)
     if line.whole:
-        memory = _mind_the_first_part(slots, state, memory)
-    elif not slots and not memory.faces:
-        return memory, Laid()
-    partial = not line.whole and len(slots) < len(memory.faces)
-    turned = memory if partial else _oriented(slots, state, memory)
+        known = _mind_the_first_part(slots, state, known)
+    elif not slots and not known.faces:
+        return known, Laid()
+    if known.growths >= DIRECTION_SETTLED:
+        way = -1 if known.from_the_right else 1
+        slots = in_order_of_laying(slots[::way], known.outlines)[::way]
+    partial = not line.whole and len(slots) < len(known.faces)
+    turned = known if partial else _oriented(slots, state, known)
     slots = turned.line(slots)
     if not line.whole:
         slots = _placed(slots, turned)
         if not slots:
-            return memory, None
+            return known, None
     elif _is_gone(slots, state, turned):
-        return memory, Laid(
-            state.programme, down=len(state.programme), gone=True, fresh=_is_fresh(line.slots)
-        )
-    memory = _remember(slots, state, turned)
-    laid = Laid(tuple(face.card for face in memory.faces[: len(slots)]), slots)
+        return known, Laid(state.programme, down=len(state.programme), gone=True, fresh=_is_fresh(line.slots))
+    known = _remember(slots, state, turned, confirms=confirms)
+    if line.whole:
+        known = replace(known, outlines=tuple(slot.outline for slot in slots[known.cleared :]))
+    laid = Laid(tuple(face.card for face in known.faces[: len(slots)]), slots)
     backs = [place + 1 for place, slot in enumerate(slots[: laid.first_up]) if slot.card == FACE_DOWN]
-    return memory, replace(laid, down=max(min(state.resolved, laid.first_up), *backs, 0))
+    return known, replace(laid, down=max(min(state.resolved, laid.first_up), *backs, 0))
 
 
 def _face(slot: Slot) -> str | None:
@@ -109,15 +131,15 @@ def _clash(slot: Slot, card: str | None) -> bool:
     return card is not None and _face(slot) not in (None, card)
 
 
-def _clashes(slots: Line, memory: Memory) -> int:
-    return sum(_clash(slot, face.card) for slot, face in zip(slots, memory.faces, strict=False))
+def _clashes(slots: Cards, known: ProgrammeMemory) -> int:
+    return sum(_clash(slot, face.seen) for slot, face in zip(slots, known.faces, strict=False))
 
 
-def _alike(slots: Line, memory: Memory) -> int:
-    return sum(slot.sure and slot.card == face.card for slot, face in zip(slots, memory.faces, strict=False))
+def _alike(slots: Cards, known: ProgrammeMemory) -> int:
+    return sum(slot.sure and slot.card == face.seen for slot, face in zip(slots, known.faces, strict=False))
 
 
-def _are_leftovers(slots: Line, state: State) -> bool:
+def _are_leftovers(slots: Cards, state: State) -> bool:
     if state.programme or state.round == 1 or not slots:
         return False
     earlier = state.earlier_cards[-len(slots) :]
@@ -125,11 +147,13 @@ def _are_leftovers(slots: Line, state: State) -> bool:
         not any(map(_clash, way, earlier)) for way in (slots, slots[::-1])
     ):
         return True
+    if len(slots) == state.playback_at and any(map(_face, slots)):  # A whole programme was laid unseen.
+        return False
     invisible_begun = (state.invisible or state.expects == "whim") and _is_fresh(slots)
     return any(slot.card == FACE_DOWN for slot in slots) and not invisible_begun
 
 
-def _is_fresh(slots: Line) -> bool:
+def _is_fresh(slots: Cards) -> bool:
     """Whether this can be a programme in the making: all face up, or an invisible one."""
     backs = sum(slot.card == FACE_DOWN for slot in slots)
     if not backs:
@@ -137,76 +161,80 @@ def _is_fresh(slots: Line) -> bool:
     return backs == len(slots) - 1 and bool(_face(slots[0]) or _face(slots[-1]))
 
 
-def _mind_the_first_part(slots: Line, state: State, memory: Memory) -> Memory:
+def _mind_the_first_part(slots: Cards, state: State, known: ProgrammeMemory) -> ProgrammeMemory:
     if state.resolved < FIRST_PART or "split-programme" not in state.whims:
-        return replace(memory, cleared=0)
+        return replace(known, cleared=0)
     backs = sum(slot.card == FACE_DOWN for slot in slots)
     if backs >= FIRST_PART and len(slots) > len(state.programme) - FIRST_PART:
-        return replace(memory, cleared=0)
+        return replace(known, cleared=0)
     if state.expects == "play" and len(slots) < FIRST_PART and not backs:
-        return replace(memory, cleared=FIRST_PART)
-    return memory
+        return replace(known, cleared=FIRST_PART)
+    return known
 
 
-def _oriented(slots: Line, state: State, memory: Memory) -> Memory:
+def _oriented(slots: Cards, state: State, known: ProgrammeMemory) -> ProgrammeMemory:
     """The programme begins at the end that stays put as it grows, and is turned down from there."""
 
-    def fit(guess: Memory) -> int:
+    def fit(guess: ProgrammeMemory) -> int:
         line = guess.line(slots)
         out_of_order = Laid((None,) * len(line), line).out_of_order is not None
         return _alike(line, guess) - 2 * (_clashes(line, guess) + out_of_order)
 
-    seen_from_across = replace(memory, from_the_right=not memory.from_the_right)
-    laid_the_other_way = replace(seen_from_across, faces=_other_way_round(memory.faces), growths=0)
-    grew = len(slots) > len(memory.faces)
-    unsettled = memory.growths < DIRECTION_SETTLED and (grew or not state.invisible)
-    guesses = [memory, seen_from_across]
-    if not state.resolved and (unsettled or (grew and _clashes(memory.line(slots), memory) > 1)):
+    seen_from_across = replace(known, from_the_right=not known.from_the_right)
+    laid_the_other_way = replace(seen_from_across, faces=_other_way_round(known.faces), growths=0)
+    grew = len(slots) > len(known.faces)
+    unsettled = known.growths < DIRECTION_SETTLED and (grew or not state.invisible)
+    guesses = [known, seen_from_across]
+    if not state.resolved and (unsettled or (grew and _clashes(known.line(slots), known) > 1)):
         guesses.append(laid_the_other_way)
     best = max(guesses, key=fit)
-    if best is not memory and (fit(best) > 0 or (fit(best) == 0 and not _clashes(best.line(slots), best))):
+    if best is not known and (fit(best) > 0 or (fit(best) == 0 and not _clashes(best.line(slots), best))):
         return best
-    return replace(memory, growths=memory.growths + (grew and fit(memory) > fit(laid_the_other_way)))
+    return replace(known, growths=known.growths + (grew and fit(known) > fit(laid_the_other_way)))
 
 
-def _other_way_round(faces: tuple[Face, ...]) -> tuple[Face, ...]:
+def _other_way_round(faces: tuple[KnownCard, ...]) -> tuple[KnownCard, ...]:
     """Cards that were tapped in afterwards still come last."""
     seen = max((place + 1 for place, face in enumerate(faces) if face.firmness != TAPPED), default=0)
     return faces[:seen][::-1] + faces[seen:]
 
 
-def _placed(slots: Line, memory: Memory) -> Line:
+def _placed(slots: Cards, known: ProgrammeMemory) -> Cards:
     """A line that may lack cards, filled out where the known cards leave only one way; otherwise empty."""
-    missing = max(len(memory.faces) - len(slots), 0)
+    missing = max(len(known.faces) - len(slots), 0)
     ways = [(Slot(),) * before + slots + (Slot(),) * (missing - before) for before in range(missing + 1)]
-    ways = [way for way in ways if not _clashes(way, memory)]
-    return ways[0] if len(ways) == 1 and (not missing or _alike(ways[0], memory)) else ()
+    ways = [way for way in ways if not _clashes(way, known)]
+    return ways[0] if len(ways) == 1 and (not missing or _alike(ways[0], known)) else ()
 
 
-def _is_gone(slots: Line, state: State, memory: Memory) -> bool:
+def _is_gone(slots: Cards, state: State, known: ProgrammeMemory) -> bool:
     """Whether a full programme has been cleared away, rather than had its last cards taken back."""
     if state.expects == "play" or len(state.programme) < state.playback_at:
         return False
-    clashes, missing = _clashes(slots, memory), len(state.programme) - len(slots)
+    clashes, missing = _clashes(slots, known), len(state.programme) - len(slots)
     if missing <= 0:
         return clashes >= OTHER_PROGRAMME
     still_up = any(map(_face, slots)) or (state.invisible and missing == 1)
     return state.playback_begun or not still_up or clashes > (missing == 1)
 
 
-def _remember(slots: Line, state: State, memory: Memory) -> Memory:
-    known = (*memory.faces, *[Face()] * (len(slots) - len(memory.faces)))
+def _remember(slots: Cards, state: State, known: ProgrammeMemory, *, confirms: bool) -> ProgrammeMemory:
+    before = (*known.faces, *[KnownCard()] * (len(slots) - len(known.faces)))
     faces = []
-    for place, (slot, face) in enumerate(zip(slots, known, strict=False)):
+    for place, (slot, face) in enumerate(zip(slots, before, strict=False)):
         newest = place == len(state.programme) - 1 and not state.playback_begun
-        faces.append(face if place < state.resolved else _looked_at(face, _face(slot), newest))
-    lifted = (Face(card) for card in state.programme[len(slots) :])
-    return replace(memory, faces=(*faces, *lifted))
+        faces.append(face if place < state.resolved else _looked_at(face, _face(slot), newest, confirms))
+    lifted = (
+        KnownCard(card, GUESSED if place in known.guessed else LIFTED)
+        for place, card in enumerate(state.programme)
+        if place >= len(slots)
+    )
+    return replace(known, faces=(*faces, *lifted))
 
 
-def _looked_at(face: Face, seen: str | None, newest: bool) -> Face:
+def _looked_at(face: KnownCard, seen: str | None, newest: bool, confirms: bool) -> KnownCard:
     if seen is None:
         return face
     if seen == face.card:
-        return Face(seen, max(face.firmness, min(face.firmness + 1, CONFIRMED)))
-    return face if face.firmness > (CONFIRMED if newest else GLIMPSED) else Face(seen, GLIMPSED)
+        return KnownCard(seen, max(face.firmness, GLIMPSED, min(face.firmness + confirms, CONFIRMED)))
+    return face if face.firmness > (CONFIRMED if newest else GLIMPSED) else KnownCard(seen, GLIMPSED)

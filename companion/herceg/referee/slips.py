@@ -1,9 +1,10 @@
 """The ways in which people get a card wrong, tried one by one against the row on the table."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from companion.core.phrases import Phrase, say
+from companion.core.verdicts import Slip
 from companion.herceg import rulebook
 from companion.herceg.cards import (
     BLACK,
@@ -24,16 +25,6 @@ from companion.herceg.running import OPEN_PIT, SPRUNG_TRAMPOLINE, WOKEN_CLOWN, c
 from companion.herceg.state import State
 
 Part = tuple[str, bool, int]  # who, whether they turn, and their steps
-
-
-@dataclass(frozen=True, slots=True)
-class Slip:
-    """What went wrong and the rule that it broke. `suspects` are the pieces most likely to be astray."""
-
-    name: str
-    text: Phrase
-    rule: Phrase
-    suspects: tuple[str, ...] = ()
 
 
 OUT_OF_ORDER = Slip("out-of-order", say("That was the wrong card."), rulebook.IN_ORDER)

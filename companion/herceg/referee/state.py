@@ -1,67 +1,120 @@
-"""The referee's memory, and what it makes of one look."""
+"""What the referee remembers from one look to the next, and what it makes of a look."""
 
-from dataclasses import dataclass
-from enum import Enum, auto
+from dataclasses import dataclass, field, replace
 
-from companion.core.verdicts import Status, Verdict
-from companion.herceg.referee.observation import HercegObservation
-from companion.herceg.referee.programme import Memory
+from companion.core.timing import Finding, Table, Timer
+from companion.core.verdicts import Mode, Verdict
+from companion.herceg import rules
+from companion.herceg.referee.histories import Played
+from companion.herceg.referee.observation import LineTracks
+from companion.herceg.referee.programme import GUESSED, KnownCard, ProgrammeMemory
+from companion.herceg.row import Row
 from companion.herceg.state import State
-from vision.readings import Reading
 
-# How long a table must stand unchanged, in seconds, before the referee...
-SETTLED = 0.3  # believes a look, so that one misread frame does nothing
-SURE = 0.7  # names a mistake, or takes something back
-PATIENT = 2.5  # calls a runner off the track, or asks about something that may yet sort itself out
-BLIND = 5.0  # says that it cannot see
-PROMPT = 15.0  # gives a gentle prompt
-
-WAITING = Verdict(Status.WAITING)
-
-
-class Table(Enum):
-    AGREES = auto()
-    PROBABLY_AGREES = auto()  # it fits, but some of the row is in doubt
-    MID_MOVE = auto()
-    ASTRAY = auto()
-    UNCLEAR = auto()
+TRAIL = 40
+"""How many actions are remembered: more than any round has."""
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
-    """A verdict that holds once the table has stood so for `after` seconds."""
+class HercegFinding(Finding):
+    """A finding, what it rests on, and what the referee remembers if its verdict is given."""
 
-    table: Table
-    verdict: Verdict
-    after: float = 0.0
-    meanwhile: Verdict = WAITING
-    guess: bool = False  # its actions give a black card to a runner on thin evidence
-    rewound: int = 0  # the table is as it was so many actions ago
+    rivals: tuple[Row, ...] = ()
+    """Rows that would overturn it. It is in view only while the uncovered cards rule all of these out."""
+    cards: tuple[int, ...] = ()
+    """The programme cards that must be in view, counted as in the reading."""
+    unsure_row: bool = False
+    """Part of the row could not be made out."""
+    unsure_runner: bool = False
+    """Its actions give a black card to a runner on thin evidence."""
+    stand_ins: tuple[tuple[int, str], ...] = ()
+    """Programme cards that its actions take without their having been seen, by place."""
+    rewound: int = 0
+    """The table is as it was so many actions ago."""
     offered: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
+class OpenActions:
+    """The latest `count` actions, which the table may yet show to have gone otherwise."""
+
+    count: int = 0
+    unsure_row: bool = False
+    """The last card was accepted on a row that was partly hidden."""
+    unsure_runner: bool = False
+    """Among them is a black card whose runner was not plainly seen."""
+    contested: bool = False
+    """And the row has since been seen half way to something."""
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    """The state that an undo came back to, and the actions by which the table was then ahead."""
+
+    state: State
+    offered: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class HercegRefereeState:
-    trail: tuple[State, ...]  # the latest states, ending with the present one
-    memory: Memory
-    since: float  # when the table came to stand as it does
-    clear_at: float  # when it was last made out
-    in_step: bool = False  # the table has agreed with the game since the last tap
-    unproven: bool = False  # the last card was accepted on a row that was partly in doubt
-    revisable: int = 0  # how many of the latest actions the table may yet show to have been otherwise
-    guessed: bool = False  # among them is a black card whose runner was not plainly seen
-    contested: bool = False  # and the row has since been seen half-way to something
+    trail: tuple[Played, ...]
+    """The latest actions, ending with the one that led to the present state."""
+    mode: Mode
+    open: OpenActions = field(default_factory=OpenActions)
+    undone: Undone | None = None
     rewound: int = 0
-    restored: State | None = None  # the state that an undo or a restart came back to
-    guiding: bool = False  # the table has yet to be brought back to it
-    offered: tuple[str, ...] | None = None  # the actions by which the table was then ahead
-    reading: Reading | None = None
-    sight: HercegObservation | None = None
-    looked: bool = False  # whether the memory has taken in this sight
-    finding: Finding | None = None
-    shown: Verdict = WAITING
-    raised_at: float | None = None
+    """The table was seen as it had been so many actions ago, so play may go on from there."""
+
+    tracks: LineTracks
+    programme: ProgrammeMemory
+    timer: Timer
+    finding: HercegFinding | None = None
+    """Kept until the table or the game changes."""
 
     @property
     def state(self) -> State:
-        return self.trail[-1]
+        return self.trail[-1].state
+
+    @property
+    def is_following(self) -> bool:
+        return self.mode is Mode.FOLLOWING
+
+    def advanced(self, played: Played) -> "HercegRefereeState":
+        memory = self
+        if played.state.round != self.state.round:
+            programme = ProgrammeMemory(from_the_right=self.programme.from_the_right)
+            memory = replace(self, programme=programme, mode=Mode.CATCHING_UP, open=OpenActions())
+        trail = (*self.trail[1 - TRAIL :], played)
+        return replace(memory, trail=trail, rewound=0, timer=Timer(self.timer.looked_at), finding=None)
+
+    def having_taken(self, finding: HercegFinding, *, in_view: bool) -> tuple["HercegRefereeState", Verdict]:
+        """Carry out the finding's actions. Returns its verdict too, with those marked that are guesses."""
+        verdict, programme = finding.verdict, self.programme
+        for place, card in finding.stand_ins:
+            programme = programme.with_card(place, KnownCard(card, GUESSED))
+        resolves = any(action.startswith("resolve") for action in verdict.actions)
+        chooses = any(action.startswith("resolve ") for action in verdict.actions)
+        is_unseen = finding.unsure_row or not in_view
+        still_open = max(self.open.count - verdict.take_back, 0) if self.open.unsure_runner else 0
+        memory = replace(
+            self,
+            trail=self.trail[: len(self.trail) - verdict.take_back],
+            programme=programme,
+            open=OpenActions(
+                count=still_open + len(verdict.actions),
+                unsure_row=is_unseen and (resolves or self.open.unsure_row),
+                unsure_runner=still_open > 0
+                or (chooses and (finding.unsure_runner or is_unseen or finding.table is Table.MID_MOVE)),
+            ),
+        )
+        guessed = []
+        for action in verdict.actions:
+            place, verb = len(memory.state.programme), action.partition(" ")[0]
+            is_guess = (
+                (verb == "play" and place in memory.programme.guessed)
+                or (verb == "correct" and finding.unsure_runner)
+                or (action.startswith("resolve ") and is_unseen)
+            )
+            guessed.append(is_guess)
+            memory = memory.advanced(Played(action, rules.apply(memory.state, action).state, is_guess))
+        return replace(memory, finding=None), replace(verdict, guessed=tuple(guessed))

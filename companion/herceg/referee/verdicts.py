@@ -5,88 +5,79 @@ from dataclasses import replace
 from itertools import product
 
 from companion.core.doubts import explain
-from companion.core.phrases import Phrase, say, sentences
-from companion.core.verdicts import Choice, Status, Verdict
-from companion.herceg.cards import COMPETITORS, FACE_DOWN, PIECE, PRINCE, PROGRAMME_CARDS
+from companion.core.phrases import Phrase, say
+from companion.core.timing import AT_REST, BLIND, PROMPT, SURE, Table
+from companion.core.verdicts import BY_TOUCH, TABLE_IS_RIGHT, Choice, Slip, Status, Verdict
+from companion.herceg.cards import COMPETITORS, PIECE, PRINCE
 from companion.herceg.names import card_name, piece_name, whim_name
 from companion.herceg.referee.histories import History, resolving
 from companion.herceg.referee.observation import SeenRow, same_pieces
 from companion.herceg.referee.programme import Laid
-from companion.herceg.referee.slips import Slip
-from companion.herceg.referee.state import BLIND, PATIENT, PROMPT, SURE, Finding, Table
+from companion.herceg.referee.state import HercegFinding
 from companion.herceg.repairs import repair
 from companion.herceg.row import LONGEST_ROW, Row, moved, place_of, turned
 from companion.herceg.running import carry_out
 from companion.herceg.state import State
 from vision.readings import Doubt
 
-FIXES_NAMED = 3
 KNOCKED = 3  # cards astray
-CANDIDATES_OFFERED = 3
-TABLE_IS_RIGHT = say("The table is right")
 PUT_BACK = say("Let's put the row right, one card at a time.")
-BY_TOUCH = say("You can go on by touch.")
+WHO_WAS_IT = say("Who was given the black card?")
 
 
-def taking(history: History, row: SeenRow, after: float = 0.0, take_back: int = 0) -> Finding:
+def taking(history: History, row: SeenRow, after: float = 0.0, take_back: int = 0) -> HercegFinding:
     verdict = Verdict(actions=history.actions, take_back=take_back)
-    if row.certain:
-        return Finding(Table.AGREES, verdict, after)
     only_laid = all(action.startswith("play") for action in history.actions)
-    return Finding(Table.PROBABLY_AGREES, verdict, after if only_laid else max(after, SURE))
+    after = after if row.certain or only_laid else max(after, AT_REST)
+    return HercegFinding(Table.AGREES, verdict, after, unsure_row=not row.certain)
 
 
-def cannot_see(doubt: Doubt | None) -> Finding:
+def cannot_see(doubt: Doubt | None) -> HercegFinding:
     trouble = explain(doubt) if doubt else say("I cannot see all the cards.")
-    return Finding(Table.UNCLEAR, Verdict(Status.CANNOT_SEE, trouble, repair=BY_TOUCH), BLIND)
+    return HercegFinding(Table.UNCLEAR, Verdict(Status.CANNOT_SEE, trouble, repair=BY_TOUCH), BLIND)
 
 
-def pause(prompt: Phrase, after: float = PROMPT, table: Table = Table.MID_MOVE) -> Finding:
-    return Finding(table, Verdict(Status.WAITING, prompt), after)
+def pause(prompt: Phrase, after: float = PROMPT, table: Table = Table.MID_MOVE) -> HercegFinding:
+    return HercegFinding(table, Verdict(Status.WAITING, prompt), after)
 
 
-def question(text: Phrase, choices: Iterable[Choice], after: float, table: Table = Table.MID_MOVE) -> Finding:
-    return Finding(table, Verdict(Status.QUESTION, text, choices=tuple(choices)), after)
+def question(
+    text: Phrase, choices: Iterable[Choice], after: float, table: Table = Table.MID_MOVE
+) -> HercegFinding:
+    return HercegFinding(table, Verdict(Status.QUESTION, text, choices=tuple(choices)), after)
 
 
-def who_was_it(state: State, after: float) -> Finding:
+def who_was_it(state: State, after: float) -> HercegFinding:
     choices = (Choice(piece_name(runner), (resolving(state, runner),)) for runner in state.runners)
-    return question(say("Who was given the black card?"), choices, after)
+    return question(WHO_WAS_IT, choices, after)
 
 
-def which_whim(state: State) -> Finding:
+def which_whim(state: State) -> HercegFinding:
     choices = (Choice(whim_name(whim), (f"whim {whim}",)) for whim in state.whims_left)
     return question(say("Which whim came up?"), choices, SURE)
 
 
-def which_card(state: State, laid: Laid) -> Finding:
-    slot, number = laid.slots[len(state.programme)], len(state.programme) + 1
-    if slot.card == FACE_DOWN:
-        return question(say("I did not see card {number}. Which was it?", number=number), (), SURE)
-    cards = [card for card in slot.options if card in PROGRAMME_CARDS][:CANDIDATES_OFFERED]
-    choices = (Choice(card_name(card), (f"play {card}",)) for card in cards)
-    return question(say("I cannot make out card {number}. Which is it?", number=number), choices, PATIENT)
-
-
-def mistake(slip: Slip, table: Row, right: Row, accept: Sequence[str]) -> Finding:
-    fixes = repair(table, right, slip.suspects)[:FIXES_NAMED]
+def mistake(slip: Slip, table: Row, right: Row, accept: Sequence[str]) -> HercegFinding:
+    """Only the next thing to mend is said."""
+    fix = repair(table, right, slip.suspects)[0]
     verdict = Verdict(
         Status.MISTAKE,
         slip.text,
         slip.rule,
-        sentences(*(fix.phrase for fix in fixes)),
-        tuple(fix.mark for fix in fixes),
+        fix.phrase,
+        (fix.mark,),
         table_is_right(accept),
         slip=slip.name,
+        table=table,
     )
-    return Finding(Table.ASTRAY, verdict, SURE)
+    return HercegFinding(Table.DIFFERS, verdict, SURE)
 
 
-def programme_mistake(slip: Slip, mend: Phrase, row: Row) -> Finding:
+def programme_mistake(slip: Slip, mend: Phrase, row: Row) -> HercegFinding:
     verdict = Verdict(
         Status.MISTAKE, slip.text, slip.rule, mend, (), table_is_right(correcting(row)), slip=slip.name
     )
-    return Finding(Table.ASTRAY, verdict, SURE)
+    return HercegFinding(Table.DIFFERS, verdict, SURE)
 
 
 def knocked(table: Row, right: Row) -> bool:
@@ -94,14 +85,18 @@ def knocked(table: Row, right: Row) -> bool:
     return not same_pieces(table, right) or len(repair(table, right)) >= KNOCKED
 
 
-def guide(text: Phrase, table: Row, right: Row, after: float = 0.0) -> Finding:
+def guide(text: Phrase, table: Row, right: Row, after: float = 0.0) -> HercegFinding:
     """The one next card to move. It blames nobody."""
     fix = repair(table, right)[0]
     choices = table_is_right(correcting(table))
-    return Finding(Table.ASTRAY, Verdict(Status.WAITING, text, None, fix.phrase, (fix.mark,), choices), after)
+    return HercegFinding(
+        Table.DIFFERS,
+        Verdict(Status.WAITING, text, None, fix.phrase, (fix.mark,), choices, table=table),
+        after,
+    )
 
 
-def with_choices(finding: Finding, *choices: Choice) -> Finding:
+def with_choices(finding: HercegFinding, *choices: Choice) -> HercegFinding:
     return replace(finding, verdict=replace(finding.verdict, choices=choices))
 
 

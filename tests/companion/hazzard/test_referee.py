@@ -143,17 +143,14 @@ class TestRealDice:
     def test_two_histories_that_differ_in_money_are_asked_about(self):
         t = table(at={"blue": "s8"})
         t.move(red="s7", police="s16")
-        assert [str(choice.label) for choice in t.verdict.choices] == [
-            "Nobody paid.",
-            "Anna paid $5. Bence got $5.",
-        ]
-        t.choose("Anna paid $5. Bence got $5.")
+        assert str(t.verdict.text) == "Anna, did you throw 3 or 4?"
+        t.choose("4")
         t.wait()
         assert (t.actions, t.verdict.status) == (["roll 4 1", "police s16"], Status.FINE)
 
     def test_on_a_question_space_the_police_die_is_asked_for(self):
         t = table(BOARD)
-        t.move(red="s6")
+        t.move(4, red="s6")
         t.choose("5")
         assert t.actions == ["roll 2 5"]
 
@@ -386,7 +383,7 @@ class TestFailuresOfOtherTrackers:
         written["actions"].append("roll 4 2")
         t = Table(written)
         t.move(red="s6")
-        assert t.verdict.marks == (Mark("red", "s6", "s8"),)
+        assert t.verdict.status is Status.WAITING
         t.move(red="s8")
         t.move(police="s13")
         assert (t.actions, t.alerts) == (["police s13"], [])

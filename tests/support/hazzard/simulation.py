@@ -121,7 +121,7 @@ class Family(Table):
 
     def let_device_play(self):
         played = self.session.journal.played
-        for _ in range(20):
+        for _ in range(60):
             self.wait(1)
             self.session.play_own_seat()
             if self.session.journal.played > played:

@@ -9,10 +9,19 @@ from companion.session.session import Session
 from companion.session.view import Judged
 from companion.storage.records import Record
 from tests.support.hazzard.boards import corrections, record
-from vision.readings import Cause, Doubt, Pawn, PawnsReading
+from vision.readings import Card, Cause, Doubt, Pawn, PawnsReading, SeenDie
 
 LOOKS_A_SECOND = 5
 SETTLING = 0.4
+WHITE, RED = (90.0, 0.0, 0.0), (45.0, 60.0, 40.0)
+
+
+def die(value, at, colour=WHITE, cause=None):
+    return SeenDie(value, at, side=30.0, colour=colour, cause=cause)
+
+
+def card(label, x=0.0):
+    return Card(label, ((x, 0.0), (x + 100, 0.0), (x + 100, 60.0), (x, 60.0)))
 
 
 class Table:
@@ -24,6 +33,7 @@ class Table:
         self.began_with = journal.played
         self.places = self.state.pieces
         self.hidden = set()
+        self.lying, self.drawn = (), None
         self.alerts = []
 
     @property
@@ -45,7 +55,8 @@ class Table:
     def reading(self, **pawns):
         seen = {piece: Pawn(space) for piece, space in self.places.items()}
         seen |= dict.fromkeys(self.hidden, Pawn(None, sure=False)) | pawns
-        return PawnsReading(seen, doubts=tuple(Doubt(Cause.HIDDEN, piece) for piece in sorted(self.hidden)))
+        doubts = tuple(Doubt(Cause.HIDDEN, piece) for piece in sorted(self.hidden))
+        return PawnsReading(seen, doubts=doubts, dice=self.lying, drawn=self.drawn)
 
     def show(self, reading, seconds):
         for _ in range(round(seconds * LOOKS_A_SECOND)):

@@ -25,13 +25,13 @@ RECKLESS_CARD = 0.01
 FACES = tuple(PROGRAMME_CARDS)
 
 
-def simulate(seed):
+def simulate(seed, hands=None):
     """Counts of what happened in one game; `followed` is 1 if it ended in the true state."""
-    family = Family(seed)
+    family = Family(seed, hands)
     family.play_game()
     counts = family.counts
     counts["followed"] += outline(family.table.state) == outline(family.state)
-    counts["invented"] += len(family.table.alerts) - counts["caught"]
+    counts["invented"] += len(family.table.alerts)
     return counts
 
 
@@ -46,10 +46,10 @@ def next_moves(states):
 
 
 class Family:
-    def __init__(self, seed):
+    def __init__(self, seed, hands):
         self.rng = random.Random(seed)
         record = random_record(self.rng)
-        self.table = Table(record)
+        self.table = Table(record, hands)
         self.state = HERCEG.start(record)
         self.from_the_right = self.chance(0.3)
         self.counts = Counter()
@@ -159,12 +159,16 @@ class Family:
             wrong = moved(wrong, place_of(wrong, self.rng.choice(RIVALS)), self.rng.randrange(len(wrong)))
         if wrong is None or wrong in self.innocent_rows():
             return False
-        alerts = len(self.table.alerts)
+        self.table.alerts, invented = [], self.table.alerts
         self.table.look(None, 0.4)
-        self.table.look(self.picture(wrong, state, down=state.resolved + 1), 1.6)
+        hands, in_view = self.table.hands, 0.0
+        while in_view < (2.4 if hands else 1.6) - TICK / 2:
+            self.table.look(self.picture(wrong, state, down=state.resolved + 1), TICK)
+            in_view += TICK * (not hands or not (hands.stretch or hands.is_blind(self.table.now)))
         self.counts["slips"] += 1
-        self.counts["caught"] += len(self.table.alerts) > alerts
+        self.counts["caught"] += bool(self.table.alerts)
         self.table.look(self.picture(wrong, state, down=state.resolved + 1), 2)
+        self.table.alerts = invented
         return True
 
     def innocent_rows(self):
@@ -247,7 +251,7 @@ class Family:
         return [unsure(*candidates) if label and self.chance(0.6) else unsure()]
 
     def wait_for_the_screen(self):
-        """Hands off the table until the screen has caught up, answering what it asks."""
+        """Wait until the screen has caught up, answering what it asks and mending its guesses."""
         view = (
             self.last_view if self.state.reason == "off-track" else self.picture(self.state.row, self.state)
         )
@@ -256,9 +260,36 @@ class Family:
             if outline(self.table.state) == outline(self.state):
                 return
             self.table.look(view, TICK)
+            self.mend_guesses()
             unflipped = self.table.state.expects == "flip" and self.table.state.round < self.state.round
             if self.table.verdict.status is Status.QUESTION or unflipped:
                 self.answer()
+
+    def mend_guesses(self):
+        session = self.table.session
+        for guess in session.view.guesses:
+            after = session.journal.moves[guess.span.start]
+            for state, action in self.moves if after.action.startswith("play") else ():
+                is_there = (state.round, len(state.programme) + 1) == (
+                    after.state.round,
+                    len(after.state.programme),
+                )
+                if (
+                    is_there
+                    and action.startswith("play")
+                    and action != after.action
+                    and (state.setup.tricks_in_programme or action.split()[1] not in TRICKS)
+                ):
+                    self.counts["questions"] += 1
+                    self.tell_card(guess.span.start, action)
+                    return
+
+    def tell_card(self, number, action):
+        """As the screen's card picker does, but a runner that was guessed along with the card goes too."""
+        session = self.table.session
+        session.amend(range(number, number + 1), [action])
+        if session.view.refusal:
+            self.counts["refused mends"] += 1
 
     def answer(self):
         for state, action in reversed(self.moves):

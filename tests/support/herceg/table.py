@@ -32,7 +32,8 @@ def reading(cards, programme=(), down=0, hidden=(), doubts=()):
 
 
 class Table:
-    def __init__(self, record):
+    def __init__(self, record, hands=None):
+        self.hands, self.lengths = hands, {}
         self.now = 0.0
         self.session = Session(Journal(Record.from_json(record)), clock=lambda: self.now)
         self.alerts = []
@@ -52,9 +53,33 @@ class Table:
     def look(self, seen, seconds):
         for _ in range(round(seconds / TICK)):
             self.now += TICK
-            self.session.see(seen)
+            if self.hands is None:
+                self.session.see(seen)
+            elif self.hands.next_frame(self.now):
+                self.session.see(None if self.hands.is_blind(self.now) else self.under_hands(seen))
             news = self.session.take_events()
             self.alerts += [n for n in news if isinstance(n, Judged) and n.verdict.status is Status.MISTAKE]
+
+    def under_hands(self, seen):
+        """The reading with its covered cards as they were last seen."""
+        if seen is None:
+            return None
+        lines, doubts = {}, list(seen.doubts)
+        for part, line in ("row", seen.row), ("programme", seen.programme):
+            cards = []
+            for place, card in enumerate(line.cards):
+                # A line that has just grown or shrunk is read afresh.
+                key, covered = (part, len(line.cards), place), self.hands.covers(place / 11)
+                if len(line.cards) != self.lengths.get(part):
+                    self.hands.reported.pop(key, None)
+                card, age = self.hands.report(key, card, self.now, covered=covered)
+                cards.append(Card(card.label if card.sure else None, sure=False, age=age) if age else card)
+                doubts += [Doubt(Cause.HIDDEN, part, place)] * bool(age)
+            self.lengths[part] = len(cards)
+            end_hidden = self.hands.covers(-0.05) or self.hands.covers(len(cards) / 11)
+            doubts += [Doubt(Cause.END_HIDDEN, part)] * end_hidden
+            lines[part] = Line(tuple(cards), line.whole and not end_hidden)
+        return RowReading(lines["row"], lines["programme"], doubts=tuple(doubts))
 
     def show(self, *args, seconds=2.0, **kwargs):
         """A hand moves something, then the table stands still."""

@@ -141,9 +141,11 @@ def test_when_two_histories_fit_it_asks():
 def test_an_invisible_programme_is_remembered_and_a_missed_card_asked_for():
     table = Table(record(invisible=True))
     table.show(START, CARDS[:1])
-    assert str(table.show(START, CARDS[:3], down=2).text) == "I did not see card 2. Which was it?"
+    table.show(START, CARDS[:3], down=2)
+    (guess,) = table.session.view.guesses
+    assert (str(guess.text), len(table.state.programme)) == ("I did not see card 2. Which was it?", 3)
     table.show(START, CARDS[:4], down=3)
-    table.session.act(f"play {CARDS[1]}")
+    table.session.amend(guess.span, [f"play {CARDS[1]}"])
     for count in range(4, 11):
         table.show(START, CARDS[:count], down=count - 1)
     assert table.actions == plays(CARDS)
