@@ -29,6 +29,10 @@ class Cause(StrEnum):
     OUT_OF_FRAME = "out-of-frame"
     NO_DECK = "no-deck"
     NOT_FOUND = "not-found"
+    ON_LINE = "on-line"
+    NOT_FLAT = "not-flat"
+    MIRRORED = "mirrored"
+    FADED = "faded"
     COCKED = "cocked"
     FALLEN = "fallen"
 

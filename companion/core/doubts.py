@@ -19,6 +19,10 @@ _TROUBLES = {
     Cause.FALLEN: say("It has fallen over"),
     Cause.COCKED: say("A die is not lying flat"),
     Cause.NOT_FOUND: say("I cannot find it"),
+    Cause.ON_LINE: say("It stands between two spaces. Nudge it to the middle of its own"),
+    Cause.NOT_FLAT: say("The board is not lying flat here. Press its fold down"),
+    Cause.MIRRORED: say("The picture is mirrored. Turn off mirroring in the camera"),
+    Cause.FADED: say("The colours are too faded. Try a whiter lamp, or a camera with an infrared filter"),
 }
 _PARTS = {"row": say("The row"), "programme": say("The programme"), "board": say("The board")}
 

@@ -15,8 +15,7 @@ import cv2
 import numpy as np
 
 from vision.pawns.board_model import BoardModel
-from vision.pawns.occlusion import HIDES
-from vision.pawns.reference import PITCH
+from vision.pawns.params import HIDES, PITCH
 from vision.pawns.scoring import PixelClasses, disc_mean
 from vision.pictures import load_picture
 
@@ -29,7 +28,7 @@ def occupied_spaces(case):
 
 
 def tally(board, case, picture):
-    comparison = board.comparison(picture)
+    comparison = board.compare(picture)
     if comparison is None:
         return Counter(pictures=1)
     strange = disc_mean(PixelClasses.without_pawns(comparison.changes).strange_map, BASE_RADIUS)

@@ -14,7 +14,8 @@ from vision.imaging.colour import brightness
 from vision.imaging.filters import averaged, blurred, gradients
 from vision.pawns.colours import FLOOR, bins, tones
 from vision.pawns.illumination import CorrectedImage
-from vision.pawns.reference import PITCH, ReferenceBoard
+from vision.pawns.params import PITCH
+from vision.pawns.reference import ReferenceBoard
 from vision.pawns.window import Window
 
 VERGE = 1.5 * PITCH

@@ -33,28 +33,40 @@ def bins(colours: Floats) -> Indices:
 
 def paint_table(paints: Sequence[Floats]) -> Floats:
     """A paint as it may turn up: in shade or in the lamp's sheen, and through another white balance."""
-    shade, tint, sheen, bleed = _variations()
-    colours = floats(paints).T[:, np.arange(_DRAWS) % len(paints)] * shade
+    shade, gamma, tint, sheen, bleed = _variations()
+    colours = floats(paints).T[:, np.arange(_DRAWS) % len(paints)]
+    colours = np.maximum(colours, 0) ** gamma * shade
     return _table(colours * tint + sheen + bleed * colours.max(axis=0))
 
 
 @cache
 def anything_table() -> Floats:
     """Card, dice and whatever else lands on a board: any colour, but most often a grey or a skin tone."""
-    random = np.random.default_rng(0)
-    greys = np.exp(random.uniform(np.log(0.03), np.log(1.5), _DRAWS) + random.normal(0, 0.17, (3, _DRAWS)))
-    skins = greys * _SKIN[:, None] ** random.uniform(0.6, 1.4, _DRAWS)
-    return floats(0.45 * _table(greys) + 0.35 * _table(skins) + 0.04)
+    return floats(0.45 * _table(_greys()) + skin_table() + 0.04)
 
 
 @cache
-def _variations() -> tuple[Floats, Floats, Floats, Floats]:
+def skin_table() -> Floats:
+    """The part of `anything_table` that is skin, pale or dark."""
+    return floats(
+        0.35 * _table(_greys() * _SKIN[:, None] ** np.random.default_rng(1).uniform(0.6, 1.4, _DRAWS))
+    )
+
+
+def _greys() -> Floats:
+    random = np.random.default_rng(0)
+    return np.exp(random.uniform(np.log(0.03), np.log(1.5), _DRAWS) + random.normal(0, 0.17, (3, _DRAWS)))
+
+
+@cache
+def _variations() -> tuple[Floats, ...]:
     random = np.random.default_rng(0)
     shaded = random.random(_DRAWS) < 0.45
-    shade = np.exp(np.where(shaded, random.uniform(-1.7, 0.8, _DRAWS), random.normal(0, 0.35, _DRAWS)))
+    shade = np.exp(np.where(shaded, random.uniform(-1.7, 1.0, _DRAWS), random.normal(0, 0.35, _DRAWS)))
     tint = np.exp(random.normal(0, 0.08, (3, _DRAWS)))
     sheen = random.exponential(np.where(random.random(_DRAWS) < 0.3, 0.04, 0.012)) - 0.007
-    return shade, tint, sheen, random.normal(0, 0.022, (3, _DRAWS)) + random.normal(0.01, 0.02, _DRAWS)
+    bleed = random.normal(0, 0.022, (3, _DRAWS)) + random.normal(0.01, 0.02, _DRAWS)
+    return shade, np.exp(random.normal(0, 0.2, _DRAWS)), tint, sheen, bleed
 
 
 def _table(colours: Floats) -> Floats:

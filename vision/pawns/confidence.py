@@ -1,148 +1,138 @@
-"""Decides which of the placed pawns the reader is sure of, and says why not of the others."""
+"""Places the pawns, and decides of each whether it is sure: by its margin over every other explanation."""
 
 import math
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
 
-import numpy as np
-
-from vision.imaging.arrays import Floats, floats
-from vision.pawns.decoding import PawnCandidate, Placement, beside, place, spots_of
+from vision.imaging.arrays import Floats, Mask
+from vision.pawns import params
+from vision.pawns.candidates import CIRCLE, OFF_BOARD, PawnCandidate
+from vision.pawns.causes import cause_in_view
+from vision.pawns.decoding import decode, without_borrowed_score
 from vision.pawns.occlusion import OcclusionMap
-from vision.pawns.pips import has_pips
-from vision.pawns.reference import PITCH, ReferenceBoard
+from vision.pawns.pips import is_die
 from vision.pawns.score_maps import ScoreMaps
-from vision.pawns.scoring import disc_mean
-from vision.pawns.window import peak_of
-from vision.readings import Cause, Doubt, Outline, Pawn
-
-# Margins are differences of score, of which a clear pawn has about 0.35 over being off the board.
-_SURE_MARGIN = 0.07
-_SURE_MARGIN_IF_ABSENT = 0.12
-_SURE_MARGIN_IF_HIDING = 0.15
-_MARGIN_FOR_CAMOUFLAGE = 0.1
-_DOUBLE = 0.17
-_PLAUSIBLE = 0.3
-_GLIMPSE = 0.12
-_GLIMPSED_WITHIN = 0.56 * PITCH
-_STRONG_GLARE = 0.2
-_MOSTLY_CLIPPED = 0.7
-_DARK_GAIN = 0.04
-_CIRCLE = floats([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 12, endpoint=False)])
+from vision.pawns.window import value_at
+from vision.readings import Cause, Doubt, Pawn
 
 _Trouble = tuple[Cause, Floats]
+"""A doubt's cause, and its place on the reference."""
 
 
 class ConfidenceCheck:
-    def __init__(self, reference: ReferenceBoard, maps: ScoreMaps) -> None:
-        self._reference, self._models, self._maps = reference, maps.models, maps
-        models = maps.models
-        options = [spots_of(reference, scores) for scores in maps.scores]
+    """`moving` is a half-size mask of the places that something moves over, which keep what they showed.
 
-        # A first placing tells what belongs to a hand, a die or another pawn. The second leaves that out.
-        self._placings = place(reference, options, models.radius)
-        best = [placing.spot for placing in self._placings]
-        self._occlusion = self._cover_around(best)
-        self._covered = [
-            [spot for spot in spots if self._is_something_else(pawn, spot)]
-            for pawn, spots in enumerate(options)
-        ]
-        left = []
-        for pawn, (spots, covered) in enumerate(zip(options, self._covered, strict=True)):
-            others = best[:pawn] + best[pawn + 1 :]
-            left.append(
-                [beside(reference, spot, others, models.size) for spot in spots if spot not in covered]
-            )
-        if left != options:
-            self._placings = place(reference, left, models.radius)
-            final = [placing.spot for placing in self._placings]
-            if any(math.dist(one.at, other.at) for one, other in zip(best, final, strict=True)):
-                self._occlusion = self._cover_around(final)
+    `settled` has, by a pawn's index, where it surely stood at the last reading of the same game.
+    """
 
-    def all(self) -> tuple[dict[str, Pawn], tuple[Doubt, ...]]:
+    def __init__(self, maps: ScoreMaps, moving: Mask | None, settled: Mapping[int, Floats]) -> None:
+        self._settled = settled
+        self._maps, self._models, self._moving = maps, maps.models, moving
+        options = [self._plausible(pawn) for pawn in range(len(maps.candidates))]
+
+        # A first decoding tells what belongs to a hand or to another pawn. The second leaves that out.
+        first = self._decoded(options)
+        self._occlusion = self._occlusion_around(first)
+        self._set_aside = []
+        for pawn, found in enumerate(maps.candidates):
+            kept = [
+                each for each in options[pawn] if not self._occlusion.belongs_to_large_thing(pawn, each.at)
+            ]
+            self._set_aside.append([each for each in found if each not in kept])
+            others, size = first[:pawn] + first[pawn + 1 :], self._models.size
+            kept = [without_borrowed_score(maps.reference, each, others, size) for each in kept]
+            options[pawn] = self._without_vacated(kept)
+        final = self._decoded(options)
+        if any(one.at is not other.at for one, other in zip(first, final, strict=True)):
+            self._occlusion = self._occlusion_around(final)
+
+    def verdicts(self) -> tuple[dict[str, Pawn], tuple[Doubt, ...]]:
         pawns, doubts = {}, []
         for pawn, name in enumerate(self._models.names):
-            spot, rivals = self._placings[pawn].spot, self._rivals(self._placings[pawn])
-            if spot.space is None:
+            best, rivals = self._placements[pawn].best, self._open_rivals(pawn)
+            if best is OFF_BOARD:
                 trouble = self._why_not_absent(pawn, rivals)
                 pawns[name] = Pawn(None, sure=trouble is None)
             else:
-                trouble = self._why_not_there(pawn, spot, rivals)
-                ids = tuple(
-                    self._reference.ids[each.space] for each in (spot, *rivals) if each.space is not None
+                pawns[name] = self._placed(best, rivals)
+                trouble = (
+                    None if pawns[name].sure else (Cause.CLOSE_CALL if rivals else Cause.ON_LINE, best.at)
                 )
-                outline = self._in_picture(spot.at + self._models.radius * _CIRCLE)
-                # A pawn that may be hidden, or off the board, may be anywhere.
-                listed = trouble and trouble[0] is Cause.CLOSE_CALL and len(ids) > len(rivals)
-                pawns[name] = Pawn(ids[0], trouble is None, ids if listed else (), outline)
             if trouble:
                 cause, at = trouble
-                doubts.append(Doubt(self._bad_view(at) or cause, name, at=self._in_picture(at[None])[0]))
+                cause = cause if cause is Cause.ON_LINE else cause_in_view(self._maps, at, cause)
+                doubts.append(Doubt(cause, name, at=self._maps.warp.outline(at[None])[0]))
         return pawns, tuple(doubts)
 
-    def _is_something_else(self, pawn: int, spot: PawnCandidate) -> bool:
-        if spot.space is None:
-            return False
-        may_be_a_die = spot.score > _PLAUSIBLE and not self._models.spotted[pawn]
-        return self._occlusion.touches(spot.at) or (may_be_a_die and has_pips(self._maps.levels, spot.at))
+    def base(self, pawn: int) -> Floats:
+        """Where a placed pawn stands on the reference."""
+        return self._placements[pawn].best.at
 
-    def _cover_around(self, spots: Sequence[PawnCandidate]) -> OcclusionMap:
-        pawns = [spot.at for spot in spots if spot.space is not None]
-        return OcclusionMap(self._reference, self._maps, pawns)
+    def _plausible(self, pawn: int) -> list[PawnCandidate]:
+        """A pawn's best candidates, less those that the print shows through, and those with pips."""
+        maps, weakest = self._maps, params.OFF_BOARD_SCORE - params.SURE_IF_ABSENT
+        found = sorted(maps.candidates[pawn], key=lambda each: -each.score)[: params.PEAKS_KEPT]
+        opaque = [each for each in found if each.score > weakest and maps.hides_print(each.at)]
+        return [each for each in opaque if self._models.spotted[pawn] or not is_die(maps.grey, each.at)]
 
-    def _rivals(self, placing: Placement) -> list[PawnCandidate]:
-        """The spots that cannot be ruled out."""
-        best = placing.spot
-        needed = _SURE_MARGIN_IF_ABSENT if best.space is None else _SURE_MARGIN
-        needed += _MARGIN_FOR_CAMOUFLAGE * best.camouflaged
-        over_absence = next((margin for rival, margin in placing.rivals if rival.space is None), 0)
+    def _without_vacated(self, options: list[PawnCandidate]) -> list[PawnCandidate]:
+        """A pawn that is remembered under something moving, and has since been seen elsewhere, has moved."""
+        moving, read_in = self._moving, self._maps.read_in
+        if moving is None:
+            return options
+        plain = [each for each in options if each.score > params.PLAINLY_SEEN]
+        latest = max((value_at(read_in, each.at) for each in plain), default=0)
+        return [
+            each for each in options if not value_at(moving, each.at) or value_at(read_in, each.at) >= latest
+        ]
+
+    def _decoded(self, options: Sequence[Sequence[PawnCandidate]]) -> list[PawnCandidate]:
+        self._placements = decode([[OFF_BOARD, *own] for own in options], self._models.radius)
+        return [placement.best for placement in self._placements]
+
+    def _occlusion_around(self, chosen: Sequence[PawnCandidate]) -> OcclusionMap:
+        return OcclusionMap(self._maps, [each.at for each in chosen if each is not OFF_BOARD])
+
+    def _placed(self, best: PawnCandidate, rivals: Sequence[PawnCandidate]) -> Pawn:
+        spaces = dict.fromkeys(space for each in (best, *rivals) for space in each.spaces)
+        ids = tuple(self._maps.reference.ids[space] for space in spaces)
+        sure = not rivals and len(ids) == 1
+        # A pawn that may be hidden, or off the board, may be anywhere.
+        listed = () if sure or OFF_BOARD in rivals else ids
+        return Pawn(ids[0], sure, listed, self._maps.warp.outline(best.at + self._models.radius * CIRCLE))
+
+    def _open_rivals(self, pawn: int) -> list[PawnCandidate]:
+        """The rivals that cannot be ruled out."""
+        placement = self._placements[pawn]
+        best = placement.best
+        has_stayed = pawn in self._settled and math.dist(self._settled[pawn], best.at) < params.STAYED
+        needed = params.SURE_IF_ABSENT if best is OFF_BOARD else params.SURE_MARGIN
+        needed += params.MARGIN_FOR_CAMOUFLAGE * best.camouflaged
+        over_absence = next((margin for rival, margin in placement.rivals if rival is OFF_BOARD), 0)
         rivals = []
-        for rival, margin in placing.rivals:
-            if rival.space is None:
-                weak = margin - best.camouflaged / 2 < _SURE_MARGIN_IF_HIDING
-                open_question = weak and self._hiding_place is not None
+        for rival, margin in placement.rivals:
+            if rival is OFF_BOARD:
+                weak = margin - best.camouflaged / 2 < params.SURE_IF_HIDING
+                open_question = weak and not has_stayed and self._occlusion.has_more_than_dice
             else:
-                # If two places would each do, one of them holds a die or the like.
+                # If two places would each do, one of them holds something else of the pawn's colour.
                 apart = math.dist(rival.at, best.at) > 2 * self._models.radius
-                open_question = apart and over_absence - margin - rival.camouflaged / 2 > _DOUBLE
+                open_question = apart and over_absence - margin - rival.camouflaged / 2 > params.WOULD_DO
             if open_question or margin < needed:
                 rivals.append(rival)
         return rivals
 
-    def _why_not_there(
-        self, pawn: int, spot: PawnCandidate, rivals: Sequence[PawnCandidate]
-    ) -> _Trouble | None:
-        for covered in self._covered[pawn]:
-            if covered.score - covered.camouflaged > max(spot.score - spot.camouflaged, _PLAUSIBLE):
-                return Cause.HIDDEN, covered.at
-        return (Cause.CLOSE_CALL, spot.at) if rivals else None
-
     def _why_not_absent(self, pawn: int, rivals: Sequence[PawnCandidate]) -> _Trouble | None:
         """Off the board needs the whole road to be explained, and no glimpse of the pawn's colour."""
-        if self._hiding_place is not None:
-            return Cause.HIDDEN, self._hiding_place
+        occlusion = self._occlusion
+        if (fallen := occlusion.fallen_place(pawn)) is not None:
+            return Cause.FALLEN, fallen
+        if (hiding := occlusion.hiding_place()) is not None:
+            return Cause.HIDDEN, hiding
         if rivals:
             return Cause.CLOSE_CALL, rivals[0].at
-        if (blending := self._occlusion.blending_place(pawn)) is not None:
+        if set_aside := [each for each in self._set_aside[pawn] if each.score > params.OFF_BOARD_SCORE]:
+            return Cause.HIDDEN, set_aside[0].at
+        if (blending := occlusion.blending_place(pawn)) is not None:
             return Cause.CLOSE_CALL, blending
-        own = disc_mean(self._maps.evidence.own[pawn], self._models.radius)
-        at, glimpse = peak_of(own * (self._reference.to_nearest_space_at_half_size < _GLIMPSED_WITHIN))
-        return (Cause.HIDDEN, at) if glimpse > _GLIMPSE else None
-
-    @cached_property
-    def _hiding_place(self) -> Floats | None:
-        return self._occlusion.hiding_place()
-
-    def _bad_view(self, at: Floats) -> Cause | None:
-        """The frame and the light are blamed first, since the owner can mend those."""
-        left, top = np.maximum((at - PITCH / 2) / 2, 0).astype(int)
-        around = np.s_[top : top + PITCH // 2, left : left + PITCH // 2]
-        maps = self._maps
-        if not maps.in_frame[around].all():
-            return Cause.OUT_OF_FRAME
-        if maps.glare[around].mean() > _STRONG_GLARE or maps.clipped[around].mean() > _MOSTLY_CLIPPED:
-            return Cause.GLARE
-        return Cause.DARK if maps.gain[around].mean() < _DARK_GAIN else None
-
-    def _in_picture(self, points: Floats) -> Outline:
-        return self._maps.warp.outline(points)
+        glimpse = occlusion.glimpse(pawn)
+        return None if glimpse is None else (Cause.HIDDEN, glimpse)

@@ -11,11 +11,12 @@ import numpy as np
 
 from vision.imaging.arrays import Bytes, Floats, floats
 from vision.imaging.colour import brightness, linear
-from vision.imaging.filters import averaged, blurred
+from vision.imaging.filters import averaged, blurred, square
 from vision.imaging.geometry import enlarged, shrunk
-from vision.pawns.reference import PITCH, ReferenceBoard
+from vision.pawns import params
+from vision.pawns.params import PITCH
+from vision.pawns.reference import ReferenceBoard
 from vision.pawns.registration import RectifiedView
-from vision.pawns.window import Window
 
 _STEP = 4
 _SPACE = PITCH // _STEP
@@ -50,10 +51,9 @@ class IlluminationModel:
         self._coarse = shrunk(self.board, _STEP)
         self._inside = shrunk(floats(reference.inside), _STEP)
 
-    def corrected(
-        self, view: RectifiedView, window: Window, known_unmix: Floats | None = None
-    ) -> CorrectedImage:
-        """The matrix is fitted unless it is known. A small window has too few colours to fit it by."""
+    def corrected(self, view: RectifiedView, known_unmix: Floats | None = None) -> CorrectedImage:
+        """A small window has too few colours to fit the matrix by, so only its white balance is fitted."""
+        window = view.window
         full = linear(view.picture)
         seen, board = shrunk(full, _STEP), window.cut(self._coarse, _STEP)
         clipped = floats(cv2.inRange(view.picture, np.zeros(3), np.full(3, _CLIPPED)) == 0)
@@ -61,7 +61,8 @@ class IlluminationModel:
         unclipped = trust * (1.001 - shrunk(clipped, _STEP))
 
         # Each part is fitted given the others, twice over.
-        unmix = _first_balance(seen, board, unclipped) if known_unmix is None else known_unmix
+        unmix = np.eye(3) if known_unmix is None else known_unmix
+        unmix = unmix @ _white_balance(seen, floats(cv2.transform(board, np.linalg.pinv(unmix))), unclipped)
         even, lit = floats(cv2.transform(seen, unmix)), board
         for _ in range(2):
             glare = _glare(even, lit, unclipped)[..., None]
@@ -78,6 +79,20 @@ class IlluminationModel:
         glare, gain = enlarged(glare[..., 0] / level, _STEP), enlarged(level * exposure, _STEP)
         return CorrectedImage(colours, glare, gain, clipped, unmix)
 
+    def saturation(self, view: RectifiedView) -> float:
+        """How much of the board's variety of colour a whole view has: about 1, and 0 in a grey picture."""
+        seen = (view.ncc[::_STEP, ::_STEP] > _TRUSTED) & (self._inside[::2, ::2] > 0)
+        if not seen.any():
+            return 1
+        spreads = []
+        for image in (
+            linear(view.picture[:: 2 * _STEP, :: 2 * _STEP]),
+            self.board[:: 2 * _STEP, :: 2 * _STEP],
+        ):
+            colours = image[seen] / (image[seen].mean(axis=0) + 1e-6) + params.PALE
+            spreads.append(float(np.log(colours).std(axis=1).mean()) + params.PALE / 2)
+        return spreads[0] / spreads[1]
+
 
 def _trust(ncc: Floats, inside: Floats) -> Floats:
     """The light is measured only where the print is seen, so no hand or pawn passes for a shadow."""
@@ -86,22 +101,27 @@ def _trust(ncc: Floats, inside: Floats) -> Floats:
     return floats(seen * np.maximum(inside, _TRUST_OUTSIDE) + 1e-6)
 
 
-def _first_balance(seen: Floats, board: Floats, trust: Floats) -> Floats:
+def _white_balance(seen: Floats, board: Floats, trust: Floats) -> Floats:
     weights = trust.ravel()
     return np.diag((weights @ board.reshape(-1, 3) + 1e-3) / (weights @ seen.reshape(-1, 3) + 1e-3))
 
 
 def _unmixing(seen: Floats, expected: Floats, trust: Floats, start: Floats) -> Floats:
-    """The matrix that takes the seen colours to the expected, by least squares that shrugs off outliers."""
-    x, y = seen[::2, ::2].reshape(-1, 3), expected[::2, ::2].reshape(-1, 3)
-    size = np.abs(y).sum(axis=1) + 6 * _DARK
-    misfit = np.abs(x @ start.T - y).sum(axis=1) / size
-    weights = trust[::2, ::2].ravel() / (size**2 * (1 + (misfit / 0.1) ** 2))
-    weighted = x.T * weights
+    """The inverse of the matrix that takes the expected colours to the seen, by robust ridge regression.
+
+    A board of few colours says little about the others, and the ridge leaves those as they are.
+    """
+    x, y = expected[::2, ::2].reshape(-1, 3), seen[::2, ::2].reshape(-1, 3)
+    size = np.abs(x).sum(axis=1) + 6 * _DARK
+    misfit = np.abs(y @ start.T - x).sum(axis=1) / size
+    weighted = x.T * (trust[::2, ::2].ravel() / (size**2 * (1 + (misfit / 0.1) ** 2)))
     normal = weighted @ x
-    # A board of few colours says little about the others, which then stay as they were.
-    ridge = np.diag(np.diag(normal) * 1e-3 + 1e-9)
-    return floats(np.linalg.solve(normal + ridge, weighted @ y + ridge @ np.diag(np.diag(start))).T)
+    balance = ((weighted.T * y).sum(axis=0) + 1e-9) / (np.diag(normal) + 1e-9)
+    ridge = np.diag(np.diag(normal) * params.MATRIX_RIDGE + 1e-9)
+    mixing = np.linalg.solve(normal + ridge, weighted @ (y / balance) + ridge).T
+    # Colour that a faded picture has all but lost is not amplified without bound.
+    left, gains, right = np.linalg.svd(mixing)
+    return floats(right.T / np.maximum(gains, params.LEAST_SATURATION) @ left.T / balance)
 
 
 def _glare(seen: Floats, board: Floats, trust: Floats) -> Floats:
@@ -115,7 +135,12 @@ def _glare(seen: Floats, board: Floats, trust: Floats) -> Floats:
     slope = xy / (xx + 1e-5)
     unexplained = np.maximum(yy - slope * xy, 0) / (np.maximum(yy, 0) + 1e-7)
     weights = trust * xx / (xx + x * x + 1e-5) / (unexplained + 0.01) ** 2 / (np.abs(y) + _DARK)
-    return _spread(floats(y - slope * x), floats(np.maximum(weights, 0) + 1e-6), 0.7 * _SPACE)
+    weights = np.maximum(weights, 0) * (slope > 0)
+    darkest = floats(cv2.erode(brightness(seen), square(_SPACE * 3 // 4 + 1)))
+    offset = np.minimum(y - slope * x, darkest)
+    # Where the print has too little contrast to tell, a weak prior says that there is none.
+    total = floats(weights + params.NO_GLARE_WEIGHT / (np.abs(y) + _DARK))
+    return _spread(floats(offset * weights / total), total, 0.7 * _SPACE)
 
 
 def _level(seen: Floats, board: Floats, trust: Floats) -> Floats:
@@ -142,5 +167,5 @@ def _median(logs: Floats, width: float) -> Floats:
 def _spread(values: Floats, weights: Floats, sigma: float) -> Floats:
     """A weighted mean of each pixel's surroundings, which reaches further where it finds little weight."""
     sums = shrunk(floats(cv2.merge([floats(values * weights), floats(weights)])), 2)
-    sums = blurred(sums, sigma / 2) + 0.01 * blurred(sums, 2 * sigma) + 1e-4 * sums.mean(axis=(0, 1))
+    sums = blurred(sums, sigma / 2) + 0.1 * blurred(sums, 2 * sigma) + 1e-4 * sums.mean(axis=(0, 1))
     return enlarged(sums[..., 0] / sums[..., 1], 2)

@@ -4,13 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+import cv2
 import numpy as np
 
-from vision.imaging.arrays import Floats, floats
+from vision.imaging.arrays import Bytes, Floats, floats, uint8s
+from vision.imaging.colour import grey
 from vision.pawns.background import ChangedPixels
+from vision.pawns.board_model import BoardComparison
 from vision.pawns.colours import paint_table, tones
-from vision.pawns.pips import has_pips, levels_of
-from vision.pawns.reference import PITCH
+from vision.pawns.params import PITCH
+from vision.pawns.pips import is_die
 from vision.pawns.scoring import PixelClasses, disc_mean
 from vision.pawns.window import peak_of
 
@@ -31,6 +34,20 @@ _NEAR_CENTRE = _FROM_CENTRE < 0.33 * PITCH
 
 
 @dataclass(frozen=True, eq=False)
+class CloseUp:
+    """The square around a space in a lesson: its changed pixels, and its rectified grey picture."""
+
+    changes: ChangedPixels
+    grey: Bytes
+
+    @classmethod
+    def of(cls, comparison: BoardComparison, centre: Floats) -> "CloseUp":
+        middle = (np.rint(centre) - 0.5).tolist()
+        picture = cv2.getRectSubPix(comparison.view.picture, (2 * REACH, 2 * REACH), middle)
+        return cls(comparison.changes.around(centre, REACH), grey(uint8s(picture)))
+
+
+@dataclass(frozen=True, eq=False)
 class PawnModels:
     """`tables` has a row for each name. `radius` is a base's, in pixels of the plan.
 
@@ -47,18 +64,19 @@ class PawnModels:
         """The unit for how far a pawn reaches. The figure in a small base is not much smaller for it."""
         return max(self.radius, _LEAST_SIZE)
 
-    def shows(self, name: str, close_up: ChangedPixels) -> bool:
+    def shows(self, name: str, close_up: CloseUp) -> bool:
         """Whether a close-up could be of this pawn, rather than of one that was given its name by mistake."""
-        scores = PixelClasses.of(close_up, self.tables).evidence.scores(self.radius)
+        scores = PixelClasses.of(close_up.changes, self.tables).evidence.scores(self.radius)
         best = [score.total[_NEAR_CENTRE].max() for score in scores]
         return bool(best[self.names.index(name)] > max(best) - _MISTAKEN)
 
 
-def learn(close_ups: Mapping[str, Sequence[ChangedPixels]]) -> PawnModels:
+def learn(close_ups: Mapping[str, Sequence[CloseUp]]) -> PawnModels:
     """Each close-up must have something on its space: see `is_occupied`."""
     tables, every_base, spotted = [], [], []
-    for name, own in close_ups.items():
-        others = [views[0] for other, views in close_ups.items() if other != name]
+    for name, shown in close_ups.items():
+        own = [close_up.changes for close_up in shown]
+        others = [views[0].changes for other, views in close_ups.items() if other != name]
         trials = (paint_table([paint])[None] for paint in _common_colours(own))
         table = max(trials, key=partial(_merit, own=own, others=others))
         for _ in range(2):
@@ -66,13 +84,14 @@ def learn(close_ups: Mapping[str, Sequence[ChangedPixels]]) -> PawnModels:
             table = paint_table([paint for base in bases for paint in base.paints])[None]
         tables.append(table[0])
         every_base += bases
-        spotted.append(any(has_pips(levels_of(base.evidence.changes), base.centre) for base in bases))
+        seen = zip(shown, bases, strict=True)
+        spotted.append(any(is_die(each.grey, base.centre) for each, base in seen))
     radii, clarity = floats([(base.radius, base.clarity) for base in every_base]).T
     return PawnModels(tuple(close_ups), floats(tables), _quantile(radii, clarity**2, 0.5), tuple(spotted))
 
 
-def is_occupied(close_up: ChangedPixels) -> bool:
-    strange = PixelClasses.without_pawns(close_up).evidence.strange
+def is_occupied(close_up: CloseUp) -> bool:
+    strange = PixelClasses.without_pawns(close_up.changes).evidence.strange
     return bool(disc_mean(strange, _RADII[3])[_NEAR_CENTRE].max() > _OCCUPIED)
 
 

@@ -1,102 +1,145 @@
-"""What lies on the board besides the placed pawns: a hand, a die, or a pawn that went unrecognised."""
+"""What lies on the board besides the placed pawns: a hand, money, a die, or a pawn that went unrecognised."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from vision.imaging.arrays import Floats, Indices, Mask, floats
+from vision.imaging.arrays import Floats, Mask, floats
 from vision.imaging.filters import averaged
-from vision.pawns.background import VERGE
-from vision.pawns.reference import PITCH, ReferenceBoard
+from vision.pawns import params
+from vision.pawns.pips import is_die
 from vision.pawns.score_maps import ScoreMaps
 from vision.pawns.scoring import disc_mean
-from vision.pawns.window import peak_of
+from vision.pawns.window import peak_of, value_at
 
-# Distances from a pawn's centre, in units of `PawnModels.size`.
-_BASE = 1.2
-_NEXT_BASE = 1.7
-_FIGURE = 2.1
-_TOUCHING = 3.0
-
-_SHARING = 0.4 * PITCH
-_CENTRED = 0.25 * PITCH
-_BLENDS = 0.65
-_FAINT_OUTLINE = 0.05
-_PRINT_GONE = 0.3
-_HIDES_BESIDE_PAWN = 0.75
-HIDES = 0.3
-_SOLID = 0.6
-_OTHER_CLOTH = 0.12
-_ON_BOARD = 0.1 * PITCH**2
-_LARGE = 0.6 * PITCH**2
-_LARGE_IF_CUT_OFF = _LARGE / 3
+_MOST_DICE = 6
 
 
 class OcclusionMap:
-    """Its maps are at half size."""
+    """`pawns` are the centres of the placed bases. Maps are at half size; distances from a pawn are in
+    units of `PawnModels.size`."""
 
-    def __init__(self, reference: ReferenceBoard, maps: ScoreMaps, pawns: Sequence[Floats]) -> None:
-        self._radius, self._size = maps.models.radius, maps.models.size
-        self._to_space = reference.to_nearest_space_at_half_size
+    def __init__(self, maps: ScoreMaps, pawns: Sequence[Floats]) -> None:
+        self._maps, self._evidence, self._radius = maps, maps.evidence, maps.models.radius
+        self._to_space = maps.reference.to_nearest_space_at_half_size
+        self._inside = maps.reference.inside_at_half_size
+        self._unseen = ((maps.ncc < params.PRINT_GONE) | ~maps.in_frame) & self._inside
         self._to_pawn = np.full(self._to_space.shape, np.inf, np.float32)
         for at in pawns:
-            window, radii = self._around(at)
-            self._to_pawn[window] = np.minimum(self._to_pawn[window], radii)
+            window, distances = self._around(at)
+            self._to_pawn[window] = np.minimum(self._to_pawn[window], distances)
 
-        self._inside, self._evidence = np.ascontiguousarray(reference.inside[::2, ::2]), maps.evidence
-        self._unseen = ((maps.ncc < _PRINT_GONE) | ~maps.in_frame) & self._inside
-        self._solid = averaged(floats(np.maximum(maps.evidence.foreign, self._unseen)), 3) > _SOLID
-        self._large = self._large_things(self._solid & (self._to_pawn > _FIGURE))
-
-    def touches(self, at: Floats) -> bool:
-        """Whether a pawn is joined to something large, of which it may be only a fingertip or a cuff."""
+    def belongs_to_large_thing(self, pawn: int, at: Floats) -> bool:
+        """Whether a patch of a pawn's colour runs on into a large thing, as a fingertip or a cuff does, or is
+        mostly enclosed by one, as a figure on a banknote is. A pawn that is held in fingers counts too.
+        """
         if self._large is None:
             return False
-        window, radii = self._around(at)
-        blobs = self._blobs[window]
-        return bool(np.isin(blobs[self._large[window] & (radii < _TOUCHING)], blobs[radii < 1]).any())
+        window, distances = self._around(at)
+        ring = (distances > params.FIGURE_REACH) & (distances < params.NEIGHBOURHOOD)
+        large, colour = self._large[window] & ring, self._evidence.own[pawn][window]
+        runs_on = colour[large].sum() > params.COLOUR_RUNS_ON * np.count_nonzero(distances < 1)
+        skin = self._evidence.skin[window]
+        against_base = skin[(distances > 1) & (distances < params.CONTACT)].mean()
+        held = min(against_base, skin[large].sum() / ring.sum()) > params.HELD
+        return bool(runs_on or held or large.sum() > params.ENCLOSED * ring.sum())
+
+    def is_near_large_thing(self, at: Floats) -> bool:
+        window, distances = self._around(at)
+        return self._large is not None and bool(self._large[window][distances < params.NEIGHBOURHOOD].any())
+
+    def fallen_place(self, pawn: int) -> Floats | None:
+        """Where a little of a missing pawn's colour shows on a small thing that lies on its own, if anywhere.
+
+        Seen from overhead, that is a pawn on its side. From a slant, its own card may hide its base.
+        """
+        at, camera = self.glimpse(pawn), self._maps.camera
+        if at is None or self.is_near_large_thing(at) or is_die(self._maps.grey, at):
+            return None
+        alone = value_at(self._to_pawn, at) > params.NEIGHBOURHOOD
+        window, distances = self._around(at)
+        own, foreign = (
+            each[window][distances < params.FIGURE_REACH].sum()
+            for each in (self._evidence.own[pawn], self._evidence.foreign)
+        )
+        overhead = math.dist(at, camera[:2]) < params.OVERHEAD * camera[2]
+        return at if alone and overhead and foreign > 2 * own else None
 
     def hiding_place(self) -> Floats | None:
-        """The point of the road where a pawn could most easily be hidden, if there is any."""
-        # Beside a pawn, much of what is strange is its own figure.
-        clear = np.clip((self._to_pawn - _FIGURE) / (_TOUCHING - _FIGURE), 0, 1)
-        enough = _HIDES_BESIDE_PAWN + clear * (HIDES - _HIDES_BESIDE_PAWN)
-        strange = np.maximum(self._evidence.strange, self._unseen) * self._inside
-        hiding = disc_mean(floats(strange * (self._to_pawn > _BASE) / enough), self._radius)
-        hiding *= (self._to_space < _SHARING) & (self._to_pawn > _NEXT_BASE)
-        at, most = peak_of(hiding)
+        """The point of the road where a pawn could most easily be hidden, if any."""
+        at, most = peak_of(self._hiding)
         return at if most > 1 else None
+
+    @cached_property
+    def has_more_than_dice(self) -> bool:
+        """Whether anything that could hide a pawn is left, once the dice on the road are accounted for."""
+        hiding = self._hiding.copy()
+        for _ in range(_MOST_DICE):
+            at, most = peak_of(hiding)
+            if most <= 1 or self.is_near_large_thing(at) or not is_die(self._maps.grey, at):
+                break
+            window, distances = self._around(at)
+            hiding[window] *= distances > params.FIGURE_REACH
+        return most > 1
+
+    @cached_property
+    def _hiding(self) -> Floats:
+        """Above 1 where a base could be hidden."""
+        # Beside a pawn, much of what is strange is its own figure.
+        beside = np.clip(
+            (params.NEIGHBOURHOOD - self._to_pawn) / (params.NEIGHBOURHOOD - params.FIGURE_REACH), 0, 1
+        )
+        enough = params.HIDES + beside * (params.HIDES_BESIDE_PAWN - params.HIDES)
+        strange = np.maximum(self._evidence.strange, self._unseen) * self._inside
+        hiding = disc_mean(floats(strange * (self._to_pawn > params.BASE_REACH) / enough), self._radius)
+        hiding *= (self._to_space < params.HIDDEN_WITHIN) & (self._to_pawn > params.NEXT_BASE)
+        return hiding
 
     def blending_place(self, pawn: int) -> Floats | None:
         """Where the print has this pawn's colour and shows edges that it should not, if anywhere."""
-        free = self._to_pawn > _BASE
+        free = self._to_pawn > params.BASE_REACH
         colour = disc_mean((self._evidence.own[pawn] + self._evidence.like_print[pawn]) * free, self._radius)
-        blends = (colour > _BLENDS) & (self._to_space < _CENTRED) & (self._to_pawn > _NEXT_BASE)
+        blends = (
+            (colour > params.BLENDS) & (self._to_space < params.CENTRED) & (self._to_pawn > params.NEXT_BASE)
+        )
         if not blends.any():
             return None
-        at, most = peak_of(disc_mean(self._evidence.strange * free, _BASE * self._radius) * blends)
-        return at if most > _FAINT_OUTLINE else None
+        at, most = peak_of(
+            disc_mean(self._evidence.strange * free, params.BASE_REACH * self._radius) * blends
+        )
+        return at if most > params.FAINT_OUTLINE else None
+
+    def glimpse(self, pawn: int) -> Floats | None:
+        """Where some of this pawn's colour shows on the road, if anywhere."""
+        colour = disc_mean(self._evidence.own[pawn], self._radius) * (self._to_space < params.GLIMPSED_WITHIN)
+        at, most = peak_of(colour)
+        return at if most > params.GLIMPSE else None
 
     @cached_property
-    def _blobs(self) -> Indices:
-        return np.asarray(cv2.connectedComponents(self._solid.view(np.uint8))[1], np.intp)
-
-    def _large_things(self, stray: Mask) -> Mask | None:
+    def _large(self) -> Mask | None:
+        """Connected patches of what is not the board that reach further than any pawn's figure could."""
+        solid = averaged(floats(np.maximum(self._evidence.foreign, self._unseen)), 3) > params.SOLID
+        stray = solid & (self._to_pawn > params.FIGURE_REACH)
         at = np.flatnonzero(stray)
-        if 4 * len(at) <= _LARGE_IF_CUT_OFF:
+        if 4 * len(at) <= params.LARGE_IF_CUT_OFF:
             return None
         count, labels = cv2.connectedComponents(stray.view(np.uint8))
         parts = np.asarray(labels.take(at), np.intp)
-        areas = 4 * np.bincount(parts, minlength=count)
+
+        def areas(where: Mask) -> Floats:
+            return floats(4 * np.bincount(parts[where], minlength=count))
+
         # Nothing is looked at beyond the verge, so what reaches it may be of any length.
-        cut_off = np.bincount(parts[self._to_space.take(at) > VERGE - 4], minlength=count) > 0
-        large = areas > np.where(cut_off, _LARGE_IF_CUT_OFF, _LARGE)
-        verge = ~self._inside & (self._to_space < VERGE)
-        if np.count_nonzero(verge.take(at)) > _OTHER_CLOTH * np.count_nonzero(verge):
+        cut_off = areas(self._to_space.take(at) > params.VERGE - 4) > 0
+        least = np.where(cut_off, params.LARGE_IF_CUT_OFF, params.LARGE)
+        large = areas(self._to_pawn.take(at) > params.NEIGHBOURHOOD) > least
+        verge = ~self._inside & (self._to_space < params.VERGE)
+        if np.count_nonzero(verge.take(at)) > params.OTHER_CLOTH * np.count_nonzero(verge):
             # A new tablecloth is large and strange too, but stays outside.
-            large &= 4 * np.bincount(parts[self._inside.take(at)], minlength=count) > _ON_BOARD
+            large &= areas(self._inside.take(at)) > params.LARGE_ON_BOARD
         if not large.any():
             return None
         things = np.zeros_like(stray)
@@ -104,10 +147,11 @@ class OcclusionMap:
         return things
 
     def _around(self, at: Floats) -> tuple[tuple[slice, slice], Floats]:
-        """A window on the maps, and how many radii each of its pixels is from a point of the plan."""
-        reach, (x, y), (height, width) = _TOUCHING * self._size, at.tolist(), self._to_space.shape
+        """A window on the maps, and how far each of its pixels is from a point of the reference."""
+        size, (x, y), (height, width) = self._maps.models.size, at.tolist(), self._to_space.shape
+        reach = math.ceil(params.NEIGHBOURHOOD * size)
         left, right = max(int((x - reach) / 2), 0), min(int((x + reach) / 2 + 1), width)
         top, bottom = max(int((y - reach) / 2), 0), min(int((y + reach) / 2 + 1), height)
         down, across = np.arange(top, bottom) * 2 + (0.5 - y), np.arange(left, right) * 2 + (0.5 - x)
-        radii = np.sqrt(floats(down**2)[:, None] + floats(across**2)) / self._size
-        return (slice(top, bottom), slice(left, right)), floats(radii)
+        distances = np.sqrt(floats(down**2)[:, None] + floats(across**2)) / size
+        return (slice(top, bottom), slice(left, right)), floats(distances)

@@ -11,11 +11,11 @@ import numpy as np
 
 from vision.errors import KitError, LessonError, PictureError
 from vision.pawns import storage
-from vision.pawns.background import ChangedPixels
 from vision.pawns.blur import require_sharp
 from vision.pawns.board_model import BoardModel
-from vision.pawns.learning import REACH, PawnModels, is_occupied, learn
-from vision.pawns.reference import PITCH, require_size
+from vision.pawns.learning import CloseUp, PawnModels, is_occupied, learn
+from vision.pawns.params import PITCH
+from vision.pawns.reference import require_size
 from vision.pawns.storage import MAX_LESSONS, PawnLesson
 from vision.pictures import Picture
 from vision.readings import Point
@@ -35,7 +35,7 @@ class PawnSet:
         self.board = BoardModel(board_picture, self.spaces)
         self.models: PawnModels | None = None
         self._lessons: tuple[PawnLesson, ...] = ()
-        self._close_ups: Mapping[str, tuple[ChangedPixels, ...]] = {}
+        self._close_ups: Mapping[str, tuple[CloseUp, ...]] = {}
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -78,7 +78,7 @@ class PawnSet:
         for space in lesson.pawns.values():
             if space not in self.spaces:
                 raise LessonError("The board has no space called {space}.", space=space)
-        comparison = self.board.comparison(lesson.picture)
+        comparison = self.board.compare(lesson.picture)
         if comparison is None:
             raise LessonError("I cannot find the board in this picture.")
         require_size(comparison.view.warp.scale * PITCH)
@@ -87,7 +87,7 @@ class PawnSet:
         close_ups, crowd = dict(self._close_ups), Counter(lesson.pawns.values())
         for name, space in lesson.pawns.items():
             reference = self.board.reference
-            close_up = comparison.changes.around(reference.centres[reference.ids.index(space)], REACH)
+            close_up = CloseUp.of(comparison, reference.centres[reference.ids.index(space)])
             if not is_occupied(close_up):
                 raise _not_there(name, space)
             if crowd[space] == 1:

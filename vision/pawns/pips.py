@@ -1,49 +1,45 @@
-"""Tells a die by its pips, since it may have a pawn's colour and size."""
+"""Tells a die by its pips, since it may have a pawn's colour and size.
 
-import math
-from itertools import combinations
+A pip is a spot that is lighter, or darker, than the whole of a small ring around it (a top-hat filter
+with a ring). Highlights on a pawn are such spots too, so the fewer there are, the more even the face
+around them must be.
+"""
 
 import cv2
 import numpy as np
 
-from vision.imaging.arrays import Floats, floats
-from vision.pawns.background import ChangedPixels
-from vision.pawns.reference import PITCH
+from vision.imaging.arrays import Bytes, Floats, floats
+from vision.imaging.colour import LOG
+from vision.imaging.filters import square
+from vision.pawns import params
 
-_BLACK = 0.01
-_CONTRAST = 0.33
-_FURTHEST = 0.36 * PITCH
-_OFF_CENTRE = 0.14 * PITCH
-_LEAST_APART, _MOST_APART = 0.22 * PITCH, 0.53 * PITCH
-_REACH = PITCH // 2
+_REACH = 17
 _FROM_CENTRE = np.hypot(*np.mgrid[-_REACH : _REACH + 1, -_REACH : _REACH + 1])
-_AROUND_PIP = (np.abs(_FROM_CENTRE - 3) < 0.3).astype(np.uint8)[
-    _REACH - 3 : _REACH + 4, _REACH - 3 : _REACH + 4
-]
-_ONE_PIP = np.ones((5, 5), np.uint8)
+_TIGHT, _AROUND, _FACE = (
+    ((inner < _FROM_CENTRE) & (outer > _FROM_CENTRE)).astype(np.uint8)[
+        _REACH - 6 : _REACH + 7, _REACH - 6 : _REACH + 7
+    ]
+    for inner, outer in params.PIP_RINGS
+)
 
 
-def levels_of(changes: ChangedPixels) -> Floats:
-    """The changed pixels' brightness, in logs, as an image that is 0 elsewhere."""
-    levels = np.zeros(changes.shape, np.float32)
-    levels[changes.y, changes.x] = np.log(np.maximum(changes.colours.mean(axis=0), 0) + _BLACK)
-    return levels
+def is_die(grey: Bytes, at: Floats) -> bool:
+    """Whether a rectified grey picture shows a die at this point."""
+    levels = floats(cv2.LUT(cv2.getRectSubPix(grey, _FROM_CENTRE.shape, np.rint(at).tolist()), LOG))
+    return _has_light_pips(levels) or _has_light_pips(-levels / params.DARK_PIP_FACTOR)
 
 
-def has_pips(levels: Floats, at: Floats) -> bool:
-    """Whether two dots on an even ground face each other across a point. One alone may be a highlight."""
-    face = floats(cv2.getRectSubPix(levels, _FROM_CENTRE.shape, np.rint(at).tolist()))
-    lightest, darkest = floats(cv2.dilate(face, _AROUND_PIP)), floats(cv2.erode(face, _AROUND_PIP))
-    unevenness = lightest - darkest
-    return any(_has_pair(contrast - unevenness) for contrast in (face - lightest, darkest - face))
-
-
-def _has_pair(contrast: Floats) -> bool:
-    clear = (contrast > _CONTRAST) & (_FROM_CENTRE < _FURTHEST)
-    if np.count_nonzero(clear) < 2:
+def _has_light_pips(levels: Floats) -> bool:
+    tight, around = (floats(cv2.dilate(levels, ring)) for ring in (_TIGHT, _AROUND))
+    contrast = (levels - np.minimum(tight, around)) * (_FROM_CENTRE < params.PIPS_WITHIN)
+    if contrast.max() <= params.PIP_CONTRAST:
         return False
-    dots = np.argwhere(clear & (contrast >= cv2.dilate(contrast, _ONE_PIP))) - _REACH
-    return any(
-        math.hypot(*(one + other)) / 2 < _OFF_CENTRE and _LEAST_APART < math.dist(one, other) < _MOST_APART
-        for one, other in combinations(dots, 2)
-    )
+    pips = (contrast > params.PIP_CONTRAST) & (contrast >= cv2.dilate(contrast, square(5)))
+    if np.count_nonzero(pips) >= 3:
+        return True
+    clean = levels - around - (around - cv2.erode(levels, _AROUND))
+    if np.count_nonzero(pips & (cv2.dilate(clean, square(3)) > params.CLEAN_PIP_CONTRAST)) == 2:
+        return True
+    face = floats(cv2.dilate(levels, _FACE))
+    alone = levels - face - 2 * (face - cv2.erode(levels, _FACE))
+    return bool(alone[_FROM_CENTRE < params.PIPS_WITHIN].max() > params.LONE_PIP_CONTRAST)

@@ -1,101 +1,128 @@
-"""Reads each pawn's space from a picture."""
+"""Reads each pawn's space from a picture, or from the parts of it that have changed."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
+import cv2
 import numpy as np
 
-from vision.pawns.blur import TOO_BLURRED_TO_READ
-from vision.pawns.board_model import BoardComparison
+from vision.imaging.arrays import Floats, Mask
+from vision.imaging.filters import square
+from vision.pawns import params
 from vision.pawns.confidence import ConfidenceCheck
-from vision.pawns.lookout import Difference, Lookout
 from vision.pawns.pawn_set import PawnSet
 from vision.pawns.score_maps import ScoreMaps
 from vision.pawns.warp import BoardWarp
+from vision.pawns.window import GRID, peak_of
 from vision.pictures import Picture
-from vision.readings import Cause, Doubt, Outline, Pawn, PawnsReading
+from vision.readings import Cause, Doubt, Outline, Pawn, PawnsReading, Point
 from vision.tracking.change import Change
-
-_TOO_DARK = 0.022
-
-
-@dataclass(frozen=True, eq=False)
-class _Memory:
-    lookout: Lookout
-    maps: ScoreMaps
 
 
 class PawnReader:
     def __init__(self, pawn_set: PawnSet) -> None:
-        self._set = pawn_set
-        self._reference = pawn_set.board.reference
+        self._set, self._reference = pawn_set, pawn_set.board.reference
         self._warp: BoardWarp | None = None
-        # One serves the moves. The other is of a table that differed much: a hand, or a new light.
-        self._memories: list[_Memory] = []
-        self._latest: _Memory | None = None
+        self._maps: ScoreMaps | None = None
+        self._reading: PawnsReading | None = None
         self._known_absent: set[str] = set()
+        self._settled: dict[int, Floats] = {}
 
     def read(self, picture: Picture) -> PawnsReading:
         """Read a picture on its own."""
-        return self._read_whole(self._set.board.comparison(picture))[0]
+        return PawnReader(self._set).follow(picture)
 
     def follow(self, picture: Picture, change: Change | None = None) -> PawnsReading:
-        """Read the next still picture of a game. After a move, only the places that changed are read."""
-        reading = self._read_changes(picture) or self._read_and_remember(picture)
+        """Read the next picture of a game. Given the `change` since the last, only that is read again."""
+        reading = change and self._read_change(picture, change)
+        reading = reading or self._read_whole(picture)
         self._known_absent -= {name for name, pawn in reading.pawns.items() if pawn.sure}
         self._known_absent |= _surely_absent(reading)
+        self._reading = reading
         return reading
 
-    def _read_changes(self, picture: Picture) -> PawnsReading | None:
-        for memory in self._memories:
-            if difference := memory.lookout.difference(picture):
-                self._memories.remove(memory)
-                return self._revised(memory, difference)
-        return None
-
-    def _revised(self, memory: _Memory, difference: Difference) -> PawnsReading | None:
-        if not difference.windows and memory is self._latest:
-            return None  # The same table again gets a second opinion, so no poor frame stands for good.
-        memory.maps.revise(difference.reduced, difference.windows, difference.drift)
-        memory.lookout.accept(difference)
-        reading = self._judged(memory.maps)
-        if _surely_absent(reading) - self._known_absent:
-            return None  # A pawn that has gone may have come down where it made too faint a change.
-        self._memories.insert(0, memory)
-        self._latest = memory
-        return reading
-
-    def _read_and_remember(self, picture: Picture) -> PawnsReading:
-        self._latest, self._memories = None, self._memories[:1]
-        comparison = self._set.board.comparison(picture, self._warp)
-        reading, maps = self._read_whole(comparison)
-        if comparison:
-            self._warp = comparison.view.warp
-        if maps:
-            self._latest = _Memory(Lookout(self._reference, maps.warp, picture), maps)
-            self._memories.append(self._latest)
-        return reading
-
-    def _read_whole(self, comparison: BoardComparison | None) -> tuple[PawnsReading, ScoreMaps | None]:
+    def _read_whole(self, picture: Picture) -> PawnsReading:
+        self._maps = None
+        comparison = self._set.board.compare(picture, self._warp)
         if comparison is None:
-            return self._unreadable(Cause.NOT_FOUND), None
-        corners = comparison.view.warp.outline(self._reference.corners)
-        if comparison.conditions.blur > TOO_BLURRED_TO_READ:
-            return self._unreadable(Cause.BLURRED, corners), None
-        if np.median(comparison.corrected.gain[::8, ::8][self._reference.road[::8, ::8]]) < _TOO_DARK:
-            return self._unreadable(Cause.DARK, corners), None
+            mirrored = self._set.board.finder.is_mirrored(picture)
+            return self._unreadable(Cause.MIRRORED if mirrored else Cause.NOT_FOUND)
+        self._warp = comparison.view.warp
+        corners = self._warp.outline(self._reference.corners)
+        if comparison.conditions.blur > params.MAX_BLUR_TO_READ:
+            return self._unreadable(Cause.BLURRED, corners)
+        if np.median(comparison.corrected.gain[::8, ::8][self._reference.road[::8, ::8]]) < params.TOO_DARK:
+            return self._unreadable(Cause.DARK, corners)
         if self._set.models is None:
-            return PawnsReading({}, corners), None
-        maps = ScoreMaps(self._set.board, self._set.models, comparison)
-        return self._judged(maps), maps
+            return PawnsReading({}, corners)
+        camera = self._warp.camera((picture.shape[1], picture.shape[0]))
+        self._maps = ScoreMaps(self._set.board, self._set.models, comparison, camera)
+        return self._judged(self._maps)
 
-    def _judged(self, maps: ScoreMaps) -> PawnsReading:
-        pawns, doubts = ConfidenceCheck(self._reference, maps).all()
+    def _read_change(self, picture: Picture, change: Change) -> PawnsReading | None:
+        """None if the whole picture must be read."""
+        maps = self._maps
+        if maps is None or self._reading is None:
+            return None
+        self._warp = maps.warp = maps.warp.shifted(change.shift)
+        changed, moving = self._on_reference(maps.warp, change)
+        if not changed.any():
+            return _shifted(self._reading, change.shift)
+        if changed.sum() > params.MAY_HAVE_SLID * self._reference.near_road_cells.sum():
+            # So much changes when the board itself is pushed, or when an arm comes to rest on it.
+            view = self._set.board.finder.find(picture, maps.warp)
+            if view is None:
+                return None
+            self._warp = maps.warp = view.warp
+        # Only a part of a pawn on print of its own colour may count as a change, so a margin is read too.
+        margin = cv2.dilate(changed.view(np.uint8), square(2 * params.CHANGE_MARGIN // GRID + 1)) > 0
+        maps.update(picture, _at_half_size(changed | (margin & ~moving)))
+        reading = self._judged(maps, _at_half_size(moving))
+        gone = _surely_absent(reading) - self._known_absent
+        if not gone:
+            return reading
+        if not moving.any():
+            return None  # The pawn may have come down where it made too faint a change.
+        at = maps.warp.outline(peak_of(_at_half_size(moving).astype(np.float32))[0][None])[0]
+        return replace(
+            reading,
+            pawns={**reading.pawns, **dict.fromkeys(gone, Pawn(None, sure=False))},
+            doubts=(*reading.doubts, *(Doubt(Cause.HIDDEN, name, at=at) for name in sorted(gone))),
+        )
+
+    def _on_reference(self, warp: BoardWarp, change: Change) -> list[Mask]:
+        """The changed and the moving places near the road, as masks of `GRID` cells of the reference."""
+        cells = (warp.mesh(self._reference.whole) + 0.5) / change.cell - 0.5
+        return [
+            (cv2.remap(mask.view(np.uint8) * 255, cells, None, cv2.INTER_LINEAR) > 0)  # type: ignore[call-overload]
+            & self._reference.near_road_cells
+            for mask in (change.changed, change.moving)
+        ]
+
+    def _judged(self, maps: ScoreMaps, moving: Mask | None = None) -> PawnsReading:
+        check = ConfidenceCheck(maps, moving, self._settled)
+        pawns, doubts = check.verdicts()
+        self._settled = {
+            n: check.base(n) for n, pawn in enumerate(pawns.values()) if pawn.sure and pawn.space
+        }
         return PawnsReading(pawns, maps.warp.outline(self._reference.corners), doubts)
 
     def _unreadable(self, cause: Cause, corners: Outline | None = None) -> PawnsReading:
-        return PawnsReading(
-            dict.fromkeys(self._set.names, Pawn(None, sure=False)), corners, (Doubt(cause, "board"),)
-        )
+        pawns = dict.fromkeys(self._set.names, Pawn(None, sure=False))
+        return PawnsReading(pawns, corners, (Doubt(cause, "board"),))
+
+
+def _at_half_size(cells: Mask) -> Mask:
+    return cells.repeat(GRID // 2, axis=0).repeat(GRID // 2, axis=1)
+
+
+def _shifted(reading: PawnsReading, by: Point) -> PawnsReading:
+    """The same reading, with its outlines moved by so many pixels."""
+
+    def moved(outline: Outline) -> Outline:
+        return tuple((x + by[0], y + by[1]) for x, y in outline)
+
+    pawns = {name: replace(pawn, outline=moved(pawn.outline)) for name, pawn in reading.pawns.items()}
+    return replace(reading, pawns=pawns, board=reading.board and moved(reading.board))
 
 
 def _surely_absent(reading: PawnsReading) -> set[str]:

@@ -7,14 +7,14 @@ import numpy as np
 
 from vision.errors import LessonError
 from vision.imaging.arrays import Bytes, Floats, Mask, floats
+from vision.imaging.colour import grey
 from vision.imaging.filters import distance_to
 from vision.imaging.geometry import projected, scaled, shrunk
-from vision.pawns.window import Window
+from vision.pawns import params
+from vision.pawns.params import PITCH
+from vision.pawns.window import GRID, Window
 from vision.pictures import Picture
 from vision.readings import Point
-
-PITCH = 32
-"""Pixels of the plan from one space to the next. Every length in the reader is a share of it."""
 
 MAX_SPACES = 2000
 MIN_PITCH_IN_PICTURE = 16
@@ -44,7 +44,9 @@ class ReferenceBoard:
         self.board_picture_size = board_picture.shape[1], board_picture.shape[0]
         flat = cv2.warpPerspective(small, shift, self.size, borderMode=cv2.BORDER_REPLICATE)
         self.picture: Bytes = np.asarray(flat, np.uint8)
+        self.grey = grey(self.picture)
         self.centres = projected(points, self.from_board_picture)
+        self.surroundings = self._surroundings(small, shift)
 
         marked = np.zeros(self.picture.shape[:2], bool)
         marked[tuple(np.rint(self.centres).astype(int).T[::-1])] = True
@@ -52,12 +54,26 @@ class ReferenceBoard:
         self.to_nearest_space_at_half_size = shrunk(self.to_nearest_space, 2)
         self.road: Mask = self.to_nearest_space <= _ROAD_HALF_WIDTH
         self.inside = _closed(self.road)
+        self.inside_at_half_size = np.ascontiguousarray(self.inside[::2, ::2])
+        self.near_road_cells: Mask = shrunk(self.to_nearest_space, GRID) <= params.VERGE
 
     @property
     def corners(self) -> Floats:
         """The smallest rectangle around the road."""
         centre, (width, height), angle = cv2.minAreaRect(self.centres)
         return floats(cv2.boxPoints((centre, (width + 1.5 * PITCH, height + 1.5 * PITCH), angle)))
+
+    def _surroundings(self, small: Bytes, to_reference: Floats) -> tuple[Bytes, Floats]:
+        """The road and what lies around it, at half size, and the homography into that from the reference."""
+        margin = params.SURROUNDINGS_MATCHED * max(self.size)
+        around = projected(
+            floats([(-margin, -margin), np.add(self.size, margin)]), np.linalg.inv(to_reference)
+        )
+        (left, top), (right, bottom) = np.maximum(around, 0).astype(int)
+        half, to_half = scaled(small[top:bottom, left:right].copy(), 0.5)
+        return half, to_half @ np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ np.linalg.inv(
+            to_reference
+        )
 
 
 def _checked(spaces: Mapping[str, Point], picture: Picture) -> Floats:

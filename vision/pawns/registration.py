@@ -1,40 +1,36 @@
-"""Finds the board in a picture by its print, whatever the light and the table."""
+"""Finds the board in a picture, and rectifies it onto the reference.
+
+Each guess is refined by tracking landmarks with pyramidal Lucas-Kanade, and is then judged by normalised
+cross-correlation (NCC) with the board's print.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
 
 from vision.imaging.arrays import Bytes, Floats, Mask, floats
-from vision.imaging.geometry import scaled, shrunk
-from vision.pawns.reference import PITCH, ReferenceBoard
-from vision.pawns.texture import BoardTexture, as_bytes, bold_texture_of, texture_of
+from vision.imaging.colour import grey
+from vision.imaging.geometry import shrunk
+from vision.pawns import params
+from vision.pawns.keypoints import searches
+from vision.pawns.reference import ReferenceBoard
+from vision.pawns.repeats import RepeatCheck
+from vision.pawns.texture import BoardTexture, texture_bytes, texture_of
 from vision.pawns.warp import BoardWarp
 from vision.pawns.window import Window
 from vision.pictures import Picture
 
-_SEARCH_PIXELS = 960 * 540
-_LANDMARKS = 240
-_MATCH_RATIO = 0.85
-_MIN_MATCHES = 8
-_MAX_REFINEMENTS = 4
-_SETTLED = 0.04 * PITCH
-_UNMOVED = 0.006 * PITCH
-_FOUND = 0.45
-_CERTAIN = 0.65
-_AS_GOOD = 0.93
+_TRACKED_SIDE = 16
 
 
 @dataclass(frozen=True, eq=False)
 class RectifiedView:
-    """A picture flattened onto the plan.
-
-    `likeness`, at half size, is near 1 where the board's print is seen and near 0 where it is not.
-    """
+    """A window of a picture, warped onto the reference. `ncc` is at half size: see `BoardTexture.ncc`."""
 
     warp: BoardWarp
+    window: Window
     picture: Bytes
     in_frame: Mask
     ncc: Floats
@@ -42,135 +38,108 @@ class RectifiedView:
 
 class BoardFinder:
     def __init__(self, reference: ReferenceBoard) -> None:
-        self._reference = reference
-        self._print = BoardTexture.of(reference.picture)
-        self._print_bytes = as_bytes(self._print.detail)
-        self._inside = reference.inside.astype(np.uint8) * 255  # ORB's smaller levels see only 255 as set.
-        self._weights = shrunk(floats(reference.inside), 2) * self._print.energy
-        spacing = 0.7 * np.sqrt(reference.inside.sum() / _LANDMARKS)
+        self._reference, self._searches = reference, searches(reference)
+        self._texture = BoardTexture.of(texture_of(reference.picture))
+        self._weights = shrunk(floats(reference.inside), 2) * self._texture.energy
+        self._repeats = RepeatCheck(reference)
+
+        self._tracked_from = texture_bytes(self._texture.detail)
+        spacing = 0.7 * np.sqrt(reference.inside.sum() / params.LANDMARKS)
+        inside = reference.inside.view(np.uint8)
         corners = cv2.goodFeaturesToTrack(
-            self._print_bytes, _LANDMARKS, 0.02, spacing, mask=self._inside, blockSize=7
+            self._tracked_from, params.LANDMARKS, 0.02, spacing, mask=inside, blockSize=7
         )
         self._landmarks = floats([] if corners is None else corners).reshape(-1, 2)
+        contrast = cv2.blur(np.abs(floats(self._tracked_from) - 128), (_TRACKED_SIDE, _TRACKED_SIDE))
+        self._contrasts = contrast[tuple(self._landmarks.astype(int).T[::-1])]
 
     @property
     def has_print(self) -> bool:
-        return len(self._landmarks) >= 2 * _MIN_MATCHES
+        return len(self._landmarks) >= 2 * params.MIN_MATCHES
 
     def find(self, picture: Picture, last: BoardWarp | None = None) -> RectifiedView | None:
-        """Try the `last` pose, then ever slower searches, until one is beyond doubt."""
+        """Try the `last` warp, then ever slower searches, until one is beyond doubt."""
         best, most = None, -np.inf
         for guess in self._guesses(picture, last):
-            if view := self._refined(picture, guess):
-                agreement = float((view.ncc * self._weights).sum() / self._weights.sum())
-                if agreement * _AS_GOOD > most:
+            if view := self._registered(picture, guess):
+                agreement = self._agreement(view)
+                if agreement * params.AS_GOOD > most:
                     best, most = view, agreement
-            if most >= _CERTAIN:
+            if most >= params.CERTAIN:
                 break
-        return best if most >= _FOUND else None
+        return best if most >= params.FOUND else None
 
-    def part(self, reduced: Bytes, warp: BoardWarp, window: Window) -> RectifiedView:
-        """One window of a board that is known to lie in this pose."""
-        flat = warp.flatten(reduced, window)
-        ncc = self._print.within(window).ncc(texture_of(flat))
-        return RectifiedView(warp, flat, warp.in_frame(reduced, window), ncc)
+    def is_mirrored(self, picture: Picture) -> bool:
+        """Whether the board is plainly there once the picture is flipped. Only ORB is tried."""
+        flipped = np.ascontiguousarray(picture[:, ::-1])
+        guesses = filter(None, (search.guess(grey(flipped)) for search in self._searches[:2]))
+        views = filter(None, (self._refined(flipped, guess) for guess in guesses))
+        return any(self._agreement(view) >= params.FOUND for view in views)
+
+    def part(self, picture: Picture, warp: BoardWarp, window: Window) -> RectifiedView:
+        """One window of a board whose warp is known."""
+        flat, in_frame = warp.rectify(picture, window)
+        return RectifiedView(warp, window, flat, in_frame, self._texture.within(window).ncc(texture_of(flat)))
 
     def _guesses(self, picture: Picture, last: BoardWarp | None) -> Iterator[BoardWarp]:
         """A print may look the same when turned, so the way that it lay before comes first."""
         if last:
             yield last
-        grey = np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.uint8)
-        small, to_small = scaled(grey, min(1, float(np.sqrt(_SEARCH_PIXELS / grey.size))))
-        if min(small.shape) < 2 * PITCH:
-            return
-        small = bold_texture_of(small)
-        matched = self._matched(self._orb, small, to_small)
-        taught = self._as_taught(picture)
-        if (
-            matched
-            and np.linalg.norm(matched.corners - taught.corners, axis=1).mean() < 3 * PITCH * taught.scale
-        ):
-            yield from (matched, taught)
-        else:
-            yield from filter(None, (taught, matched))
-        if matched := self._matched(self._sift, small, to_small):
-            yield matched
-
-    def _as_taught(self, picture: Picture) -> BoardWarp:
         scale = picture.shape[1] / self._reference.board_picture_size[0]
-        return BoardWarp(
-            self._reference.size,
-            np.diag([scale, scale, 1]) @ np.linalg.inv(self._reference.from_board_picture),
-        )
+        to_board_picture = np.linalg.inv(self._reference.from_board_picture)
+        taught = BoardWarp(self._reference.size, np.diag([scale, scale, 1]) @ to_board_picture)
+        grey_picture = grey(picture)
+        quick = self._searches[0].guess(grey_picture)
+        apart = np.linalg.norm(quick.corners - taught.corners, axis=1).mean() if quick else np.inf
+        near = apart < params.NEAR_AS_TAUGHT * taught.scale
+        yield from filter(None, (quick, taught) if near else (taught, quick))
+        yield from filter(None, (search.guess(grey_picture) for search in self._searches[1:]))
 
-    @cached_property
-    def _orb(self) -> "_KeypointMatcher":
-        detector = cv2.ORB.create(1500, nlevels=6, edgeThreshold=16, fastThreshold=15)
-        return _KeypointMatcher(detector, bold_texture_of(self._reference.picture), self._inside)
-
-    @cached_property
-    def _sift(self) -> "_KeypointMatcher":
-        return _KeypointMatcher(cv2.SIFT.create(2500), bold_texture_of(self._reference.picture), self._inside)
-
-    def _matched(self, features: "_KeypointMatcher", small: Bytes, to_small: Floats) -> BoardWarp | None:
-        homography = features.homography_to(small)
-        if homography is None:
-            return None
-        warp = BoardWarp(self._reference.size, np.linalg.inv(to_small) @ homography)
-        return warp if warp.plausible else None
+    def _registered(self, picture: Picture, guess: BoardWarp) -> RectifiedView | None:
+        """A refined guess. One that has caught on a repeat of the print is moved to the better place."""
+        view = self._refined(picture, guess)
+        if view and (correction := self._repeats.correction(view.picture)) is not None:
+            moved = BoardWarp(view.warp.size, view.warp.homography @ correction)
+            view = self._refined(picture, moved) if moved.plausible else None
+            return view if view and self._repeats.correction(view.picture) is None else None
+        return view
 
     def _refined(self, picture: Picture, warp: BoardWarp) -> RectifiedView | None:
-        """Follow landmarks from the plan into the flattened picture, until they stay where they are."""
-        whole, reduced = self._reference.whole, warp.reduced(picture)
-        flat = warp.flatten(reduced, whole)
+        """Track the landmarks into the rectified picture and refit the warp, until it stays as it is."""
+        whole = self._reference.whole
+        flat, in_frame = warp.rectify(picture, whole)
         seen = texture_of(flat)
-        for _ in range(_MAX_REFINEMENTS):
+        for _ in range(params.MAX_REFINEMENTS):
             points, seen_at = self._tracked(seen)
-            slips = np.linalg.norm(seen_at - points, axis=1)
-            if len(slips) > _MIN_MATCHES and np.percentile(slips, 80) < _UNMOVED:
+            if len(points) < params.MIN_LANDMARKS:
+                return None
+            if np.percentile(np.linalg.norm(seen_at - points, axis=1), 97) < params.ALIGNED:
                 break
-            better = warp.corrected(points, seen_at)
+            better = warp.refitted(points, seen_at)
             if better is None:
                 return None
             moves = np.linalg.norm(better.in_picture(points) - warp.in_picture(points), axis=1) / warp.scale
-            warp, reduced = better, better.reduced(picture)
-            flat = warp.flatten(reduced, whole)
-            seen = texture_of(flat)
-            if moves.max() < _SETTLED:
+            if moves.max() < params.ALIGNED:
                 break
-        return RectifiedView(warp, flat, warp.in_frame(reduced, whole), self._print.ncc(seen))
+            warp = better
+            flat, in_frame = warp.rectify(picture, whole)
+            seen = texture_of(flat)
+        return RectifiedView(warp, whole, flat, in_frame, self._texture.ncc(seen))
 
     def _tracked(self, seen: Floats) -> tuple[Floats, Floats]:
-        criteria = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03)
-        seen_at, found, _ = cv2.calcOpticalFlowPyrLK(
-            self._print_bytes,
-            as_bytes(seen),
+        """The landmarks that are found again, and where. Both are (n, 2)."""
+        seen_at, found, errors = cv2.calcOpticalFlowPyrLK(
+            self._tracked_from,
+            texture_bytes(seen),
             self._landmarks,
             self._landmarks.copy(),
-            winSize=(16, 16),
+            winSize=(_TRACKED_SIDE, _TRACKED_SIDE),
             maxLevel=2,
-            criteria=criteria,
+            criteria=(cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03),
         )
-        kept = found.ravel() == 1
+        kept = (found.ravel() == 1) & (errors.ravel() < params.MAX_TRACK_ERROR * self._contrasts)
         return self._landmarks[kept], floats(seen_at)[kept]
 
-
-class _KeypointMatcher:
-    """The plan's keypoints of one kind."""
-
-    def __init__(self, detector: cv2.Feature2D, plan_print: Bytes, inside: Bytes) -> None:
-        self._detector = detector
-        self._keypoints, self._descriptors = detector.detectAndCompute(plan_print, inside)
-
-    def homography_to(self, picture_print: Bytes) -> Floats | None:
-        keypoints, descriptors = self._detector.detectAndCompute(picture_print, None)  # type: ignore[call-overload]
-        if min(len(keypoints), len(self._keypoints)) < _MIN_MATCHES:
-            return None
-        pairs = cv2.BFMatcher(self._detector.defaultNorm()).knnMatch(self._descriptors, descriptors, k=2)
-        matches = [best for best, second in pairs if best.distance < _MATCH_RATIO * second.distance]
-        if len(matches) < _MIN_MATCHES:
-            return None
-        ours = floats([self._keypoints[match.queryIdx].pt for match in matches])
-        theirs = floats([keypoints[match.trainIdx].pt for match in matches])
-        homography, inliers = cv2.findHomography(ours, theirs, cv2.USAC_DEFAULT, 4)
-        return None if homography is None or inliers.sum() < _MIN_MATCHES else floats(homography)
+    def _agreement(self, view: RectifiedView) -> float:
+        """The mean NCC of the board, weighted by how much print there is at each place."""
+        return float((view.ncc * self._weights).sum() / self._weights.sum())

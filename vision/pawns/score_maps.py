@@ -1,74 +1,93 @@
-"""What a picture shows at each place on the board, as maps that can be brought up to date in parts."""
+"""What the board last showed at each place: maps and candidates that can be updated window by window."""
 
 import math
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from vision.imaging.arrays import Bytes, Floats
+from vision.imaging.arrays import Floats, Mask, Pixel, floats
+from vision.imaging.colour import grey
+from vision.pawns import params
 from vision.pawns.board_model import BoardComparison, BoardModel
+from vision.pawns.candidates import PawnCandidate, find_candidates
 from vision.pawns.learning import PawnModels
-from vision.pawns.pips import levels_of
-from vision.pawns.reference import PITCH
-from vision.pawns.scoring import RING, PawnScores, PixelClasses
+from vision.pawns.scoring import PixelClasses
 from vision.pawns.window import GRID, Window, windows_around
-
-_SCORING_OVERHEAD = 20 * PITCH**2
+from vision.pictures import Picture
 
 
 class ScoreMaps:
-    """Its maps are at half size, except for `levels`."""
+    """Everything here is in the reference's coordinates, so it stays true when the camera moves.
 
-    def __init__(self, board: BoardModel, models: PawnModels, comparison: BoardComparison) -> None:
-        self._board, self.models = board, models
-        self.warp, self._conditions = comparison.view.warp, comparison.conditions
+    `grey` is the rectified picture. The other maps are at half size: `ncc` and `in_frame` are those of
+    `RectifiedView`; `glare`, `gain` and `clipped` those of `CorrectedImage`; `read_in` numbers the update
+    that last read each place. `candidates` has a list for each pawn.
+    `camera` is as `BoardWarp.camera` gives it.
+    """
+
+    def __init__(
+        self, board: BoardModel, models: PawnModels, comparison: BoardComparison, camera: Floats
+    ) -> None:
+        self._board, self.reference, self.models = board, board.reference, models
+        self.warp, self.conditions = comparison.view.warp, comparison.conditions
+        self.camera = camera
+        self.grey = grey(comparison.view.picture)
         self.in_frame = comparison.view.in_frame[::2, ::2].copy()
-        self._view = np.stack(_view_of(comparison))
+        self._view = _view_maps(comparison)
         self.ncc, self.glare, self.gain, self.clipped = self._view
-        self.levels = levels_of(comparison.changes)
         self.evidence = PixelClasses.of(comparison.changes, models.tables).evidence
-        self.scores = [PawnScores(*np.zeros((2, *self.in_frame.shape), np.float32)) for _ in models.names]
-        self._score(windows_around(comparison.changes.half_size_mask, 0, _SCORING_OVERHEAD))
+        self.read_in = np.zeros(self.in_frame.shape, np.int64)
+        self._updates = 0
+        self.candidates: list[list[PawnCandidate]] = [[] for _ in models.names]
+        self._score(windows_around(self.evidence.strange > params.STRAY_FOREIGN * 6, params.SCORING_OVERHEAD))
 
-    def revise(self, reduced: Bytes, windows: Sequence[Window], drift: Floats) -> None:
-        """Look again at some windows, in a later picture from the same pose.
-
-        `drift` is how many times brighter each channel of the whole picture has become.
-        """
-        conditions = self._conditions.after(drift)
-        for window in windows:
-            comparison, around = self._board.part_of_scene(reduced, self.warp, conditions, window)
-            _paste(self._view, window, np.stack(_view_of(comparison)), around)
-            _paste(self.levels, window, levels_of(comparison.changes), around, step=1)
-            _paste(
-                self.evidence.maps,
-                window,
-                PixelClasses.of(comparison.changes, self.models.tables).evidence.maps,
-                around,
+    def update(self, picture: Picture, wanted: Mask) -> None:
+        """Read the `wanted` places again, in a picture that `warp` fits. The mask is at half size."""
+        self._updates += 1
+        self.read_in[wanted] = self._updates
+        for window in windows_around(wanted, params.READING_OVERHEAD):
+            comparison = self._board.compare_part(picture, self.warp, self.conditions, window)
+            view = comparison.view
+            mask = view.window.cut(wanted, 2) & window.mask_in(view.window, 2)
+            evidence = PixelClasses.of(comparison.changes, self.models.tables).evidence
+            _paste(self.evidence.maps, evidence.maps, view.window, mask)
+            _paste(self._view, _view_maps(comparison), view.window, mask)
+            _paste(self.in_frame, view.in_frame[::2, ::2], view.window, mask)
+            np.copyto(
+                self.grey[view.window.slices()], grey(view.picture), where=mask.repeat(2, 0).repeat(2, 1)
             )
-        self._score(windows)
+        self._score(windows_around(wanted, params.SCORING_OVERHEAD))
 
     def _score(self, changed: Sequence[Window]) -> None:
-        whole, radius = self._board.reference.whole, self.models.radius
-        reach = GRID * math.ceil(RING * radius / GRID)
-        windows = [window.grown(reach, whole) for window in changed]
-        if sum(window.grown(reach, whole).area for window in windows) > whole.area:
-            windows = [whole]
-        for window in windows:
-            around = window.grown(reach, whole)
-            for kept, fresh in zip(self.scores, self.evidence.within(around).scores(radius), strict=True):
-                _paste(kept.total, window, fresh.total, around)
-                _paste(kept.camouflaged, window, fresh.camouflaged, around)
+        """Replace the candidates whose score depends on these windows."""
+        whole, radius = self.reference.whole, self.models.radius
+        reach = GRID * math.ceil(radius / GRID)
+        for window in (each.grown(reach, whole) for each in changed):
+            around = window.grown(GRID * math.ceil(params.RING * radius / GRID), whole)
+            for kept, scores in zip(
+                self.candidates, self.evidence.within(around).scores(radius), strict=True
+            ):
+                fresh = find_candidates(self.reference, scores, around, radius, self.camera)
+                kept[:] = [each for each in kept if not window.holds(each.at)]
+                kept += [each for each in fresh if window.holds(each.at)]
+
+    def hides_print(self, at: Floats) -> bool:
+        """A base is opaque. Where the print still shows in the middle of it, it is glare or a shadow."""
+        size, centre = (round(1.3 * self.models.radius),) * 2, np.rint(at).tolist()
+        printed = floats(cv2.getRectSubPix(self.reference.grey, size, centre))
+        if printed.std() < params.CLEAR_PRINT * printed.mean():
+            return True
+        seen = floats(cv2.getRectSubPix(self.grey, size, centre))
+        return bool(cv2.matchTemplate(seen, printed, cv2.TM_CCOEFF_NORMED).item() < params.SHOWS_THROUGH)
 
 
-def _view_of(comparison: BoardComparison) -> list[Floats]:
+def _view_maps(comparison: BoardComparison) -> Floats:
     corrected = comparison.corrected
-    return [
-        comparison.view.ncc,
-        *(full[::2, ::2] for full in (corrected.glare, corrected.gain, corrected.clipped)),
-    ]
+    light = (full[::2, ::2] for full in (corrected.glare, corrected.gain, corrected.clipped))
+    return np.stack([comparison.view.ncc, *light])
 
 
-def _paste(maps: Floats, window: Window, part: Floats, around: Window, step: int = 2) -> None:
-    """Replace a window of the maps from a `part` that covers a larger one."""
-    maps[..., *window.slices(step)] = part[..., *window.inside(around).slices(step)]
+def _paste(maps: NDArray[Pixel], part: NDArray[Pixel], window: Window, mask: Mask) -> None:
+    np.copyto(maps[..., *window.slices(2)], part, where=mask)

@@ -12,7 +12,7 @@ from vision.imaging.arrays import Floats, floats
 from vision.imaging.filters import averaged, blurred, disc
 from vision.imaging.geometry import enlarged, shrunk
 from vision.pawns.background import ChangedPixels
-from vision.pawns.colours import anything_table, bins
+from vision.pawns.colours import anything_table, bins, skin_table
 from vision.pawns.window import Window
 
 _ODDS_OF_BOARD = 6
@@ -55,6 +55,7 @@ class PixelClasses:
     changes: ChangedPixels
     foreign: Floats
     shaded: Floats
+    skin: Floats
     fits: Floats
 
     @classmethod
@@ -70,7 +71,8 @@ class PixelClasses:
         print_as_pawn = tables.take(printed, axis=-1)
         camouflage = (fits * print_as_pawn / (print_as_pawn + anything_table().take(printed))).sum(axis=0)
         foreign = as_thing / total * (1 - _CAMOUFLAGE * camouflage)
-        return cls(changes, foreign, odds * changes.as_shaded / total, fits)
+        skin = changes.likelihood(skin_table()) / total
+        return cls(changes, foreign, odds * changes.as_shaded / total, skin, fits)
 
     @classmethod
     def without_pawns(cls, changes: ChangedPixels) -> "PixelClasses":
@@ -82,17 +84,18 @@ class PixelClasses:
 
     @cached_property
     def evidence(self) -> "EvidenceMaps":
-        return EvidenceMaps.of(self.changes, self.foreign, self.shaded, self.fits)
+        return EvidenceMaps.of(self)
 
 
 @dataclass(frozen=True, eq=False)
 class EvidenceMaps:
-    """What each place counts for, as one stack: two maps for any pawn, then four kinds with one for each."""
+    """One stack of maps: three that concern any pawn, then four kinds with one map for each pawn."""
 
     maps: Floats
 
     @classmethod
-    def of(cls, changes: ChangedPixels, foreign: Floats, shaded: Floats, fits: Floats) -> "EvidenceMaps":
+    def of(cls, classes: PixelClasses) -> "EvidenceMaps":
+        changes, foreign, shaded, fits = classes.changes, classes.foreign, classes.shaded, classes.fits
         any_pawn, own = fits.sum(axis=0), fits * foreign
         strange = np.maximum(foreign, changes.lost + changes.added) - changes.kept
         # Points are counted above those of bare board, which is what all the unchanged pixels are.
@@ -101,7 +104,9 @@ class EvidenceMaps:
         points = points + shaded * (_SHADED_BOARD - _BARE_BOARD) * (1 - fits)
         points += own * (1 - _RIVAL - _OWN_IN_RING / (RING**2 - 1))
         painted_over = fits * changes.lost - changes.kept
-        return cls(changes.half_size([foreign, strange, *own, *(fits - own), *points, *painted_over]))
+        return cls(
+            changes.half_size([foreign, strange, classes.skin, *own, *(fits - own), *points, *painted_over])
+        )
 
     @property
     def foreign(self) -> Floats:
@@ -111,6 +116,10 @@ class EvidenceMaps:
     def strange(self) -> Floats:
         """Every sign that something stands there, whatever its colour, less the signs that nothing does."""
         return floats(self.maps[1])
+
+    @property
+    def skin(self) -> Floats:
+        return floats(self.maps[2])
 
     @property
     def own(self) -> Floats:
@@ -148,7 +157,7 @@ class EvidenceMaps:
 
     @property
     def _by_kind(self) -> Sequence[Floats]:
-        return list(self.maps[2:].reshape(4, (len(self.maps) - 2) // 4, *self.maps.shape[1:]))
+        return list(self.maps[3:].reshape(4, (len(self.maps) - 3) // 4, *self.maps.shape[1:]))
 
 
 def disc_mean(half_size: Floats, radius: float) -> Floats:

@@ -1,59 +1,57 @@
-"""The print in a picture: fine detail at even contrast, which is what is left when light is taken away."""
+"""A picture's texture, which light hardly changes, and its local correlation with the board's print.
+
+Texture is the log of the grey level, high-pass filtered and divided by its local contrast.
+"""
 
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from vision.imaging.arrays import Bytes, Floats, floats
-from vision.imaging.filters import averaged, blurred
+from vision.imaging.arrays import Bytes, Floats, floats, uint8s
+from vision.imaging.colour import grey
+from vision.imaging.filters import averaged
 from vision.imaging.geometry import shrunk
-from vision.pawns.reference import PITCH
+from vision.pawns import params
+from vision.pawns.params import PITCH
 from vision.pawns.window import Window
 
 _LOG_GREY = np.log(np.arange(256, dtype=np.float32) + 12)
-_FAINTEST = 0.035
-_BOLD = 0.2
-_FLAT = 0.1
-_FADED = 0.25
 
 
 @dataclass(frozen=True, eq=False)
 class BoardTexture:
-    """`energy`, at half size, is how much `detail` there is around each place."""
+    """The empty board's texture, as `detail`, and its local mean square at half size, as `energy`."""
 
     detail: Floats
     energy: Floats
 
     @classmethod
-    def of(cls, empty_board: Bytes) -> "BoardTexture":
-        detail = texture_of(empty_board)
+    def of(cls, detail: Floats) -> "BoardTexture":
         return cls(detail, _local_mean(detail * detail))
 
     def within(self, window: Window) -> "BoardTexture":
         return BoardTexture(window.cut(self.detail), window.cut(self.energy, 2))
 
     def ncc(self, seen: Floats) -> Floats:
-        """At half size: near 1 where this print is seen, and near 0 where it is not."""
+        """Local normalised cross-correlation, at half size: near 1 where the print is seen, else near 0."""
         shared = _local_mean(self.detail * seen)
-        own = np.maximum(_local_mean(seen * seen), _FADED * self.energy)
-        return floats((shared + _FLAT) / (np.sqrt(self.energy * own) + _FLAT))
+        own = np.maximum(_local_mean(seen * seen), params.FADED_ENERGY * self.energy)
+        return floats((shared + params.FLAT_ENERGY) / (np.sqrt(self.energy * own) + params.FLAT_ENERGY))
 
 
-def texture_of(picture: Bytes, faintest: float = _FAINTEST) -> Floats:
-    grey = picture if picture.ndim == 2 else cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-    levels = blurred(floats(cv2.LUT(grey, _LOG_GREY)), 0.7)
+def texture_of(picture: Bytes, faintest: float = params.FAINTEST_TEXTURE) -> Floats:
+    """As (height, width), mostly within 2 of 0. Contrast below `faintest`, in logs, is not amplified."""
+    levels = floats(cv2.GaussianBlur(cv2.LUT(grey(picture), _LOG_GREY), (3, 3), 0.75))
     detail = levels - averaged(levels, PITCH // 4)
-    return floats(detail / (averaged(np.abs(detail), PITCH // 2) + faintest))
+    contrast = averaged(np.abs(detail), PITCH // 2)
+    contrast += faintest
+    return np.divide(detail, contrast, out=detail)
 
 
-def bold_texture_of(picture: Bytes) -> Bytes:
-    """For a search, where the grain of the table must not draw the keypoints away."""
-    return as_bytes(texture_of(picture, _BOLD))
-
-
-def as_bytes(detail: Floats) -> Bytes:
-    return np.asarray(cv2.addWeighted(detail, 50, detail, 0, 128, dtype=cv2.CV_8U), np.uint8)
+def texture_bytes(texture: Floats) -> Bytes:
+    """A texture as a grey picture about level 128, for OpenCV's detectors and trackers."""
+    return uint8s(cv2.addWeighted(texture, 50, texture, 0, 128, dtype=cv2.CV_8U))
 
 
 def _local_mean(image: Floats) -> Floats:

@@ -1,39 +1,47 @@
-"""Where the board lies in a picture."""
+"""The mapping from the reference board to a picture: a smooth bend, and then a homography.
 
-from dataclasses import dataclass, field
-from functools import cached_property
+The homography is the camera's perspective. The bend is a cubic B-spline displacement field (a free-form
+deformation), which takes up whatever else is smooth: a wide lens, a raised fold, a curled corner.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
 
-from vision.imaging.arrays import Bytes, Floats, Mask, floats
-from vision.imaging.geometry import enlarged, projected, scaled, shrunk
-from vision.pawns.reference import PITCH
-from vision.pawns.window import Window
-from vision.readings import Outline
+from vision.imaging.arrays import Bytes, Floats, Mask, floats, uint8s
+from vision.imaging.geometry import enlarged, outline_of, projected, scaled
+from vision.pawns import params
+from vision.pawns.window import GRID, Window
+from vision.readings import Outline, Point
 
-_MESH = 4
-_POWERS = np.array([(x, y) for x in range(4) for y in range(4 - x)])
-_BEND_STIFFNESS = 0.02
-_MIN_POINTS = 12
-_MIN_POINTS_TO_BEND = 40
-_FLAT_TOLERANCE = 0.08 * PITCH
-_BENT_TOLERANCES = (0.1 * PITCH, 0.04 * PITCH, 0.025 * PITCH)
+Size = tuple[int, int]
 
 
 @dataclass(frozen=True, eq=False)
 class BoardWarp:
-    """Takes the plan to the picture: first a cubic `bend`, for the lens and the fold, then a homography."""
+    """`size` is the reference's width and height. `bend` holds the control points, as (2, rows, columns)."""
 
-    size: tuple[int, int]
+    size: Size
     homography: Floats
-    bend: Floats = field(default_factory=lambda: np.zeros((len(_POWERS), 2)))
+    bend: Floats | None = None
 
     def in_picture(self, points: Floats) -> Floats:
-        return projected(points + self._terms(points) @ self.bend, self.homography)
+        """Where points of the reference lie in the picture. Both are (n, 2)."""
+        if self.bend is not None:
+            across, down = _splines(self.size, points[:, 0], points[:, 1])
+            points = points + ((down @ self.bend) * across).sum(axis=2).T
+        return projected(points, self.homography)
 
     def outline(self, points: Floats) -> Outline:
-        return tuple((round(x, 1), round(y, 1)) for x, y in self.in_picture(points).tolist())
+        return outline_of(self.in_picture(points))
+
+    def shifted(self, by: Point) -> "BoardWarp":
+        """After the picture has slid by so many of its pixels."""
+        shift = np.array([[1, 0, by[0]], [0, 1, by[1]], [0, 0, 1]])
+        return replace(self, homography=shift @ self.homography)
 
     @cached_property
     def corners(self) -> Floats:
@@ -41,8 +49,8 @@ class BoardWarp:
 
     @property
     def scale(self) -> float:
-        """Pixels of the picture to one of the plan."""
-        return float(np.sqrt(cv2.contourArea(self.corners) / (self.size[0] * self.size[1])))
+        """Pixels of the picture to one of the reference."""
+        return math.sqrt(cv2.contourArea(self.corners) / (self.size[0] * self.size[1]))
 
     @property
     def plausible(self) -> bool:
@@ -52,67 +60,103 @@ class BoardWarp:
         sides = np.linalg.norm(self.corners - np.roll(self.corners, -1, axis=0), axis=1) / (self.size * 2)
         return bool(cv2.contourArea(self.corners, oriented=True) > 0 and sides.max() < 3 * sides.min())
 
-    def reduced(self, picture: Bytes) -> Bytes:
-        """The picture at the size from which it is flattened."""
-        return scaled(picture, self._reduction)[0]
+    def camera(self, picture_size: Size) -> Floats:
+        """The camera's x, y and height, in pixels of the reference, for a lens of the usual focal length."""
+        focal, (width, height) = params.FOCAL_LENGTH * max(picture_size), picture_size
+        intrinsics = np.array([[focal, 0, width / 2], [0, focal, height / 2], [0, 0, 1]])
+        across, down, origin = (np.linalg.inv(intrinsics) @ self.homography).T
+        normal = np.cross(across, down) / math.sqrt(np.linalg.norm(across) * np.linalg.norm(down))
+        x, y, z = np.linalg.solve(np.column_stack([across, down, normal]), -origin)
+        return floats([x, y, abs(z)])
 
-    def flatten(self, reduced: Bytes, window: Window) -> Bytes:
-        """The picture as the plan shows the board."""
-        return _sampled(reduced, window.cut(self._map))
+    def mesh(self, window: Window) -> Floats:
+        """Where the middle of each `GRID` cell of a window lies in the picture, as (rows, columns, 2)."""
+        xs = np.arange(window.left, window.right, GRID, dtype=np.float32) + (GRID - 1) / 2
+        ys = np.arange(window.top, window.bottom, GRID, dtype=np.float32) + (GRID - 1) / 2
+        points = np.stack(np.broadcast_arrays(xs, ys[:, None]), axis=2)
+        if self.bend is not None:
+            across, down = _splines(self.size, xs, ys)
+            points = points + (down @ self.bend @ across.T).transpose(1, 2, 0)
+        return projected(points, self.homography).reshape(len(ys), len(xs), 2)
 
-    def thumbnail(self, reduced: Bytes) -> Bytes:
-        """All of it flattened, at half size."""
-        return _sampled(scaled(reduced, 0.5)[0], self._half_size_map)
+    def rectify(self, picture: Bytes, window: Window) -> tuple[Bytes, Mask]:
+        """A window of the board as the reference shows it, and which of its pixels are in the picture."""
+        mesh = self.mesh(window.grown(GRID))
+        size = np.array(picture.shape[1::-1])
+        # Only the part that is sampled is halved, as often as it takes to avoid aliasing.
+        step = 2 ** max(0, math.floor(math.log2(self.scale) + 0.2))
+        left, top, width, height = cv2.boundingRect(mesh.reshape(-1, 2).clip(0, size - 1).astype(np.int32))
+        left, top = left - left % step, top - top % step
+        part = picture[top : top + height + 2 * step, left : left + width + 2 * step]
+        if min(part.shape[:2]) >= step:
+            part = scaled(part[: len(part) // step * step, : part.shape[1] // step * step], 1 / step)[0]
+        places = enlarged(floats((mesh - floats([left, top]) + 0.5) / step - 0.5), GRID)[
+            GRID:-GRID, GRID:-GRID
+        ]
+        flat = cv2.remap(part, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+        seen = cv2.inRange(mesh[1:-1, 1:-1], np.full(2, -step), size + step)
+        in_frame = cv2.resize(seen, None, fx=GRID, fy=GRID, interpolation=cv2.INTER_NEAREST) > 0
+        return uint8s(flat), in_frame
 
-    def in_frame(self, reduced: Bytes, window: Window) -> Mask:
-        """The pixels of the plan that the picture shows."""
-        x, y = cv2.split(window.cut(self._map))
-        return np.asarray((x >= -1) & (y >= -1) & (x <= reduced.shape[1]) & (y <= reduced.shape[0]), bool)
+    def refitted(self, points: Floats, seen_at: Floats) -> "BoardWarp | None":
+        """A better warp, given where `points` of the reference turned up in the rectified picture.
 
-    def corrected(self, points: Floats, seen_at: Floats) -> "BoardWarp | None":
-        """A better pose, given where `points` of the plan turned up in the flattened picture."""
-        if len(points) < _MIN_POINTS:
+        RANSAC finds the homography. The bend is fitted to the rest by reweighted least squares with a
+        penalty on curvature. It starts stiff, at little more than a cubic, so that
+        outliers cannot drag it along. It ends supple enough for a crease.
+        """
+        if len(points) < params.MIN_LANDMARKS:
             return None
         targets = self.in_picture(seen_at)
-        homography, inliers = cv2.findHomography(
-            points, targets, cv2.RANSAC, _FLAT_TOLERANCE * self.scale, maxIters=300
-        )
-        if (
-            homography is None
-            or inliers.sum() < _MIN_POINTS
-            or not (warp := BoardWarp(self.size, floats(homography))).plausible
-        ):
+        tolerance = params.FLAT_TOLERANCE * self.scale
+        homography, inliers = cv2.findHomography(points, targets, cv2.RANSAC, tolerance, maxIters=300)
+        if homography is None or inliers.sum() < params.MIN_LANDMARKS:
             return None
-        terms, offsets = self._terms(points), projected(targets, np.linalg.inv(homography)) - points
-        bend = warp.bend
-        for tolerance in _BENT_TOLERANCES:
-            near = np.linalg.norm(offsets - terms @ bend, axis=1) < tolerance
-            if near.sum() >= _MIN_POINTS_TO_BEND:
-                normal = terms[near].T @ terms[near] + _BEND_STIFFNESS * np.eye(len(_POWERS))
-                bend = np.linalg.solve(normal, terms[near].T @ offsets[near])
-        return BoardWarp(self.size, warp.homography, bend)
+        flat = BoardWarp(self.size, floats(homography))
+        if not flat.plausible:
+            return None
 
-    def _terms(self, points: Floats) -> Floats:
-        unit = (2 * points / floats(self.size) - 1).T
-        powers = np.array([np.ones_like(unit), unit, unit * unit, unit * unit * unit])
-        return floats(powers[_POWERS[:, 0], 0] * powers[_POWERS[:, 1], 1]).T
-
-    @cached_property
-    def _reduction(self) -> float:
-        """Halving is quick, and is done until the rest can be sampled without aliasing."""
-        return float(0.5 ** max(0, np.floor(np.log2(self.scale) + 0.2)))
-
-    @cached_property
-    def _map(self) -> Floats:
-        xs, ys = (np.arange(0, side, _MESH) + (_MESH - 1) / 2 for side in self.size)
-        mesh = self.in_picture(floats(np.stack(np.meshgrid(xs, ys), axis=2)).reshape(-1, 2))
-        return enlarged(((mesh + 0.5) * self._reduction - 0.5).reshape(len(ys), len(xs), 2), _MESH)
-
-    @cached_property
-    def _half_size_map(self) -> Floats:
-        return (shrunk(self._map, 2) + 0.5) / 2 - 0.5
+        across, down = _splines(self.size, points[:, 0], points[:, 1])
+        design = (down[:, :, None] * across[:, None]).reshape(len(points), -1)
+        offsets = projected(targets, np.linalg.inv(homography)) - points
+        curvature, non_quadratic, non_cubic = (
+            _roughness(down.shape[1], across.shape[1], order) for order in (2, 3, 4)
+        )
+        smooth = params.BEND_STIFFNESS * (non_quadratic + curvature / 10)
+        misfits = offsets
+        for tolerance, stiffness in params.FIT_ROUNDS:
+            weighted = design.T / (1 + (misfits**2).sum(axis=1) / tolerance**2) ** 2
+            normal = weighted @ design + smooth + stiffness * non_cubic
+            bend = floats(cv2.solve(normal, weighted @ offsets, flags=cv2.DECOMP_CHOLESKY)[1])
+            misfits = offsets - design @ bend
+        return replace(flat, bend=bend.T.reshape(2, down.shape[1], across.shape[1]))
 
 
-def _sampled(picture: Bytes, places: Floats) -> Bytes:
-    sampled = cv2.remap(picture, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
-    return np.asarray(sampled, np.uint8)
+def _splines(size: Size, xs: Floats, ys: Floats) -> list[Floats]:
+    """The weight of each column of control points at each x, and of each row at each y."""
+    spacing = max(size) / params.SPLINE_INTERVALS
+    weights = []
+    for places, side in zip((xs, ys), size, strict=True):
+        knots = np.arange(-1, math.ceil(side / spacing) + 2, dtype=np.float32)
+        distance = np.abs(floats(places).clip(0, side)[:, None] / np.float32(spacing) - knots)
+        outer, inner = np.maximum(2 - distance, 0), np.maximum(1 - distance, 0)
+        weights.append(floats((outer * outer * outer - 4 * inner * inner * inner) / 6))
+    return weights
+
+
+@lru_cache(maxsize=8)
+def _roughness(rows: int, columns: int, order: int) -> Floats:
+    """The sum of squared differences of this order over a grid of control points, as a matrix.
+
+    Order 2 is the thin-plate bending energy. A slight ridge keeps the matrix positive definite.
+    """
+
+    def differences(count: int, times: int) -> Floats:
+        operator = np.diff(np.eye(count), times, axis=0)
+        return floats(operator.T @ operator)
+
+    terms = (
+        math.comb(order, times) * np.kron(differences(rows, order - times), differences(columns, times))
+        for times in range(order + 1)
+    )
+    return floats(sum(terms) + 1e-4 * np.eye(rows * columns))

@@ -1,6 +1,5 @@
 """Following a game gives the same readings as reading each picture alone, for much less work."""
 
-import math
 import random
 from functools import cache
 
@@ -12,10 +11,14 @@ from tests.support.editions.shots import Cover
 from tests.support.pawn_sets import invented, sure_spaces
 from vision.pawns import PawnReader
 from vision.readings import Cause, Doubt
+from vision.tracking.change import Change
+
+pytestmark = pytest.mark.slow
 
 SEED = 8
 START = {"red": "s4", "blue": "s16", "green": "s28", "yellow": "s40", "police": "s50"}
 LATER = {"red": "s10", "blue": "s22", "green": "s34", "yellow": "s45", "police": "s1"}
+CELL = 12
 GRAIN = np.random.default_rng(0).integers(0, 11, (256, 256, 3), np.uint8)
 
 
@@ -46,37 +49,40 @@ def lit_from_the_left(picture):
     return cv2.convertScaleAbs(picture * lamp)
 
 
+def cells(*places, radius=30):
+    """A mask of the cells around some spaces, or around pawns where they start."""
+    mask = np.zeros([-(-side // CELL) for side in shot().picture.shape[:2]], np.uint8)
+    for place in places:
+        cv2.circle(mask, [int(pixel // CELL) for pixel in shot(**START).places[place]], radius // CELL, 1, -1)
+    return mask > 0
+
+
+def differing(one, other):
+    difference = cv2.resize(cv2.absdiff(one, other), cells().shape[::-1], interpolation=cv2.INTER_AREA)
+    return difference.max(axis=2) > 12
+
+
 class Follower:
     """Adds fresh noise to each picture, and counts those that the reader had to read whole."""
 
     def __init__(self, monkeypatch):
-        self.pawn_set = invented(SEED)[1]
-        self.reader, self.rng, self.whole = PawnReader(self.pawn_set), random.Random(0), 0
-        scene = self.pawn_set.board.comparison
+        board = invented(SEED)[1].board
+        self.reader, self.rng, self.whole = PawnReader(invented(SEED)[1]), random.Random(0), 0
+        self.first = self.reader.follow(table()[0])
+        compare = board.compare
 
         def counted(*arguments):
             self.whole += 1
-            return scene(*arguments)
+            return compare(*arguments)
 
-        monkeypatch.setattr(self.pawn_set.board, "comparison", counted)
-        self.follow(table()[0])
-        self.whole = 0
+        monkeypatch.setattr(board, "compare", counted)
 
-    def follow(self, picture, exposure=1):
+    def follow(self, picture, changed, moving=None, shift=(0, 0)):
         height, width = picture.shape[:2]
         grain = np.roll(GRAIN, (self.rng.randrange(256), self.rng.randrange(256)), axis=(0, 1))
         grain = cv2.copyMakeBorder(grain, 0, height - 256, 0, width - 256, cv2.BORDER_WRAP)
-        self.picture = cv2.addWeighted(picture, exposure, grain, 1, -5)
-        return self.reader.follow(self.picture)
-
-    def assert_as_if_alone(self, reading):
-        alone = PawnReader(self.pawn_set).read(self.picture)
-        self.whole -= 1
-        assert sure_spaces(reading) == sure_spaces(alone)
-        assert np.abs(np.subtract(reading.board, alone.board)).max() < 1
-        for name, space in sure_spaces(alone).items():
-            if space:
-                assert math.dist(reading.pawns[name].outline[0], alone.pawns[name].outline[0]) < 8
+        change = Change(CELL, changed, cells() if moving is None else moving, shift)
+        return self.reader.follow(cv2.addWeighted(picture, 1, grain, 1, -5), change)
 
 
 @pytest.fixture
@@ -84,81 +90,74 @@ def follower(monkeypatch):
     return Follower(monkeypatch)
 
 
-def test_a_long_game_in_drifting_exposure_is_read_in_parts_alone(follower):
-    rng, pawns = random.Random(1), START
-    for turn in range(30):
+def test_a_long_game_in_changing_light_under_a_swaying_camera_is_read_in_parts_alone(follower):
+    rng, pawns, sway = random.Random(1), START, np.zeros(2)
+    for turn in range(20):
         name = rng.choice(list(START))
         picture, pawns = table(**pawns | {name: (LATER if pawns[name] == START[name] else START)[name]})
-        reading = follower.follow(picture, exposure=1 + 0.15 * math.sin(turn / 3))
+        warmth, before, sway = (
+            rng.uniform(-0.1, 0.1),
+            sway,
+            np.array([rng.uniform(-2, 2), rng.uniform(-2, 2)]),
+        )
+        picture = cv2.transform(picture, np.diag([1 - warmth, 1, 1 + warmth]) * rng.uniform(0.75, 1.1))
+        picture = shifted(lit_from_the_left(picture) if turn % 5 == 2 else picture, *sway)
+        reading = follower.follow(picture, cells(START[name], LATER[name]), shift=tuple(sway - before))
         assert sure_spaces(reading) == pawns, turn
-    follower.assert_as_if_alone(reading)
     assert follower.whole == 0
 
 
-def test_a_hand_that_comes_and_goes_leaves_nothing_behind(follower):
-    hidden = follower.follow(shot(hand="green", **START).picture)
-    assert not hidden.pawns["green"].sure
-    follower.assert_as_if_alone(hidden)
-    follower.whole = 0
-    picture, pawns = table(green=LATER["green"])
-    assert sure_spaces(follower.follow(picture)) == pawns
+def test_a_place_that_is_not_said_to_have_changed_is_not_read(follower):
+    reading = follower.follow(np.zeros_like(table()[0]), cells(), shift=(2, -1))
+    assert sure_spaces(reading) == START
+    for name, pawn in reading.pawns.items():
+        assert np.allclose(np.subtract(pawn.outline, follower.first.pawns[name].outline), (2, -1))
+
+
+def test_a_resting_hand_hides_only_what_it_covers_and_leaves_nothing_behind(follower):
+    hand = shot(hand="green", **START).picture
+    covered = differing(hand, shot(**START).picture)
+    hidden = follower.follow(hand, covered)
+    assert (hidden.doubts[0].part, hidden.doubts[0].cause) == ("green", Cause.HIDDEN)
+    assert sure_spaces(hidden) == sure_spaces(PawnReader(invented(SEED)[1]).read(hand))
+    assert len(sure_spaces(hidden)) >= 3
+    picture, pawns = table(green=LATER["green"], blue=None)
+    assert sure_spaces(follower.follow(picture, covered | cells(LATER["green"], "blue"))) == pawns
+
+
+def test_a_pawn_under_a_moving_hand_is_remembered_until_it_turns_up_elsewhere(follower):
+    picture, _ = table(red=LATER["red"])
+    reading = follower.follow(picture, cells(LATER["red"]), moving=cells("red", "green", radius=90))
+    assert sure_spaces(reading) == START | {"red": LATER["red"]}
     assert follower.whole == 0
 
 
-@pytest.mark.parametrize(
-    "upset",
-    [
-        lit_from_the_left,
-        lambda picture: picture // 2,
-        lambda picture: shifted(picture, 1, 1),
-        lambda picture: shifted(picture, 40, -25),
-        lambda picture: cv2.rotate(picture, cv2.ROTATE_180),
-        lambda picture: cv2.resize(picture, None, fx=0.7, fy=0.7),
-        lambda picture: cv2.GaussianBlur(picture, (0, 0), 2.5),
-    ],
-    ids=["lamp", "dusk", "nudge", "bump", "turned", "another size", "out of focus"],
-)
-def test_an_upset_costs_one_whole_reading(follower, upset):
-    for moves in ({"red": LATER["red"]}, {"red": LATER["red"], "blue": LATER["blue"]}):
-        picture, pawns = table(**moves)
-        reading = follower.follow(upset(picture))
-        assert sure_spaces(reading) == pawns
-    follower.assert_as_if_alone(reading)
-    assert follower.whole == 1
-
-
-def test_a_creeping_board_is_kept_up_with(follower):
-    for step in range(1, 11):
-        picture, pawns = table(red=(START, LATER)[step % 2]["red"])
-        reading = follower.follow(shifted(picture, 0.2 * step))
-        assert sure_spaces(reading) == pawns
-    follower.assert_as_if_alone(reading)
-
-
-def test_a_pawn_that_fades_in_too_slowly_to_be_noticed_is_found_in_the_end(follower):
-    for share in np.linspace(0, 1, 16):
-        red = (START, LATER)[round(share * 15) % 2]["red"]
-        without, (present, pawns) = table(red=red, blue=None)[0], table(red=red)
-        reading = follower.follow(cv2.addWeighted(without, 1 - share, present, share, 0))
-    assert sure_spaces(reading) == pawns
+def test_a_pawn_that_is_gone_while_a_hand_moves_is_not_called_off_the_board(follower):
+    reading = follower.follow(table(blue=None)[0], cells("blue"), moving=cells("s10", radius=90))
+    assert [(doubt.part, doubt.cause) for doubt in reading.doubts] == [("blue", Cause.HIDDEN)]
 
 
 def test_a_pawn_is_not_called_off_the_board_without_a_look_at_all_of_it(follower):
+    picture, pawns = table(blue=LATER["blue"])
+    assert sure_spaces(follower.follow(picture, cells("blue"))) == pawns
     picture, pawns = table(blue=None)
-    assert sure_spaces(follower.follow(picture)) == pawns
-    assert follower.whole == 1
+    assert sure_spaces(follower.follow(picture, cells(LATER["blue"]))) == pawns
+    assert follower.whole == 2
     picture, pawns = table(blue=None, red=LATER["red"])
-    assert sure_spaces(follower.follow(picture)) == pawns
-    assert follower.whole == 1
+    assert sure_spaces(follower.follow(picture, cells("red", LATER["red"]))) == pawns
+    assert follower.whole == 2
 
 
-def test_the_same_table_again_gets_a_second_opinion(follower):
-    follower.follow(table()[0])
-    assert follower.whole == 1
+@pytest.mark.parametrize("push", [(3, 2), (40, -25)])
+def test_a_board_that_is_pushed_is_registered_again(follower, push):
+    picture, pawns = table(red=LATER["red"])
+    pushed = shifted(picture, *push)
+    reading = follower.follow(pushed, differing(pushed, table()[0]))
+    assert sure_spaces(reading) == pawns
+    assert np.abs(np.subtract(reading.board, follower.first.board) - push).max() < 1.5
 
 
 def test_a_covered_lens_is_no_reading_and_loses_nothing(follower):
     picture, pawns = table(red=LATER["red"])
-    assert follower.follow(np.zeros_like(picture)).doubts == (Doubt(Cause.NOT_FOUND, "board"),)
-    assert sure_spaces(follower.follow(picture)) == pawns
-    assert follower.whole == 1
+    assert follower.follow(np.zeros_like(picture), ~cells()).doubts == (Doubt(Cause.NOT_FOUND, "board"),)
+    assert sure_spaces(follower.follow(picture, cells("red"))) == pawns

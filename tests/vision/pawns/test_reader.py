@@ -9,6 +9,8 @@ from tests.support.pawn_sets import invented, sample, sure_spaces, taught
 from vision.pawns import PawnReader, PawnSet
 from vision.readings import Cause, Doubt
 
+pytestmark = pytest.mark.slow
+
 TABLE = {"red": "s7", "blue": "s20", "green": "s33", "yellow": "s45", "police": "s12"}
 STANDEES, PEGS, TOY_CARS = 8, 9, 5
 WHITE_POLICE_CAR = 1003
@@ -163,7 +165,7 @@ def test_a_pawn_beyond_the_frame_is_not_called_off_the_board():
     [
         (np.zeros_like, Cause.NOT_FOUND),
         (lambda picture: picture[:1, :1], Cause.NOT_FOUND),
-        (lambda picture: picture[:, ::-1], Cause.NOT_FOUND),
+        (lambda picture: picture[:, ::-1], Cause.MIRRORED),
         (lambda _: sample("hazzard-b").board, Cause.NOT_FOUND),
         (lambda picture: cv2.GaussianBlur(picture, (0, 0), 6.5), Cause.BLURRED),
         (lambda picture: picture // 10, Cause.DARK),

@@ -1,0 +1,142 @@
+"""Every tuned number of the pawn reader, by stage.
+
+Lengths are in pixels of the reference board, written as shares of `PITCH`. "Linear" is linear light, in
+which the board's white is `WHITE`. A "log" is a natural logarithm of that, so 0.1 is about 10%.
+A "score" is a base's fit, from -0.35 on bare board to about 0.6 for a clear pawn.
+"""
+
+from typing import Final
+
+PITCH: Final = 32
+"""Pixels of the reference board from one space to the next."""
+
+# Keypoint search (keypoints.py)
+QUICK_SEARCH_PIXELS: Final = 480 * 270  # the picture's area for the first search
+FULL_SEARCH_PIXELS: Final = 960 * 540  # and for the later ones
+QUICK_KEYPOINTS: Final = 500
+FULL_KEYPOINTS: Final = 1500
+MATCH_RATIO: Final = 0.85  # Lowe's ratio test
+MIN_MATCHES: Final = 8
+MATCH_TOLERANCE: Final = 4.0  # pixels of the searched picture
+SURROUNDINGS_MATCHED: Final = 0.35  # share of the road's extent, on each side, for boards with little print
+
+# Warp (warp.py)
+SPLINE_INTERVALS: Final = 10  # along the board's longer side
+BEND_STIFFNESS: Final = 0.01  # weight of the curvature penalty, where a landmark weighs 1
+FLAT_TOLERANCE: Final = 12.0  # pixels from the homography, for RANSAC
+# The rounds of the robust fit: the misfit in pixels at which a landmark's weight is a quarter, and the
+# weight of the penalty on whatever is not cubic.
+FIT_ROUNDS: Final = ((12.0, 30.0), (4.0, 3.0), (3.0, 0.0), (2.0, 0.0))
+FOCAL_LENGTH: Final = 0.85  # lengths of the picture's longer side
+MIN_LANDMARKS: Final = 12
+
+# Registration (registration.py, texture.py)
+LANDMARKS: Final = 240
+MAX_REFINEMENTS: Final = 5
+MAX_TRACK_ERROR: Final = 0.75  # a landmark's mean difference, as a share of its own contrast
+ALIGNED: Final = 0.5  # pixels: landmarks that lie this near need no better warp
+FOUND: Final = 0.45  # NCC of the whole board
+CERTAIN: Final = 0.65  # NCC at which the search stops
+AS_GOOD: Final = 0.93  # a later guess must beat an earlier one by this factor
+AS_GOOD_AS_SHIFTED: Final = 0.8  # share of the best coarse correlation that the board must have where it is
+NEAR_AS_TAUGHT: Final = 3 * PITCH
+FAINTEST_TEXTURE: Final = 0.035  # log contrast that is half amplified
+BOLD_TEXTURE: Final = 0.2  # the same, where the table's grain and thin lines must not count
+FLAT_ENERGY: Final = 0.1  # texture energy below which a place matches anything flat
+FADED_ENERGY: Final = 0.25  # share of the print's energy below which it is not seen
+
+# Blur (blur.py, board_model.py)
+STEEP_EDGE_PERCENTILE: Final = 96  # of the road's gradients
+PROBE_BLUR: Final = 1.5  # sigma, in pixels, as are the next three
+BLUR_STEP: Final = 0.35
+MAX_BLUR_TO_TEACH: Final = 0.056 * PITCH
+MAX_BLUR_TO_READ: Final = 0.07 * PITCH
+
+# Candidates (candidates.py)
+OFF_BOARD_SCORE: Final = 0.16
+FAINTEST_PEAK: Final = 0.02  # score
+PEAK_TOP: Final = 0.06  # score below a peak that still counts towards its centre
+PEAKS_KEPT: Final = 8  # for each pawn
+OFF_CENTRE_COST: Final = 0.25 / PITCH**2  # score for each squared pixel from the space's centre
+FURTHEST_FROM_SPACE: Final = 0.8 * PITCH
+COLOUR_HEIGHTS: Final = (0.1 * PITCH, 0.2 * PITCH)  # above the board: where a pawn's colour is centred
+SURROUND: Final = 1.7  # radii from a peak, where a base's score has fallen off
+CLEAR_PRINT: Final = 0.12  # standard deviation of the grey level under a base, as a share of its mean
+SHOWS_THROUGH: Final = 0.7  # NCC with that print
+NEAR_LINE: Final = 0.08 * PITCH  # a second space is a candidate if it is at most this much further
+
+# Decoding (decoding.py)
+BEAM: Final = 1500  # layouts kept
+OVERLAP_COST: Final = 0.8  # score
+OVERLAP_REACH: Final = (0.55, 1.2)  # radii between two bases, from the full cost to none
+CARD_REACH: Final = (1.6, 2.5)  # pawn sizes from a base, from surely under its card to clear of it
+BORROWED_OFF_CENTRE_COST: Final = 0.9 / PITCH**2  # as OFF_CENTRE_COST, for a candidate that owes its score
+MADE_ROOM: Final = 0.2 * PITCH  # how far aside a pawn stands when it shares its space
+
+# Occlusion (occlusion.py). The first five are distances from a base's centre, in pawn sizes.
+BASE_REACH: Final = 1.2
+CONTACT: Final = 1.45
+NEXT_BASE: Final = 1.7
+FIGURE_REACH: Final = 2.1
+NEIGHBOURHOOD: Final = 3.0
+PRINT_GONE: Final = 0.3  # NCC
+SOLID: Final = 0.6  # probability of not being the board
+LARGE: Final = 0.5 * PITCH**2  # area, as are the next two
+LARGE_IF_CUT_OFF: Final = 0.15 * PITCH**2
+LARGE_ON_BOARD: Final = 0.1 * PITCH**2
+OTHER_CLOTH: Final = 0.12  # share of the verge beyond the board that differs
+COLOUR_RUNS_ON: Final = 0.12  # a pawn's colour in a large thing, in areas of a base
+HELD: Final = 0.06  # skin's share of a ring, both against the base and further out
+ENCLOSED: Final = 0.5  # share of the ring around a base
+HIDES: Final = 0.3  # strange share of a base-sized disc that could hide a base
+HIDES_BESIDE_PAWN: Final = 0.75
+HIDDEN_WITHIN: Final = 0.4 * PITCH  # of a space's centre, as are the next two
+GLIMPSED_WITHIN: Final = 0.56 * PITCH
+CENTRED: Final = 0.25 * PITCH
+GLIMPSE: Final = 0.12  # share of a base-sized disc, as are the next two
+BLENDS: Final = 0.65
+FAINT_OUTLINE: Final = 0.05
+
+# Pips (pips.py). Contrasts are in logs of the grey level.
+PIP_RINGS: Final = ((1.9, 2.9), (2.9, 3.9), (3.3, 5.5))  # radii: between a six's pips, round one, on a one
+PIPS_WITHIN: Final = 0.36 * PITCH
+PIP_CONTRAST: Final = 0.25
+CLEAN_PIP_CONTRAST: Final = 0.33  # less the unevenness of the ring
+LONE_PIP_CONTRAST: Final = 0.38  # less twice the unevenness of the face
+DARK_PIP_FACTOR: Final = 1.5  # dark pips need this much more, since pictures on pawns have dark dots
+
+# Confidence (confidence.py). Margins are differences of score.
+SURE_MARGIN: Final = 0.07
+SURE_IF_ABSENT: Final = 0.12
+SURE_IF_HIDING: Final = 0.15  # over being off the board, if something on the road could hide the pawn
+MARGIN_FOR_CAMOUFLAGE: Final = 0.1  # more margin, for each unit of camouflaged score
+WOULD_DO: Final = 0.17  # a second place's margin over being off the board
+STAYED: Final = 0.1 * PITCH
+PLAINLY_SEEN: Final = 0.3  # score
+
+# Causes (causes.py, reader.py)
+STRONG_GLARE: Final = 0.2  # linear
+MOSTLY_CLIPPED: Final = 0.7  # share of a space
+FADED: Final = 0.5  # the picture's saturation, as a share of the reference's
+SOME_PRINT: Final = 0.4  # standard deviation of a space's texture
+PRINT_SEEN: Final = 0.4  # NCC, as is the next
+PRINT_DISPLACED: Final = 0.75
+DISPLACED: Final = 0.06 * PITCH
+WASHED_OUT: Final = 0.5  # share of the print's contrast that is left
+OVERHEAD: Final = 0.6  # tangent of the steepest view in which a standing pawn always shows its base
+DARK_PLACE: Final = 0.04  # gain
+TOO_DARK: Final = 0.022  # the road's median gain
+
+# Following (reader.py, score_maps.py)
+CHANGE_MARGIN: Final = PITCH // 2  # read around each changed place
+LIGHT_MARGIN: Final = PITCH * 3 // 4  # the light in a window is judged from this far around it
+MAY_HAVE_SLID: Final = 0.25  # changed share of the road at which the board is registered again
+READING_OVERHEAD: Final = 16 * PITCH**2  # area that takes as long as starting on a window
+SCORING_OVERHEAD: Final = 20 * PITCH**2
+VERGE: Final = 1.5 * PITCH
+RING: Final = 1.7
+STRAY_FOREIGN: Final = 0.05
+MATRIX_RIDGE: Final = 0.003
+LEAST_SATURATION: Final = 0.25
+PALE: Final = 0.06
+NO_GLARE_WEIGHT: Final = 2.0
