@@ -19,6 +19,7 @@ from kivy_ui import registry  # noqa: F401 (it registers the games' screens)
 from kivy_ui.dimmer import Dimmer
 from kivy_ui.screens.home import HomePage
 from kivy_ui.screens.notices import NoticeSheet
+from kivy_ui.screens.welcome import LanguagePage
 from kivy_ui.shell import DID_NOT_WORK, FAULTS, AppPageBehavior, Shell
 from kivy_ui.widgets.drawing import BEFORE_NEXT_FRAME
 from kivy_ui.widgets.theme import HEIGHT, WIDTH
@@ -79,6 +80,8 @@ class TablesideApp(Shell):
         self.open(HomePage())
         if self.view and not self.view.is_over:
             self.show_game()
+        elif self.device.is_new:
+            self.open(LanguagePage())
         self._heartbeat()
         self._pump_soon()
 

@@ -18,6 +18,7 @@ from companion.core.game import Json
 from companion.core.phrases import Fault, Phrase, say
 from companion.device.device import Device
 from companion.session.view import SessionEvent
+from companion.storage.saved_games import SavedGame
 from hardware.service import power_off
 from kivy_ui.games import SCREENS
 from kivy_ui.widgets import Action, Dialog, Words
@@ -97,6 +98,10 @@ class Shell(App):
         self.jobs += 1
         future = self._worker.submit(job)
         future.add_done_callback(lambda _: Clock.schedule_once(partial(self._finish, future, page, done)))
+
+    def with_results(self, page: Page | Sheet, done: Callable[[list[SavedGame]], object]) -> None:
+        """Give `done` every saved game, newest first. They are replayed off the UI thread."""
+        self.work(page, partial(self.device.results.games, self.device.store.rows()), done)
 
     def publish(self) -> None:
         """Copy the device's state to the app's properties and the open pages'."""

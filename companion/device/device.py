@@ -14,6 +14,8 @@ from companion.device.demo import Demo
 from companion.device.family import Family
 from companion.device.notices import Notices, damaged_kit
 from companion.device.outputs import Outputs
+from companion.device.results import ResultCache
+from companion.device.settings import FILE_NAME as SETTINGS_FILE
 from companion.device.settings import load_settings, save_settings
 from companion.kits import Kit, KitStore
 from companion.session.journal import Journal, system_die
@@ -61,9 +63,11 @@ class Device:
         self.notices.set("family", self.family.trouble)
         self.demo = Demo.load(demo) if demo else None
         self._playback = Playback(self.demo.recording) if self.demo else None
-        self._camera_worker = self._make_camera_worker(camera or self.settings.camera, looks_a_second)
+        self._camera, self._rate = "none" if demo else camera or self.settings.camera, looks_a_second
+        self._camera_worker = self._make_camera_worker()
         self.shelf = KitStore(folder / "kits")
         self.store = GameStore(None if demo else folder)
+        self.results = ResultCache()
         self.session: Session | None = None
         self.kit: Kit | None = None
         """The kit that watches the game in play."""
@@ -84,9 +88,12 @@ class Device:
         self.pin_fault: PinError | None = None
         self.signals = Outputs(self._open_panel(pin_factory, button_clock), Voice())
         self._resume()
-        if self._camera_worker:
-            self._camera_worker.on_frame = lambda: self.wake()  # The screen sets `wake` later.
-            self._camera_worker.start()
+        self._start_camera()
+
+    @property
+    def is_new(self) -> bool:
+        """Nothing has been chosen or played on it yet."""
+        return not (self.demo or (self.folder / SETTINGS_FILE).exists() or self.store.ids())
 
     @property
     def view(self) -> View | None:
@@ -103,7 +110,25 @@ class Device:
 
     def open_game(self, game_id: int) -> None:
         """Go on with a saved game. Raises `Fault`."""
+        self.end_demo()
         self._play_on(self.store.load(game_id))
+
+    def delete_game(self, game_id: int) -> None:
+        self.store.delete(game_id)
+        if self.session and self.session.journal.id == game_id:
+            self.session = None
+            self.refresh_kit()
+
+    def start_demo(self, name: str) -> None:
+        """Show a game's sample recording in place of the camera, until `end_demo` or the next game."""
+        self._switch_to(Demo.load(name))
+
+    def end_demo(self) -> None:
+        """Back to the camera, and to the game that was in play."""
+        if self.demo:
+            self.store.close()
+            self.store = GameStore(self.folder)
+            self._switch_to(None)
 
     def press(self, name: str) -> None:
         if self.session and name in tuple(Button):
@@ -164,7 +189,24 @@ class Device:
         self._stop_recording()
         self.store.close()
 
-    def _make_camera_worker(self, camera: str | Callable[[], Camera], rate: float) -> CameraWorker | None:
+    def _switch_to(self, demo: Demo | None) -> None:
+        if self._camera_worker:
+            self._camera_worker.close()
+        self.demo, self._playback = demo, Playback(demo.recording) if demo else None
+        self.session = self.sight = self.kit = None
+        for topic in "demo", "camera", "kit":
+            self.notices.set(topic, None)
+        self._camera_worker = self._make_camera_worker()
+        self._resume()
+        self._start_camera()
+
+    def _start_camera(self) -> None:
+        if self._camera_worker:
+            self._camera_worker.on_frame = lambda: self.wake()  # The screen sets `wake` later.
+            self._camera_worker.start()
+
+    def _make_camera_worker(self) -> CameraWorker | None:
+        camera, rate = self._camera, self._rate
         if self.demo:
             return PacedCameraWorker(self.demo.recording, rate)
         if camera == "none":
@@ -197,20 +239,18 @@ class Device:
             self._begin(journal)
 
     def _play_on(self, journal: Journal) -> None:
-        if self.demo and self._camera_worker:
-            # The sample's pictures are not this game's table, and this game is worth saving.
-            self._camera_worker.close()
-            self.store.close()
-            self.demo = self._playback = self._camera_worker = self.sight = journal.id = None
-            self.store = GameStore(self.folder)
-            self.notices.set("demo", None)
+        self.end_demo()
         self.store.save(journal)
         self._begin(journal)
 
     def _begin(self, journal: Journal) -> None:
         clock = self._playback.clock if self._playback else self._clock
-        learner = None if self.demo else self.family
-        self.session = Session(journal, clock=clock, die=self._die, save=self.store.save, learner=learner)
+        if self.demo:
+            self.session = Session(journal, clock=clock, die=self._die)
+        else:
+            self.session = Session(
+                journal, clock=clock, die=self._die, save=self.store.save, learner=self.family
+            )
         self.refresh_kit()
 
     def _watch_table(self) -> list["Frame"]:

@@ -33,6 +33,13 @@ class SavedGame:
     is_over: bool
 
 
+def described(row: GameRow) -> SavedGame:
+    """Replays the game."""
+    journal, started = row.journal(), datetime.fromisoformat(row.started)
+    game, state = journal.game, journal.state
+    return SavedGame(row.id, started, journal.record, game.standing(state), game.is_over(state))
+
+
 class GameStore:
     def __init__(self, folder: Path | None) -> None:
         """With no folder, games last only as long as this object."""
@@ -109,9 +116,7 @@ class GameStore:
         return journal
 
     def describe(self, game_id: int) -> SavedGame:
-        journal, started = self.load(game_id), datetime.fromisoformat(self._row(game_id).started)
-        game, state = journal.game, journal.state
-        return SavedGame(game_id, started, journal.record, game.standing(state), game.is_over(state))
+        return described(self._row(game_id))
 
     def games(self) -> Iterator[SavedGame]:
         """The games that can be read, newest first. Each is replayed as it is asked for."""

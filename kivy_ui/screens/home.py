@@ -1,12 +1,16 @@
 """The first screen."""
 
+from typing import Any
+
 from kivy.properties import BooleanProperty, ObjectProperty
 
+from companion.core.game import Game
 from companion.core.phrases import say, say_as
+from companion.registry import DEMOS, GAMES
 from hardware.service import can_power_off
 from kivy_ui.games import SCREENS
-from kivy_ui.screens.new_game import ChooseGamePage
-from kivy_ui.screens.past_games import PAST_GAMES, PastGamesPage
+from kivy_ui.screens.new_game import ChooseGamePage, learn_game, new_game
+from kivy_ui.screens.past_games import PastGamesPage
 from kivy_ui.screens.settings import SettingsPage
 from kivy_ui.shell import AppPage
 from kivy_ui.toolkit.adapter import host
@@ -46,21 +50,31 @@ class HomePage(AppPage):
 
     def tiles(self) -> list[Action]:
         return [
-            Action(PAST_GAMES, lambda: self.app.open(host(PastGamesPage)), "trophy", "past-games"),
+            Action(say("How to play"), learn_game, "book", "how-to-play"),
+            Action(say("Watch a sample"), self._choose_sample, "eye", "sample"),
+            Action(say("Past games"), lambda: self.app.open(PastGamesPage()), "trophy", "past-games"),
             Action(say_as("title", "Set-up"), self.set_up, "camera", "set-up"),
             Action(say_as("title", "Settings"), lambda: self.app.open(SettingsPage()), "settings"),
-            Action(say("Switch off"), self._ask_to_switch_off, "power"),
         ]
 
     def new_game(self) -> None:
-        self.app.open(ChooseGamePage())
+        new_game()
 
     def set_up(self) -> None:
         from kivy_ui.screens.guide import SetUpPage  # It imports OpenCV, which would slow the start.
 
         self.app.open(host(SetUpPage))
 
-    def _ask_to_switch_off(self) -> None:
+    def _choose_sample(self) -> None:
+        games = [GAMES[name] for name in DEMOS]
+        self.app.open(ChooseGamePage(say("Watch a sample"), games, self._watch_sample))
+
+    def _watch_sample(self, game: Game[Any]) -> None:
+        self.device.start_demo(game.name)
+        self.app.show_game()
+        self.app.page.bind(on_close=lambda _: self.device.end_demo())
+
+    def ask_to_switch_off(self) -> None:
         on_a_pi = say("Your game is saved. Wait until the screen is dark before you pull the plug.")
         text = on_a_pi if can_power_off() else say("Your game is saved. This closes Tableside.")
         yes = Action(say("Switch off"), self.app.shut_down, "power", "yes", Look.DANGER)

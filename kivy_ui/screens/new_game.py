@@ -1,23 +1,22 @@
 """Starting a game: which one, and who plays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import islice
 from typing import Any
 
 from kivy.properties import NumericProperty, ObjectProperty
 
 from companion.core.game import Game
-from companion.core.phrases import listing, say
+from companion.core.phrases import Phrase, listing, say
 from companion.device.device import Device
 from companion.registry import GAMES
 from kivy_ui.games import SCREENS
 from kivy_ui.plan import DEVICE_NAME, Plan
 from kivy_ui.screens.avatars import AvatarSheet, avatar_painter
+from kivy_ui.screens.tutorial import TutorialPage
 from kivy_ui.shell import AppPage, running_app
-from kivy_ui.widgets import Action, KeyboardPage, Look, Panel, PanelButton, load_kv
+from kivy_ui.widgets import Action, KeyboardPage, Look, MenuSheet, Panel, PanelButton, load_kv
 
-SAME_AGAIN = say("Same again")
 _GAMES_REMEMBERED = 12
 _OFFERS = 8
 
@@ -37,13 +36,12 @@ class ChooseGamePage(AppPage):
     last_game = ObjectProperty(None, allownone=True)
     """In words, if there is one to play again."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        for game in GAMES.values():
-            self.ids.lids.add_widget(BoxLid(game, lambda game: self.app.open(PlayersPage(game))))
-        if (view := self.view) and not self.device.demo:
-            players = listing(view.game.standing(view.state).players)
-            self.last_game = say("{game}: {players}", game=view.game.title, players=players)
+    def __init__(
+        self, title: Phrase, games: Iterable[Game[Any]], on_pick: Callable[[Game[Any]], object]
+    ) -> None:
+        super().__init__(title=title)
+        for game in games:
+            self.ids.lids.add_widget(BoxLid(game, on_pick))
 
 
 class SeatRow(Panel):
@@ -57,13 +55,19 @@ class SeatRow(Panel):
 
 
 class PlayersPage(AppPage):
+    """For a family that is `learning`, the game begins with its tutorial and shows each rule once."""
+
     plan = ObjectProperty(None, rebind=True, force_dispatch=True)
     """Set it again after changing it."""
     offers = ObjectProperty(())
 
-    def __init__(self, game: Game[Any]) -> None:
+    def __init__(self, game: Game[Any], *, learning: bool = False) -> None:
         kit = running_app().device.shelf.chosen(game.kit_kind) if game.kit_kind else None
-        super().__init__(plan=SCREENS[game.name].plan(kit))
+        plan = SCREENS[game.name].plan(kit)
+        if learning:
+            plan.choose_first_game()
+        super().__init__(plan=plan)
+        self._game, self._learning = game, learning
         self._remembered = _remembered(self.device)
         self._rows = [SeatRow(place=place, page=self) for place in range(self.plan.sizes[-1])]
         for row in self._rows:
@@ -91,7 +95,30 @@ class PlayersPage(AppPage):
             self.app.open(page)
 
     def start(self) -> None:
+        plan: Plan = self.plan
+        if not self._learning:
+            self.app.start_game(plan.record())
+        elif plan.who_starts and len(plan.seats) > 1:
+            players = [
+                Action(
+                    seat.name,
+                    partial(self._teach, place),
+                    name=f"first-{place}",
+                    painter=avatar_painter(seat.name),
+                )
+                for place, seat in enumerate(plan.seats)
+            ]
+            self.app.open(MenuSheet(plan.who_starts, players))
+            self.app.speak(plan.who_starts)
+        else:
+            self._teach(0)
+
+    def _teach(self, first: int) -> None:
+        self.plan.start_with(first)
+        self.device.family.start_learning(self._game.name)
         self.app.start_game(self.plan.record())
+        if tutorial := self._game.tutorial(self.app.view.state):
+            self.app.open(TutorialPage(tutorial, self.plan.note))
 
     def _offers(self, plan: Plan) -> list[Action]:
         def type_name() -> None:
@@ -111,9 +138,27 @@ class PlayersPage(AppPage):
         return offers
 
 
+def new_game() -> None:
+    app = running_app()
+    page = ChooseGamePage(
+        say("What shall we play?"), GAMES.values(), lambda game: app.open(PlayersPage(game))
+    )
+    if (view := app.view) and not app.device.demo:
+        players = listing(view.game.standing(view.state).players)
+        page.last_game = say("{game}: {players}", game=view.game.title, players=players)
+    app.open(page)
+
+
+def learn_game() -> None:
+    def pick(game: Game[Any]) -> None:
+        running_app().open(PlayersPage(game, learning=True))
+
+    running_app().open(ChooseGamePage(say("Which game shall I teach you?"), GAMES.values(), pick))
+
+
 def _remembered(device: Device) -> list[str]:
     """The people who played lately, the latest first."""
-    games = islice(device.store.games(), 0 if device.demo else _GAMES_REMEMBERED)
+    games = device.results.games(device.store.rows(), _GAMES_REMEMBERED)
     names = (name for saved in games for name in saved.standing.players)
     return [name for name in dict.fromkeys(names) if not name.startswith(DEVICE_NAME)]
 

@@ -11,7 +11,6 @@ from kivy.uix.widget import Widget
 from companion.core.phrases import Phrase, say, say_as
 from companion.i18n.language import LANGUAGES
 from kivy_ui.shell import AppPage
-from kivy_ui.toolkit.adapter import host
 from kivy_ui.widgets import Picker, SettingRow, Toggle, Words, load_kv
 
 _NEEDS_RESTART = say("It changes when Tableside next starts.")
@@ -56,7 +55,7 @@ class SettingsPage(AppPage):
     def check_device(self) -> None:
         from kivy_ui.screens.doctor import DoctorPage  # It imports OpenCV, which would slow the start.
 
-        self.app.open(host(DoctorPage))
+        self.app.open(DoctorPage())
 
 
 def _lines(*, can_speak: bool) -> list[SettingLine]:

@@ -28,7 +28,7 @@ def screen(tmp_path, monkeypatch, board, camera):
     monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
     with running(tmp_path, camera=camera.open, pin_factory=board.factory, button_clock=board.clock) as screen:
         screen.until(lambda: screen.device.sight)
-        screen.open(DoctorPage(screen.shell))
+        screen.open(DoctorPage())
         screen.finish_work()
         yield screen
 
@@ -75,6 +75,6 @@ def test_leaving_the_walk_half_way_leaves_no_light_on(screen, board):
 
 def test_a_camera_that_was_turned_off_is_no_fault(tmp_path):
     with running(tmp_path, camera="none") as screen:
-        screen.open(DoctorPage(screen.shell))
+        screen.open(DoctorPage())
         [camera] = screen.until(lambda: [found for found in screen.page.found if found.part is Part.CAMERA])
     assert camera.grade is Grade.NOTE

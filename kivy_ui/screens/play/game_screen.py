@@ -22,6 +22,7 @@ from kivy_ui.screens.play.camera_view import CameraViewPage
 from kivy_ui.screens.play.messages import Message, message_for
 from kivy_ui.screens.play.outlines import FacePainter, Legend
 from kivy_ui.screens.play.rules import EarlierStepsSheet, RulesPage
+from kivy_ui.screens.tutorial import TutorialPage
 from kivy_ui.shell import AppPage
 from kivy_ui.widgets import Action, Confetti, Look, MenuSheet, Row, Words, load_kv, spell
 from kivy_ui.widgets.fonts import drawable, needs_respelling
@@ -150,6 +151,8 @@ class GameScreen(AppPage):
             Action(say("The last steps"), lambda: self.app.open(EarlierStepsSheet()), "steps"),
             Action(say_as("title", "Rules"), self._open_rules, "book"),
         ]
+        if not self.view.played and (tutorial := self.view.game.tutorial(self.state)):
+            tiles[0] = Action(say("Setting up"), lambda: self.app.open(TutorialPage(tutorial)), "list")
         if self.view.game.kit_kind:
             tiles.append(Action(say("What the camera sees"), self.open_camera, "camera"))
         self.app.open(MenuSheet(self.view.game.title, [*tiles, *self.tiles(), voice]))

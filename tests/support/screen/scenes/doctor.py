@@ -12,7 +12,7 @@ def tour_doctor(start):
     camera.unplug()
     with start(camera=camera.open) as screen, mock.patch.dict(os.environ, SDL_VIDEODRIVER="x11"):
         screen.until(lambda: screen.device.camera_fault)
-        screen.open(DoctorPage(screen.shell))
+        screen.open(DoctorPage())
         screen.finish_work()
         yield "list", screen
         screen.tap("camera")

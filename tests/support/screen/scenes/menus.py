@@ -3,6 +3,7 @@
 import numpy as np
 
 from companion.core.phrases import say, sentences
+from companion.registry import GAMES
 from hardware.cameras import MockCamera
 from tests.support.screen.playing import HOSTILE, NAMES, act_until, begin, hazzard, herceg, tally
 
@@ -35,9 +36,40 @@ def tour_home(start):
         screen.tap("past-games")
         yield "past-games", screen
         screen.tap("game-3")
-        yield "standings", screen
-        screen.tap("back", "game-1")
+        yield "points", screen
+        screen.tap("replay", "moves")
+        yield "replay", screen
+        screen.tap("back", "back", "game-1")
         yield "result", screen
+        screen.tap("trash")
+        yield "delete", screen
+        screen.tap("cancel", "back", "standings")
+        screen.finish_work()
+        yield "standings", screen
+
+
+def tour_first_start(start):
+    with start(language=None) as screen:
+        yield "language", screen
+        screen.tap("language-en")
+        yield "welcome", screen
+        screen.tap("back", "sample")
+        yield "samples", screen
+
+
+def tour_tutorials(start):
+    with start() as screen:
+        begin(screen, herceg(players=NAMES[:2]))
+        for game in GAMES:
+            screen.tap("home", "how-to-play", game, f"player-{HOSTILE}", "player-Anna", "start")
+            if screen.has("first-1"):
+                yield f"{game}-who-starts", screen
+                screen.tap("first-1")
+            while screen.has("checklist"):
+                screen.wait(1)
+                yield f"{game}-{screen.page.item}", screen
+                screen.tap("next")
+            yield f"{game}-first-rule", screen
 
 
 def tour_with_camera(start):
@@ -64,7 +96,9 @@ def tour_new_game(start):
         yield "games", screen
         screen.tap("herceg", *(f"player-{name}" for name in NAMES))
         yield "herceg-players", screen
-        screen.tap("extras", "tricks")
+        screen.tap("avatar-0")
+        yield "avatar", screen
+        screen.tap("done", "extras", "tricks")
         for group in "easier", "harder", "guest", "route", "house":
             screen.tap(f"group-{group}")
             yield f"herceg-{group}", screen
