@@ -28,6 +28,7 @@ class Outputs:
         self._pips: tuple[int, int] | None = None
         self._lamp: Lamp | None = None
         self._spoken_step: int | None = None
+        self._spoken_guidance: Phrase | None = None
 
     def show(self, view: View | None, news: Sequence[SessionEvent], settings: Settings) -> None:
         if self.panel:
@@ -63,7 +64,7 @@ class Outputs:
         self._pips, self._lamp = pips, lamp
 
     def _lines(self, view: View, news: Sequence[SessionEvent]) -> list[Phrase]:
-        """Refusals, warnings and questions as they come, and each step once, unless one of those stands."""
+        """Refusals, warnings and questions as they come, and once each whatever else is on the screen."""
         lines: list[Phrase | None] = []
         for item in news:
             match item:
@@ -73,9 +74,14 @@ class Outputs:
                     lines += [verdict.text, verdict.repair]
                 case Judged(verdict=verdict) if verdict.status is Status.QUESTION:
                     lines += [verdict.text, verdict.repair, _alternatives(verdict.choices)]
-        interrupted = view.verdict and view.verdict.status in (Status.MISTAKE, Status.QUESTION)
-        if view.steps.serial != self._spoken_step and not interrupted:
-            self._spoken_step = view.steps.serial
+        verdict = view.verdict
+        if verdict and view.steps.gives_way_to(verdict):
+            guidance = verdict.repair or verdict.text
+            if verdict.status is Status.WAITING and guidance != self._spoken_guidance:
+                self._spoken_guidance = guidance
+                lines.append(guidance)
+        elif view.steps.serial != self._spoken_step:
+            self._spoken_step, self._spoken_guidance = view.steps.serial, None
             lines.append(view.steps.current.text)
         return list(dict.fromkeys(filter(None, lines)))
 

@@ -41,6 +41,14 @@ class StepsView:
     """How many more come before the next action is due."""
     is_rule: bool = False
 
+    def gives_way_to(self, verdict: Verdict | None) -> bool:
+        """Whether the referee's words are shown and spoken in place of the step, which waits meanwhile."""
+        if verdict is None or not (verdict.text or verdict.repair):
+            return False
+        if verdict.status is Status.WAITING:
+            return not self.current.essential
+        return verdict.status in (Status.MISTAKE, Status.QUESTION)
+
 
 @dataclass(eq=False, slots=True)
 class _Queued:
@@ -123,7 +131,7 @@ class StepQueue:
         awaited = first.step.waits or (first.seen_undone and status is not Status.CANNOT_SEE)
         if verdict is None:
             self._reading = None
-        if status in (Status.MISTAKE, Status.QUESTION):
+        if self.view.gives_way_to(verdict):
             self.hold()
         elif not awaited and self._clock() - self._shown_at >= reading_seconds(first.step):
             self.skip()

@@ -58,15 +58,11 @@ def message_for(view: View) -> Message:
     mood = MOODS[verdict.status] if verdict else None
     if view.guesses and mood in (None, MOODS[Status.FINE]):
         mood = GUESSED
-    if steps.is_rule and not (mood and mood.urgent):
-        return replace(step, mood=NEW_RULE)
-    said = (
-        [each for each in (verdict.text, verdict.repair) if each and each != view.prompt] if verdict else []
-    )
-    if not (verdict and said) or (verdict.status is Status.WAITING and steps.current.essential):
-        return replace(step, mood=mood)
-    if verdict.status in (Status.FINE, Status.CANNOT_SEE):
-        return replace(step, aside=sentences(*said), mood=mood)
+    said = [each for each in (verdict.text, verdict.repair) if each] if verdict else []
+    if verdict is None or not steps.gives_way_to(verdict):
+        if steps.is_rule:
+            return replace(step, mood=NEW_RULE)
+        return replace(step, aside=sentences(*said) if said else None, mood=mood)
     reason = said[0] if len(said) > 1 else None
     if verdict.status is Status.QUESTION:
         return Message(said[0], aside=said[-1] if reason else None, mood=mood)

@@ -118,7 +118,7 @@ def test_a_step_that_waits_needs_a_tap(players):
 
 def test_no_step_passes_behind_a_warning(players):
     players.move(step("pay"))
-    players.wait(Verdict(Status.MISTAKE))
+    players.wait(Verdict(Status.MISTAKE, verbatim("wrong")))
     players.queue.tick(FINE)
     assert players.shown == "pay"
 

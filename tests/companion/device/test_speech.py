@@ -1,0 +1,50 @@
+from dataclasses import replace
+from unittest import mock
+
+import pytest
+
+from companion.core.phrases import verbatim
+from companion.core.verdicts import Choice, Status, Verdict
+from companion.device.outputs import Outputs
+from companion.device.settings import Settings
+from companion.session.journal import Journal
+from companion.session.session import Session
+from companion.session.view import Judged
+from companion.storage.records import Record
+from tests.support.third_game.rules import STARS
+
+
+class Listener:
+    def __init__(self):
+        self.session = Session(Journal(Record(STARS, {"players": ["A", "B"]})))
+        self.outputs = Outputs(None, mock.Mock())
+
+    def hears(self, verdict=None):
+        self.outputs.voice.reset_mock()
+        events = [Judged(0, verdict)] if verdict else []
+        self.outputs.show(replace(self.session.view, verdict=verdict), events, Settings(voice=True))
+        return [call.args[0] for call in self.outputs.voice.say.call_args_list]
+
+
+@pytest.fixture
+def family():
+    return Listener()
+
+
+def test_each_step_is_spoken_once_as_it_is_shown(family):
+    family.session.act("take 2")
+    assert (family.hears(), family.hears()) == (["Put 2 back in the box."], [])
+    family.session.steps.skip()
+    assert family.hears() == ["B, take one star or two."]
+
+
+def test_a_question_is_spoken_with_its_answers(family):
+    answers = tuple(Choice(verbatim(pips)) for pips in (5, 6))
+    question = Verdict(Status.QUESTION, verbatim("What did you throw?"), choices=answers)
+    assert family.hears(question) == ["What did you throw? Tap: 5, or 6."]
+
+
+def test_guidance_is_spoken_once_in_place_of_the_step(family):
+    guidance = Verdict(Status.WAITING, repair=verbatim("Put a star back."))
+    assert (family.hears(guidance), family.hears(guidance)) == (["Put a star back."], [])
+    assert family.hears(Verdict()) == ["A, take one star or two."]
