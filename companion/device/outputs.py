@@ -74,10 +74,9 @@ class Outputs:
                     lines += [verdict.text, verdict.repair]
                 case Judged(verdict=verdict) if verdict.status is Status.QUESTION:
                     lines += [verdict.text, verdict.repair, _alternatives(verdict.choices)]
-        verdict = view.verdict
-        if verdict and view.steps.gives_way_to(verdict):
-            guidance = verdict.repair or verdict.text
-            if verdict.status is Status.WAITING and guidance != self._spoken_guidance:
+        if view.verdict and view.steps.gives_way_to(view.verdict):
+            guidance = view.verdict.repair or view.verdict.text
+            if view.verdict.status is Status.WAITING and guidance != self._spoken_guidance:
                 self._spoken_guidance = guidance
                 lines.append(guidance)
         elif view.steps.serial != self._spoken_step:

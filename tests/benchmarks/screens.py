@@ -1,6 +1,6 @@
-"""The figures of docs/playing.md.
+"""The screen's speed and memory.
 
-python -m tests.benchmarks.screens [start] [taps] [memory] [monkey]
+python -m tests.benchmarks.screens [start] [idle] [taps] [memory] [monkey]
 """
 
 import gc
@@ -29,6 +29,7 @@ from tests.support.screen.sample_table import install_kit
 from vision.pictures import load_picture
 
 STARTS = 5
+SETTLING_SECONDS, IDLE_SECONDS = 15, 20
 TAPS = 150
 ROMPS, STEPS = 6, 1000
 FULL_HD = 1920, 1080
@@ -49,6 +50,21 @@ def start():
                     cpus.append(_cpu_seconds(process.pid))
         what = f"resuming {game} with its camera" if game else "home page"
         print(f"start, {what}: {median(walls):.2f} s, {median(cpus):.2f} s of CPU (median of {STARTS})")
+
+
+def idle():
+    """The whole process with no camera, while nobody touches it."""
+    for game in None, *DEMOS:
+        with tempfile.TemporaryDirectory() as name:
+            if game:
+                _saved_game(Path(name), game)
+            with launched("--data", name, "--camera", "none") as (process, manager):
+                manager.recv(99)
+                time.sleep(SETTLING_SECONDS)
+                before = _cpu_seconds(process.pid)
+                time.sleep(IDLE_SECONDS)
+                share = (_cpu_seconds(process.pid) - before) / IDLE_SECONDS
+        print(f"idle, {game or 'first page'}: {share:.1%} of a core")
 
 
 def memory():
@@ -116,7 +132,7 @@ def _tap(screen, chance, recording):
         by_pin = screen.has("roll") and chance.random() < 0.5
         if not by_pin:
             targets = [target for target in screen.targets() if target.name not in _DETOURS]
-            point = tuple(chance.choice(targets).center)
+            point = screen.centre(chance.choice(targets))
             screen.finger("down", point)
         marks = [(time.monotonic(), time.thread_time())]
         screen.press("roll") if by_pin else screen.finger("up", point)
@@ -154,6 +170,6 @@ def _cpu_seconds(pid):
 
 
 if __name__ == "__main__":
-    parts = {"start": start, "taps": taps, "memory": memory, "monkey": monkey}
+    parts = {"start": start, "idle": idle, "taps": taps, "memory": memory, "monkey": monkey}
     for part in sys.argv[1:] or parts:
         parts[part]()
