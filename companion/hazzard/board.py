@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from itertools import pairwise
 
 from companion.hazzard.instructions import Instruction, no_such_space
 from companion.hazzard.notation import text
@@ -182,11 +183,20 @@ class Board:
 
     def patrol_path(self, source: str, target: str, steps: int) -> Path:
         """The police car's way to one of its options, without `source`. Forward, if both ways lead there."""
-        backward = target not in self.reach(source, steps)[-1]
+        backward = self.is_backward(source, target, steps)
         links, path = self.exits if backward else self.entries, [target]
         for layer in reversed(self.reach(source, steps, backward=backward)[1:-1]):
             path.append(min(layer.intersection(links[path[-1]]), key=lambda s: (self.to_finish[s], s)))
         return tuple(reversed(path))
+
+    def is_backward(self, source: str, target: str, steps: int) -> bool:
+        """Whether the police car can get to this option only by going back."""
+        return target not in self.reach(source, steps)[-1]
+
+    def turns_off(self, source: str, path: Path) -> bool:
+        """Whether a way leaves the main road at some point."""
+        on_main = [space in self.main_road for space in (source, *path)]
+        return any(here and not there for here, there in pairwise(on_main))
 
     def reach(self, space: str, steps: int, *, backward: bool = False) -> list[set[str]]:
         """The spaces that are 0, 1, … `steps` steps away in one direction, by any branch."""

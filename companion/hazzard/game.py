@@ -7,7 +7,7 @@ from typing import Any, Generic
 from companion.core.game import Advice, Button, Die, Illegal, Json, Move, Remark, Standing
 from companion.core.phrases import Phrase, say
 from companion.core.steps import TableStep, Tutorial
-from companion.hazzard import lessons, narration, rules, steps, tally
+from companion.hazzard import narration, rules, steps, tally, tutorial
 from companion.hazzard.coach import advice
 from companion.hazzard.instructions import Penalty, spell
 from companion.hazzard.notation import FACES
@@ -69,7 +69,7 @@ class _Hazzard(Generic[State]):
         return steps.steps_due(state)
 
     def tutorial(self, state: State) -> Tutorial | None:
-        return lessons.tutorial(state)
+        return tutorial.tutorial(state)
 
     def press(self, state: State, button: Button, die: Die) -> str:
         if button == Button.ROLL and state.expects in (Verb.THROW, Verb.DIE):

@@ -65,7 +65,7 @@ def way_name(board: Board, source: str | None, target: str) -> Phrase:
 
 def patrol_name(board: Board, source: str, target: str, steps: int) -> Phrase:
     """One of the police car's options, counted as its die says even where there is a shorter way."""
-    backward = target not in board.reach(source, steps)[-1]
+    backward = board.is_backward(source, target, steps)
     return _path_name(board, source, board.patrol_path(source, target, steps), backward)
 
 
@@ -87,8 +87,7 @@ def move_words(piece: str, way: Phrase) -> Phrase:
 
 def _path_name(board: Board, source: str, path: Path, backward: bool) -> Phrase:
     steps = steps_name(len(path), backward=backward)
-    aside = [space not in board.main_road for space in (source, *path)]
-    if False in aside and True in aside[aside.index(False) :]:
+    if board.turns_off(source, path):
         in_loop = any(space in loop for loop in board.loops for space in path)
         return (
             say("{steps}, by the loop", steps=steps)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+SAMPLE_NAME = "Sample board"
 # The road winds up a 480 by 330 picture in three rows, with a loop standing on each.
 _COLUMNS = range(24, 457, 36)
 _ROWS = (308, 200, 92)
@@ -56,7 +57,7 @@ def sample_board() -> dict[str, Any]:
             space.update(kind="yellow", do=list(_YELLOW[space["id"]]))
     return {
         "format": 1,
-        "name": "Sample board",
+        "name": SAMPLE_NAME,
         "start": "start",
         "grid": ["s4", "s3", "s2", "s1"],
         "police": "s15",

@@ -10,7 +10,7 @@ from companion.core.steps import Cue, TableStep
 from companion.hazzard import events, narration, tasks
 from companion.hazzard.board import Board, Kind
 from companion.hazzard.events import Leg, Why
-from companion.hazzard.instructions import Penalty
+from companion.hazzard.instructions import Do, Effect, Penalty
 from companion.hazzard.ledger import BANK, Payment, Reason
 from companion.hazzard.names import (
     instruction_words,
@@ -30,6 +30,7 @@ from companion.hazzard.setup import POLICE, STARTING_MONEY
 from companion.hazzard.state import Contest, Race, Tally, Verb
 from vision.readings import PawnsReading, Reading
 
+_MOST_READ_OUT = 2  # Effects. A longer instruction is told only step by step.
 _LEG_TITLES = {Why.TOW: say("That space is taken"), Why.SWAP: say("Swap places")}
 _PAYMENT_TITLES = {Reason.TOW: say("A tow!"), Reason.FINE: say("Caught by the police!")}
 _PAYMENT_RULES = {Reason.TOW: ("tow", "money"), Reason.FINE: ("fine", "money")}
@@ -196,25 +197,15 @@ class _Road:
         match event:
             case Leg() if event.target != event.source or len(event.path) > 1:
                 yield self._leg_step(event)
-            case events.Patrolled(source, target, steps):
-                way = patrol_name(board, source, target, steps) if steps else way_name(board, source, target)
-                path = board.patrol_path(source, target, steps) if steps else (target,)
-                why = Why.FORWARD if steps and target in board.reach(source, steps)[-1] else Why.BACK
-                yield self._move_step(
-                    Leg(POLICE, source, path, why if steps else Why.GOTO), move_words(POLICE, way)
-                )
+            case events.Patrolled():
+                yield self._patrol_step(event)
             case events.LinedUp():
                 pieces = {colour: self._after.cars[colour] for colour in event.order} | {POLICE: board.police}
                 text = say("Line up the cars like this. {name} starts.", name=self._after.player.name)
                 task = tasks.PlacePieces(tuple(pieces.items()))
                 yield TableStep(text, task, is_done=stands_on(pieces), skip_if_done=True, cue=Cue.MOVE)
-            case events.Instructed(instruction=instruction) if self._before.expects != Verb.CARD:
-                text = (
-                    instruction_words(instruction, board)
-                    if len(instruction) < 3
-                    else say("Do these one by one.")
-                )
-                yield TableStep(text, event, ("instructions",), title=say("A yellow space!"))
+            case events.Instructed():
+                yield from self._instruction_steps(event)
             case events.Overshot(colour):
                 text = say("{piece} stays: the finish needs the exact number.", piece=piece_name(colour))
                 yield TableStep(text, event, ("finish",), cue=Cue.OOPS)
@@ -223,7 +214,7 @@ class _Road:
                     say("{piece} stays: no such space lies ahead.", piece=piece_name(colour)), event
                 )
             case events.Reshuffled():
-                text = say("That was the last ? card. Shuffle the used ones.")
+                text = say("If no ? cards are left, shuffle the used ones.")
                 yield TableStep(text, event, essential=True, cue=Cue.CARD)
             case events.PoliceStayed(stuck=True):
                 yield TableStep(say("The police car has nowhere to go, so it stays."), event)
@@ -238,6 +229,26 @@ class _Road:
                     is_done=stands_on({piece: space}),
                     skip_if_done=True,
                 )
+
+    def _patrol_step(self, patrol: events.Patrolled) -> TableStep:
+        board, source, target, steps = self._board, patrol.source, patrol.target, patrol.steps
+        if steps is None:
+            leg, way = Leg(POLICE, source, (target,), Why.GOTO), way_name(board, source, target)
+        else:
+            why = Why.BACK if board.is_backward(source, target, steps) else Why.FORWARD
+            leg = Leg(POLICE, source, board.patrol_path(source, target, steps), why)
+            way = patrol_name(board, source, target, steps)
+        return self._move_step(leg, move_words(POLICE, way))
+
+    def _instruction_steps(self, event: events.Instructed) -> Iterator[TableStep]:
+        """A card that a player holds is not read out: the steps that follow say the same."""
+        instruction = event.instruction
+        is_short = len(instruction) <= _MOST_READ_OUT
+        text = instruction_words(instruction, self._board) if is_short else say("Do these one by one.")
+        if self._before.expects != Verb.CARD:
+            yield TableStep(text, event, ("instructions",), title=say("A yellow space!"))
+        elif self._before.player.device or instruction == (Effect(Do.NOTHING),):
+            yield TableStep(text, event, cue=Cue.CARD, title=say("The card says"))
 
     def _leg_step(self, leg: Leg) -> TableStep:
         way, player = leg_name(self._board, leg), self._before.player

@@ -23,6 +23,8 @@ class Patrol:
     fined: tuple[str, ...]
     sent_back: tuple[RanOut, ...]
     after: Race
+    backward: bool = False
+    by_loop: bool = False
 
 
 def patrols(state: Race) -> list[Patrol]:
@@ -33,12 +35,16 @@ def patrols(state: Race) -> list[Patrol]:
 def _patrol(state: Race, action: str, space: str | None) -> Patrol:
     move = rules.apply(state, action)
     fines = [event for event in move.events if isinstance(event, Payment) and event.reason == Reason.FINE]
+    board, steps = state.board, state.dice[1]
+    path = board.patrol_path(state.police, space, steps) if space else ()
     return Patrol(
         move.action,
         space,
         tuple(fine.payer for fine in fines if fine.payer and fine.amount),
         tuple(event for event in move.events if isinstance(event, RanOut)),
         move.state,
+        backward=bool(space) and board.is_backward(state.police, path[-1], steps),
+        by_loop=board.turns_off(state.police, path),
     )
 
 

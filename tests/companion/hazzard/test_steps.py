@@ -180,7 +180,7 @@ def test_the_last_card_a_missed_turn_and_a_stuck_police_car_are_told():
     assert texts(state, "roll 1 6", "card miss 1") == [
         "Anna will miss 1 turn.",
         "The police car has nowhere to go, so it stays.",
-        "That was the last ? card. Shuffle the used ones.",
+        "If no ? cards are left, shuffle the used ones.",
         "Bence, roll the dice.",
     ]
     assert "Anna has to sit this turn out." in texts(state, "roll 1 6", "card miss 1", "roll 3 6")
