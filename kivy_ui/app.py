@@ -107,7 +107,8 @@ class TablesideApp(Shell):
         if name == SHUT_DOWN:
             self.shut_down()
         elif self.device.at_play:
-            self.device.press(name)
+            if not any(page.pressed(name) for page in self.pages if isinstance(page, AppPageBehavior)):
+                self.device.press(name)
         else:
             self.toast(say("The buttons work only while a game is on the screen."))
 

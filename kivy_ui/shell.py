@@ -171,6 +171,10 @@ class AppPageBehavior:
         for name in _SHARED:
             setattr(self, name, getattr(self.app, name))
 
+    def pressed(self, button: str) -> bool:
+        """A GPIO button, or its key. True if the page has used it, so that the game does not get it."""
+        return False
+
     def hear(self, events: Sequence[SessionEvent]) -> None:
         """What has just happened in the game. The view is up to date by then."""
 

@@ -38,7 +38,6 @@ class Driver:
 
     colour: str
     money: int = 0
-    change: int = 0
     misses: int = 0
     queuing: bool = False
     kept: tuple[Penalty, ...] = ()

@@ -28,6 +28,7 @@ from companion.hazzard.notation import FACES
 from companion.hazzard.places import space_name
 from companion.hazzard.setup import POLICE, STARTING_MONEY
 from companion.hazzard.state import Contest, Race, Tally, Verb
+from companion.hazzard.tally import roller
 from vision.readings import PawnsReading, Reading
 
 _MOST_READ_OUT = 2  # Effects. A longer instruction is told only step by step.
@@ -80,7 +81,7 @@ def steps_due(state: Contest) -> list[TableStep]:
         if state.broke:
             task = events.RanOut(state.broke, before_bank=True)
         elif state.in_race:
-            rules += ("police", "tally")
+            task, rules = tasks.ThrowDice(roller(state) or state.turn, 2), (*rules, "police", "tally")
     elif isinstance(state, Race):
         if state.expects == Verb.CARD:
             task = tasks.DrawCard(state.turn)

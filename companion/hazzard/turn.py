@@ -222,7 +222,7 @@ class Turn(Generic[State]):
             self.ledger = Ledger([payment], after=self.ledger)
             for colour, change in (payer, -amount), (payee, amount):
                 if colour is not None:
-                    self.update(colour, money=self.drivers[colour].money + change, change=change)
+                    self.update(colour, money=self.drivers[colour].money + change)
 
     def update(self, colour: str, **changes: Any) -> None:
         self.drivers[colour] = replace(self.drivers[colour], **changes)

@@ -86,7 +86,7 @@ def _space_cards(own: str) -> Iterator[RuleCard]:
     )
     text = say("A kept card saves you once. I will tell you when.")
     yield RuleCard("keep", say("A card to keep"), text, events.KeptCard(own, Penalty.FINE), extra=True)
-    text = say("Move the cars and the money yourselves, and show me the result.")
+    text = say("Do it yourselves, and tell me about any money.")
     yield RuleCard("by-hand", say("By hand"), text, tasks.Decide(own, Effect(Do.BY_HAND)), extra=True)
 
 

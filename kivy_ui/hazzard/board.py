@@ -1,267 +1,251 @@
-"""The board with the cars on it: the owner's photograph where there is one, or else a drawn road."""
+"""The board with the cars on it: the owner's photograph where there is one, or else a drawn road.
+
+The road and the pieces are two widgets, so that a moving car redraws only the pieces.
+"""
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
-from statistics import median
-from typing import Unpack
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Any
 
-from kivy.metrics import Metrics
+from kivy.animation import Animation
+from kivy.metrics import dp
+from kivy.properties import NumericProperty, ObjectProperty
 
 from companion.core.verdicts import Mark
-from companion.hazzard.board import Board, Kind, Space
 from companion.hazzard.events import Leg
-from companion.hazzard.instructions import Do
 from companion.hazzard.setup import POLICE
-from kivy_ui.toolkit import Box, Placing, Sketch, Touchable, paint
-from kivy_ui.toolkit.picture import texture_of
-from kivy_ui.toolkit.textures import Pixels
-from kivy_ui.toolkit.theme import (
-    BLUE,
-    GRASS,
-    GREEN,
-    INK,
-    RED,
-    SUN,
-    WHITE,
-    Colour,
-    colour,
-    faded,
-    ink_on,
-    livery,
-    mix,
-)
+from kivy_ui.hazzard.layout import BoardLayout
+from kivy_ui.hazzard.symbols import POLICE_BLUE, paint_badge, paint_signpost, paint_space, signpost_colour
+from kivy_ui.widgets import Box, Sketch, TouchSketch, lettering, paint
+from kivy_ui.widgets.textures import Pixels, texture_of
+from kivy_ui.widgets.theme import BLUE, GRASS, INK, PLUM, RED, WHITE, Colour, colour, faded, livery, mix
 from vision.readings import Point
 
-EFFECT_ICONS = {
-    Do.FORWARD: "next",
-    Do.BACK: "back",
-    Do.GOTO: "pin",
-    Do.PAY: "money",
-    Do.COLLECT: "coins",
-    Do.MISS: "hourglass",
-    Do.AGAIN: "dice",
-    Do.NOTHING: "player",
-}
-OPTION = colour("#2c4a8c")
+HOP_SECONDS = 0.25
 _ROAD = colour("#8d7b78")
 _LOOP = mix(BLUE, WHITE, 0.25)
-_GROUNDS = {Kind.QUESTION: RED, Kind.YELLOW: SUN, Kind.BLUE: BLUE}
-_REACH = 48  # a tap this near to a space means it
+_REACH = 48  # dp. A tap this near to a space means it.
+_PIECE_DP = (34, 70)  # The least and the largest size of a car.
+_MOST_HOPS = 12  # A longer move is animated in the same time as this many hops.
 
 
 @dataclass(frozen=True)
-class Scene:
-    """What lies on the board. A piece `between` two spaces is a share of the way to the second."""
+class BoardScene:
+    """What lies on the board. `pieces` stand where they do before the `legs`, which are then driven.
+
+    `options` are the spaces that the police car may go to, and `guessed` the pieces that were not seen.
+    """
 
     pieces: Mapping[str, str] = field(default_factory=dict)
-    between: Mapping[str, tuple[str, float]] = field(default_factory=dict)
+    legs: tuple[Leg, ...] = ()
     on_turn: str | None = None
-    legs: Sequence[Leg] = ()
-    options: Mapping[str, str] = field(default_factory=dict)  # a letter for each space
+    options: tuple[str, ...] = ()
+    guessed: frozenset[str] = frozenset()
     marks: Sequence[Mark] = ()
     mark_colour: Colour = RED
-
-
-class Plan:
-    """Where each space is, with y downwards as in a picture."""
-
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        given = {space.id: space.at for space in board.spaces if space.at}
-        self.points = given if len(given) == len(board.spaces) else _winding(board)
-        links = [math.dist(self.points[a], self.points[b]) for a, exits in board.exits.items() for b in exits]
-        self.pitch = max(1e-3, median(links or [1]))
-
-    def around(self, spaces: Collection[str]) -> Box:
-        """A close-up of some spaces, or with none the whole board."""
-        whole = Box.spanning(self.points.values()).inset(-0.85 * self.pitch)
-        if not spaces:
-            return whole
-        near = Box.spanning(self.points[space] for space in spaces).inset(-2.6 * self.pitch)
-        width, height = min(near.width, whole.width), min(near.height, whole.height)
-        x = max(whole.x, min(near.x, whole.right - width))
-        return Box(x, max(whole.y, min(near.y, whole.top - height)), width, height)
-
-
-class BoardView(Touchable):
-    """`on_tap` gets the space nearest to a tap: the nearest of the scene's options, if it has any."""
-
-    def __init__(
-        self,
-        board: Board,
-        photograph: Pixels | None,
-        scene: Scene,
-        on_tap: Callable[[str], object] | None = None,
-        *,
-        focus: Collection[str] = (),
-        **placing: Unpack[Placing],
-    ) -> None:
-        placing.setdefault("name", "board")
-        super().__init__(**placing)
-        self._plan, self._photograph, self._on_tap = Plan(board), photograph, on_tap
-        self._bounds = self._plan.around(focus)
-        self.scene, self.enabled = scene, on_tap is not None
-        self._pieces = Sketch(self._paint_scene)
-        self.hold(self._pieces)
-
-    def show(self, scene: Scene) -> None:
-        if scene != self.scene:
-            self.scene = scene
-            self._pieces.redraw()
+    raised: bool = False
+    """The pieces stand above their spaces, so that these can be seen."""
 
     @property
-    def scale(self) -> float:
-        return float(min(self.width / self._bounds.width, self.height / self._bounds.height))
+    def hops(self) -> list[tuple[str, str, str]]:
+        """Each step of the legs, as the piece and the two spaces that it hops between."""
+        return [(leg.colour, *hop) for leg in self.legs for hop in pairwise((leg.source, *leg.path))]
 
-    def where(self, space: str) -> Point:
-        return self._to_screen(self._plan.points[space])
 
-    def tapped(self, at: Point) -> None:
-        space = min(self.scene.options or self._plan.points, key=lambda s: math.dist(self.where(s), at))
-        if self._on_tap and math.dist(self.where(space), at) < _REACH:
-            self._on_tap(space)
+class BoardView(TouchSketch):
+    """`on_space` gives the space nearest to a tap: the nearest of the scene's options, if it has any."""
 
-    def paint(self, box: Box) -> None:
+    layout = ObjectProperty(None, allownone=True)
+    close_up = ObjectProperty(frozenset())
+    """The spaces to zoom in on. With none, the whole board is shown."""
+    tag = ObjectProperty(None, allownone=True)
+    """Words for its corner."""
+    __events__ = ("on_space",)
+
+    def __init__(self, scene: BoardScene | None = None, **properties: Any) -> None:
+        super().__init__(**{"name": "board"} | properties)
+        self.pieces = PieceLayer(self)
+        self.add_widget(self.pieces)
+        self.bind(pos=self.pieces.setter("pos"), size=self.pieces.setter("size"))
+        self.bind(layout=self.pieces.redraw, close_up=self.pieces.redraw)
+        self.show(scene or BoardScene())
+
+    def show(self, scene: BoardScene) -> None:
+        self.pieces.scene = scene
+
+    @property
+    def pitch(self) -> float:
+        """From one space to the next, in dp."""
+        return float(self.layout.pitch * self._scale(self.layout.around(self.close_up)))
+
+    def places(self) -> dict[str, Point]:
+        """Each space's centre on the screen, in dp."""
+        bounds = self.layout.around(self.close_up)
+        return {space: self._to_screen(point, bounds) for space, point in self.layout.points.items()}
+
+    def on_tap(self, point: Point) -> None:
+        places = self.places()
+        space = min(self.pieces.scene.options or places, key=lambda space: math.dist(places[space], point))
+        if math.dist(places[space], point) < _REACH:
+            self.dispatch("on_space", space)
+
+    def on_space(self, space: str) -> None:
+        """Does nothing by itself."""
+
+    def draw(self, box: Box) -> None:
         paint.shadow(box, 18)
         paint.rounded(box, GRASS, 18)
-        if self._photograph is None:
+        if self.layout and self.layout.photograph is not None:
+            self._draw_photograph(self.layout.photograph, box)
+        elif self.layout:
             with paint.clipped(box.inset(3)):
-                self._paint_road(box)
-        else:
-            self._paint_photograph(self._photograph, box)
+                _draw_road(self.layout, self.places(), self.pitch, box)
+        if self.tag:
+            centre = box.x + lettering.width_of(self.tag, 14) / 2 + 14, box.top - 18
+            paint.tag(self.tag, centre, faded(WHITE, 0.85), 14)
 
-    def _to_screen(self, point: Point) -> Point:
-        (x, y), scale = self._bounds.centre, self.scale
-        return self.center_x + (point[0] - x) * scale, self.center_y - (point[1] - y) * scale
+    def _scale(self, bounds: Box) -> float:
+        return min(self.box.width / bounds.width, self.box.height / bounds.height)
 
-    def _paint_photograph(self, photograph: Pixels, box: Box) -> None:
-        inner = box.inset(4)
-        seen = Box.around(self._bounds.centre, inner.width / self.scale, inner.height / self.scale)
+    def _to_screen(self, point: Point, bounds: Box) -> Point:
+        (x, y), (middle_x, middle_y), scale = bounds.centre, self.box.centre, self._scale(bounds)
+        return middle_x + (point[0] - x) * scale, middle_y - (point[1] - y) * scale
+
+    def _draw_photograph(self, photograph: Pixels, box: Box) -> None:
+        inner, bounds = box.inset(4), self.layout.around(self.close_up)
+        scale = self._scale(bounds)
+        seen = Box.around(bounds.centre, inner.width / scale, inner.height / scale)
         left, top = max(0, round(seen.x)), max(0, round(seen.y))
         cut = photograph[top : max(top, round(seen.top)), left : max(left, round(seen.right))]
         if cut.size:
             height, width = cut.shape[:2]
-            where = Box(*self._to_screen((left, top + height)), width * self.scale, height * self.scale)
-            paint.picture(texture_of(cut, max(1, round(where.width * Metrics.density)), brighten=True), where)
-            paint.fill(where, faded(WHITE, 0.22))  # so that the pieces stand out from the artwork
+            where = Box(*self._to_screen((left, top + height), bounds), width * scale, height * scale)
+            paint.picture(texture_of(cut, max(1, round(dp(where.width))), brighten=True), where)
+            paint.fill(where, faded(WHITE, 0.22))  # So that the pieces stand out from the artwork.
         paint.frame(box, INK, 14, 5)
 
-    def _paint_road(self, box: Box) -> None:
-        board, pitch = self._plan.board, self._plan.pitch * self.scale
-        centres = [self.where(space.id) for space in board.spaces]
-        for tree in _clearings(box, centres, pitch):
-            paint.figure("tree", Box.around(tree, pitch * 0.95))
-        for loop in board.loops:
-            ends = board.entries[loop[0]][0], board.exits[loop[-1]][0]
-            paint.line([self.where(space) for space in (ends[0], *loop, ends[1])], _LOOP, pitch * 0.7)
-        main = set(board.main_road)
-        for space, centre in zip(board.spaces, centres, strict=True):
-            paint.rounded(Box.around(centre, pitch), _ROAD if space.id in main else _LOOP, pitch * 0.34)
-            if space.next and space.id in main:
-                paint.line([centre, self.where(space.next)], _ROAD, pitch * 0.8)
-        for space, centre in zip(board.spaces, centres, strict=True):
-            _paint_space(board, space, Box.around(centre, pitch * 0.84))
 
-    def _paint_scene(self, box: Box) -> None:
-        scene, size = self.scene, min(60, max(34, self._plan.pitch * self.scale * 1.3))
+class PieceLayer(Sketch):
+    """The cars, their ways and the marks. A scene with new legs is animated."""
+
+    scene = ObjectProperty(BoardScene())
+    hopped = NumericProperty(0)
+    """How many of the scene's hops are made. A fraction is part of a hop."""
+
+    def __init__(self, view: BoardView) -> None:
+        self._view = view
+        self._legs: tuple[Leg, ...] = ()
+        super().__init__()
+
+    def on_scene(self, _layer: Sketch, scene: BoardScene) -> None:
+        if scene.legs != self._legs:
+            self._legs, hops = scene.legs, len(scene.hops)
+            Animation.cancel_all(self)
+            self.hopped = 0
+            if hops:
+                wait = Animation(hopped=0, duration=HOP_SECONDS)
+                (wait + Animation(hopped=hops, duration=HOP_SECONDS * min(hops, _MOST_HOPS))).start(self)
+
+    def draw(self, box: Box) -> None:
+        if self._view.layout is None:
+            return
+        scene, places = self.scene, self._view.places()
+        size = min(_PIECE_DP[1], max(_PIECE_DP[0], self._view.pitch * 1.3))
         for leg in scene.legs:
-            shade = livery(leg.colour).paint
-            paint.dotted([self.where(space) for space in (leg.source, *leg.path)], mix(shade, INK, 0.15), 3.5)
-            paint.ring(self.where(leg.source), 9, shade, 4)
-        for piece, centre in sorted(
-            self._standing(size).items(), key=lambda at: (at[0] == scene.on_turn, -at[1][1])
-        ):
-            if not box.holds(centre):
-                continue
-            if piece != scene.on_turn:
-                paint.disc(centre, size * 0.46, faded(WHITE, 0.75))
-            else:
-                paint.disc(centre, size * 0.62, WHITE)
-                paint.ring(centre, size * 0.62, INK if piece == POLICE else livery(piece).paint, 4)
-            paint.car(piece, Box.around(centre, size))
-        for space, letter in scene.options.items():
-            x, y = self.where(space)
-            paint.ring((x, y), size * 0.5 + 2, WHITE, 8)
-            paint.ring((x, y), size * 0.5, OPTION, 4)
-            taken = space in scene.pieces.values()
-            paint_letter(letter, Box.around((x, min(self.top - 14, y + taken * size * 0.55)), 28))
+            shade = mix(_piece_colour(leg.colour), INK, 0.15)
+            paint.dotted([places[space] for space in (leg.source, *leg.path)], shade, 3.5)
+            paint.ring(places[leg.source], 9, shade, 4)
+            _draw_target(places[leg.target], size, shade)
+        centres = self._centres(places, size)
+        for piece in sorted(centres, key=lambda piece: (piece == scene.on_turn, -centres[piece][1])):
+            if box.holds(centres[piece]):
+                self._draw_piece(piece, Box.around(centres[piece], size).moved(0, scene.raised * size * 0.6))
+        for number, space in enumerate(scene.options):
+            (x, y), taken = places[space], space in scene.pieces.values()
+            _draw_target((x, y), size, signpost_colour(number))
+            paint_signpost(number, Box.around((x, min(box.top - 16, y + taken * size * 0.6)), 32))
         for mark in scene.marks:
-            self._paint_mark(mark, size)
+            self._draw_mark(places.get(mark.source), places.get(mark.target), size)
 
-    def _paint_mark(self, mark: Mark, size: float) -> None:
-        source, target = (
-            self.where(s) if s in self._plan.points else None for s in map(str, (mark.source, mark.target))
-        )
-        if target:
-            paint.ring(target, size * 0.45 + 2, WHITE, 9)
-            paint.ring(target, size * 0.45, self.scene.mark_colour, 5)
-        if source and target and source != target:
-            start, end = ((x, y + size * 0.55) for x, y in (source, target))
-            paint.arrow(start, end, self.scene.mark_colour, bend=18)
-
-    def _standing(self, size: float) -> dict[str, Point]:
-        """Pieces that share a space fan out."""
+    def _centres(self, places: Mapping[str, Point], size: float) -> dict[str, Point]:
+        """Where each piece is at this moment of the animation. Pieces that share a space fan out."""
+        hops, (done, share) = self.scene.hops, divmod(self.hopped, 1)
+        spaces = dict(self.scene.pieces) | {piece: target for piece, _, target in hops[: int(done)]}
         company: dict[str, list[str]] = defaultdict(list)
-        for piece, space in self.scene.pieces.items():
+        for piece, space in spaces.items():
             company[space].append(piece)
         centres = {}
         for space, pieces in company.items():
-            x, y = self.where(space)
             for place, piece in enumerate(pieces):
                 shift = (place - (len(pieces) - 1) / 2) * size * 0.3
-                centres[piece] = x + shift / 2, y - shift
-        for piece, (ahead, share) in self.scene.between.items():
-            (x, y), (to_x, to_y) = self.where(self.scene.pieces[piece]), self.where(ahead)
-            centres[piece] = x + (to_x - x) * share, y + (to_y - y) * share + 8 * math.sin(math.pi * share)
+                centres[piece] = places[space][0] + shift / 2, places[space][1] - shift
+        for piece, source, target in hops[int(done) :][:1] if share else ():
+            centres[piece] = hop(places[source], places[target], share, size / 4)
         return centres
 
+    def _draw_piece(self, piece: str, box: Box) -> None:
+        if piece == self.scene.on_turn:
+            paint.disc(box.centre, box.width * 0.62, WHITE)
+            paint.ring(box.centre, box.width * 0.62, _piece_colour(piece), 4)
+        elif not self.scene.raised:
+            paint.disc(box.centre, box.width * 0.46, faded(WHITE, 0.75))
+        paint.car(piece, box)
+        if piece in self.scene.guessed:
+            paint_badge("ask", PLUM, Box.around(box.at(0.9, 0.9), 24))
 
-def paint_letter(letter: str, box: Box) -> None:
-    """The mark of one of the police car's options, on the board and on its button."""
-    box = box.fitting()
-    paint.disc(box.centre, box.width / 2, WHITE)
-    paint.disc(box.centre, box.width / 2 - 2, OPTION)
-    paint.words(letter, box, round(box.width * 0.62), WHITE)
-
-
-def _paint_space(board: Board, space: Space, box: Box) -> None:
-    ground = GREEN if space.id == board.start else _GROUNDS.get(space.kind, WHITE)
-    paint.rounded(box, ground, box.width * 0.3)
-    if space.kind == Kind.FINISH or space.id == board.bank:
-        paint.figure("flag" if space.kind == Kind.FINISH else "bank", box.inset(1))
-    elif icon := _icon_of(board, space):
-        paint.icon(icon, box.inset(box.width * 0.16), ink_on(ground))
-
-
-def _icon_of(board: Board, space: Space) -> str | None:
-    if space.id == board.start:
-        return "play"
-    if space.do:
-        # A road winds, so an arrow on it would point the wrong way half of the time.
-        return {Do.FORWARD: "plus", Do.BACK: "minus"}.get(space.do[0].do, EFFECT_ICONS[space.do[0].do])
-    return {Kind.QUESTION: "ask", Kind.BLUE: "split"}.get(space.kind)
+    def _draw_mark(self, source: Point | None, target: Point | None, size: float) -> None:
+        shade = self.scene.mark_colour
+        if target is None:
+            return
+        _draw_target(target, size, shade)
+        if source == target:  # It has fallen over, or stands between two spaces.
+            paint_badge("hand", shade, Box.around((target[0] + size * 0.6, target[1] + size * 0.5), 38))
+        elif source:
+            start, end = ((x, y + size * 0.55) for x, y in (source, target))
+            paint.arrow(start, end, shade, bend=18)
 
 
-def _clearings(box: Box, centres: Sequence[Point], pitch: float) -> list[Point]:
-    """A few places for trees, well away from the road."""
+def hop(start: Point, end: Point, share: float, height: float) -> Point:
+    """A point of an arc from one place to another."""
+    x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+    return x, y + height * math.sin(math.pi * share)
+
+
+def _piece_colour(piece: str) -> Colour:
+    return POLICE_BLUE if piece == POLICE else livery(piece).paint
+
+
+def _draw_target(centre: Point, size: float, shade: Colour) -> None:
+    paint.ring(centre, size * 0.5 + 2, WHITE, 8)
+    paint.ring(centre, size * 0.5, shade, 4)
+
+
+def _draw_road(layout: BoardLayout, places: Mapping[str, Point], pitch: float, box: Box) -> None:
+    board = layout.board
+    # An example's road may have no START: it begins at its first space.
+    main = set(
+        board.main_road if board.start in board else replace(board, start=board.spaces[0].id).main_road
+    )
+    for tree in _tree_places(box, list(places.values()), pitch):
+        paint.figure("tree", Box.around(tree, pitch * 0.95))
+    links = [(space, ahead) for space, exits in board.exits.items() for ahead in exits]
+    for link in sorted(links, key=main.issuperset):
+        shade = _ROAD if main.issuperset(link) else _LOOP
+        paint.line([places[space] for space in link], shade, pitch * 0.7)
+    for space in board.spaces:
+        paint.rounded(Box.around(places[space.id], pitch), _ROAD if space.id in main else _LOOP, pitch * 0.34)
+        paint_space(board, space, Box.around(places[space.id], pitch * 0.84))
+
+
+def _tree_places(box: Box, spaces: Sequence[Point], pitch: float) -> list[Point]:
+    """Points of a low-discrepancy sequence that lie well away from the road and from each other."""
     trees: list[Point] = []
     for step in range(1, 60):
         spot = box.inset(pitch * 0.6).at(step * 0.618 % 1, step * 0.414 % 1)
-        clear = all(math.dist(spot, centre) > pitch * 1.02 for centre in centres)
+        clear = all(math.dist(spot, space) > pitch * 1.02 for space in spaces)
         if clear and all(math.dist(spot, tree) > pitch * 1.5 for tree in trees):
             trees.append(spot)
     return trees
-
-
-def _winding(board: Board) -> dict[str, Point]:
-    """For a board whose file does not say where its spaces are: to and fro, with the side roads last."""
-    main = set(board.main_road)
-    spaces = [*board.main_road, *(space.id for space in board.spaces if space.id not in main)]
-    columns = max(2, round(math.sqrt(len(spaces) * 2.2)))
-    points = {}
-    for number, space in enumerate(spaces):
-        row, column = divmod(number, columns)
-        points[space] = float(columns - 1 - column if row % 2 else column), -1.4 * row
-    return points

@@ -1,97 +1,118 @@
-"""Saying which ? card was drawn."""
+"""Saying which ? card was drawn. A card that the camera does not know is photographed for the kit's deck."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+import math
+from collections.abc import Sequence
+from operator import is_
 from typing import TYPE_CHECKING
 
+import numpy as np
+from kivy.properties import ObjectProperty
+from kivy.uix.widget import Widget
+
 from companion.core.phrases import say
-from companion.hazzard.board import Board
 from companion.hazzard.coach.advice import draw_card
 from companion.hazzard.instructions import Instruction, parse, spell
-from companion.hazzard.names import instruction_words
-from companion.hazzard.state import Race
 from companion.session.journal import system_die
-from kivy_ui.hazzard.board import EFFECT_ICONS, BoardView, Scene
-from kivy_ui.hazzard.instructions import InstructionSheet
-from kivy_ui.screens.play.passing import Passing
-from kivy_ui.toolkit import Button, Column, Drawn, Entry, Page, PagedList, Row, Sheet
-from kivy_ui.toolkit.textures import Pixels
+from companion.teaching.hazzard.deck import DeckCard, KitDeck
+from kivy_ui.hazzard.deck import card_button
+from kivy_ui.hazzard.instructions import InstructionSheet, space_picker
+from kivy_ui.hazzard.layout import BoardLayout
+from kivy_ui.screens.play.moment import MomentSheet
+from kivy_ui.widgets import Column, load_kv
+from vision.readings import Card, PawnsReading
 
 if TYPE_CHECKING:
-    from kivy_ui.toolkit.adapter import OldShell as Shell
+    from vision.tracking.tracker import Frame
+
+_SAME_PLACE = 0.1  # Of a card's diagonal. One that has moved less has not been laid anew.
 
 
-class SpacePage(Page):
-    title = say("Tap the space to go to")
-
-    def __init__(
-        self, shell: "Shell", board: Board, photograph: Pixels | None, on_pick: Callable[[str], None]
-    ) -> None:
-        super().__init__(shell)
-        self._board, self._photograph, self._on_pick = board, photograph, on_pick
-
-    def build(self) -> Drawn:
-        return BoardView(self._board, self._photograph, Scene(), self._pick)
-
-    def _pick(self, space: str) -> None:
-        self.close()
-        self._on_pick(space)
+def unknown_card(frame: "Frame | None") -> Card | None:
+    """The card that lies face up in view, if it is new or doubtful."""
+    card = frame.reading.drawn if frame and isinstance(frame.reading, PawnsReading) else None
+    return card if card and card.outline and not (card.label and card.sure) else None
 
 
-class DeckSheet(Passing, Sheet):
-    """The cards still in the deck come first. One that is entered afresh joins the kit's deck."""
+def is_same_card(card: Card, other: Card | None) -> bool:
+    if other is None:
+        return False
+    shift = max(min(math.dist(corner, was) for was in other.outline) for corner in card.outline)
+    return shift < _SAME_PLACE * math.dist(card.outline[0], card.outline[2])
 
-    title = say("What does the card say?")
-    extent = (770, 456)
 
-    def __init__(self, shell: "Shell", photograph: Pixels | None) -> None:
-        super().__init__(shell)
-        self._race: Race = self.view.state
-        self._photograph = photograph
-        # The photograph is the kit's, so there is one only if this game is on the kit's board.
-        self._kit = shell.device.kit if photograph is not None and not shell.device.demo else None
-        kept = shell.device.shelf.chosen("pawns") if self._kit else None
-        learnt = map(parse, kept.setup["board"].get("cards", ())) if kept else ()
-        self._cards = list(dict.fromkeys((*self._race.cards_left, *self._race.board.cards, *learnt)))
+class CardPhoto(Column):
+    """The card in view, with keys to turn it the right way up, or to say that it is no card."""
 
-    def tick(self) -> None:
-        super().tick()
-        if not self._cards and self.shell.page is self:
-            self.shell.replace(self, self._entry_sheet())
+    sheet = ObjectProperty(None, rebind=True)
 
-    def build(self) -> Drawn:
-        enter = Button(
-            say("Another card"), lambda: self.shell.open(self._entry_sheet()), icon="pencil", name="enter"
+
+class CardSheet(MomentSheet):
+    """The likeliest cards come first: the camera's candidates, then those that are not yet drawn.
+
+    `deck` is the kit's, if the game is on the kit's board. With `amended`, the card takes the place of the
+    action of that number.
+    """
+
+    cards = ObjectProperty(())
+    photo = ObjectProperty(None, allownone=True, comparator=is_)
+
+    def __init__(self, layout: BoardLayout, deck: KitDeck | None, amended: int | None = None) -> None:
+        self._layout, self._deck, self._amended = layout, deck, amended
+        super().__init__()
+        self._seen = unknown_card(self.frame) if deck and not amended else None
+        if self._seen:
+            from vision.drawn.outline import photograph  # It needs OpenCV, which the camera has loaded.
+
+            self.photo = photograph(self.frame.picture, self._seen.outline)
+            self.title = say("A new card! What does it say?") if self._seen.sure else say("Which card is it?")
+        self.cards = self._known_cards()
+        self._goes_to_editor = not self.cards
+
+    def on_show(self) -> None:
+        if self._goes_to_editor:
+            self._goes_to_editor = False
+            self.enter()
+
+    def make_button(self, card: DeckCard) -> Widget:
+        button = card_button(card, self._layout.board, self._deck)
+        button.bind(
+            on_release=lambda _: self._take(card.instruction, is_new=bool(self._seen and self._seen.sure))
         )
-        draw = Button(
-            say("Draw for us"),
-            self._draw_one,
-            icon="shuffle",
-            enabled=bool(self._race.cards_left),
-            name="draw",
-        )
-        return Column(
-            PagedList(self._cards, self._card, row_height=66, columns=3), Row(enter, draw, height=60)
-        )
+        return button
 
-    def _card(self, card: Instruction) -> Drawn:
-        action = f"card {spell(card)}"
-        words = instruction_words(card, self._race.board)
-        return Entry(words, None, partial(self.finish, action), lead=EFFECT_ICONS[card[0].do], name=action)
+    def turn_photo(self) -> None:
+        self.photo = np.ascontiguousarray(np.rot90(self.photo, 2))
 
-    def _draw_one(self) -> None:
-        if card := draw_card(self._race, system_die):
-            self.finish(f"card {spell(card)}")
+    def enter(self) -> None:
+        beside = None if self.photo is None else CardPhoto(sheet=self)
+        picker, board = space_picker(self._layout), self._layout.board
+        self.app.open(InstructionSheet(self.title, self._entered, (), beside, picker, board))
 
-    def _entry_sheet(self) -> Page:
-        def pick_space(on_pick: Callable[[str], None]) -> None:
-            self.shell.open(SpacePage(self.shell, self._race.board, self._photograph, on_pick))
+    def draw_for_us(self) -> None:
+        if card := draw_card(self.state, system_die):
+            self._take(card, is_new=False)
 
-        return InstructionSheet(self.shell, self.title, self._entered, pick_space=pick_space)
+    def _known_cards(self) -> list[DeckCard]:
+        kept = self._deck.cards() if self._deck else []
+        cards = {card.instruction: card for card in reversed(kept)}
+        if self._seen and self._seen.sure:  # It looks like none of those that have a picture.
+            return [card for card in cards.values() if card.picture is None]
+        likeliest = [parse(label) for label in self._seen.candidates] if self._seen else []
+        meanings = (*likeliest, *self.state.cards_left, *self.state.board.cards, *reversed(cards))
+        return [cards.get(meaning, DeckCard(meaning)) for meaning in dict.fromkeys(meanings)]
 
     def _entered(self, effects: Sequence[str]) -> None:
-        self.finish(f"card {', '.join(effects)}")
-        if self._kit and parse(effects) not in self._cards:
-            from companion.teaching.hazzard.in_game import remember_card
+        self._take(parse(effects), is_new=True)
 
-            remember_card(self._kit, effects)
+    def _take(self, card: Instruction, *, is_new: bool) -> None:
+        action = f"card {spell(card)}"
+        if self._amended:
+            self.close()
+            self.session.amend(range(self._amended, self._amended + 1), [action])
+        else:
+            self.finish(action)
+        if is_new and self._deck:
+            self._deck.add_played(card, self.photo)
+
+
+load_kv(__file__)

@@ -1,106 +1,79 @@
-"""The dice on the screen, and typing in real ones."""
+"""The dice on the screen, and tapping real ones in."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Unpack
 
-from companion.core.phrases import say
+from kivy.animation import Animation
+from kivy.properties import DictProperty, NumericProperty, ObjectProperty
+
 from companion.hazzard.notation import FACES
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Verb
-from kivy_ui.screens.play.passing import Passing
-from kivy_ui.toolkit import Box, Button, Car, Column, Drawn, Live, Look, Placing, Row, Sheet, Sketch, paint
-from kivy_ui.toolkit.theme import INK, SAND, WHITE, Colour, colour, faded, ink_on
-
-if TYPE_CHECKING:
-    from kivy_ui.toolkit.adapter import OldShell as Shell
+from kivy_ui.hazzard.symbols import POLICE_BLUE, paint_die
+from kivy_ui.screens.play.moment import MomentSheet
+from kivy_ui.widgets import Action, Box, Look, Sketch, load_kv, paint
+from kivy_ui.widgets.theme import WHITE, Colour
 
 TUMBLE_SECONDS = 0.5
-POLICE_DIE = colour("#2c4a8c")
-_FACES_A_SECOND = 14
-_TUMBLE = (3, 6, 2, 5, 1, 4)
-# A face's pips, as places in a three by three grid.
-_PIPS = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
+_TUMBLE = (3, 6, 2, 5, 1, 4, 6)  # The faces that flash by.
 
 
-def paint_die(pips: int, ground: Colour, box: Box) -> None:
-    box = box.fitting()
-    radius = box.width * 0.22
-    if not pips:
-        paint.rounded(box, faded(SAND, 0.8), radius)
-        return
-    paint.shadow(box, radius)
-    paint.rounded(box, ground, radius)
-    paint.frame(box, INK, radius, 2.5)
-    for place in _PIPS[pips]:
-        paint.disc(
-            box.at(0.27 + 0.23 * (place % 3), 0.27 + 0.23 * (place // 3)), box.width * 0.09, ink_on(ground)
-        )
+class DiceView(Sketch):
+    """The car's die and the police's, which has the police car on its corner."""
 
-
-class DiceView(Live):
-    """The car's die and the police's, which has the police car on its corner. They tumble, then settle."""
-
-    def __init__(
-        self, pips: Callable[[], tuple[int, int]], clock: Callable[[], float], **placing: Unpack[Placing]
-    ) -> None:
-        placing.setdefault("name", "dice")
-        super().__init__(lambda: None, lambda: None, **placing)
-        self._pips, self._clock = pips, clock
-        self._thrown_at = clock() - TUMBLE_SECONDS
-        self.faces, self._tilt = pips(), 0
+    pips = ObjectProperty((0, 0))
+    settled = NumericProperty(1)
+    """From 0 to 1 while the dice tumble."""
 
     def tumble(self) -> None:
-        self._thrown_at = self._clock()
+        Animation.cancel_all(self)
+        self.settled = 0
+        Animation(settled=1, duration=TUMBLE_SECONDS).start(self)
 
-    def follow(self) -> None:
-        (car, police), age, tilt = self._pips(), self._clock() - self._thrown_at, 0
-        if age < TUMBLE_SECONDS:
-            beat = int(age * _FACES_A_SECOND)
-            car, police = _TUMBLE[beat % 6], police and _TUMBLE[(beat + 3) % 6]
-            tilt = 14 if beat % 2 else -14
-        if ((car, police), tilt) != (self.faces, self._tilt):
-            self.faces, self._tilt = (car, police), tilt
-            self.redraw()
-
-    def paint(self, box: Box) -> None:
+    def draw(self, box: Box) -> None:
+        (car, police), tilt = self.pips, 0
+        if self.settled < 1:
+            beat = int(self.settled * len(_TUMBLE))
+            car, police, tilt = _TUMBLE[beat], police and _TUMBLE[beat - 3], 14 if beat % 2 else -14
         box = box.fitting(2.45)
-        for across, pips, ground in zip((0.2, 0.66), self.faces, (WHITE, POLICE_DIE), strict=True):
+        for across, pips, ground in (0.2, car, WHITE), (0.66, police, POLICE_BLUE):
             die = Box.around(box.at(across, 0.52), box.height * 0.94)
-            with paint.turned(die.centre, self._tilt):
+            with paint.turned(die.centre, tilt):
                 paint_die(pips, ground, die)
         paint.car(POLICE, Box.around(box.at(0.9, 0.16), box.height * 0.62))
 
 
-class DiceSheet(Passing, Sheet):
+class DiceSheet(MomentSheet):
     """Takes the throw as soon as every die has been given."""
 
-    title = say("What did you roll?")
+    car = ObjectProperty(None)
+    pips = DictProperty()
+    """By piece, and 0 until it is given."""
 
-    def __init__(self, shell: "Shell", car: str) -> None:
-        super().__init__(shell)
-        self._verb = self.view.state.expects
-        self._pips = dict.fromkeys((car,) if self._verb == Verb.THROW else (car, POLICE), 0)
-        self.extent = 720, 96 + 104 * len(self._pips)
+    def __init__(self, car: str) -> None:
+        super().__init__(car=car)
+        self.pips = dict.fromkeys((car, POLICE) if self.state.expects == Verb.ROLL else (car,), 0)
 
-    def build(self) -> Drawn:
-        return Column(*(Row(Car(piece, width=90), *self._faces(piece)) for piece in self._pips))
-
-    def _faces(self, piece: str) -> list[Drawn]:
-        ground, kind = (POLICE_DIE, POLICE) if piece == POLICE else (WHITE, "car")
+    def faces(self, piece: str, pips: dict[str, int]) -> list[Action]:
+        ground, kind = (POLICE_BLUE, POLICE) if piece == POLICE else (WHITE, "car")
         return [
-            Button(
+            Action(
                 None,
-                partial(self._pick, piece, pips),
-                look=Look.CHOSEN if self._pips[piece] == pips else Look.PLAIN,
-                content=Row(Sketch(partial(paint_die, pips, ground)), padding=10),
-                name=f"{kind}-{pips}",
+                partial(self._pick, piece, face),
+                name=f"{kind}-{face}",
+                look=Look.CHOSEN if pips.get(piece) == face else Look.PLAIN,
+                painter=partial(_paint_face, face, ground),
             )
-            for pips in FACES
+            for face in FACES
         ]
 
-    def _pick(self, piece: str, pips: int) -> None:
-        self._pips[piece] = pips
-        self.refresh()
-        if all(self._pips.values()):
-            self.finish(" ".join(map(str, (self._verb, *self._pips.values()))))
+    def _pick(self, piece: str, face: int) -> None:
+        self.pips[piece] = face
+        if all(self.pips.values()):
+            self.finish(" ".join(map(str, (self.state.expects, *self.pips.values()))))
+
+
+def _paint_face(pips: int, ground: Colour, box: Box) -> None:
+    paint_die(pips, ground, box.inset(8))
+
+
+load_kv(__file__)

@@ -1,161 +1,103 @@
-"""The players, with their money, places and points."""
+"""The players: whose turn it is, and each one's car, money, place and points."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Unpack
+from typing import Any
+
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
+from kivy.uix.gridlayout import GridLayout
 
 from companion.core.phrases import Phrase, say, say_n
+from companion.hazzard.narration import race_name
 from companion.hazzard.setup import dollars
-from companion.hazzard.state import Contest, Driver
-from kivy_ui.toolkit import (
-    Box,
-    Button,
-    Car,
-    Column,
-    Drawn,
-    Figure,
-    Layers,
-    Placing,
-    Row,
-    Sketch,
-    Space,
-    Text,
-    paint,
-)
-from kivy_ui.toolkit.theme import (
-    GREEN,
-    INK,
-    LARGE,
-    PLUM,
-    RED,
-    SAND,
-    SKY,
-    SMALL,
-    SOFT_INK,
-    SUN,
-    TITLE,
-    WHITE,
-    colour,
-    livery,
-    mix,
-)
-
-_CHANGE = 40
-_MEDALS = (SUN, colour("#cfd6e2"), colour("#e5a46b"), SAND)
+from companion.hazzard.state import Contest
+from kivy_ui.hazzard.symbols import PENALTY_ICONS, paint_badge, paint_card, paint_medal
+from kivy_ui.widgets import Box, Panel, PanelButton, Sketch, Words, load_kv, paint
+from kivy_ui.widgets.layouts import Themed
+from kivy_ui.widgets.theme import INK, PLUM, Colour, livery, mix
 
 
-class DriverCard(Button):
-    """Small, with the car beside the money, or `tall`, with the car on top."""
+def points_words(points: int) -> Phrase:
+    return say_n("{n} point", "{n} points", points)
 
-    def __init__(
-        self,
-        state: Contest,
-        driver: Driver,
-        on_turn: bool,
-        on_tap: Callable[[], object],
-        *,
-        tall: bool = False,
-    ) -> None:
-        self._outline = mix(livery(driver.colour).paint, INK, 0.12) if on_turn else None
-        align = "center" if tall else "left"
-        name = Text(state.setup.player(driver.colour).name, LARGE if tall else SMALL, bold=True, align=align)
-        money = Text(
-            dollars(driver.money),
-            34 if tall else LARGE,
-            bold=True,
-            align=align,
-            name=f"money-{driver.colour}",
+
+class CarPicture(Sketch):
+    """Given a `state`, it also shows the car's place, what it waits for, and any kept card."""
+
+    colour = ObjectProperty(None, allownone=True)
+    state = ObjectProperty(None, allownone=True)
+
+    def draw(self, box: Box) -> None:
+        if self.colour is None:
+            paint.figure("flag", box)
+            return
+        car = Box.around(box.centre, min(box.width, box.height * 1.3))
+        paint.car(self.colour, car)
+        if self.state:
+            self._draw_badges(self.state, car, max(22, car.width * 0.3))
+
+    def _draw_badges(self, state: Contest, car: Box, side: float) -> None:
+        driver, corner = state.driver(self.colour), Box.around(car.at(0.14, 0.7), side)
+        if self.colour in state.finished:
+            paint_medal(state.finished.index(self.colour) + 1, corner)
+        elif driver.misses or driver.queuing or state.setup.player(self.colour).device:
+            paint_badge("hourglass" if driver.misses else "bank" if driver.queuing else "robot", PLUM, corner)
+        for place, penalty in enumerate(driver.kept[:2]):
+            paint_card(PENALTY_ICONS[penalty], Box.around(car.at(0.86 - 0.25 * place, 0.72), side * 1.1))
+
+
+class TurnPanel(Panel):
+    """The car and the name of the `colour` that is to act, and which race it is."""
+
+    state = ObjectProperty(None, rebind=True)
+    colour = ObjectProperty(None, allownone=True)
+
+    def heading(self, state: Contest | None, colour: str | None) -> Words:
+        return (
+            state.setup.player(colour).name if state and colour in state.setup.colours else say("Finished!")
         )
-        car = Sketch(partial(_paint_car, state, driver), width=None if tall else 42)
-        if tall:
-            points = Text(_points(driver), SMALL, colour=SOFT_INK, align=align, height=22)
-            purse = Row(
-                Space(width=_CHANGE if driver.change else 1), money, _change(driver), gap=0, height=44
-            )
-            content: Drawn = Column(car, Row(name, height=36), purse, points, gap=0, padding=4)
-        else:
-            star = Sketch(partial(_paint_points, driver.points), width=30) if driver.points else None
-            content = Column(
-                Space(height=2), Row(name, height=21), Row(car, money, _change(driver), star, gap=2), gap=0
-            )
-        super().__init__(None, on_tap, content=content, name=f"driver-{driver.colour}")
 
-    def paint(self, box: Box) -> None:
-        super().paint(box)
-        if self._outline:
-            paint.frame(box, self._outline, width=4)
+    def race(self, state: Contest | None) -> Phrase | None:
+        return race_name(state) if state and max(state.race, state.setup.races) > 1 else None
 
 
-class Podium(Row):
-    """The places in the race just run, and everyone's points."""
+class DriverButton(PanelButton):
+    colour = StringProperty()
+    contest = ObjectProperty(None, rebind=True)
+    """The game's state. A button's own `state` says whether it is pressed."""
+    has_turn = BooleanProperty(False)
+    tall = BooleanProperty(False)
 
-    def __init__(self, state: Contest, **placing: Unpack[Placing]) -> None:
-        ranked = sorted(state.drivers, key=lambda driver: state.finished.index(driver.colour))
-        if state.expects is None:
-            ranked.sort(key=lambda driver: -driver.points)
-        placing.setdefault("name", "podium")
-        super().__init__(*(_step(state, driver) for driver in ranked), fill=SKY, padding=10, **placing)
+    def money(self, contest: Contest) -> Phrase:
+        return dollars(contest.driver(self.colour).money)
 
+    def points(self, contest: Contest) -> Phrase | None:
+        return points_words(points) if (points := contest.driver(self.colour).points) else None
 
-def _step(state: Contest, driver: Driver) -> Drawn:
-    if state.expects is None:
-        place = sum(other.points > driver.points for other in state.drivers)
-    else:
-        place = state.finished.index(driver.colour)
-    block = Column(
-        Text(str(place + 1), TITLE, bold=True, align="center", height=36),
-        Text(_points(driver), SMALL, bold=True, align="center", height=24),
-        Space(),
-        fill=_MEDALS[place],
-        gap=0,
-        height=104 - 14 * place,
-    )
-    return Column(
-        Layers(Figure("trophy") if place == 0 else None),
-        Text(state.setup.player(driver.colour).name, 18, bold=True, align="center", height=40),
-        Car(driver.colour, height=48),
-        block,
-        gap=0,
-    )
+    def outline(self) -> Colour:
+        return mix(livery(self.colour).paint, INK, 0.12)
 
 
-def _points(driver: Driver) -> Phrase:
-    return say_n("{n} point", "{n} points", driver.points)
+class DriverGrid(Themed, GridLayout):
+    """A button for each player. `on_driver` gives the colour of the one that was tapped."""
+
+    state = ObjectProperty(None)
+    turn = ObjectProperty(None, allownone=True)
+    tall = BooleanProperty(False)
+    __events__ = ("on_driver",)
+
+    def on_kv_post(self, _root: Any) -> None:
+        for colour in self.state.setup.colours:
+            button = DriverButton(colour=colour, contest=self.state, tall=self.tall)
+            button.bind(on_release=lambda button: self.dispatch("on_driver", button.colour))
+            self.add_widget(button)
+        self.bind(state=self._update, turn=self._update)
+        self._update()
+
+    def on_driver(self, colour: str) -> None:
+        """Does nothing by itself."""
+
+    def _update(self, *_: object) -> None:
+        for button in self.children:
+            button.contest, button.has_turn = self.state, button.colour == self.turn
 
 
-def _change(driver: Driver) -> Drawn | None:
-    if not driver.change:
-        return None
-    amount = abs(driver.change)
-    words = say("+${amount}", amount=amount) if driver.change > 0 else say("−${amount}", amount=amount)
-    shade = GREEN if driver.change > 0 else RED
-    return Text(
-        words, SMALL, bold=True, colour=shade, align="right", name=f"change-{driver.colour}", width=_CHANGE
-    )
-
-
-def _paint_points(points: int, box: Box) -> None:
-    paint.figure("star", Box.around(box.at(0.55, 0.8), 18))
-    paint.words(str(points), Box.around(box.at(0.55, 0.3), box.width, 20), SMALL)
-
-
-def _paint_car(state: Contest, driver: Driver, box: Box) -> None:
-    car = Box.around(box.centre, min(box.width, box.height * 1.3))
-    paint.car(driver.colour, car)
-    corner, radius = car.at(0.1, 0.68), max(10, car.width * 0.15)
-    if driver.colour in state.finished:
-        place = state.finished.index(driver.colour)
-        paint.disc(corner, radius + 1.5, INK)
-        paint.disc(corner, radius, _MEDALS[place])
-        paint.words(str(place + 1), Box.around(corner, 2 * radius), round(radius * 1.4))
-    elif icon := _condition(state, driver):
-        paint.disc(corner, radius, PLUM)
-        paint.icon(icon, Box.around(corner, radius * 1.4), WHITE)
-
-
-def _condition(state: Contest, driver: Driver) -> str | None:
-    if driver.misses:
-        return "hourglass"
-    if driver.queuing:
-        return "bank"
-    return "robot" if state.setup.player(driver.colour).device else None
+load_kv(__file__)

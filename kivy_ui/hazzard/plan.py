@@ -1,4 +1,4 @@
-"""A new game, while it is being put together."""
+"""A new race or tally while it is being put together: the players' cars, and the house rules."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,11 +8,10 @@ from companion.core.game import Game, Json
 from companion.core.phrases import Phrase, say, say_n
 from companion.hazzard import HAZZARD
 from companion.hazzard.sample import sample_board
-from companion.hazzard.setup import COLOURS, HOUSE_RULES, POLICE, SEATS
+from companion.hazzard.setup import BANK_PAYS, COLOURS, HOUSE_RULES, POLICE, SEATS, TOW
 from companion.kits import Kit
-from kivy_ui.hazzard.variants import HazzardVariantsPage
+from kivy_ui.hazzard.variants import HouseRulesPage
 from kivy_ui.plan import BASIC_GAME, Plan, Seat
-from kivy_ui.toolkit.adapter import host
 from kivy_ui.widgets import Painter, paint
 from kivy_ui.widgets.pages import Page
 
@@ -24,22 +23,18 @@ class HazzardPlan(Plan):
         super().__init__(kit)
         self._game, self._colours = game, list(COLOURS)
         self.seats_device = game is HAZZARD
-        self.races = 1
-        self.house = {rule.key: rule.values[0][0] for rule in HOUSE_RULES}
+        self._rules = HOUSE_RULES if game is HAZZARD else (TOW, BANK_PAYS)
+        self.house = {rule.key: rule.values[0][0] for rule in self._rules}
         if game is HAZZARD and kit is None:
             self.note = say("On the sample board, until you set up yours.")
 
     @property
     def summary(self) -> Phrase:
-        return say_n("{n} chosen", "{n} chosen", self.extras) if self.extras else BASIC_GAME
+        chosen = sum(self.house[rule.key] != rule.values[0][0] for rule in self._rules)
+        return say_n("{n} chosen", "{n} chosen", chosen) if chosen else BASIC_GAME
 
     def options_page(self) -> Page:
-        page: Page = host(HazzardVariantsPage, self)
-        return page
-
-    @property
-    def extras(self) -> int:
-        return (self.races > 1) + sum(self.house[rule.key] != rule.values[0][0] for rule in HOUSE_RULES)
+        return HouseRulesPage(self._rules, self.house)
 
     def load(self) -> list[str]:
         """Slow, for it loads the kit."""
@@ -72,7 +67,6 @@ class HazzardPlan(Plan):
         record = {
             "game": self._game.name,
             "players": players,
-            "setup": {"races": self.races},
             "house": self.house,
         }
         if self._game is HAZZARD:

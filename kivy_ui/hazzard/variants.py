@@ -1,64 +1,37 @@
-"""Choosing a new game's variants and house rules."""
+"""Choosing a new game's house rules."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
 
-from companion.core.phrases import Phrase, say, say_as
-from companion.hazzard.setup import HOUSE_RULES, HouseRule
+from kivy.uix.widget import Widget
+
+from companion.hazzard.setup import HouseRule
 from kivy_ui.plan import EXTRAS
-from kivy_ui.toolkit import (
-    Button,
-    Column,
-    Drawn,
-    Look,
-    Page,
-    Picker,
-    Prose,
-    Row,
-    Space,
-    Stepper,
-    Text,
-)
-
-if TYPE_CHECKING:
-    from kivy_ui.toolkit.adapter import OldShell as Shell
-
-_RACES = range(1, 11)
+from kivy_ui.shell import AppPage
+from kivy_ui.widgets import Picker, SettingRow, load_kv
 
 
-def setting(title: Phrase, detail: Phrase, control: Drawn) -> Drawn:
-    words = Prose(Text(title, bold=True), Text(detail, 16), gap=0)
-    return Row(Space(width=1), words, control, fill=(1, 1, 1, 1), padding=5)
+class HouseRuleRow(SettingRow):
+    """A house rule's explanation, and a picker with the id `picker`."""
 
 
-class _VariantsPage(Page):
-    title = EXTRAS
+class HouseRulesPage(AppPage):
+    """`house` is the plan's own, by each rule's key, and is changed in place."""
 
-    def tools(self) -> tuple[Drawn]:
-        return (
-            Button(
-                say_as("button", "Done"), self.close, icon="check", look=Look.MAIN, name="done", width=170
-            ),
-        )
+    def __init__(self, rules: Sequence[HouseRule], house: dict[str, str | int]) -> None:
+        super().__init__(title=EXTRAS)
+        self._house = house
+        for rule in rules:
+            self.ids.rules.add_widget(self._make_row(rule))
+
+    def _make_row(self, rule: HouseRule) -> Widget:
+        def choose(picker: Picker, value: str | int) -> None:
+            self._house[rule.key] = picker.value = value
+
+        row = HouseRuleRow(words=rule.title, detail=rule.explanation)
+        picker = row.ids.picker
+        picker.name, picker.options, picker.value = rule.key, rule.values, self._house[rule.key]
+        picker.bind(on_change=choose)
+        return row
 
 
-class HazzardVariantsPage(_VariantsPage):
-    def __init__(self, shell: "Shell", plan: Any) -> None:
-        super().__init__(shell)
-        self._plan = plan
-
-    def build(self) -> Drawn:
-        races = Stepper(self._plan.races, _RACES, self._set_races, name="races")
-        series = say("Places score 9, 7, 5 and 3. The most points win the series.")
-        return Column(setting(say("Races"), series, races), *map(self._house_rule, HOUSE_RULES))
-
-    def _house_rule(self, rule: HouseRule) -> Drawn:
-        def pick(value: str | int) -> None:
-            self._plan.house[rule.key] = value
-            self.refresh()
-
-        picker = Picker(rule.values, self._plan.house[rule.key], pick, name=rule.key, width=330, height=68)
-        return setting(rule.title, rule.explanation, picker)
-
-    def _set_races(self, races: int) -> None:
-        self._plan.races = races
-        self.refresh()
+load_kv(__file__)

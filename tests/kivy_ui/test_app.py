@@ -36,12 +36,12 @@ def test_undo_and_redo_give_the_same_dice(screen):
     begin(screen, hazzard(), *ORDER)
     screen.tap("roll")
     screen.wait(1)
-    thrown = screen.find("dice").faces
+    thrown = screen.find("dice").pips
     for again in lambda: screen.tap("redo"), lambda: screen.key("y"), lambda: screen.tap("roll"):
         screen.tap("undo")
         again()
         screen.wait(1)
-        assert screen.find("dice").faces == thrown
+        assert screen.find("dice").pips == thrown
 
 
 def test_a_press_at_the_wrong_moment_says_why(screen):

@@ -6,7 +6,7 @@ from companion.hazzard import HAZZARD
 from companion.herceg import HERCEG
 from tests.support.screen.harness import LARGE, running
 from tests.support.screen.inspection import flaws
-from tests.support.screen.playing import HOSTILE, seeded_die, tap_space, touch_herceg
+from tests.support.screen.playing import HOSTILE, seeded_die, tap_space, touch_hazzard, touch_herceg
 
 
 def add_players(screen, *names):
@@ -50,64 +50,57 @@ def test_herceg_with_every_kind_of_extra_is_won(screen):
     assert screen.says("The prince is nearest the finish")
 
 
-def test_a_hazzard_series_with_house_rules(tmp_path):
+def test_a_hazzard_race_with_house_rules_and_one_more(tmp_path):
     with running(tmp_path, die=seeded_die(3), size=LARGE) as screen:
         screen.tap("new-game", "hazzard")
         add_players(screen, HOSTILE, "Bo")
-        screen.tap("car-1", "extras", "races-more", "tow-occupant", "police-move-may", "bank-pays-20")
-        screen.tap("done", "start")
-        assert screen.has("sample")
+        screen.tap("piece-1", "extras", "tow-occupant", "police-move-may", "bank-pays-20", "done", "start")
+        assert str(screen.find("board").tag) == "Sample board"
         chance = random.Random(3)
         while (state := screen.state).expects:
-            action = chance.choice(HAZZARD.choices(state))
-            if state.expects == "card":
-                screen.tap("card", action)
-            elif state.expects == "police" and action != "police stay" and chance.random() < 0.5:
+            if state.expects == "police":
+                screen.read_steps()
+            action, taps = chance.choice(HAZZARD.choices(state)), screen.taps
+            if state.expects == "police" and action != "police stay" and chance.random() < 0.5:
                 tap_space(screen, action.split()[1])
             else:
-                screen.tap("roll" if state.expects in ("throw", "roll") else action)
+                touch_hazzard(screen, action)
             assert state.expects in ("throw", "roll") or screen.device.view.move.action == action
-            for driver in screen.state.drivers:
+            assert screen.taps - taps == 1 or state.expects == "card"
+            for driver in screen.state.drivers if screen.state.expects else ():
                 assert screen.find(f"money-{driver.colour}").text == f"${driver.money}"
+        screen.read_steps()
+        assert screen.has("podium")
+        assert not flaws(screen)
+        first = screen.state.finished
+        screen.tap("flip")
+        assert (screen.state.race, screen.state.order) == (2, first)
+        screen.tap("menu", "moon", "stop")
+        assert [driver.points for driver in map(screen.state.driver, first)] == [18, 14]
         record = saved_record(screen)
         assert record.setup["house"] == {"tow": "occupant", "police-move": "may", "bank-pays": 20}
         assert record.setup["players"] == [
             {"name": HOSTILE, "colour": "red"},
             {"name": "Bo", "colour": "yellow"},
         ]
-        assert {action.split()[0] for action in record.actions} == {"throw", "roll", "card", "police", "flip"}
-        assert screen.has("podium")
-        assert not flaws(screen)
 
 
 def test_a_tally_with_real_dice(screen):
-    screen.tap("settings", "real_dice", "back", "new-game", "hazzard-tally")
+    screen.device.change_settings(real_dice=True)
+    screen.tap("new-game", "hazzard-tally")
     add_players(screen, "A", "B", "C")
     screen.tap("start", "type-dice", "car-6", "type-dice", "car-2", "type-dice", "car-4")
-    screen.tap("type-dice", "car-3", "police-5", "driver-red", "tow", "yellow", "driver-blue", "siren")
-    screen.tap(
-        "driver-red", "dice", "type-dice", "police-1", "car-1", "driver-red", "money", "amount-25", "after"
-    )
-    screen.tap(
-        "driver-red", "bank", "driver-blue", "coins", "amount-10", "driver-yellow", "hourglass", "amount-2"
-    )
-    assert [screen.find(f"money-{car}").text for car in ("red", "blue", "yellow")] == ["$30", "$35", "$35"]
-    assert screen.find("change-blue").text == "+$10"
-    screen.tap("driver-blue", "flag", "driver-red", "flag")
+    screen.tap("driver-red", "tow", "yellow", "driver-blue", "siren", "next", "driver-yellow", "again")
+    screen.press("roll")
+    screen.read_steps()
+    assert (screen.find("turn").text, screen.state.dice) == ("C", (0, 0))
+    screen.tap("driver-red", "money", "amount-25", "after", "driver-red", "bank")
+    screen.tap("driver-yellow", "players", "blue", "amount-10", "driver-yellow", "hourglass", "amount-2")
+    assert [screen.find(f"money-{car}").text for car in ("red", "blue", "yellow")] == ["$30", "$35", "$25"]
+    screen.tap("driver-blue", "flag", "menu", "moon", "red")
     assert saved_record(screen).actions == (
-        *("throw 6", "throw 2", "throw 4", "roll 3 5", "tow red yellow", "fine blue", "again", "roll 1 1"),
-        *(
-            "pay red 25",
-            "broke after",
-            "bank red",
-            "collect blue 10",
-            "miss yellow 2",
-            "finish blue",
-            "finish red",
-        ),
+        *("throw 6", "throw 2", "throw 4", "tow red yellow", "fine blue", "next", "again", "next"),
+        *("pay red 25", "broke after", "bank red", "give yellow blue 10", "miss yellow 2"),
+        *("finish blue", "stop red, yellow"),
     )
-    assert screen.says("B wins!")
-    screen.tap("home", "past-games", "game-1")
-    assert screen.texts()[2:8] == ["B", "9 points", "A", "7 points", "C", "5 points"]
-    screen.tap("same-again")
-    assert screen.state.expects == "throw"
+    assert screen.read_steps()[-1] == "B wins!"

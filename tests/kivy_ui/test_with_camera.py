@@ -7,7 +7,7 @@ from companion.kits import Kit
 from hardware.dice import FACES
 from hardware.pins import Pins
 from tests.support.screen.inspection import flaws
-from tests.support.screen.playing import QUIET_ROUND, act, begin, herceg, tap_space
+from tests.support.screen.playing import QUIET_ROUND, begin, herceg
 from tests.support.screen.sample_table import watched_table
 
 PINS = Pins()
@@ -32,13 +32,14 @@ def test_the_roll_pin_puts_the_same_dice_on_the_screen_and_the_leds(tmp_path):
         screen.press("roll")
         screen.until(lambda: screen.state.expects == "police")
         screen.wait(1)
-        assert screen.find("dice").faces == (1, 3)
+        assert screen.find("dice").pips == (1, 3)
         screen.until(lambda: led_dice(screen) == (1, 3))
         table.show(6, until=lambda: screen.state.expects == "roll")
-        screen.wait(5)
-        assert screen.find("board").scene.pieces["police"] == "s15"
-        assert screen.page.photograph is not None
-        assert not screen.has("sample")
+        board = screen.find("board")
+        screen.until(lambda: board.pieces.scene.pieces["police"] == "s15")
+        screen.finish_work()
+        assert board.layout.photograph is not None
+        assert board.tag is None
 
 
 def test_the_flip_pin_starts_the_next_round(tmp_path):
@@ -134,23 +135,3 @@ def test_a_card_that_the_kit_lacks_is_taught_from_the_game_screen(tmp_path):
         screen.until(table.judged(Status.FINE))
         assert screen.state.programme == ("blue-1", "blue-1", "red-1-crown", "green-turn-1", card)
         assert not screen.has("teach")
-
-
-def test_a_new_card_joins_the_kits_deck(tmp_path):
-    with watched_table(tmp_path, "hazzard") as (table, screen), screen.held_still():
-        record = table.recording.record
-        begin(screen, record.setup, *record.actions)
-        road = screen.state.board.main_road
-        question = next(
-            place for place, space in enumerate(road) if screen.state.board[space].kind == "question"
-        )
-        act(screen, f"correct car {screen.state.turn} {road[question - 1]}", "roll 1 1")
-        screen.finish_work()
-        screen.tap("card")
-        if screen.has("enter"):
-            screen.tap("enter")
-        screen.tap("verb-collect", "amount-15", "plus", "verb-goto")
-        tap_space(screen, "s20")
-        screen.tap("done")
-        assert screen.device.view.move.action == "card collect 16, goto s20"
-        assert ["collect 16", "goto s20"] in screen.device.shelf.chosen("pawns").setup["board"]["cards"]

@@ -28,6 +28,7 @@ from kivy_ui.toolkit import (
     Stepper,
     Text,
 )
+from kivy_ui.toolkit.stage import Stage
 from kivy_ui.toolkit.theme import INK, LARGE, SMALL, SOFT_INK, TOUCH, WHITE
 from vision.readings import Point
 
@@ -105,7 +106,9 @@ class YellowsPage(InstructionsStep):
         )
         known = space.do if self.guide.map.can_do(space.do) else ()
         title = say("What does this yellow space say?")
-        sheet = InstructionSheet(self.shell, title, done, known, beside, self.pick_space)
+        stage = Stage()
+        stage.hold(beside)
+        sheet = InstructionSheet(title, done, known, stage, self.pick_space)
         self.shell.open(sheet)
 
 
@@ -136,7 +139,7 @@ class CardsPage(InstructionsStep):
 
     def _ask(self) -> None:
         title = say("What does the ? card say?")
-        self.shell.open(InstructionSheet(self.shell, title, self.guide.add_card, (), None, self.pick_space))
+        self.shell.open(InstructionSheet(title, self.guide.add_card, (), None, self.pick_space))
 
 
 class SpacePage(Page):

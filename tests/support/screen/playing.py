@@ -2,6 +2,7 @@
 
 import random
 
+from companion.hazzard.instructions import parse
 from companion.hazzard.sample import sample_board
 from companion.herceg.cards import DEFAULT_ROW, PROGRAMME_CARDS, TRICK_TURN
 from companion.herceg.row import moved
@@ -65,7 +66,32 @@ def tap_row(screen, place):
 
 
 def tap_space(screen, space):
-    screen.touch_sketch("board", screen.find("board").where(space))
+    screen.touch_sketch("board", screen.find("board").places()[space])
+
+
+def enter_instruction(screen, written, pick_space=tap_space):
+    """On the instruction sheet, such as "pay 5, goto s3". Amounts must be on its keys."""
+    for effect in parse(written):
+        key = f"verb-{effect.do} {effect.kind}".rstrip()
+        for group, _ in screen.page.groups:
+            if not screen.has(key):
+                screen.tap(f"group-{group}")
+        screen.tap(key)
+        if effect.amount:
+            screen.tap(f"amount-{effect.amount}")
+        elif effect.space:
+            pick_space(screen, effect.space)
+    screen.tap("done")
+
+
+def touch_hazzard(screen, action):
+    """The dice of a throw or a roll are the device's own."""
+    verb, _, words = action.partition(" ")
+    if verb == "card":
+        screen.tap("card")
+        screen.tap(screen.leaf_to(action))
+    else:
+        screen.tap({"throw": "roll", "roll": "roll", "die": "roll", "choose": words}.get(verb, action))
 
 
 def touch_herceg(screen, action):

@@ -1,6 +1,20 @@
 """The Dukes of Hazzard, by touch."""
 
-from tests.support.screen.playing import HOSTILE, ORDER, act, act_until, begin, hazzard, tally
+from companion.hazzard import HAZZARD
+from kivy_ui.screens.play.rules import RulesPage
+from tests.support.screen.playing import HOSTILE, ORDER, act, act_until, begin, hazzard, tally, tap_space
+
+FAMILY = ("Anna", "Bence", "Éva", "Νίκος")
+
+
+def each_step(screen, name):
+    """A stop at each step for the table, up to the one that is due."""
+    for number in range(1, screen.device.view.steps.waiting + 2):
+        for _ in range(5):
+            screen.wait(0.7)
+        yield f"{name}-{number}", screen
+        if screen.device.view.steps.waiting:
+            screen.tap("next-step")
 
 
 def tour_hazzard(start):
@@ -8,62 +22,112 @@ def tour_hazzard(start):
         begin(screen, hazzard(races=2, **{"police-move": "may"}))
         yield "throw", screen
         act(screen, *ORDER)
+        screen.read_steps()
         yield "roll", screen
         screen.tap("menu")
         yield "menu", screen
         screen.tap("dice", "car-2")
         yield "real-dice", screen
         screen.tap("police-5")
-        screen.wait(5)
+        screen.read_steps()
         yield "card", screen
         screen.tap("card")
-        yield "deck", screen
-        screen.tap("enter", "verb-pay")
+        yield "cards", screen
+        screen.tap("enter", "group-moves")
+        yield "effects", screen
+        screen.tap("group-usual", "verb-pay")
         yield "amount", screen
         screen.tap("amount-5", "verb-goto")
         yield "goto", screen
-        screen.touch(screen.find("board").where("s10"))
+        tap_space(screen, "s10")
         screen.tap("verb-miss", "amount-2")
         yield "instruction", screen
         screen.tap("done")
-        screen.wait(5)
+        screen.read_steps()
         yield "police", screen
         screen.tap("hint")
         screen.finish_work()
         yield "hint", screen
-        screen.tap("police s10", "driver-red")
-        screen.tap("by+5")
+        screen.tap("police s10", "driver-red", *["by-5"] * 4)
         yield "balance", screen
-        screen.tap("ledger")
+        screen.tap("done")
+        yield "no-money", screen
+        screen.tap("broke", "menu", "ledger")
         yield "ledger", screen
-        screen.tap("back", "back", "menu", "coins")
-        yield "whose-money", screen
         screen.tap("back", "menu", "pencil", "ahead")
         yield "correct", screen
         screen.tap("back")
         act_until(screen, lambda state: state.expects == "flip")
+        screen.read_steps()
+        screen.wait(2)
         yield "race-over", screen
-        act_until(screen, lambda state: state.expects is None)
-        yield "series-over", screen
+        screen.tap("flip", "menu", "moon")
+        yield "bedtime", screen
+        screen.tap("stop")
+        screen.read_steps()
+        screen.wait(9)
+        screen.wait(9)
+        yield "game-over", screen
         begin(screen, hazzard((HOSTILE, "Anna")), *ORDER[:2], "roll 5 1")
-        screen.wait(5)
+        screen.read_steps()
         yield "two-ways", screen
 
 
-def tour_family(start):
+def tour_race_steps(start):
     with start() as screen:
-        begin(screen, hazzard(("Anna", "Bence", "Éva", "Δήμητρα")), *ORDER)
-        act(screen, "correct car red s18, car blue s22, car yellow garage2, car green s30, police s27")
-        act(screen, "correct money green 20", "roll 3 3")
-        screen.wait(5)
-        yield "police", screen
+        begin(screen, hazzard(FAMILY, **{"police-move": "may"}), *ORDER[:3])
+        act(screen, ORDER[3])
+        yield from each_step(screen, "line-up")
+        act(screen, "correct car red s18, car blue s22, car yellow garage2, car green s30, police s26")
+        act(screen, "correct money green 5")
+        screen.read_steps()
+        act(screen, "roll 4 4")
+        yield from each_step(screen, "tow")
+        act(screen, "police s30")
+        yield from each_step(screen, "fine")
+        act(screen, "correct police s9", "roll 1 3")
+        screen.read_steps()
+        act(screen, "card keep fine, miss 1, swap, by-hand")
+        yield from each_step(screen, "card")
+        screen.tap("yellow")
+        yield from each_step(screen, "swap")
+        screen.tap("done")
+        screen.read_steps()
+        yield "three-ways", screen
+
+
+def tour_race_rules(start):
+    with start() as screen:
+        begin(screen, hazzard(FAMILY, tow="occupant"), *ORDER)
+        screen.read_steps()
+        tutorial = HAZZARD.tutorial(screen.state)
+        screen.device.session.steps.put_first([card.as_step() for card in tutorial.cards])
+        screen.frame()
+        yield from each_step(screen, "rule")
+        screen.tap("menu", "book")
+        assert isinstance(screen.page, RulesPage)
+        screen.tap(screen.leaf_to("topic-tow", "topics"))
+        screen.wait(3)
+        yield "look-up", screen
+
+
+def tour_unplaced_board(start):
+    with start() as screen:
+        setup = hazzard(FAMILY[:3])
+        for space in setup["board"]["space"]:
+            del space["at"]
+        begin(screen, setup, *ORDER[:3])
+        screen.read_steps()
+        yield "roll", screen
 
 
 def tour_tally(start):
     with start() as screen:
-        begin(screen, tally(), *ORDER, "roll 3 5", "tow red blue", "miss yellow 1", "finish green")
-        screen.wait(1)
-        yield "race", screen
+        begin(screen, tally(), *ORDER)
+        screen.read_steps()
+        act(screen, "roll 3 5")
+        yield from each_step(screen, "roll")
+        act(screen, "miss yellow 1", "keep blue fine", "finish green")
         screen.tap("driver-red")
         yield "notes", screen
         screen.tap("tow")
@@ -71,6 +135,16 @@ def tour_tally(start):
         screen.tap("blue", "driver-red", "money")
         yield "amount", screen
         screen.tap("amount-30")
+        screen.read_steps()
         yield "broke", screen
-        act_until(screen, lambda state: state.expects is None)
+        screen.tap("after")
+        screen.device.change_settings(real_dice=True)
+        screen.read_steps()
+        yield "real-dice", screen
+        screen.tap("menu", "moon")
+        yield "bedtime", screen
+        screen.tap("blue", "red")
+        screen.read_steps()
+        screen.wait(9)
+        screen.wait(9)
         yield "over", screen
