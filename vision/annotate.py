@@ -46,6 +46,8 @@ def _pieces(reading: Reading) -> Iterator[tuple[Outline, str, Colour]]:
         yield reading.board or (), "", _LANDMARK
         for name, pawn in reading.pawns.items():
             yield _marked(pawn.outline, f"{name} {pawn.space or '–'}", pawn.sure)
+        for die in reading.dice:
+            yield _marked(die.outline, str(die.value or ""), die.value is not None)
 
 
 def _card(card: Card) -> tuple[Outline, str, Colour]:

@@ -7,6 +7,8 @@ since then. One that is in view, or was never seen, has an age of 0.
 This is the only part of `vision` that the games import, so it stays free of OpenCV and NumPy.
 """
 
+import cmath
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -135,6 +137,13 @@ class SeenDie:
     angle: float = 0.0
     colour: tuple[float, float, float] = (0.0, 0.0, 0.0)
     cause: Cause | None = None
+
+    @property
+    def outline(self) -> Outline:
+        corners = (
+            cmath.rect(self.side / math.sqrt(2), math.radians(self.angle + 45 + 90 * n)) for n in range(4)
+        )
+        return tuple((self.at[0] + corner.real, self.at[1] + corner.imag) for corner in corners)
 
 
 @dataclass(frozen=True, slots=True)

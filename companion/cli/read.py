@@ -1,6 +1,7 @@
 """`tablesidectl read`."""
 
 import argparse
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
@@ -12,31 +13,53 @@ from companion.core.game import Json
 from companion.kits import Kit
 from companion.storage.files import blaming
 from vision.annotate import annotated
+from vision.dice.finder import DiceFinder
 from vision.pictures import Picture, encode_jpeg, load_picture
-from vision.readings import Card, CardsReading, Doubt, Line, Outline, Pawn, Reading, RowReading
+from vision.readings import Card, CardsReading, Doubt, Line, Outline, Pawn, PawnsReading, Reading, RowReading
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("pictures", type=Path, nargs="+", metavar="PICTURE")
-    parser.add_argument("--kit", type=Path, required=True, metavar="DIR")
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("--kit", type=Path, metavar="DIR")
+    what.add_argument("--dice", action="store_true", help="read the top faces of dice, which needs no kit")
     parser.add_argument("--draw", type=Path, metavar="DIR", help="save the pictures here, with what was read")
 
 
 def run(args: argparse.Namespace) -> int:
     cv2.setNumThreads(1)  # The readers work on small patches, where more threads only spin.
-    reader = Kit.open(args.kit).reader()
+    read, as_data, as_lines = (
+        (_dice_reader(), _dice_data, _dice_lines)
+        if args.dice
+        else (Kit.open(args.kit).reader().read, _as_data, _as_lines)
+    )
 
     def answer(path: Path) -> Answer:
         with blaming(path):
             picture = load_picture(path)
-            reading = reader.read(picture)
-        data, lines = {"picture": str(path), **_as_data(reading)}, _as_lines(reading)
+            reading = read(picture)
+        data, lines = {"picture": str(path), **as_data(reading)}, as_lines(reading)
         if args.draw:
             data["drawn"] = str(_draw(picture, reading, args.draw, path.stem))
             lines.append(f"drawn in {data['drawn']}")
         return Answer(data, f"{path}: " + "\n  ".join(lines))
 
     return answer_each(args.pictures, answer, as_json=args.json)
+
+
+def _dice_reader() -> Callable[[Picture], Reading]:
+    finder = DiceFinder()
+    return lambda picture: PawnsReading({}, dice=finder.find(picture))
+
+
+def _dice_data(reading: Reading) -> Json:
+    assert isinstance(reading, PawnsReading)
+    return {"dice": [{"value": die.value, "at": _pixels((die.at,))[0]} for die in reading.dice]}
+
+
+def _dice_lines(reading: Reading) -> list[str]:
+    assert isinstance(reading, PawnsReading)
+    return [" ".join(str(die.value or "?") for die in reading.dice) or "no dice"]
 
 
 def _as_data(reading: Reading) -> Json:

@@ -97,7 +97,7 @@ class Kit:
     def reader(self) -> Reader:
         from companion.kits import learning
 
-        return learning.reader(KIT_KINDS[self.kind], self.learnt)
+        return learning.reader(KIT_KINDS[self.kind], self.learnt, self.folder)
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from companion.core.kit_kind import KitKind, Pieces
 from companion.core.phrases import Fault, say
+from companion.kits.drawn_cards import DrawnCards
 from companion.kits.lessons import BoardFile, Photo
 from companion.storage.files import blaming
 from vision.cards import CardReader, Faces
+from vision.loose_pieces import LoosePiecesReader
 from vision.pawns import PawnReader, PawnSet
 from vision.pictures import load_picture
 from vision.rows import RowReader
@@ -52,11 +54,11 @@ def labels(learnt: Learnt) -> tuple[str, ...]:
     return learnt.names if isinstance(learnt, PawnSet) else learnt.labels
 
 
-def reader(kind: KitKind, learnt: Learnt) -> PawnReader | RowReader | CardReader:
+def reader(kind: KitKind, learnt: Learnt, folder: Path) -> LoosePiecesReader | RowReader | CardReader:
     if not labels(learnt):
         raise Fault(say("This kit knows only the board. Show me the pieces under Set-up."))
     if isinstance(learnt, PawnSet):
-        return PawnReader(learnt)
+        return LoosePiecesReader(PawnReader(learnt), DrawnCards(folder).known)
     if kind.row_labels:
         return RowReader(learnt, [label for label in learnt.labels if label in kind.row_labels])
     return CardReader(learnt)

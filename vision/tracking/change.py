@@ -30,6 +30,8 @@ class Change:
     """Not to be read: something moves over these places. If it leaves them altered, they come as changed."""
     shift: Point = (0.0, 0.0)
     """How far the table has slid since the last picture that the reader was given, in pixels."""
+    altered: Cells | None = None
+    """Those of `changed` that really differ, where the others are only read afresh. None means all."""
 
     def boxes(self) -> list[Box]:
         """A box round each connected patch of changed cells."""

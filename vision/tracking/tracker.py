@@ -71,7 +71,9 @@ class Tracker:
             return False
         x, y = np.subtract(differences.shift, view.read_shift).tolist()
         view.read_shift = differences.shift
-        change = Change(view.detector.cell, cells, differences.moving & ~cells, (x, y))
+        change = Change(
+            view.detector.cell, cells, differences.moving & ~cells, (x, y), cells & differences.changed
+        )
         self._reading = self._reader.follow(picture, None if cells.all() else change)
         return True
 

@@ -38,6 +38,12 @@ def ground(rng, side, busy):
         (clouds(rng, side, cells) - 0.5) * rng.uniform(0, 0.8) ** 3
         for cells in (side // 2, side // 5, side // 14)
     )
+    if rng.random() < 0.4:  # grain, scratches or sparkle, drawn out in one direction
+        cells = side // rng.integers(2, 6), side // rng.integers(2, 14)
+        streaks = cv2.resize(
+            rng.standard_normal(cells, np.float32), (side, side), interpolation=cv2.INTER_CUBIC
+        )
+        texture += rng.uniform(-0.3, 0.4) * np.maximum(streaks, 0) ** rng.choice((1, 2))
     return cv2.multiply(picture, cv2.merge([np.float32(1 + texture)] * 3), dtype=cv2.CV_8U)
 
 
@@ -135,4 +141,42 @@ def _tile(rng, picture, at, size):
         _fill(picture, at + rng.uniform(-0.7, 0.7, (rng.integers(4, 8), 2)) * size, mark)
 
 
-_THINGS = (_blob, _blob, _box, _stick, _writing, _rings, _spotted, _tile)
+def _panel(rng, picture, at, size):
+    """A rectangle with bars, or with a grid that is no die's: a label, windows or a grille."""
+    half, angle = rng.uniform(7, 22) * np.array([1, rng.uniform(0.6, 1)]), rng.uniform(0, 7)
+    signs, ink = np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]]), _ink(rng)
+    _fill(picture, at + _turned(half * signs, angle), _ink(rng))
+    columns, rows = _GRIDS[rng.integers(len(_GRIDS))]
+    cell, is_round = half * rng.uniform(0.65, 1) / (columns, rows), columns > 1 and rng.random() < 0.5
+    mark = cell * (rng.uniform(0.7, 1) if columns == 1 else rng.uniform(0.4, 0.8), rng.uniform(0.3, 0.7))
+    for column, row in np.ndindex(columns, rows):
+        middle = cell * (2 * column + 1 - columns, 2 * row + 1 - rows)
+        if is_round:
+            _disc(picture, at + _turned(middle, angle), mark.min(), ink)
+        else:
+            _fill(picture, at + _turned(middle + mark * signs, angle), ink)
+
+
+def _lettering(rng, picture, at, size):
+    """Heavy letters, whose holes resemble pips, or lines of small print."""
+    is_heavy, ink = rng.random() < 0.6, _ink(rng)
+    scale = rng.uniform(0.7, 1.5) if is_heavy else rng.uniform(0.2, 0.45)
+    sheet = np.zeros((96, 96), np.uint8)
+    for line in range(1 if is_heavy else rng.integers(2, 5)):
+        text = "".join(
+            rng.choice(list("ABDOPQRabdegop04689EMW") if is_heavy else _LETTERS, rng.integers(2, 5))
+        )
+        weight = round(scale * rng.uniform(4, 8)) if is_heavy else 1
+        cv2.putText(
+            sheet, text, (14, 52 + round(line * 28 * scale)), _FONTS[0], scale, 255, weight, cv2.LINE_AA
+        )
+    warp = cv2.getRotationMatrix2D((48, 48), rng.uniform(0, 360), 1) + np.column_stack(
+        [np.zeros((2, 2)), at - 48]
+    )
+    cover = cv2.warpAffine(sheet, warp, picture.shape[1::-1])
+    inked = np.nonzero(cover)
+    picture[inked] = picture[inked] + (np.float32(ink) - picture[inked]) * (cover[inked][:, None] / 255)
+
+
+_GRIDS = ((1, 2), (1, 2), (1, 3), (1, 4), (3, 3), (3, 4), (4, 2), (4, 4), (5, 3), (6, 2), (6, 5))
+_THINGS = (_blob, _blob, _box, _stick, _writing, _rings, _spotted, _tile, _panel, _lettering)
