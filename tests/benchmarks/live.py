@@ -17,12 +17,12 @@ from tests.support.live.hazzard import LiveHazzard
 from tests.support.live.herceg import LiveHerceg
 
 GAMES = {"herceg": LiveHerceg, "hazzard": LiveHazzard}
-MOVES = {"herceg": 22, "hazzard": 14}
+MOVES = {"herceg": 18, "hazzard": 10}
 PI_SLOWDOWN = 6
 
 
 def followers_of(game, kit):
-    blind_at = game.rng.uniform(2, game.end - 2 * BLIND_SECONDS)
+    blind_at = game.rng.uniform(2, game.end - 1.5 * BLIND_SECONDS)
     return {
         "unhurried": Follower(game, kit),
         "slow": Follower(game, kit, slowdown=PI_SLOWDOWN),

@@ -15,12 +15,12 @@ from tests.support.live.hands import Cutout, Hand, Reach, paint
 from tests.support.live.rooms import DISTURBANCES, Room, wander
 
 STEADY_CONDITIONS = ("plain", "plain", "warm", "dim", "shadow", "tilt", "cloth", "clutter")
-MISTAKE_SECONDS = 6
+MISTAKE_SECONDS = 4
 CLEAR_SECONDS = 0.6, 9
-REACH_SECONDS, HANDLING_SECONDS = 0.6, 0.15
-HAND_SPEED = 350
+REACH_SECONDS, HANDLING_SECONDS = 0.6, 0.1
+HAND_SPEED = 500
 """Millimetres a second, from piece to piece."""
-TAIL_SECONDS = 4
+TAIL_SECONDS = 3
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class LiveGame:
         self._scale = edition.lens.size[0] / edition.field
         self._slant = rng.uniform(-0.8, 0.8), rng.uniform(-0.8, 0.8)
         self.now, self.inputs = 1.0, []
-        self._reaches, self._patches, self._slips, self._moves = [], [], [], {}
+        self._reaches, self._patches, self._mistakes, self._moves = [], [], [], {}
         self._unshown, self._laid_at = None, 0.0
 
     # The script.
@@ -93,13 +93,13 @@ class LiveGame:
         if seconds is None and self.rng.random() < 0.25:
             self.now -= self.rng.uniform(0.5, 1) * REACH_SECONDS  # The next player is already reaching in.
         else:
-            self._leave_alone(seconds or math.exp(self.rng.uniform(*np.log(CLEAR_SECONDS))))
+            self._leave_alone(seconds or math.exp(self.rng.triangular(*np.log(CLEAR_SECONDS), 0)))
         return shown
 
     def slip(self, table, what):
         began = self.now
         shown = self.show(table, MISTAKE_SECONDS)
-        self._slips.append((began, shown, self.now, what))
+        self._mistakes.append((began, shown, self.now, what))
 
     def finish(self):
         self.end = self.now + TAIL_SECONDS
@@ -119,7 +119,7 @@ class LiveGame:
         """Each stands in plain view `from` one time `to` another. It was `begun` a little earlier."""
         return [
             {"begun": began, "from": self._uncovered_at(shown), "to": mended, "what": what}
-            for began, shown, mended, what in self._slips
+            for began, shown, mended, what in self._mistakes
         ]
 
     @property
@@ -205,6 +205,9 @@ class LiveGame:
         hand, at = self.rng.choice(self._hands), self.now + REACH_SECONDS
         places = [np.array(place) for _, _, place, _ in handlings]
         stops, loads = [(self.now, hand.outside(places[0], self._size))], []
+        if self.rng.random() < 0.5:  # It hovers, while its owner makes up their mind.
+            stops.append((at, places[0] + hand.away * self.rng.uniform(20, 100) * self._scale))
+            at += self.rng.uniform(0.3, 1.2)
         for (source, pieces, _, lifts), place, last in zip(
             handlings, places, places[:1] + places, strict=False
         ):
