@@ -1,12 +1,13 @@
 """Cut a demo out of the start of a recording, with a kit from the lesson beside it.
 
-python -m tests.tools.demo_samples RECORDING_FOLDER SECONDS
+python -m tests.tools.demo_samples RECORDING_FOLDER SECONDS [FRAME_TO_LEAVE_OUT ...]
 """
 
 import json
 import shutil
 import sys
 import tempfile
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
@@ -37,17 +38,31 @@ def teach_small(lesson_folder, kit):
         teach(scratch / "cases.json", kit).renamed("Sample")
 
 
-def cut(source, seconds):
+def without(timeline, frames):
+    """The timeline less the pictures with these numbers, and less the time for which they stood."""
+    kept, saved = [], 0
+    for entry, following in pairwise([*timeline, timeline[-1]]):
+        if "photo" in entry and int(Path(entry["photo"]).stem) in frames:
+            saved += following["at"] - entry["at"]
+        else:
+            kept.append({**entry, "at": entry["at"] - saved})
+    return kept
+
+
+def cut(source, seconds, left_out):
+    """A kit that is there already is kept."""
     recording = json.loads((source / "recording.json").read_text("utf-8"))
     target = SAMPLES / recording["record"]["game"]
-    shutil.rmtree(target, ignore_errors=True)
-    teach_small(source.parent, target / "kit")
-    timeline = [entry for entry in recording["timeline"] if entry["at"] <= seconds]
+    shutil.rmtree(target / "frames", ignore_errors=True)
+    if not (target / "kit").exists():
+        teach_small(source.parent, target / "kit")
+    timeline = without([entry for entry in recording["timeline"] if entry["at"] <= seconds], left_out)
     for photo in (entry["photo"] for entry in timeline if "photo" in entry):
         shrink(source / photo, target / photo)
-    sample = {"format": 1, "record": recording["record"], "timeline": timeline, "end": seconds + TAIL_SECONDS}
+    end = timeline[-1]["at"] + TAIL_SECONDS
+    sample = {"format": 1, "record": recording["record"], "timeline": timeline, "end": end}
     (target / "recording.json").write_text(json.dumps(sample, ensure_ascii=False) + "\n", "utf-8")
 
 
 if __name__ == "__main__":
-    cut(Path(sys.argv[1]), float(sys.argv[2]))
+    cut(Path(sys.argv[1]), float(sys.argv[2]), set(map(int, sys.argv[3:])))

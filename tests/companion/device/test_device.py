@@ -30,7 +30,7 @@ from vision.rows import RowReader
 from vision.tracking.tracker import Frame
 
 PATIENCE = 60
-LAST_ACTIONS = {"herceg": (16, "resolve"), "hazzard": (10, "police s17")}
+LAST_ACTIONS = {"herceg": (16, "resolve"), "hazzard": (17, "police s10")}
 
 
 def frame(number):
@@ -199,7 +199,7 @@ def test_follow_prints_the_actions_and_each_mistake_once(capsys):
     assert main(["follow", "--kit", str(sample / "kit"), str(sample / "recording.json"), "--json"]) == 0
     followed = json.loads(capsys.readouterr().out)
     assert followed["actions"][3:6] == ["throw 2", "roll 1 3", "police s15"]
-    assert followed["state"]["police"] == "s17"
+    assert followed["state"]["police"] == "s10"
     (alert,) = followed["alerts"]
     assert 20 <= alert["at"] <= 22
 
