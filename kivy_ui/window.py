@@ -18,6 +18,8 @@ from kivy_ui.widgets.theme import CREAM
 
 # Seconds that a tap waits for Python's lock each time that it needs it while the reader is busy.
 _PATIENCE_WITH_READER = 0.0005
+_BUSY_RATE, _IDLE_RATE = 60, 24  # turns of the loop a second
+_BUSY_SECONDS = 2  # after the last frame that was drawn
 
 
 def open_window(display: Display) -> Any:
@@ -41,6 +43,21 @@ def open_window(display: Display) -> Any:
     return Window
 
 
+def _rest_when_idle(window: Any) -> None:
+    """Kivy's loop looks for input at its full frame rate even when it draws nothing, at 3% of a core.
+
+    It reads that rate from its `Config` only once, so this sets the clock's own attribute.
+    """
+    rest = Clock.create_trigger(lambda _: setattr(Clock, "_max_fps", _IDLE_RATE), _BUSY_SECONDS)
+
+    def hurry(*_: object) -> None:
+        Clock._max_fps = _BUSY_RATE
+        rest.cancel()
+        rest()
+
+    window.bind(on_flip=hurry)
+
+
 def run(window: Any, device: Device) -> None:
     """Until the window is closed, or the process is asked to end."""
 
@@ -53,6 +70,7 @@ def run(window: Any, device: Device) -> None:
 
     app = TablesideApp(device)
     window.bind(on_flip=first_frame_drawn)
+    _rest_when_idle(window)
     try:
         app.run()
     finally:

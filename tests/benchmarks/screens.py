@@ -170,6 +170,9 @@ def _cpu_seconds(pid):
 
 
 if __name__ == "__main__":
+    # An installed package has its bytecode, even where a checkout is not allowed to write any.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = str(Path(tempfile.gettempdir()) / "tableside-bytecode")
     parts = {"start": start, "idle": idle, "taps": taps, "memory": memory, "monkey": monkey}
     for part in sys.argv[1:] or parts:
         parts[part]()

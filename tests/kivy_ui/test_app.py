@@ -9,7 +9,7 @@ from companion.device.device import SHUT_DOWN
 from companion.device.settings import load_settings
 from hardware.cameras import MockCamera
 from kivy_ui.widgets.toast import Toast
-from tests.support.screen.harness import running
+from tests.support.screen.harness import LARGE, running
 from tests.support.screen.playing import HOSTILE, ORDER, QUIET_ROUND, begin, hazzard, herceg
 from tests.support.screen.sample_table import install_kit
 
@@ -174,3 +174,32 @@ def test_a_button_under_a_finger_is_not_lost_when_the_page_changes(screen):
     screen.frame()
     screen.finger("up", roll)
     assert screen.device.view.played == 1
+
+
+@pytest.mark.parametrize("setup", [None, hazzard(), herceg()], ids=["home", "hazzard", "herceg"])
+def test_an_idle_screen_draws_nothing(screen, setup):
+    if setup:
+        begin(screen, setup)
+    for _ in range(3):
+        screen.wait(20)
+    screen.draw()
+    for _ in range(5):
+        screen.wait(1)
+        assert not screen.window.canvas.needs_redraw
+    screen.tap("home" if setup else "settings")
+    assert screen.window.canvas.needs_redraw
+
+
+def test_a_window_that_is_made_larger_shows_the_same_game_larger(screen):
+    begin(screen, hazzard(), *ORDER)
+    screen.resize(LARGE)
+    screen.tap("roll", "home")
+    assert (screen.device.view.played > len(ORDER), screen.find("power").height) == (True, 84)
+
+
+def test_a_second_finger_does_nothing_on_a_page_that_the_first_has_left(screen):
+    new_game = screen.centre(screen.find("new-game"))
+    screen.finger("down", new_game)
+    screen.page.ask_to_switch_off()
+    screen.finger("up", new_game)
+    assert screen.says("Switch off?")
