@@ -1,13 +1,11 @@
 """What the game gives to the shared screens."""
 
-from functools import partial
-
 from companion.core.phrases import say
 from kivy_ui.games import GameScreens
-from kivy_ui.herceg.page import HercegPage
+from kivy_ui.herceg.page import HercegScreen
 from kivy_ui.herceg.plan import HercegPlan
+from kivy_ui.herceg.table import illustrate, overview
 from kivy_ui.screens.covers import paint_cast, paint_meadow
-from kivy_ui.toolkit.adapter import host
 from kivy_ui.widgets import Box
 
 
@@ -17,9 +15,11 @@ def _paint_cover(box: Box) -> None:
 
 
 HERCEG_SCREENS = GameScreens(
-    play=partial(host, HercegPage),
+    play=HercegScreen,
     plan=HercegPlan,
     pitch=say("1 to 5 players. Get the prince home first, together."),
     cover=_paint_cover,
+    illustrate=illustrate,
+    overview=overview,
     guide="kivy_ui.herceg.guide:SCREENS",
 )

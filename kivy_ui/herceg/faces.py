@@ -7,9 +7,13 @@ from kivy.graphics.texture import Texture
 
 from companion.core.phrases import Fault
 from companion.herceg.cards import (
+    AGGRAVATOR_BACK,
+    AGGRAVATORS,
     BACKWARD,
     BLANKS,
     DEFAULT_COLOURS,
+    EASER_BACK,
+    EASERS,
     FORWARD,
     OTHER_SIDE,
     PIECE,
@@ -20,15 +24,19 @@ from companion.herceg.cards import (
     TURNED,
     WHIMSICAL,
     Instruction,
+    whim_card,
 )
 from companion.kits import Kit
-from kivy_ui.toolkit import Box, Drawn, Placing, paint
-from kivy_ui.toolkit.picture import texture_of
-from kivy_ui.toolkit.theme import (
+from kivy_ui.toolkit import Drawn, Placing
+from kivy_ui.widgets import Box, Painter, paint
+from kivy_ui.widgets.textures import texture_of
+from kivy_ui.widgets.theme import (
     GRASS,
+    GREEN,
     INK,
     ORANGE,
     PLUM,
+    RED,
     SAND,
     SKY,
     SUN,
@@ -43,6 +51,24 @@ from kivy_ui.toolkit.theme import (
 ASPECT = 0.66
 _PHOTOGRAPH_WIDTH = 160
 _GUEST_GROUNDS = {"black-knight": colour("#b9b2c9"), "merlin": colour("#d9c8ff"), "dragon": colour("#ffd0a1")}
+
+_WHIM_ICONS = {
+    "extra-route": "plus",
+    "advice": "talk",
+    "short-programme": "timer",
+    "split-programme": "split",
+    "five-cards": "cards",
+    "fewer-routes": "minus",
+    "all-crowns": "crown",
+    "prince-first": "medal",
+    "two-steps": "steps",
+    "invisible": "no-eye",
+}
+_WHIM_CARDS = {whim_card(whim): whim for whim in EASERS + AGGRAVATORS}
+
+
+def whim_icon(whim: str) -> str:
+    return _WHIM_ICONS[whim]
 
 
 class CardPainter:
@@ -64,12 +90,18 @@ class CardPainter:
             self._programme_card(PROGRAMME_CARDS[token], inner, radius)
         elif token in TRICKS:
             _trick(token, inner, radius)
+        elif token in _WHIM_CARDS or token in (EASER_BACK, AGGRAVATOR_BACK):
+            _whim(token, inner, radius)
         elif token in PIECE:
             self._row_card(token, inner, radius)
         else:
             paint.rounded(inner, PLUM, radius)
             paint.frame(inner.inset(3), mix(PLUM, WHITE, 0.35), radius, 1.5)
             paint.figure("castle", inner.inset(inner.width * 0.1))
+
+    def painter(self, token: str) -> Painter:
+        """Paints the card in its own shape, as large as fits."""
+        return lambda box: self.paint(token, box.inset(2).fitting(ASPECT))
 
     def ground(self, piece: str) -> Colour:
         """The colour that goes with a runner."""
@@ -145,7 +177,7 @@ def paint_instruction(card: Instruction, box: Box) -> None:
         paint.icon("turn", Box.around(box.at(0.27 if both else 0.5, 0.5), box.height * 0.82))
     if card.steps:
         digit = Box.around(box.at(0.76 if both else 0.5, 0.5), box.height * 1.4)
-        paint.words(str(card.steps), digit, round(box.height * 0.98))
+        paint.words(str(card.steps), digit, max(1, round(box.height * 0.98)))
 
 
 def _route(token: str, box: Box, radius: float) -> None:
@@ -160,7 +192,7 @@ def _route(token: str, box: Box, radius: float) -> None:
     elif piece == "route":
         paint.figure("cloud", Box.around(box.at(0.42, 0.8), box.width * 0.55))
     else:
-        paint.figure(piece, Box.around(box.at(0.5, 0.73), box.width * 0.62))
+        paint.figure(piece, Box.around(box.at(0.5, 0.71), box.width * 0.78))
 
 
 def _trick(token: str, box: Box, radius: float) -> None:
@@ -172,3 +204,18 @@ def _trick(token: str, box: Box, radius: float) -> None:
     else:
         paint.figure("wand" if token == TRICK_TURN else token.removeprefix("trick-"), top)
     paint.icon("turn" if token == TRICK_TURN else "swap", bottom)
+
+
+def _whim(token: str, box: Box, radius: float) -> None:
+    """As in the box, a heart marks an easer and a monster an aggravator. A back shows just that mark."""
+    whim = _WHIM_CARDS.get(token)
+    easer = token == EASER_BACK or whim in EASERS
+    paint.rounded(box, mix(RED if easer else GREEN, WHITE, 0.8), radius)
+    middle = Box.around(box.centre, box.width * 0.7)
+    mark = Box.around(box.at(0.76, 0.84), box.width * 0.36) if whim else middle
+    if easer:
+        paint.icon("heart", mark, RED)
+    else:
+        paint.figure("dragon", mark)
+    if whim:
+        paint.icon(whim_icon(whim), middle.moved(0, -box.height * 0.06), PLUM)

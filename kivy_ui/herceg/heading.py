@@ -1,57 +1,32 @@
-"""Whose turn it is, which round, and the whims in force."""
+"""The middle of the game's bar: whose turn it is, the round, and at the end the stars."""
 
-from functools import partial
+from kivy.properties import NumericProperty, ObjectProperty
 
-from companion.core.phrases import say
-from companion.herceg import State
-from companion.herceg.names import whim_name, whim_reminder
 from companion.herceg.state import LAST_ROUND
-from kivy_ui.herceg.pickers import whim_icon
-from kivy_ui.toolkit import Box, Drawn, Figure, Icon, Prose, Row, Sketch, Space, Text, Words, paint
-from kivy_ui.toolkit.theme import PLUM, SAND, SMALL, TITLE, WHITE, faded
+from kivy_ui.herceg import levels  # noqa: F401 (the kv file uses it)
+from kivy_ui.widgets import Box, Panel, Sketch, load_kv, paint
+from kivy_ui.widgets.theme import PLUM, SAND, WHITE
 
 
-def headline(state: State) -> Words:
-    match state.expects:
-        case "play":
-            return state.player
-        case "resolve":
-            return say("Off they run!")
-        case None:
-            return say("You won!") if state.result == "won" else say("Not this time")
-    return say("Round {number}", number=state.round)
+class RoundDots(Sketch):
+    round = NumericProperty(1)
+
+    def draw(self, box: Box) -> None:
+        for number in range(1, LAST_ROUND + 1):
+            centre, now = box.at((number - 0.5) / LAST_ROUND, 0.5), number == self.round
+            paint.disc(centre, 19 if now else 13, PLUM if now else SAND)
+            if number < self.round:
+                paint.icon("check", Box.around(centre, 16), PLUM)
+            else:
+                paint.words(str(number), Box.around(centre, 36), 24 if now else 15, WHITE if now else PLUM)
 
 
-def heading(state: State) -> Drawn:
-    return Row(
-        Space(width=4),
-        Figure({"won": "trophy", "lost": "prince", None: "crown"}[state.result], width=40),
-        Text(headline(state), TITLE + 4, bold=True, name="turn"),
-        Sketch(partial(_paint_rounds, state.round), width=140, name=f"round-{state.round}"),
-        Space(width=2),
-        fill=WHITE,
-        gap=6,
-    )
+class RoundHeading(Panel):
+    words = ObjectProperty("")
+    painter = ObjectProperty(None, allownone=True)
+    round = NumericProperty(1)
+    stars = ObjectProperty(None, allownone=True)
+    """None until the game is over."""
 
 
-def whim_tag(whim: str) -> Drawn:
-    words = Prose(Text(whim_name(whim), SMALL, bold=True), Text(whim_reminder(whim), 14), gap=0)
-    return Row(
-        Space(width=1),
-        Icon(whim_icon(whim), 26, PLUM),
-        words,
-        Space(width=3),
-        fill=faded(WHITE, 0.92),
-        gap=5,
-        name=whim,
-    )
-
-
-def _paint_rounds(current: int, box: Box) -> None:
-    for number in range(1, LAST_ROUND + 1):
-        centre, now = box.at((number - 0.5) / LAST_ROUND, 0.5), number == current
-        paint.disc(centre, 19 if now else 13, PLUM if now else SAND)
-        if number < current:
-            paint.icon("check", Box.around(centre, 16), PLUM)
-        else:
-            paint.words(str(number), Box.around(centre, 36), 24 if now else 15, WHITE if now else PLUM)
+load_kv(__file__)

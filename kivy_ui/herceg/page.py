@@ -1,155 +1,89 @@
-"""A Herceg Nyer! in play."""
+"""A Herceg Nyer! in play: the table acts out the step that is on show, and the panel says it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from companion.core.game import Button as Key
-from companion.core.phrases import Phrase, say, say_as
+from kivy.properties import ObjectProperty
+
+from companion.core.game import Button
+from companion.core.phrases import say, say_as
 from companion.core.rulebook import Topic
-from companion.core.verdicts import Mark, Status
+from companion.core.verdicts import Guess, Status
 from companion.herceg import HERCEG, State
-from companion.herceg.cards import COLOURS, GUESTS
-from companion.herceg.coach.advice import gentle_warning
-from companion.herceg.names import card_name, whim_reminder
-from companion.herceg.prompts import reminders
-from companion.herceg.row import BACK, holds
+from companion.herceg.cards import COLOURS
+from companion.herceg.ladder import next_game, stars_for
+from companion.herceg.names import card_name
+from companion.herceg.row import BACK
 from companion.herceg.rulebook import TOPICS, topic_in_play
+from companion.herceg.steps import is_gentle_warning
+from companion.herceg.tasks import TableTask
 from companion.session.view import Moved, SessionEvent
-from kivy_ui.herceg.arranging import CorrectionPage, TrickDraft
+from kivy_ui.herceg import heading, mending  # noqa: F401 (the kv file uses `heading`)
+from kivy_ui.herceg.arranging import TrickDraft
+from kivy_ui.herceg.correcting import RowCorrectionPage
+from kivy_ui.herceg.ending import PostMortemPage
 from kivy_ui.herceg.faces import CardPainter
-from kivy_ui.herceg.heading import heading, headline, whim_tag
-from kivy_ui.herceg.hints import HandPage, PostMortemPage
-from kivy_ui.herceg.pickers import CardSheet, WhimSheet, suit_buttons
-from kivy_ui.herceg.replay import Projector
-from kivy_ui.herceg.table import ProgrammeView, RowView, paint_meadow
-from kivy_ui.screens.play.advice import AdviceSheet
-from kivy_ui.screens.play.banner import CAUTION, Message
-from kivy_ui.screens.play.camera import sees_untaught_card, teach_card
-from kivy_ui.screens.play.confetti import Confetti
-from kivy_ui.screens.play.menu import Tile
+from kivy_ui.herceg.hints import PEEK, ChoicesPage, HandPage, PeekPage
+from kivy_ui.herceg.pickers import CardSheet, WhimSheet, suit_actions
+from kivy_ui.screens.avatars import avatar_painter
+from kivy_ui.screens.play.game_screen import GameScreen
 from kivy_ui.screens.play.outlines import FacePainter
-from kivy_ui.screens.play.page import GamePage
-from kivy_ui.toolkit import (
-    Button,
-    Column,
-    Drawn,
-    Figure,
-    Icon,
-    Layers,
-    Live,
-    Look,
-    Row,
-    Sketch,
-    Space,
-    Words,
-)
-from kivy_ui.toolkit.theme import BLUE, MARGIN, RED
-
-if TYPE_CHECKING:
-    from kivy_ui.toolkit.adapter import OldShell as Shell
+from kivy_ui.widgets import Action, Look, Painter, Words, load_kv, paint
+from kivy_ui.widgets.theme import BLUE, RED, TEAL
 
 
-class HercegPage(GamePage[State]):
-    def __init__(self, shell: "Shell") -> None:
-        super().__init__(shell)
-        self._projector = Projector(shell.clock)
-        self._hands: dict[int, list[str]] = defaultdict(list)
-        self._warning: tuple[State, Phrase] | None = None
-        self._draft: tuple[State, TrickDraft] | None = None
-        self._table = self.state.row
-        self._row: RowView | None = None
+class HercegScreen(GameScreen):
+    state: State
+    faces = ObjectProperty(CardPainter())
+    draft = ObjectProperty(None, allownone=True)
+    """The `TrickDraft`, while a trick waits for its new row."""
 
-    def compose(self) -> Drawn:
-        self._painter = CardPainter(dict(self.state.setup.colours), self.kit)
-        whims = Live(self._whims_shown, self._whims, height=48)
-        meadow = Layers(
-            Sketch(paint_meadow),
-            Column(whims, Space(), padding=5),
-            Live(self._row_state, self._row_view),
-            height=164,
-        )
-        programme = Live(lambda: self.state, lambda: ProgrammeView.of(self.state, self._painter))
-        if self.shows_camera:
-            below = Row(Column(self.camera(), Layers(programme, height=50), gap=2, width=304), self.banner())
-        else:
-            below = Row(Column(programme, self.banner(134), gap=6))
-        title = Live(lambda: (self.state.round, headline(self.state)), lambda: heading(self.state))
-        return Layers(
-            Column(self.bar(title), meadow, below, padding=MARGIN),
-            Confetti(lambda: self.state.result == "won", self.shell.clock),
-        )
+    def __init__(self) -> None:
+        self._hands: dict[int, list[str]] = defaultdict(list)  # by seat, as told to the coach
+        super().__init__()
+        self.bind(draft=self.refresh)
+        self.on_kit()
+        self._begin_trick()
 
-    def tick(self) -> None:
-        super().tick()
-        if self._marks() and self.view.verdict:
-            # Marks count along the row as it lies on the table, not as it should lie.
-            self._table = self.view.verdict.table or self._table
-        elif not self._marks():
-            self._table = self.state.row
+    def on_kit(self, *_: object) -> None:
+        self.faces = CardPainter(dict(self.state.setup.colours), self.kit)
 
-    def follow(self) -> None:
-        super().follow()
-        if self._row and not self._marks() and not self._trick() and not self.shell.dimmer.dimmed:
-            self._row.show(self._projector.still(self.state))
+    def on_state(self, *_: object) -> None:
+        super().on_state()
+        self._begin_trick()
 
-    def hear(self, news: Sequence[SessionEvent]) -> None:
-        for moved in (item for item in news if isinstance(item, Moved)):
-            verb, _, card = moved.move.action.partition(" ")
-            self._projector.note(moved.before, moved.move)
-            if verb == "play" and card in (hand := self._hands[moved.before.seat]):
-                hand.remove(card)
-            if verb == "play" and moved.before.setup.gentle:
-                state = moved.move.state
-                self.shell.work(self, partial(gentle_warning, state), partial(self._warn, state))
+    def refresh(self, *_: object) -> None:
+        super().refresh()
+        self._show_table()
+        bar, state = self.ids.heading, self.state
+        bar.words, bar.painter = self._headline()
+        bar.stars = stars_for(state, helped=self.view.hinted) if state.result else None
 
-    def banner_state(self) -> object:
-        return self._warning, self._meets_new_card()
+    def hear(self, events: Sequence[SessionEvent]) -> None:
+        for each in events:
+            if isinstance(each, Moved):
+                verb, _, card = each.move.action.partition(" ")
+                if verb == "play" and card in (hand := self._hands[each.before.seat]):
+                    hand.remove(card)
 
-    def message(self) -> Message:
-        if warning := self._gentle_warning():
-            return Message(warning, mood=CAUTION)
-        return super().message()
-
-    def asides(self) -> Sequence[Phrase]:
-        if self.state.expects == "arrange":
-            return [say("Show me on the row.")]
-        in_the_sky = [whim_reminder(whim) for whim in self.state.whims]
-        flipped = self.view.move is not None and self.view.move.action == "flip"
-        news = super().asides() if flipped and not self.view.is_over else ()
-        if not self.view.played:
-            news = self._laying_out()
-        return [*news, *(line for line in reminders(self.state) if line not in in_the_sky)]
-
-    def actions(self) -> Sequence[Drawn]:
-        state = self.state
-        if self._gentle_warning():
-            keep = Button(say("Leave it"), partial(self._warn, state, None), name="keep")
-            return [Button(say("Take it back"), self.session.undo, look=Look.MAIN, name="take-back"), keep]
-        if self._meets_new_card() and state.expects == "play":
-            teach = partial(teach_card, self.shell)
-            return [
-                Button(say("Teach me this card"), teach, look=Look.MAIN, size=18, name="teach"),
-                *self._lay()[:1],
-            ]
-        match state.expects:
-            case "whim":
-                choose = Button(
-                    say("Tell me which"),
-                    lambda: self.shell.open(WhimSheet(self.shell)),
-                    size=18,
-                    name="whims",
-                )
-                return [choose, self.key_button(Key.ROLL, say("Draw for us"), "shuffle")]
-            case "play":
-                return self._lay()
-            case "flip":
-                return [self.key_button(Key.FLIP, say_as("button", "Flip!"), "skip")]
-            case None:
-                why = Button(say("What went wrong?"), self.hint, size=18, name="why")
-                return [*[why] * (state.result == "lost"), self.again_button()]
-        return self._carry_out()
+    def buttons(self) -> Sequence[Action]:
+        steps, skip = self.view.steps, self.session.steps.skip
+        if is_gentle_warning(self.step):
+            back = Action(say("Take it back"), self.session.undo, "undo", "take-back", Look.MAIN)
+            return [back, Action(say("Leave it"), skip, "check", "keep")]
+        if not steps.waiting:
+            return self._moves()
+        next_step = Action(say_as("button", "Next"), skip, "next", look=self.by_touch)
+        # Under a step of the last move, "done" would count as done a card that has not been told yet.
+        if self.step not in HERCEG.steps_due(self.state):
+            return [next_step]
+        if self.state.expects in ("play", "whim"):
+            return self._moves()
+        if len(self.state.runners) != 1:
+            return [next_step]
+        return [next_step, Action(say("Card done"), self.act("resolve"), "check", "done")]
 
     def can_hint(self) -> bool:
         state = self.state
@@ -161,127 +95,151 @@ class HercegPage(GamePage[State]):
 
     def hint(self) -> None:
         if self.state.result:
-            self.shell.open(PostMortemPage(self.shell, self._painter))
+            self.app.open(PostMortemPage(self.faces))
         elif self.state.expects == "play":
-            self.shell.open(HandPage(self.shell, self._painter, self._hands[self.state.seat]))
+            self.app.open(HandPage(self.faces, self._hands[self.state.seat]))
         else:
-            self.shell.open(AdviceSheet(self.shell, self._picture_of))
+            self.app.open(ChoicesPage(self.faces))
 
-    def chapters(self) -> tuple[Sequence[Topic], str]:
-        return list(TOPICS), topic_in_play(self.state).key
+    def topics(self) -> tuple[Sequence[Topic], str]:
+        return TOPICS, topic_in_play(self.state).key
 
-    def tiles(self) -> Sequence[Tile]:
-        def correct() -> None:
-            self.shell.open(CorrectionPage(self.shell, self._painter))
-
-        return [Tile(say("Correct the row"), "pencil", correct, enabled=not self.view.is_over)]
-
-    def face_painter(self) -> FacePainter:
-        return self._painter.paint
+    def tiles(self) -> Sequence[Action]:
+        state = self.state
+        can_peek = not state.result and state.resolved < len(state.programme)
+        return [
+            Action(PEEK, lambda: self.app.open(PeekPage(self.faces)), "eye", "peek", enabled=can_peek),
+            Action(
+                say("Correct the row"),
+                lambda: self.app.open(RowCorrectionPage(self.faces)),
+                "pencil",
+                enabled=not state.result,
+            ),
+        ]
 
     def name_of(self, label: str) -> Words:
         return card_name(label)
 
-    def _laying_out(self) -> list[Phrase]:
-        lines = (
-            []
-            if self.view.verdict
-            else [say("Lay the row out like this, with the deck where the castle is.")]
-        )
-        if any(holds(self.state.row, guest) for guest in GUESTS):
-            lines.append(say("The guest takes the middle route's place."))
-        return lines
+    def face_painter(self) -> FacePainter:
+        faces: CardPainter = self.faces
+        return faces.paint
 
-    def _whims_shown(self) -> Sequence[str]:
-        """Arrows and lifted cards need the sky for themselves."""
-        return () if self.view.is_over or self._marks() or self._trick() else self.state.whims
+    def camera_buttons(self) -> Sequence[Action]:
+        return mending.teaching_offer(self.device)
 
-    def _whims(self) -> Drawn:
-        return Row(*map(whim_tag, self._whims_shown()), gap=5)
+    def other_answers(self, guess: Guess) -> Sequence[Action]:
+        return mending.guessed_card_offer(self.session, self.faces, guess)
 
-    def _marks(self) -> Sequence[Mark]:
-        return self.view.verdict.marks if self.view.verdict else ()
-
-    def _row_state(self) -> object:
-        trick = self._trick()
-        return self._marks(), self._marks() and self._table, trick and (trick, trick.row, trick.lifted)
-
-    def _row_view(self) -> Drawn:
-        if self._marks():
-            self._row = RowView(self._table, self._painter, marks=self._marks())
-            mistaken = self.view.verdict and self.view.verdict.status is Status.MISTAKE
-            self._row.mark_colour = RED if mistaken else BLUE
-        elif trick := self._trick():
-            self._row = RowView(
-                trick.row, self._painter, offered=trick.offered, chosen=trick.lifted, on_tap=self._arrange
-            )
+    def tap_row(self, place: int) -> None:
+        if self.draft is None:
+            self.ids.table.play()
+        elif (draft := self.draft.tapped(place)).is_complete:
+            self.session.act(draft.action)
         else:
-            self._row = RowView(self.state.row, self._painter)
-        return self._row
+            self.draft = draft
 
-    def _trick(self) -> TrickDraft | None:
+    def tap_programme(self, place: int) -> None:
+        """Only a card that is face up on the screen can be renamed, so that a tap gives no secret away."""
+        shown, cards = self.ids.table.task.cards[place : place + 1], self.state.programme[place : place + 1]
+        if cards and shown == cards and not self.view.steps.is_rule:
+            mending.offer_renaming(self.session, self.faces, place)
+
+    def _begin_trick(self) -> None:
         state = self.state
-        if state.expects != "arrange" or state.trick is None:
-            self._draft = None
-        elif self._draft is None or self._draft[0] is not state:
-            self._draft = state, TrickDraft(state.trick, state.row)
-        return self._draft and self._draft[1]
+        self.draft = (
+            TrickDraft.begin(state.trick, state.row) if state.expects == "arrange" and state.trick else None
+        )
 
-    def _arrange(self, place: int) -> None:
-        if (trick := self._trick()) and trick.tap(place):
-            self._finish_trick()
+    def _show_table(self) -> None:
+        table, verdict, task = self.ids.table, self.view.verdict, self.message.task
+        marks = verdict.marks if verdict and task is None else ()
+        tapping_in = self.draft is not None and not marks and not self.view.steps.waiting
+        if marks and verdict:  # They count along the row as it lies, not as it should lie.
+            task = replace(TableTask.of(self.state), row=verdict.table or self.state.row)
+        elif tapping_in:
+            task = replace(TableTask.of(self.state), row=self.draft.row, spotlight=self.draft.offered)
+        table.task = task or TableTask.of(self.state)
+        table.marks, table.chosen = marks, self.draft.lifted if tapping_in else None
+        table.mark_color = TEAL if not marks else RED if verdict.status is Status.MISTAKE else BLUE
+        table.whims = () if marks or self.view.steps.is_rule or self.state.result else self.state.whims
 
-    def _finish_trick(self) -> None:
-        if trick := self._trick():
-            self._draft = None
-            self.session.act(trick.action)
+    def _headline(self) -> tuple[Words, Painter]:
+        """A player is named only over a step that is theirs."""
+        state, steps = self.state, self.view.steps
+        if is_gentle_warning(self.step):
+            return self.view.before.player, avatar_painter(self.view.before.player)
+        if state.expects == "play" and not steps.waiting:
+            return state.player, avatar_painter(state.player)
+        if state.result == "won":
+            return say("You won!"), partial(paint.figure, "trophy")
+        if state.result:
+            return say("Not this time"), partial(paint.figure, "prince")
+        running = state.playing_back and not steps.is_rule
+        return say("Off they run!") if running else say("Round {number}", number=state.round), partial(
+            paint.figure, "crown"
+        )
 
-    def _lay(self) -> Sequence[Drawn]:
-        def pick(suit: str) -> None:
-            self.shell.open(
-                CardSheet(self.shell, self._painter, suit, lambda card: self.session.act(f"play {card}"))
-            )
-
-        if self.by_touch is Look.MAIN and not self._meets_new_card():
-            return suit_buttons(self._painter, self.state.tricks_left, pick)
-        return [Button(say("Tap the card in"), partial(pick, COLOURS[0]), icon="tap", size=18, name="lay")]
-
-    def _carry_out(self) -> Sequence[Drawn]:
-        choices = HERCEG.choices(self.state)
-        if self.state.expects in ("put", "take"):
-            return [_end_button(action, self.act(action)) for action in choices]
-        if len(self.state.runners) > 1:
+    def _moves(self) -> Sequence[Action]:
+        """The buttons for the action that is due."""
+        state = self.state
+        match state.expects:
+            case None:
+                return self._after_the_game()
+            case "whim":
+                which = Action(
+                    say("Tell me which"), lambda: self.app.open(WhimSheet(self.faces)), "cards", "whims"
+                )
+                return [which, self.press_button(Button.ROLL, say("Draw for us"), "shuffle")]
+            case "play":
+                return self._ways_to_lay()
+            case "flip":
+                return [self.press_button(Button.FLIP, say("Next round"), "skip")]
+            case "put" | "take":
+                return [self._end_button(action) for action in HERCEG.choices(state)]
+        if len(state.runners) > 1:
             return [
-                Button(None, self.act(action), content=self._picture_of(action), name=action)
-                for action in choices
+                Action(
+                    None,
+                    self.act(f"resolve {runner}"),
+                    name=f"resolve {runner}",
+                    painter=partial(paint.figure, runner),
+                )
+                for runner in state.runners
             ]
-        done = self._finish_trick if self._trick() else self.act("resolve")
-        return [
-            Button(say_as("button", "Done"), done, icon="check", look=self.by_touch, size=24, name="done")
-        ]
+        done = self.act(self.draft.action if self.draft else "resolve")
+        return [Action(say_as("button", "Done"), done, "check", "done", self.by_touch)]
 
-    def _picture_of(self, action: str) -> Drawn:
-        verb, *words = action.split()
-        if verb == "resolve":
-            return Figure(words[0], width=64)
-        if verb == "arrange":
-            return RowView(tuple(words), self._painter, sky=0, width=470)
-        return Icon("back" if words == [BACK] else "next", 44)
+    def _ways_to_lay(self) -> Sequence[Action]:
+        def pick(suit: str) -> None:
+            sheet = CardSheet(
+                self.faces, suit, lambda card: self.session.act(f"play {card}"), self.state.tricks_left
+            )
+            self.app.open(sheet)
 
-    def _meets_new_card(self) -> bool:
         verdict = self.view.verdict
         puzzled = verdict is not None and verdict.status in (Status.CANNOT_SEE, Status.QUESTION)
-        return puzzled and sees_untaught_card(self.shell.device)
+        teach = mending.teaching_offer(self.device) if puzzled else ()
+        if self.by_touch is Look.MAIN and not teach:
+            return suit_actions(self.faces, self.state.tricks_left, pick)
+        return [*teach, Action(say("Tap the card in"), partial(pick, COLOURS[0]), "tap", "lay")]
 
-    def _warn(self, state: State, warning: Phrase | None) -> None:
-        self._warning = (state, warning) if warning else None
+    def _end_button(self, action: str) -> Action:
+        if action.endswith(BACK):
+            return Action(say("At the back"), self.act(action), "back", action)
+        return Action(say("By the deck"), self.act(action), "next", action)
 
-    def _gentle_warning(self) -> Phrase | None:
-        asking = self.view.verdict and self.view.verdict.choices
-        return self._warning[1] if self._warning and self._warning[0] is self.state and not asking else None
+    def _after_the_game(self) -> Sequence[Action]:
+        again = replace(self.again_button(), look=Look.PLAIN)
+        if self.state.result == "lost":
+            return [Action(say("What went wrong?"), self.hint, "ask", "why", Look.MAIN), again]
+        if record := next_game(self.state.setup):
+            return [
+                Action(
+                    say("Next level"), partial(self.app.start_game, record), "up", "next-level", Look.MAIN
+                ),
+                again,
+            ]
+        return [self.again_button()]
 
 
-def _end_button(action: str, on_tap: Callable[[], None]) -> Drawn:
-    if action.endswith(BACK):
-        return Button(say("At the back"), on_tap, icon="back", stacked=True, size=18, name=action)
-    return Button(say("By the deck"), on_tap, icon="next", stacked=True, size=18, name=action)
+load_kv(__file__)

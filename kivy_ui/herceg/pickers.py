@@ -2,98 +2,81 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+
+from kivy.properties import ObjectProperty, StringProperty
 
 from companion.core.phrases import say
-from companion.herceg.cards import COLOURS, EASERS, PROGRAMME_CARDS
+from companion.herceg.cards import COLOURS, PROGRAMME_CARDS, whim_card
 from companion.herceg.names import whim_name, whim_reminder
-from kivy_ui.herceg.faces import CardFace, CardPainter
-from kivy_ui.screens.play.passing import Passing
-from kivy_ui.toolkit import Box, Button, Column, Drawn, Entry, Grid, Look, Row, Sheet, Sketch, paint
-from kivy_ui.toolkit.theme import PLUM, WHITE, livery, mix
-
-if TYPE_CHECKING:
-    from kivy_ui.toolkit.adapter import OldShell as Shell
+from kivy_ui.herceg.faces import CardPainter
+from kivy_ui.screens.play.moment import MomentSheet
+from kivy_ui.widgets import Action, Box, ListButton, Look, load_kv, paint
+from kivy_ui.widgets.theme import PLUM, WHITE, livery, mix
 
 TRICK_SUIT = "trick"
-_FACES_IN_A_ROW = 7
 
 
-def whim_icon(whim: str) -> str:
-    return "heart" if whim in EASERS else "rain"
-
-
-def suit_buttons(
-    painter: CardPainter, tricks: Sequence[str], on_pick: Callable[[str], object], chosen: str | None = None
-) -> list[Drawn]:
+def suit_actions(
+    faces: CardPainter, tricks: Sequence[str], on_pick: Callable[[str], object], chosen: str | None = None
+) -> list[Action]:
     """One for each colour, with its runner on it, and one for the tricks if there are any."""
-
-    def paint_suit(suit: str, box: Box) -> None:
-        ground = mix(PLUM, WHITE, 0.55) if suit == TRICK_SUIT else livery(suit).paint
-        paint.rounded(box.inset(2, 3), ground, 12)
-        figure = Box.around(box.centre, min(box.width * 1.05, box.height * 0.84))
-        if runner := "wand" if suit == TRICK_SUIT else painter.colours.get(suit):
-            paint.figure(runner, figure)
-        else:
-            paint.icon("players", figure.inset(figure.width * 0.14), WHITE)
-
     return [
-        Button(
+        Action(
             None,
             partial(on_pick, suit),
-            look=Look.CHOSEN if suit == chosen else Look.PLAIN,
-            content=Sketch(partial(paint_suit, suit)),
             name=f"suit-{suit}",
+            look=Look.CHOSEN if suit == chosen else Look.PLAIN,
+            painter=partial(_paint_suit, faces, suit),
         )
         for suit in (*COLOURS, *[TRICK_SUIT] * bool(tricks))
     ]
 
 
-def card_buttons(cards: Sequence[str], painter: CardPainter, on_pick: Callable[[str], object]) -> list[Drawn]:
-    return [
-        Button(None, partial(on_pick, card), content=Row(CardFace(card, painter), padding=5), name=card)
-        for card in cards
-    ]
+def card_actions(cards: Sequence[str], faces: CardPainter, on_pick: Callable[[str], object]) -> list[Action]:
+    return [Action(None, partial(on_pick, card), name=card, painter=faces.painter(card)) for card in cards]
 
 
-class CardSheet(Passing, Sheet):
-    """Every face that a card could have, for we do not know which the owner's deck holds."""
+def _paint_suit(faces: CardPainter, suit: str, box: Box) -> None:
+    paint.rounded(box.inset(1), mix(PLUM, WHITE, 0.55) if suit == TRICK_SUIT else livery(suit).paint, 12)
+    figure = Box.around(box.centre, min(box.width, box.height * 0.9))
+    if runner := "wand" if suit == TRICK_SUIT else faces.colours.get(suit):
+        paint.figure(runner, figure)
+    else:
+        paint.icon("players", figure.inset(figure.width * 0.14), WHITE)
 
-    title = say("Which card is it?")
-    extent = (740, 440)
+
+class CardSheet(MomentSheet):
+    """Every face that a card could have, since the owner's deck may hold any of them."""
+
+    suit = StringProperty()
+    suits = ObjectProperty(())
+    cards = ObjectProperty(())
 
     def __init__(
-        self, shell: "Shell", painter: CardPainter, suit: str, on_pick: Callable[[str], object]
+        self, faces: CardPainter, suit: str, on_pick: Callable[[str], object], tricks: Sequence[str] = ()
     ) -> None:
-        super().__init__(shell)
-        self.suit, self._painter, self._on_pick = suit, painter, on_pick
+        super().__init__(title=say("Which card is it?"))
+        self._faces, self._on_pick, self._tricks = faces, on_pick, tricks
+        self.suit = suit
 
-    def build(self) -> Drawn:
-        tricks = self.view.state.tricks_left
-        cards = [token for token, card in PROGRAMME_CARDS.items() if card.colour == self.suit] or tricks
-        suits = suit_buttons(self._painter, tricks, lambda suit: self.change(suit=suit), self.suit)
-        faces = card_buttons(cards, self._painter, self._pick)
-        return Column(Row(*suits, height=68), Grid(faces, min(len(faces), _FACES_IN_A_ROW), row_height=132))
-
-    def _pick(self, card: str) -> None:
-        self.close()
-        self._on_pick(card)
+    def on_suit(self, *_: object) -> None:
+        cards = [token for token, card in PROGRAMME_CARDS.items() if card.colour == self.suit] or self._tricks
+        self.suits = suit_actions(self._faces, self._tricks, partial(setattr, self, "suit"), self.suit)
+        self.cards = card_actions(cards, self._faces, self._on_pick)
 
 
-class WhimSheet(Passing, Sheet):
-    title = say("Which whim came up?")
-    extent = (720, 460)
-
-    def build(self) -> Drawn:
-        entries = (
-            Entry(
-                whim_name(whim),
-                whim_reminder(whim),
-                partial(self.finish, f"whim {whim}"),
-                lead=whim_icon(whim),
+class WhimSheet(MomentSheet):
+    def __init__(self, faces: CardPainter) -> None:
+        super().__init__(title=say("Which whim came up?"))
+        for whim in self.state.whims_left:
+            row = ListButton(
                 name=whim,
-                height=68,
+                words=whim_name(whim),
+                detail=whim_reminder(whim),
+                painter=faces.painter(whim_card(whim)),
             )
-            for whim in self.view.state.whims_left
-        )
-        return Column(*entries, gap=6)
+            row.fbind("on_release", lambda button: self.finish(f"whim {button.name}"))
+            self.ids.whims.add_widget(row)
+
+
+load_kv(__file__)

@@ -25,7 +25,9 @@ def saved_record(screen):
 def test_herceg_with_every_kind_of_extra_is_won(screen):
     screen.tap("new-game", "herceg")
     add_players(screen, "Őz", "Ζωή", "Al")
-    screen.tap("extras", "short", "tricks", "easers", "group-harder", "aggravators", "group-guest", "merlin")
+    screen.tap(
+        "extras", "mix", "short", "tricks", "easers", "group-harder", "aggravators", "group-guest", "merlin"
+    )
     screen.tap("group-route", "pit", "trampoline", "clown", "group-house", "house-guest-gap", "done", "start")
     assert screen.state.setup.players == ("Őz", "Ζωή", "Al")
     whims = iter(("extra-route", "invisible", "split-programme", "fewer-routes", "advice", "prince-first"))
@@ -47,7 +49,7 @@ def test_herceg_with_every_kind_of_extra_is_won(screen):
     verbs = {action.split()[0] for action in saved_record(screen).actions}
     assert verbs == {"whim", "put", "take", "play", "resolve", "arrange", "flip"}
     assert screen.says("You won!")
-    assert screen.says("The prince is nearest the finish")
+    assert screen.says("The prince reaches the castle")
 
 
 def test_a_hazzard_race_with_house_rules_and_one_more(tmp_path):

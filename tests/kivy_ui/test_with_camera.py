@@ -62,12 +62,11 @@ def test_a_wrong_table_brings_the_warning_and_the_red_led_until_it_is_mended(tmp
         table.show(16, until=table.judged(Status.MISTAKE))
         assert lit(screen, PINS.mistake)
         assert not lit(screen, PINS.fine)
-        assert "wrong runner" in screen.find("headline").text
-        assert "Move the courtier" in screen.find("advice").text
-        assert "colour says who runs" in screen.find("aside").text
+        assert "wrong runner" in screen.find("reason").text
+        assert "Move the courtier" in screen.find("headline").text
         assert screen.says("The table is right")
         row = screen.find("row")
-        assert [row.still.poses[mark.source].card for mark in row.marks] == ["courtier>"]
+        assert [row.line.cards[mark.source].card for mark in row.marks] == ["courtier>"]
         assert not flaws(screen)
         table.show(23, until=table.judged(Status.FINE))
         assert not lit(screen, PINS.mistake)
@@ -84,7 +83,7 @@ def test_the_table_is_right_records_a_correction(tmp_path):
         begin(screen, table.recording.record.setup, *(f"play {card}" for card in cards), "resolve", "resolve")
         table.show(14, until=table.judged(Status.FINE))
         table.show(16, until=table.judged(Status.MISTAKE))
-        lying = tuple(pose.card for pose in screen.find("row").still.poses)
+        lying = tuple(pose.card for pose in screen.find("row").line.cards)
         screen.tap("choice-0")
         assert screen.device.view.move.action == f"correct {' '.join(lying)}"
 
@@ -96,10 +95,10 @@ def test_a_hand_is_shown_to_the_camera_and_is_not_taken_for_the_programme(tmp_pa
         screen.tap("hint", "show")
         empty = screen.device.sight.picture
         table.show(6, until=lambda: screen.device.sight.still and screen.device.sight.picture is not empty)
-        screen.tap("yes")
+        screen.tap("camera")
         screen.finish_work()
         shown = "blue-1", "red-1-crown", "green-turn-1"
-        assert {option.action for option in screen.page.advice.options} == {f"play {card}" for card in shown}
+        assert {hint.action for hint in screen.page.found} == {f"play {card}" for card in shown}
         assert screen.state.programme == ()
 
 
@@ -109,7 +108,7 @@ def test_the_row_is_drawn_with_the_owners_own_cards(tmp_path):
             begin(screen, table.recording.record.setup)
             screen.finish_work()
             owned = np.asarray(screen.shot(), float)
-            screen.page.change(kit=None)
+            screen.page.kit = None
             drawn = np.asarray(screen.shot(), float)
         x, y = map(round, screen.find("row").card_box(8).centre)
         assert np.abs(owned - drawn)[470 - y : 490 - y, x - 10 : x + 10].mean() > 10

@@ -65,6 +65,10 @@ def tap_row(screen, place):
     screen.touch_sketch("row", screen.find("row").card_box(place).centre)
 
 
+def tap_programme(screen, place):
+    screen.touch_sketch("programme", screen.find("programme").card_box(place).centre)
+
+
 def tap_space(screen, space):
     screen.touch_sketch("board", screen.find("board").places()[space])
 
@@ -95,7 +99,9 @@ def touch_hazzard(screen, action):
 
 
 def touch_herceg(screen, action):
+    """The steps that come before it are left to pass."""
     verb, _, words = action.partition(" ")
+    screen.read_steps()
     if verb == "play":
         tap_card(screen, words)
     elif verb == "whim":

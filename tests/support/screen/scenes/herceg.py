@@ -1,21 +1,44 @@
 """A Herceg Nyer!, by touch."""
 
+from companion.herceg import HERCEG
 from companion.herceg.cards import FACE_DOWN
-from tests.support.screen.playing import NAMES, QUIET_ROUND, act, begin, hazzard, herceg, tap_card, tap_row
+from companion.herceg.tasks import TableTask
+from tests.support.screen.playing import (
+    NAMES,
+    QUIET_ROUND,
+    act,
+    begin,
+    hazzard,
+    herceg,
+    tap_card,
+    tap_programme,
+    tap_row,
+)
 
 EXTRAS = ("tricks", "easers", "aggravators", "merlin", "pit", "trampoline", "clown")
 SAFE = ("red-turn-1-crown", "black-1", "green-2", "blue-1", "blue-turn", "green-turn", "red-turn", "red-turn")
 
 
+def each_step(screen, name):
+    number = 1
+    yield f"{name}-{number}", screen
+    while screen.device.view.steps.waiting:
+        screen.tap("next-step")
+        number += 1
+        yield f"{name}-{number}", screen
+
+
 def tour_herceg(start):
     with start() as screen:
         begin(screen, herceg(*EXTRAS, "short", players=NAMES))
+        screen.read_steps()
         yield "whim", screen
         screen.tap("whims")
         yield "whims", screen
         screen.tap("extra-route")
-        yield "put", screen
+        yield from each_step(screen, "put")
         act(screen, "put back", "whim invisible")
+        screen.read_steps()
         yield "first-card", screen
         screen.tap("suit-blue")
         yield "cards", screen
@@ -29,19 +52,24 @@ def tour_herceg(start):
         yield "arrange-hint", screen
         screen.tap("back", "done")
         act(screen, *(f"play {card}" for card in SAFE[:5]))
-        assert FACE_DOWN in screen.find("programme").cards
+        screen.read_steps()
+        assert FACE_DOWN in screen.find("table").task.cards
         yield "invisible", screen
-        screen.tap("hint")
+        tap_programme(screen, 4)
+        yield "really", screen
+        screen.tap("cancel", "hint")
         yield "empty-hand", screen
         for card in "red-3", "blue-turn-2-crown", "black-1", "green-2-crown", "trick-prince":
             screen.tap("add")
             tap_card(screen, card)
         screen.finish_work()
         yield "hand", screen
-        screen.tap("back")
+        screen.tap("peek")
+        screen.finish_work()
+        yield "peek", screen
+        screen.tap("back", "back")
         act(screen, *(f"play {card}" for card in SAFE[5:]))
-        screen.wait(2)
-        yield "playback", screen
+        yield from each_step(screen, "playback")
         screen.tap("done")
         yield "black", screen
         screen.tap("hint")
@@ -49,7 +77,9 @@ def tour_herceg(start):
         yield "black-hint", screen
         screen.tap("back", "menu")
         yield "menu", screen
-        screen.tap("pencil")
+        screen.tap("steps")
+        yield "last-steps", screen
+        screen.tap("back", "menu", "pencil")
         tap_row(screen, 3)
         yield "correct", screen
         screen.tap("back", "menu", "camera")
@@ -61,19 +91,49 @@ def tour_herceg(start):
 
 def tour_herceg_endings(start):
     with start() as screen:
-        begin(screen, herceg("short", "gentle"), "play red-2", "play red-3-crown")
-        screen.finish_work()
+        begin(screen, herceg("short", "gentle"))
+        screen.read_steps()
+        act(screen, "play red-2", "play red-3-crown")
         yield "gentle", screen
         act(screen, *["play green-turn"] * 5, "play black-3", "resolve", "resolve")
+        screen.wait(5)
         yield "lost", screen
         screen.tap("why")
         screen.finish_work()
         yield "post-mortem", screen
-        begin(screen, herceg("short"), *QUIET_ROUND)
-        yield "flip", screen
-        act(screen, *("flip", *QUIET_ROUND) * 3)
-        screen.wait(1.6)
+        screen.tap("try-again")
+        yield from each_step(screen, "try-again")
+        begin(screen, herceg("short", "easers"))
+        for whim in "advice", "five-cards", "short-programme":
+            act(screen, f"whim {whim}", *QUIET_ROUND, "flip")
+        act(screen, *QUIET_ROUND)
+        screen.read_steps()
+        screen.wait(5)
         yield "won", screen
+        begin(screen, herceg("short"), *(*QUIET_ROUND, "flip") * 2)
+        act(screen, "correct route cook> pit! courtier> dragon route knight> clown prince>", *QUIET_ROUND)
+        screen.read_steps()
+        yield "flip", screen
+        screen.tap("flip")
+        yield from each_step(screen, "rebuild")
+        screen.tap("home", "new-game", "herceg", "extras")
+        screen.finish_work()
+        yield "ladder", screen
+
+
+def tour_herceg_rule_cards(start):
+    """Every rule card and every line of the checklist, in the panel in which a family meets a rule."""
+    with start() as screen:
+        begin(screen, herceg("tricks", "easers", "pit"))
+        screen.read_steps()
+        tutorial = HERCEG.tutorial(screen.state)
+        steps = {card.key: card.as_step() for card in tutorial.cards}
+        for key, step in (steps | dict(enumerate(tutorial.checklist))).items():
+            screen.device.session.steps.put_first([step])
+            screen.frame()
+            assert screen.find("table").task != TableTask()
+            yield key, screen
+            screen.tap("next-step")
 
 
 def tour_rules(start):

@@ -98,7 +98,7 @@ def tour_new_game(start):
         yield "herceg-players", screen
         screen.tap("avatar-0")
         yield "avatar", screen
-        screen.tap("done", "extras", "tricks")
+        screen.tap("done", "extras", "mix", "tricks")
         for group in "easier", "harder", "guest", "route", "house":
             screen.tap(f"group-{group}")
             yield f"herceg-{group}", screen

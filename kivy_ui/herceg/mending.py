@@ -1,0 +1,67 @@
+"""Mending a card that was read wrongly, in the programme and in the kit.
+
+The kit's screens need OpenCV, so each is imported only when it is opened.
+"""
+
+from functools import partial
+
+from companion.core.phrases import say
+from companion.core.verdicts import Guess
+from companion.device.device import Device
+from companion.herceg.cards import COLOURS, TRICKS
+from companion.herceg.names import card_name
+from companion.session.session import Session
+from kivy_ui.herceg.faces import CardPainter
+from kivy_ui.herceg.pickers import CardSheet
+from kivy_ui.shell import running_app
+from kivy_ui.widgets import CANCEL, Action, Look
+from vision.readings import Cause, RowReading
+
+
+def offer_renaming(session: Session, faces: CardPainter, place: int) -> None:
+    """ "This is really…", for the card at this place in the programme."""
+    card, app = session.journal.state.programme[place], running_app()
+    mend = partial(_replace_card, session, _action_that_laid(session, place))
+
+    def rename() -> None:
+        app.open(CardSheet(faces, card.split("-")[0], mend, TRICKS if card in TRICKS else ()))
+
+    really = Action(
+        say("This is really…"), rename, name="really", look=Look.MAIN, painter=faces.painter(card)
+    )
+    app.ask(say("Card {number}", number=place + 1), card_name(card), CANCEL, really)
+
+
+def guessed_card_offer(session: Session, faces: CardPainter, guess: Guess) -> list[Action]:
+    """The card picker, if the guess was about a card that was laid unseen."""
+    laid = [number for number in guess.span if session.journal.moves[number].action.startswith("play")]
+
+    def pick() -> None:
+        running_app().open(CardSheet(faces, COLOURS[0], partial(_replace_card, session, laid[0])))
+
+    return [Action(say("Another card…"), pick, "cards", "other-card")] if laid else []
+
+
+def teaching_offer(device: Device) -> list[Action]:
+    """A button to teach a card, if the camera sees one that the kit lacks."""
+
+    def teach() -> None:
+        from kivy_ui.herceg.guide.new_card import TeachCardPage
+        from kivy_ui.toolkit.adapter import host
+
+        running_app().open(host(TeachCardPage))
+
+    reading = device.sight and device.sight.reading
+    doubts = reading.doubts if isinstance(reading, RowReading) and not device.demo else ()
+    untaught = any(doubt.cause is Cause.UNTAUGHT for doubt in doubts)
+    return [Action(say("Teach me this card"), teach, name="teach", look=Look.MAIN)] if untaught else []
+
+
+def _action_that_laid(session: Session, place: int) -> int:
+    """Its number, counting from 1."""
+    moves = session.journal.moves
+    return next(n for n in reversed(range(1, len(moves))) if len(moves[n - 1].state.programme) == place)
+
+
+def _replace_card(session: Session, number: int, card: str) -> None:
+    session.amend(range(number, number + 1), [f"play {card}"])
