@@ -8,7 +8,6 @@ from tests.support.screen.playing import (
     QUIET_ROUND,
     act,
     begin,
-    hazzard,
     herceg,
     tap_card,
     tap_programme,
@@ -136,15 +135,14 @@ def tour_herceg_rule_cards(start):
             screen.tap("next-step")
 
 
-def tour_rules(start):
+def tour_herceg_look_up(start):
     with start() as screen:
-        for game, setup in ("herceg", herceg()), ("hazzard", hazzard(tow="occupant")):
-            begin(screen, setup)
-            screen.tap("menu", "book")
-            for chapter in screen.page.chapters:
-                screen.tap(screen.leaf_to(f"topic-{chapter.key}", "topics"))
-                yield f"{game}-{chapter.key}", screen
-                for leaf in range(2, 9):
-                    if screen.has("rules-down"):
-                        screen.tap("rules-down")
-                        yield f"{game}-{chapter.key}-{leaf}", screen
+        begin(screen, herceg())
+        screen.tap("menu", "book")
+        for topic in screen.page.topics:
+            screen.tap(screen.leaf_to(f"topic-{topic.key}", "topics"))
+            yield topic.key, screen
+            for leaf in range(2, 9):
+                if screen.has("rules-down"):
+                    screen.tap("rules-down")
+                    yield f"{topic.key}-{leaf}", screen
