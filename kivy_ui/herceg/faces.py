@@ -48,7 +48,8 @@ from kivy_ui.widgets.theme import (
     mix,
 )
 
-ASPECT = 0.66
+ASPECT = 0.66  # a card's width over its height
+UNSEEN = "unseen"  # the token for a card that the camera missed
 _PHOTOGRAPH_WIDTH = 160
 _GUEST_GROUNDS = {"black-knight": colour("#b9b2c9"), "merlin": colour("#d9c8ff"), "dragon": colour("#ffd0a1")}
 
@@ -92,6 +93,8 @@ class CardPainter:
             _trick(token, inner, radius)
         elif token in _WHIM_CARDS or token in (EASER_BACK, AGGRAVATOR_BACK):
             _whim(token, inner, radius)
+        elif token == UNSEEN:
+            paint.icon("ask", inner.inset(inner.width * 0.1), PLUM)
         elif token in PIECE:
             self._row_card(token, inner, radius)
         else:

@@ -26,10 +26,24 @@ def offer_renaming(session: Session, faces: CardPainter, place: int) -> None:
     def rename() -> None:
         app.open(CardSheet(faces, card.split("-")[0], mend, TRICKS if card in TRICKS else ()))
 
+    if place in unseen_places(session):
+        app.open(CardSheet(faces, COLOURS[0], mend))
+        return
     really = Action(
         say("This is really…"), rename, name="really", look=Look.MAIN, painter=faces.painter(card)
     )
     app.ask(say("Card {number}", number=place + 1), card_name(card), CANCEL, really)
+
+
+def unseen_places(session: Session) -> set[int]:
+    """The places in the programme whose cards the camera missed. The game holds stand-ins for them."""
+    moves = session.journal.moves
+    guessed = (moves[number] for guess in session.view.guesses for number in guess.span)
+    return {
+        len(move.state.programme) - 1
+        for move in guessed
+        if move.action.startswith("play") and move.state.round == session.journal.state.round
+    }
 
 
 def guessed_card_offer(session: Session, faces: CardPainter, guess: Guess) -> list[Action]:
@@ -46,7 +60,7 @@ def teaching_offer(device: Device) -> list[Action]:
     """A button to teach a card, if the camera sees one that the kit lacks."""
 
     def teach() -> None:
-        from kivy_ui.herceg.guide.new_card import TeachCardPage
+        from kivy_ui.screens.guide import TeachCardPage
         from kivy_ui.toolkit.adapter import host
 
         running_app().open(host(TeachCardPage))

@@ -24,7 +24,7 @@ from kivy_ui.herceg import heading, mending  # noqa: F401 (the kv file uses `hea
 from kivy_ui.herceg.arranging import TrickDraft
 from kivy_ui.herceg.correcting import RowCorrectionPage
 from kivy_ui.herceg.ending import PostMortemPage
-from kivy_ui.herceg.faces import CardPainter
+from kivy_ui.herceg.faces import UNSEEN, CardPainter
 from kivy_ui.herceg.hints import PEEK, ChoicesPage, HandPage, PeekPage
 from kivy_ui.herceg.pickers import CardSheet, WhimSheet, suit_actions
 from kivy_ui.screens.avatars import avatar_painter
@@ -56,6 +56,8 @@ class HercegScreen(GameScreen):
 
     def refresh(self, *_: object) -> None:
         super().refresh()
+        if self.state.expects == "whim" and self.view.verdict and self.view.verdict.status is Status.QUESTION:
+            self.actions = self._moves()  # The whim picker has pictures, which the referee's choices lack.
         self._show_table()
         bar, state = self.ids.heading, self.state
         bar.words, bar.painter = self._headline()
@@ -67,6 +69,8 @@ class HercegScreen(GameScreen):
                 verb, _, card = each.move.action.partition(" ")
                 if verb == "play" and card in (hand := self._hands[each.before.seat]):
                     hand.remove(card)
+        if is_gentle_warning(self.step) and self._unseen_to_come():
+            self.session.steps.skip()
 
     def buttons(self) -> Sequence[Action]:
         steps, skip = self.view.steps, self.session.steps.skip
@@ -87,6 +91,8 @@ class HercegScreen(GameScreen):
 
     def can_hint(self) -> bool:
         state = self.state
+        if self._unseen_to_come():
+            return False
         return (
             state.result == "lost"
             or state.expects in ("play", "arrange", "put", "take")
@@ -106,7 +112,7 @@ class HercegScreen(GameScreen):
 
     def tiles(self) -> Sequence[Action]:
         state = self.state
-        can_peek = not state.result and state.resolved < len(state.programme)
+        can_peek = not state.result and state.resolved < len(state.programme) and not self._unseen_to_come()
         return [
             Action(PEEK, lambda: self.app.open(PeekPage(self.faces)), "eye", "peek", enabled=can_peek),
             Action(
@@ -141,8 +147,12 @@ class HercegScreen(GameScreen):
     def tap_programme(self, place: int) -> None:
         """Only a card that is face up on the screen can be renamed, so that a tap gives no secret away."""
         shown, cards = self.ids.table.task.cards[place : place + 1], self.state.programme[place : place + 1]
-        if cards and shown == cards and not self.view.steps.is_rule:
+        if cards and shown in (cards, (UNSEEN,)) and not self.view.steps.is_rule:
             mending.offer_renaming(self.session, self.faces, place)
+
+    def _unseen_to_come(self) -> set[int]:
+        """While there are any, nothing can be foreseen."""
+        return {place for place in mending.unseen_places(self.session) if place >= self.state.resolved}
 
     def _begin_trick(self) -> None:
         state = self.state
@@ -158,7 +168,11 @@ class HercegScreen(GameScreen):
             task = replace(TableTask.of(self.state), row=verdict.table or self.state.row)
         elif tapping_in:
             task = replace(TableTask.of(self.state), row=self.draft.row, spotlight=self.draft.offered)
-        table.task = task or TableTask.of(self.state)
+        task, unseen = task or TableTask.of(self.state), self._unseen_to_come()
+        if unseen and not self.view.steps.is_rule:
+            cards = tuple(UNSEEN if place in unseen else card for place, card in enumerate(task.cards))
+            task = replace(task, cards=cards)
+        table.task = task
         table.marks, table.chosen = marks, self.draft.lifted if tapping_in else None
         table.mark_color = TEAL if not marks else RED if verdict.status is Status.MISTAKE else BLUE
         table.whims = () if marks or self.view.steps.is_rule or self.state.result else self.state.whims

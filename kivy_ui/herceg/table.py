@@ -15,7 +15,7 @@ from kivy_ui.widgets.theme import TEAL
 BEAT = 0.55  # seconds for one edit
 LEAD_IN, HOLD = 0.6, 1.2  # seconds before and after each showing
 SHOWINGS = 3
-_FRAME = 1 / 30  # seconds
+_FRAMES_A_SECOND = 30  # A line is drawn again only when its poses change.
 _ROOM_FOR_BOTH = 150  # dp of height, below which only the line that changes is shown
 _FALLING_ROOM = 1.2  # places
 
@@ -44,6 +44,7 @@ class TableView(Row):
         """How many of the edits have been acted out. An ending stays, and any other task starts over."""
         edits = self.task.edits
         seconds = self.seconds if _is_ending(self.task) else self.seconds % _showing_seconds(self.task)
+        seconds = round(seconds * _FRAMES_A_SECOND) / _FRAMES_A_SECOND
         return float(min(max((seconds - LEAD_IN) / BEAT, 0), len(edits)))
 
     def play(self, *_: object) -> None:
@@ -55,7 +56,7 @@ class TableView(Row):
         if edits := self.task.edits:
             once = _is_ending(self.task) or edits[0].gesture is Gesture.LAY
             seconds = _showing_seconds(self.task) * (1 if once else SHOWINGS) + LEAD_IN / 2
-            Animation(seconds=seconds, duration=seconds, step=_FRAME).start(self)
+            Animation(seconds=seconds, duration=seconds).start(self)
 
     def on_row_card(self, place: int) -> None:
         """Does nothing by itself."""

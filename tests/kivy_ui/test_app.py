@@ -121,6 +121,7 @@ def test_the_app_starts_again_in_its_game_and_remembers_the_players(tmp_path):
     with running(tmp_path) as screen:
         assert screen.has("police s17")
         screen.tap("home", "new-game", "herceg", f"player-{HOSTILE}", "start")
+        screen.read_steps()
         assert screen.find("turn").text == HOSTILE
         screen.tap("home", "past-games", "game-1", "open")
         assert screen.has("police s17")

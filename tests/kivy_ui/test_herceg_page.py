@@ -94,6 +94,7 @@ def test_the_row_is_corrected_by_touch(screen):
     tap_row(screen, 0)
     screen.tap("tool-trash", "done")
     assert screen.state.row[:4] == ("cook<", "dragon", "route", "route")
+    screen.read_steps()
     assert row_shown(screen) == screen.state.row
 
 

@@ -70,7 +70,7 @@ def test_a_wrong_table_brings_the_warning_and_the_red_led_until_it_is_mended(tmp
         assert not flaws(screen)
         table.show(23, until=table.judged(Status.FINE))
         assert not lit(screen, PINS.mistake)
-        assert not screen.find("row").marks
+        assert not screen.find("table").marks
         screen.tap("menu", "camera")
         assert screen.says("I can see everything clearly.")
         assert len(screen.find("camera-view").overlays) > 2 * len(screen.state.row)
