@@ -7,8 +7,9 @@ from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 from companion.core.phrases import listing, say
 from companion.herceg import HERCEG
 from companion.herceg.cards import GUESTS, WHIMSICAL
-from companion.herceg.ladder import LADDER, MOST_STARS, LadderLevel, best_stars, suggested
+from companion.herceg.ladder import LADDER, MOST_STARS, LadderLevel, best_stars, level_of, suggested
 from companion.herceg.variants import GROUPS, HOUSE_VARIANTS, VARIANTS, Variant, allows, switched
+from companion.storage.saved_games import SavedGame
 from kivy_ui.shell import AppPage
 from kivy_ui.widgets import Box, Look, PanelButton, Sketch, Toggle, load_kv, paint
 from kivy_ui.widgets.theme import SAND, SOFT_INK, WHITE, mix
@@ -65,10 +66,7 @@ class LadderPage(AppPage):
 
     def __init__(self, chosen: frozenset[str]) -> None:
         super().__init__(chosen=chosen)
-        records = (saved.record for saved in self.device.store.games() if saved.record.game is HERCEG)
-        stars = best_stars((record.final_state(), record.hinted) for record in records)
         for number, level in enumerate(LADDER, 1):
-            is_chosen = level.variants == chosen
             button = LevelButton(
                 name=f"level-{level.key}",
                 words=level.name,
@@ -76,17 +74,28 @@ class LadderPage(AppPage):
                     paint.figure, _FIGURES[level.key], tint=_FOG if level.key == "fog" else WHITE
                 ),
                 number=number,
-                stars=stars[level.key],
-                look=Look.MAIN if level is suggested(stars) else Look.CHOSEN if is_chosen else Look.PLAIN,
+                look=Look.CHOSEN if level is level_of(chosen) else Look.PLAIN,
             )
             button.fbind("on_release", self._pick, level)
             self.ids.levels.add_widget(button)
+        self.app.with_results(self, self._count_stars)
 
     def open_mix(self) -> None:
         page = VariantsPage(self.chosen)
         page.bind(chosen=self.setter("chosen"))
         page.ids.done.bind(on_release=lambda _: self.close())
         self.app.open(page)
+
+    def _count_stars(self, games: list[SavedGame]) -> None:
+        records = [saved.record for saved in games if saved.record.game is HERCEG]
+        ends = ((record.final_state(), record.hinted) for record in records)
+        self.app.work(self, partial(best_stars, ends), self._show_stars)
+
+    def _show_stars(self, stars: dict[str, int]) -> None:
+        for level, button in zip(LADDER, reversed(self.ids.levels.children), strict=True):
+            button.stars = stars[level.key]
+            if level is suggested(stars):
+                button.look = Look.MAIN
 
     def _pick(self, level: LadderLevel, _button: object) -> None:
         self.chosen = level.variants | (self.chosen & HOUSE_VARIANTS)
