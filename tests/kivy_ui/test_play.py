@@ -1,0 +1,36 @@
+"""What the game screens share: guesses, and the checklist under the camera."""
+
+import numpy as np
+import pytest
+
+from tests.support.screen.playing import NAMES, ORDER, begin, hazzard
+from tests.support.screen.scenes.guesses import guess
+from vision.readings import Pawn, PawnsReading
+from vision.tracking.tracker import Frame
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize(("answer", "roll"), [("guess-right", "roll 1 2"), ("guess-0", "roll 2 1")])
+def test_a_guess_is_marked_until_one_tap_confirms_or_mends_it(screen, answer, roll):
+    begin(screen, hazzard(), *ORDER)
+    screen.read_steps()
+    guess(screen, "roll 1 2")
+    assert screen.says("I had to guess")
+    screen.tap(answer)
+    assert screen.device.view.move.action == roll
+    assert not (screen.has("guess") or screen.says("I had to guess"))
+
+
+def test_the_camera_ticks_the_checklist_and_goes_on_to_the_next_thing(screen):
+    def show(pieces):
+        reading = PawnsReading({piece: Pawn(space) for piece, space in pieces.items()})
+        screen.device.sight = Frame(np.zeros((9, 16, 3), np.uint8), 0, still=True, reading=reading)
+        screen.wait(3)
+
+    begin(screen, hazzard(NAMES[:2]))
+    screen.tap("menu", "list", "next")
+    show({"red": "s1", "blue": None})
+    assert (screen.page.item, screen.page.done) == (0, set())
+    show({"red": "s1", "blue": "s2"})
+    assert (screen.page.item, screen.page.done) == (1, {0})
