@@ -19,7 +19,8 @@ def test_a_guess_is_marked_until_one_tap_confirms_or_mends_it(screen, answer, ro
     assert screen.says("I had to guess")
     screen.tap(answer)
     assert screen.device.view.move.action == roll
-    assert not (screen.has("guess") or screen.says("I had to guess"))
+    assert not screen.has("guess")
+    assert not screen.says("I had to guess")
 
 
 def test_the_camera_ticks_the_checklist_and_goes_on_to_the_next_thing(screen):

@@ -8,7 +8,7 @@ from functools import partial
 from operator import is_
 from typing import Any
 
-from kivy.properties import BooleanProperty, ObjectProperty
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 from kivy.uix.widget import Widget
 
 from companion.core.game import Button
@@ -30,6 +30,7 @@ from kivy_ui.widgets.fonts import drawable, needs_respelling
 _REDO_KEY = "y"
 _MOST_WORDED_CHOICES = 3
 _SHORT_LABEL = 8  # characters
+_BAR_LETTERS = 40  # of all the answers that the bar has room for
 _RECENT = 4  # actions for which a guess has its answers in the bar
 
 
@@ -211,6 +212,8 @@ class GameBar(Row):
     guess = ObjectProperty(None, allownone=True, rebind=True)
     """The newest, while it is recent."""
     answers = ObjectProperty(())
+    """The guess's, if there is room for them. Otherwise a tap on the guess opens them."""
+    letters = NumericProperty(0)
 
     def add_widget(self, widget: Widget) -> None:
         """The menu's key is the last of the bar's own children."""
@@ -228,7 +231,10 @@ class GameBar(Row):
         recent = [each for each in view.guesses if not each.minor and view.played - each.span.stop < _RECENT]
         self.guess = recent[-1] if recent and recent[-1] == view.guesses[-1] else None
         answers = self.screen.answers(self.guess) if self.guess else []
-        self.answers = answers if len(answers) <= _MOST_WORDED_CHOICES and _are_short(answers) else []
+        self.letters = sum(len(spell(answer.words)) for answer in answers)
+        self.answers = (
+            answers if 1 < len(answers) <= _MOST_WORDED_CHOICES and self.letters <= _BAR_LETTERS else []
+        )
 
 
 def _are_short(actions: Sequence[Action]) -> bool:
