@@ -4,6 +4,7 @@ from functools import partial
 
 from kivy.properties import ObjectProperty
 
+from companion.core.phrases import sentences
 from companion.herceg.coach.postmortem import PostMortem, post_mortem
 from companion.herceg.coach.second_chance import steps_back
 from companion.herceg.repairs import repair
@@ -39,6 +40,7 @@ class PostMortemPage(MomentPage):
         edits = tuple(edit for fix in fixes for edit in fix.edits)
         self.task = TableTask(finding.row, finding.programme, self.state.length, finding.index, edits)
         self.finding = finding
+        self.app.speak(sentences(finding.text, finding.remedy))
 
 
 load_kv(__file__)

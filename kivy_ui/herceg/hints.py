@@ -61,6 +61,8 @@ class ChoicesPage(MomentPage):
     def select(self, hint: PicturedHint | None) -> None:
         self.selected = hint
         self.options = self.offer()
+        if hint:
+            self.app.speak(hint.why)
 
     def offer(self) -> list[Action]:
         return [self.option(hint, f"option-{rank}") for rank, hint in enumerate(self.found)]
@@ -181,6 +183,9 @@ class PeekPage(MomentPage):
         super().__init__(faces=faces, title=PEEK)
         self.session.mark_hinted()
         self.app.work(self, partial(peek, self.state), partial(setattr, self, "ahead"))
+
+    def on_ahead(self, *_: object) -> None:
+        self.app.speak(self.ahead.text)
 
 
 load_kv(__file__)

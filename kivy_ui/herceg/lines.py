@@ -95,21 +95,24 @@ class RowView(CardLine):
     mark_color = ColorProperty(TEAL)
     chosen = ObjectProperty(None, allownone=True)
     """The place of a card that has been picked up."""
-    margin = NumericProperty(0)
-    """Places left free behind the row, for a runner to fall into."""
+    margins = ObjectProperty((0, 0))
+    """Places left free behind the row and before the castle, for a runner to fall into."""
     trophy = BooleanProperty(False)
 
     def card_box(self, place: float) -> Box:
-        box, places = self.box.inset(4), self.margin + self.line.places + _CASTLE_PLACES
+        box, places = self.box.inset(4), sum(self.margins) + self.line.places + _CASTLE_PLACES
         pitch = min(box.width / places, _WIDEST_PITCH, box.height * (1 - _SKY_SHARE) * ASPECT / 0.93)
-        left, width = box.centre[0] + (self.margin - places / 2) * pitch, pitch * 0.93
+        left, width = box.centre[0] + (self.margins[0] - places / 2) * pitch, pitch * 0.93
         return Box(left + (place + 0.035) * pitch, box.y + box.height * 0.06, width, width / ASPECT)
 
     def draw(self, box: Box) -> None:
-        end = self.card_box(self.line.places + (_CASTLE_PLACES - 1) / 2)
+        end = self.card_box(self.line.places + self.margins[1] + (_CASTLE_PLACES - 1) / 2)
         castle = Box.around((end.centre[0], end.y + end.width * 0.72), end.width * 1.6)
         paint.figure("castle", castle)
         for pose in sorted(self.line.cards, key=lambda pose: (pose.lit, pose.lift)):
+            if self.trophy and pose.place == self.line.places:  # He has left his card at the gate.
+                paint.figure(PIECE[pose.card], Box.around(castle.at(0.5, 0.26), castle.width * 0.7))
+                continue
             chosen = pose.place == self.chosen
             pose = CardPose(pose.card, pose.place, lift=1) if chosen else pose
             card = self.paint_card(pose, TEAL if chosen else SUN if pose.lit else None)

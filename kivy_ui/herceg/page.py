@@ -8,7 +8,7 @@ from functools import partial
 from kivy.properties import ObjectProperty
 
 from companion.core.game import Button
-from companion.core.phrases import say, say_as
+from companion.core.phrases import say, say_as, sentences
 from companion.core.rulebook import Topic
 from companion.core.verdicts import Guess, Status
 from companion.herceg import HERCEG, State
@@ -29,6 +29,7 @@ from kivy_ui.herceg.hints import PEEK, ChoicesPage, HandPage, PeekPage
 from kivy_ui.herceg.pickers import CardSheet, WhimSheet, suit_actions
 from kivy_ui.screens.avatars import avatar_painter
 from kivy_ui.screens.play.game_screen import GameScreen
+from kivy_ui.screens.play.messages import Message
 from kivy_ui.screens.play.outlines import FacePainter
 from kivy_ui.widgets import Action, Look, Painter, Words, load_kv, paint
 from kivy_ui.widgets.theme import BLUE, RED, TEAL
@@ -62,6 +63,17 @@ class HercegScreen(GameScreen):
         bar, state = self.ids.heading, self.state
         bar.words, bar.painter = self._headline()
         bar.stars = stars_for(state, helped=self.view.hinted) if state.result else None
+
+    def compose_message(self) -> Message:
+        """Where no camera sees a card or a trick, say how to tell the screen of it."""
+        message, state = super().compose_message(), self.state
+        if self.by_touch is not Look.MAIN or message.waiting or message.task is None:
+            return message
+        if state.expects == "arrange":
+            return replace(message, headline=sentences(message.headline, say("Show me on the row.")))
+        if state.expects == "play" and state.round == 1 and message.aside is None:
+            return replace(message, aside=say("Tap its colour, to tell me which card it was."))
+        return message
 
     def hear(self, events: Sequence[SessionEvent]) -> None:
         for each in events:

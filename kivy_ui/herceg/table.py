@@ -76,9 +76,8 @@ class TableView(Row):
         row.line, programme.line = poses_at(task, progress)
         row.marks = () if progress else (*self.marks, *marks_for(task))
         programme.badges = () if progress else badges_for(task)
-        row.margin = _FALLING_ROOM * any(
-            edit.gesture is Gesture.FALL and edit.target < 0 for edit in task.edits
-        )
+        falls = [edit.target for edit in task.edits if edit.gesture is Gesture.FALL]
+        row.margins = (0, 0) if not falls else (_FALLING_ROOM, 0) if falls[0] < 0 else (0, _FALLING_ROOM)
         row.trophy = progress == len(task.edits) and any(
             edit.gesture is Gesture.ARRIVE for edit in task.edits
         )

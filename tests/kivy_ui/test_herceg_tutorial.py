@@ -1,0 +1,112 @@
+"""From an empty data folder, through "How to play", to a won game: by touch, and under a camera."""
+
+from functools import cache
+
+import pytest
+
+from companion.core.verdicts import Status
+from companion.herceg import HERCEG
+from companion.herceg.cards import DEFAULT_ROW
+from companion.herceg.ladder import LADDER
+from companion.herceg.tasks import TableTask
+from companion.i18n.language import words
+from companion.kits import Kit
+from hardware.cameras import MockCamera
+from tests.support.card_samples import busy_edition
+from tests.support.screen.harness import running
+from tests.support.screen.inspection import flaws
+from tests.support.screen.playing import touch_herceg
+
+pytestmark = pytest.mark.slow
+# It has a turn, steps, a crown and black cards, and leaves the row as it was.
+PROGRAMME = [
+    "red-1",
+    "red-turn-1",
+    "red-turn",
+    "blue-1-crown",
+    "blue-turn-1-crown",
+    "blue-turn-crown",
+    "black-turn",
+    "black-turn",
+]
+ROUND = [*(f"play {card}" for card in PROGRAMME), *["resolve"] * 6, *["resolve cook"] * 2]
+GAME = [*ROUND, "flip"] * 3 + ROUND
+FIRST_RULES = ["laying", "colour", "running", "turn", "crown", "black", "off-track", "secret", "gentle"]
+RULES_BY_ACTIONS_TAKEN = {0: FIRST_RULES, 1: ["think"], 8: ["playback"], 16: ["round"]}
+
+
+def begin_learning(screen, language):
+    screen.tap(f"language-{language}", "how-to-play", "herceg")
+    for name in "A", "B":
+        screen.tap("new-name")
+        screen.type(name)
+        screen.tap("done")
+    screen.tap("start", "first-1")
+    assert screen.state.setup.players == ("B", "A")
+    assert HERCEG.standing(screen.state).variant == LADDER[0].name
+
+
+def rules_shown(screen, language):
+    """Tap through the rule cards that come now, checking the words and the picture of each."""
+    cards = {words(card.text, language): card for card in HERCEG.tutorial(screen.state).cards}
+    shown = []
+    while screen.device.view.steps.is_rule:
+        shown.append(cards[screen.find("headline").text])
+        assert screen.find("table").task == shown[-1].picture
+        assert not flaws(screen)
+        screen.tap("next")
+    return [card.key for card in shown]
+
+
+@pytest.mark.parametrize("language", ["hu", "el"])
+def test_a_family_learns_the_game_by_touch(tmp_path, language):
+    with running(tmp_path, language=None) as screen:
+        begin_learning(screen, language)
+        tutorial = HERCEG.tutorial(screen.state)
+        for step in (*tutorial.goal, *tutorial.checklist):
+            assert screen.find("headline").text == words(step.text, language)
+            assert screen.find("table").task == step.task
+            screen.tap("next")
+        for taken, action in enumerate(GAME):
+            while taken and not screen.device.view.steps.is_rule and screen.device.view.steps.waiting:
+                screen.wait(20)
+            assert rules_shown(screen, language) == RULES_BY_ACTIONS_TAKEN.get(taken, [])
+            touch_herceg(screen, action)
+        screen.read_steps()
+        assert screen.state.result == "won"
+        assert screen.find("stars").stars == 3
+        screen.tap("next-level")
+        assert rules_shown(screen, language) == ["tricks"]
+
+
+@cache
+def picture(row, cards):
+    return busy_edition()[0].shoot(row, cards).picture
+
+
+def test_a_family_learns_the_game_under_the_camera_with_no_touch_once_it_is_set_up(tmp_path):
+    Kit.write(tmp_path / "kits" / "ours", "herceg", "Ours", {}, busy_edition()[1])
+    camera = MockCamera(picture(DEFAULT_ROW[:-4], ()))
+    with running(tmp_path, language=None, camera=camera.open, looks_a_second=10) as screen:
+        begin_learning(screen, "hu")
+        checklist = screen.page
+        while not checklist.checklist[max(checklist.item, 0)].is_done:
+            screen.tap("next")
+        screen.until(lambda: screen.device.sight and screen.device.sight.reading)
+        assert checklist.item not in checklist.done, "the prince is not in the row yet"
+        camera.show(picture(DEFAULT_ROW, ()))
+        screen.until(lambda: checklist.item in checklist.done)
+        screen.wait(2)
+        assert rules_shown(screen, "hu") == FIRST_RULES
+        screen.until(lambda: screen.says("B, rakj le egy lapot!"))
+
+        taps, state = screen.taps, screen.state
+        for taken, action in enumerate(GAME, 1):
+            state = HERCEG.apply(state, action).state
+            if state.expects == "play" and len(state.programme) > 1:
+                continue  # The family lays the other cards quickly.
+            camera.show(picture(state.row, TableTask.of(state).cards))
+            screen.until(lambda taken=taken: screen.device.view.played == taken)
+            assert screen.device.view.is_over or screen.device.view.verdict.status is not Status.MISTAKE
+        assert list(screen.device.session.journal.record.actions) == GAME
+        assert (screen.state.result, screen.taps) == ("won", taps)
