@@ -18,7 +18,7 @@ from companion.kits import Kit
 from kivy_ui.herceg import table  # noqa: F401 (the kv file uses it)
 from kivy_ui.herceg.faces import ASPECT, CardPainter
 from kivy_ui.herceg.lines import paint_badge
-from kivy_ui.herceg.pickers import CardSheet
+from kivy_ui.herceg.pickers import ProgrammeCardSheet
 from kivy_ui.screens.play.hint import THINKING
 from kivy_ui.screens.play.moment import MomentPage
 from kivy_ui.widgets import CANCEL, Action, Box, Look, load_kv, paint
@@ -147,7 +147,7 @@ class HandPage(ChoicesPage):
         def add(card: str) -> None:
             self._hold([*self._hand, card])
 
-        self.app.open(CardSheet(self.faces, COLOURS[0], add, self.state.tricks_left))
+        self.app.open(ProgrammeCardSheet(self.faces, COLOURS[0], add, self.state.tricks_left))
 
     def _explain(self) -> None:
         how = say("Lay your cards face up on a clear part of the table, and take your hands away.")

@@ -12,7 +12,7 @@ from companion.herceg.cards import COLOURS, TRICKS
 from companion.herceg.names import card_name
 from companion.session.session import Session
 from kivy_ui.herceg.faces import CardPainter
-from kivy_ui.herceg.pickers import CardSheet
+from kivy_ui.herceg.pickers import ProgrammeCardSheet
 from kivy_ui.shell import running_app
 from kivy_ui.widgets import CANCEL, Action, Look
 from vision.readings import Cause, RowReading
@@ -24,10 +24,10 @@ def offer_renaming(session: Session, faces: CardPainter, place: int) -> None:
     mend = partial(_replace_card, session, _action_that_laid(session, place))
 
     def rename() -> None:
-        app.open(CardSheet(faces, card.split("-")[0], mend, TRICKS if card in TRICKS else ()))
+        app.open(ProgrammeCardSheet(faces, card.split("-")[0], mend, TRICKS if card in TRICKS else ()))
 
     if place in unseen_places(session):
-        app.open(CardSheet(faces, COLOURS[0], mend))
+        app.open(ProgrammeCardSheet(faces, COLOURS[0], mend))
         return
     really = Action(
         say("This is really…"), rename, name="really", look=Look.MAIN, painter=faces.painter(card)
@@ -51,7 +51,7 @@ def guessed_card_offer(session: Session, faces: CardPainter, guess: Guess) -> li
     laid = [number for number in guess.span if session.journal.moves[number].action.startswith("play")]
 
     def pick() -> None:
-        running_app().open(CardSheet(faces, COLOURS[0], partial(_replace_card, session, laid[0])))
+        running_app().open(ProgrammeCardSheet(faces, COLOURS[0], partial(_replace_card, session, laid[0])))
 
     return [Action(say("Another card…"), pick, "cards", "other-card")] if laid else []
 

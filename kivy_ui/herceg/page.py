@@ -26,7 +26,7 @@ from kivy_ui.herceg.correcting import RowCorrectionPage
 from kivy_ui.herceg.ending import PostMortemPage
 from kivy_ui.herceg.faces import UNSEEN, CardPainter
 from kivy_ui.herceg.hints import PEEK, ChoicesPage, HandPage, PeekPage
-from kivy_ui.herceg.pickers import CardSheet, WhimSheet, suit_actions
+from kivy_ui.herceg.pickers import ProgrammeCardSheet, WhimSheet, suit_actions
 from kivy_ui.screens.avatars import avatar_painter
 from kivy_ui.screens.play.game_screen import GameScreen
 from kivy_ui.screens.play.messages import Message
@@ -237,7 +237,7 @@ class HercegScreen(GameScreen):
 
     def _ways_to_lay(self) -> Sequence[Action]:
         def pick(suit: str) -> None:
-            sheet = CardSheet(
+            sheet = ProgrammeCardSheet(
                 self.faces, suit, lambda card: self.session.act(f"play {card}"), self.state.tricks_left
             )
             self.app.open(sheet)

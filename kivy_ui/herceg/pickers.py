@@ -45,7 +45,7 @@ def _paint_suit(faces: CardPainter, suit: str, box: Box) -> None:
         paint.icon("players", figure.inset(figure.width * 0.14), WHITE)
 
 
-class CardSheet(MomentSheet):
+class ProgrammeCardSheet(MomentSheet):
     """Every face that a card could have, since the owner's deck may hold any of them."""
 
     suit = StringProperty()
