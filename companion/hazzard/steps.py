@@ -34,6 +34,7 @@ from vision.readings import PawnsReading, Reading
 _MOST_READ_OUT = 2  # Effects. A longer instruction is told only step by step.
 _LEG_TITLES = {Why.TOW: say("That space is taken"), Why.SWAP: say("Swap places")}
 _PAYMENT_TITLES = {Reason.TOW: say("A tow!"), Reason.FINE: say("Caught by the police!")}
+_TOW_RULES = ("tow-back", "tow-occupant")  # A game's tutorial has only the one that holds in it.
 _PAYMENT_RULES = {Reason.TOW: ("tow", "money"), Reason.FINE: ("fine", "money")}
 _DUE_RULES = {
     Verb.THROW: ("start",),
@@ -180,7 +181,7 @@ def _tally_steps(state: Contest, event: object) -> Iterator[TableStep]:
             towed = payee if state.setup.house.tow_occupant else payer
             if towed == payee or state.expects != Verb.BROKE:
                 text = move_words(towed, say("back to the first free space"))
-                yield TableStep(text, tasks.CountSpaces(towed), essential=True, cue=Cue.MOVE)
+                yield TableStep(text, tasks.CountSpaces(towed), _TOW_RULES, essential=True, cue=Cue.MOVE)
         case events.RanOut(colour, before_bank):
             way = say("to START") if before_bank else say("to the last free space before the bank")
             yield TableStep(move_words(colour, way), tasks.CountSpaces(colour), essential=True, cue=Cue.MOVE)
@@ -261,7 +262,7 @@ class _Road:
         )
         rules: tuple[str, ...] = ()
         if leg.why == Why.TOW:
-            rules = ("tow-back",)
+            rules = _TOW_RULES
         elif leg.why == Why.DIE and any(
             self._board[space].kind == Kind.BLUE for space in (leg.source, *leg.path[:-1])
         ):

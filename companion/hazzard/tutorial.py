@@ -96,11 +96,11 @@ def _money_cards(own: str, other: str, house: House) -> Iterator[RuleCard]:
     bump = _example({own: "0", other: "3"}, _leg(own, "0123"))
     yield RuleCard("tow", tow, text, replace(bump, payment=Payment(own, other, TOW_FEE, Reason.TOW)))
     if house.tow_occupant:
-        towed, text = other, say("The car that was there goes back to a free space.")
+        key, towed, text = "tow-occupant", other, say("The car that was there goes back to a free space.")
     else:
-        towed, text = own, say("Two cars cannot share a space, so yours backs up.")
+        key, towed, text = "tow-back", own, say("Two cars cannot share a space, so yours backs up.")
     backing = replace(bump, legs=(*bump.legs, _leg(towed, "32", Why.TOW)))
-    yield RuleCard("tow-back", tow, text, backing, extra=house.tow_occupant)
+    yield RuleCard(key, tow, text, backing, extra=house.tow_occupant)
     yield RuleCard("money", money, rulebook.RUN_OUT, events.RanOut(own, before_bank=True))
     text = say("No money before the bank? Go back to START, and take ${amount}.", amount=STARTING_MONEY)
     restart = _example({own: "3"}, _leg(own, "30", Why.RESTART), start="0", bank="4")

@@ -7,6 +7,7 @@ from companion.session import session
 from kivy_ui.hazzard.board import HOP_SECONDS
 from tests.support.screen.inspection import flaws
 from tests.support.screen.playing import ORDER, act, begin, enter_instruction, hazzard, tally, tap_space
+from tests.support.screen.race_table import guessed_tow
 
 pytestmark = pytest.mark.slow
 TWO = ("A", "B")
@@ -52,6 +53,14 @@ def test_a_tow_is_told_step_by_step_and_the_board_keeps_pace(screen):
     screen.tap("menu", "ledger")
     assert screen.says("A gave B $5")
     assert not screen.has("guessed")
+
+
+def test_a_payment_that_rests_on_a_guess_is_marked_and_mended_from_the_ledger(screen):
+    guessed_tow(screen, TWO)
+    assert (screen.state.driver("red").money, screen.has("guess")) == (25, True)
+    assert "red" in scene(screen).guessed
+    screen.tap("menu", "ledger", "guessed", "guess-0")
+    assert (screen.state.driver("red").money, screen.has("guessed")) == (30, False)
 
 
 def test_cars_and_money_are_corrected_by_touch(screen):

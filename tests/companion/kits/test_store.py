@@ -10,7 +10,6 @@ import pytest
 from companion.cli.main import main
 from companion.core.phrases import Fault
 from companion.kits import KitStore, archive
-from companion.teaching.hazzard.in_game import remember_card
 from tests.support.card_box import DATA, misread, taught
 
 
@@ -133,14 +132,6 @@ def test_a_killed_import_leaves_nothing_and_a_running_one_is_left_alone(store, k
     (store.folder / ".k2v9x_0q" / "kit").mkdir(parents=True)  # as version 1 left them
     assert KitStore(store.folder).kits() == [kit]
     assert not list(store.folder.glob(".*"))
-
-
-def test_a_card_from_play_joins_the_deck(store, kit):
-    remember_card(kit, ["pay 5"])
-    remember_card(kit, ["goto s3", "again"])
-    with pytest.raises(Fault, match="nowhere"):
-        remember_card(kit, ["goto nowhere"])
-    assert store.chosen("pawns").setup["board"]["cards"] == [["pay 5"], ["goto s3", "again"]]
 
 
 def test_the_kits_command(store, kit, tmp_path, capsys):

@@ -2,7 +2,20 @@
 
 from companion.hazzard import HAZZARD
 from kivy_ui.screens.play.rules import RulesPage
-from tests.support.screen.playing import HOSTILE, ORDER, act, act_until, begin, hazzard, tally, tap_space
+from tests.support.screen.playing import (
+    HOSTILE,
+    ORDER,
+    act,
+    act_until,
+    begin,
+    enter_instruction,
+    hazzard,
+    tally,
+    tap_space,
+)
+from tests.support.screen.race_table import card_table, guessed_tow, show_card, to_next_card
+from tests.support.screen.scenes.camera import look
+from vision.readings import Cause, Doubt, Pawn, PawnsReading
 
 FAMILY = ("Anna", "Bence", "Éva", "Νίκος")
 
@@ -119,6 +132,42 @@ def tour_unplaced_board(start):
         begin(screen, setup, *ORDER[:3])
         screen.read_steps()
         yield "roll", screen
+
+
+def tour_drawn_cards(start):
+    with start() as screen:
+        deck = card_table(screen, FAMILY[:2])
+        for number in range(3):
+            show_card(screen, deck, number)
+            if number == 0:
+                yield "new", screen
+            enter_instruction(screen, deck.meanings[number])
+            to_next_card(screen)
+        show_card(screen, deck, 1, candidates=deck.meanings[1::-1])
+        yield "doubt", screen
+        screen.tap("back", "menu", "cards")
+        yield "deck", screen
+        screen.tap(f"card {deck.meanings[0]}")
+        yield "correct", screen
+        screen.tap("back", f"remove {deck.meanings[0]}")
+        yield "remove", screen
+
+
+def tour_race_doubts(start):
+    """The readings are made up, and the referee is the real one."""
+    with start() as screen:
+        guessed_tow(screen, FAMILY[:3])
+        yield "guess", screen
+        screen.tap("menu", "ledger")
+        yield "ledger", screen
+    with start() as screen:
+        begin(screen, hazzard(FAMILY[:3]), *ORDER[:3])
+        screen.read_steps()
+        pawns = {piece: Pawn(space) for piece, space in screen.state.pieces.items()}
+        look(screen, PawnsReading(pawns))
+        fallen = {"red": Pawn(None, sure=False, candidates=("s4",))}
+        look(screen, PawnsReading(pawns | fallen, doubts=(Doubt(Cause.FALLEN, "red"),)))
+        yield "fallen", screen
 
 
 def tour_tally(start):
