@@ -46,7 +46,7 @@ class CardPhoto(Column):
     sheet = ObjectProperty(None, rebind=True)
 
 
-class CardSheet(MomentSheet):
+class DrawnCardSheet(MomentSheet):
     """The likeliest cards come first: the camera's candidates, then those that are not yet drawn.
 
     `deck` is the kit's, if the game is on the kit's board. With `amended`, the card takes the place of the

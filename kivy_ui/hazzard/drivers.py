@@ -19,7 +19,7 @@ def points_words(points: int) -> Phrase:
     return say_n("{n} point", "{n} points", points)
 
 
-class CarPicture(Sketch):
+class CarFigure(Sketch):
     """Given a `state`, it also shows the car's place, what it waits for, and any kept card."""
 
     colour = ObjectProperty(None, allownone=True)

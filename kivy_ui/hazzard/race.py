@@ -13,7 +13,7 @@ from companion.hazzard.notation import split
 from companion.hazzard.sample import SAMPLE_NAME
 from companion.hazzard.state import Race, Verb
 from companion.teaching.hazzard.deck import KitDeck
-from kivy_ui.hazzard.cards import CardSheet, is_same_card, unknown_card
+from kivy_ui.hazzard.cards import DrawnCardSheet, is_same_card, unknown_card
 from kivy_ui.hazzard.correcting import CORRECT_CARS, CarCorrectionPage
 from kivy_ui.hazzard.deck import DECK, DeckPage
 from kivy_ui.hazzard.layout import kit_board, layout_of
@@ -128,7 +128,7 @@ class RaceScreen(ContestScreen):
 
     def _ask_card(self, amended: int | None = None) -> None:
         if amended or self.state.expects == Verb.CARD:
-            self.app.open(CardSheet(self.layout, self._deck, amended))
+            self.app.open(DrawnCardSheet(self.layout, self._deck, amended))
 
     def _police_button(self, patrol: Patrol, worded: bool) -> Action:
         words: Phrase = _WAYS[patrol.backward, patrol.by_loop] if patrol.space else _STAY

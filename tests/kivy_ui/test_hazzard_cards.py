@@ -7,7 +7,7 @@ import pytest
 
 from companion.kits import Kit
 from companion.kits.drawn_cards import DrawnCards
-from kivy_ui.hazzard.cards import CardSheet
+from kivy_ui.hazzard.cards import DrawnCardSheet
 from kivy_ui.hazzard.race import RaceScreen
 from tests.support.screen.playing import begin, enter_instruction, hazzard
 from tests.support.screen.race_table import card_table, show_card, to_next_card
@@ -69,7 +69,7 @@ def test_a_listed_card_gets_its_picture_and_keeps_its_entry_after_an_undo(screen
 def test_a_doubt_offers_the_likeliest_pictures_and_the_deck_is_corrected_and_thinned(screen, deck):
     for number, meaning in enumerate(("pay 1", "pay 2", "pay 3")):
         show_card(screen, deck, number)
-        if isinstance(screen.page, CardSheet):
+        if isinstance(screen.page, DrawnCardSheet):
             screen.tap("enter")
         enter_instruction(screen, meaning)
         to_next_card(screen)
