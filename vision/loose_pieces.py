@@ -28,10 +28,14 @@ class LoosePiecesReader:
     """
 
     def __init__(
-        self, board: PawnReader | None = None, known_cards: Callable[[], KnownCards] = tuple
+        self,
+        board: PawnReader | None = None,
+        known_cards: Callable[[], KnownCards] = tuple,
+        *,
+        dice: bool = True,
     ) -> None:
         self._board = board
-        self._finder = DiceFinder()
+        self._finder = DiceFinder() if dice else None
         self._known_cards = known_cards
         self._cards: KnownCards = ()
         self._card_reader = DrawnCardReader(self._cards)
@@ -53,9 +57,10 @@ class LoosePiecesReader:
         )
         if change is None:
             self._die_side = self._drawn = None
-            self._dice = self._finder.find(picture, self._sides(diagonal))
+            self._dice = self._finder.find(picture, self._sides(diagonal)) if self._finder else ()
         else:
-            self._follow_dice(picture, change, diagonal)
+            if self._finder:
+                self._follow_dice(self._finder, picture, change, diagonal)
             if self._board:
                 self._follow_card(picture, change, diagonal)
         sides = sorted(die.side for die in self._dice if die.value)
@@ -69,17 +74,17 @@ class LoosePiecesReader:
             return self._die_side / _SIZE_SPREAD, self._die_side * _SIZE_SPREAD
         return DIE_SIDES[0] * diagonal, DIE_SIDES[1] * diagonal
 
-    def _follow_dice(self, picture: Picture, change: Change, diagonal: float) -> None:
+    def _follow_dice(self, finder: DiceFinder, picture: Picture, change: Change, diagonal: float) -> None:
         sides = self._sides(diagonal)
         dice = [replace(die, at=_shifted(die.at, change.shift)) for die in self._dice]
+        if all(die.value for die in dice):  # The search is costly, so only a doubt gets a second opinion.
+            change = change.without_refresh()
         kept = [die for die in dice if not change.is_changed(die.outline)]
         # A die that a change only touches is read again too, so the search reaches beyond the change.
         reach = round(1.2 * sides[1])
         for left, top, right, bottom in change.boxes():
             origin = max(left - reach, 0), max(top - reach, 0)
-            for found in self._finder.find(
-                picture[origin[1] : bottom + reach, origin[0] : right + reach], sides
-            ):
+            for found in finder.find(picture[origin[1] : bottom + reach, origin[0] : right + reach], sides):
                 die = replace(found, at=_shifted(found.at, origin))
                 is_new = all(math.dist(die.at, other.at) > die.side / 2 for other in kept)
                 if is_new and change.is_changed(die.outline):
@@ -89,7 +94,7 @@ class LoosePiecesReader:
     def _follow_card(self, picture: Picture, change: Change, diagonal: float) -> None:
         if (cards := self._known_cards()) is not self._cards:
             self._cards, self._card_reader = cards, DrawnCardReader(cards)
-        altered = change if change.altered is None else replace(change, changed=change.altered)
+        altered = change.without_refresh()
         boxes = [box for box in altered.boxes() if self._could_be_a_card(box, diagonal)]
         if self._drawn and altered.is_changed(self._drawn.outline):
             corners = np.array(self._drawn.outline).astype(int)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.core.phrases import Fault, Phrase, say
-from companion.kits import Kit
+from companion.device.subject import Subject
 from companion.storage.files import phrase_of
 from companion.storage.recordings import LOOKS_A_SECOND, Recording
 from hardware.cameras import Camera, Feed, ScriptedCamera, open_camera
@@ -33,15 +33,15 @@ class CameraWorker:
     def __init__(
         self, opener: Callable[[], Camera], rate: float, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self.kit: Kit | None = None
-        """Set it to read with another kit, or with none."""
+        self.subject = Subject()
+        """Setting it starts the watching afresh."""
         self.turn = 0
         """Degrees clockwise, for a camera that is not mounted upright."""
         self.on_frame: Callable[[], object] = lambda: None
         """Called on the camera's thread when a frame is waiting."""
         self._clock = clock
         self._tracker: SupervisedTracker | None = None
-        self._frames: deque[tuple[Kit | None, Frame]] = deque(maxlen=self._WAITING_FRAMES)
+        self._frames: deque[tuple[Subject, Frame]] = deque(maxlen=self._WAITING_FRAMES)
         self._feed = Feed(opener, self._look, rate)
 
     @property
@@ -53,22 +53,22 @@ class CameraWorker:
     def reader_notice(self) -> Phrase | None:
         """That the kit is damaged, or that its reader has failed lately."""
         tracker = self._tracker
-        return tracker.notice if tracker and tracker.kit is self.kit else None
+        return tracker.notice if tracker and tracker.subject is self.subject else None
 
     @property
     def is_watching(self) -> bool:
-        """False if no readings are to be expected: there is no kit, no picture or no working reader."""
+        """False if no readings are to be expected: there is no subject, picture or working reader."""
         tracker = self._tracker
-        is_down = tracker is not None and tracker.kit is self.kit and tracker.is_down
-        return self.kit is not None and self._feed.fault is None and not is_down
+        is_down = tracker is not None and tracker.subject is self.subject and tracker.is_down
+        return not self.subject.is_nothing and self._feed.fault is None and not is_down
 
     def start(self) -> None:
         self._feed.start()
 
     def take_frames(self) -> list["Frame"]:
-        """What is waiting, less anything read with another kit."""
+        """What is waiting, less anything read for another subject."""
         seen = [self._frames.popleft() for _ in range(len(self._frames))]
-        return [frame for kit, frame in seen if kit is self.kit]
+        return [frame for subject, frame in seen if subject is self.subject]
 
     def close(self) -> None:
         self._feed.close()
@@ -76,10 +76,10 @@ class CameraWorker:
     def _look(self, picture: "Picture") -> None:
         from companion.device.supervised_tracker import SupervisedTracker
 
-        kit = self.kit
-        if self._tracker is None or self._tracker.kit is not kit:
-            self._tracker = SupervisedTracker(kit)
-        self._frames.append((kit, self._tracker.look(picture, self._clock(), self.turn)))
+        subject = self.subject
+        if self._tracker is None or self._tracker.subject is not subject:
+            self._tracker = SupervisedTracker(subject)
+        self._frames.append((subject, self._tracker.look(picture, self._clock(), self.turn)))
         self.on_frame()
 
 

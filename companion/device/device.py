@@ -17,6 +17,7 @@ from companion.device.outputs import Outputs
 from companion.device.results import ResultCache
 from companion.device.settings import FILE_NAME as SETTINGS_FILE
 from companion.device.settings import load_settings, save_settings
+from companion.device.subject import Subject
 from companion.kits import Kit, KitStore
 from companion.session.journal import Journal, system_die
 from companion.session.session import Session
@@ -146,6 +147,8 @@ class Device:
             self.signals.voice.hush()
         if not self.settings.record:
             self._stop_recording()
+        if "real_dice" in changes:
+            self._aim_camera()
 
     def refresh_kit(self) -> None:
         """Call it after the shelf has changed."""
@@ -156,8 +159,7 @@ class Device:
         notices = (damaged_kit(folder.name, fault.phrase) for folder, fault in damaged.items())
         self._kit_damage = next(notices, None)
         self._stop_recording()
-        if self._camera_worker:
-            self._camera_worker.kit = self.kit
+        self._aim_camera()
 
     def pump(self) -> list[SessionEvent]:
         """Take in what the buttons and the camera have brought, and return what has happened."""
@@ -199,6 +201,14 @@ class Device:
         self._camera_worker = self._make_camera_worker()
         self._resume()
         self._start_camera()
+
+    def _aim_camera(self) -> None:
+        """A game that has a referee and needs no kit is watched for its dice alone."""
+        game = self.session.journal.game if self.session else None
+        is_watchable = self.kit is not None or bool(game and game.referee and game.kit_kind is None)
+        if self._camera_worker:
+            dice = is_watchable and self.settings.real_dice and not self.demo
+            self._camera_worker.subject = Subject(self.kit, dice)
 
     def _start_camera(self) -> None:
         if self._camera_worker:

@@ -7,10 +7,11 @@ import cv2
 
 from companion.core.phrases import Fault, Phrase, say, sentences
 from companion.device.notices import damaged_kit
-from companion.kits import Kit
+from companion.device.subject import Subject
 from companion.storage.files import phrase_of
 from vision.errors import VisionError
 from vision.imaging.arrays import uint8s
+from vision.loose_pieces import LoosePiecesReader
 from vision.pictures import Picture
 from vision.tracking.tracker import Frame, Tracker
 
@@ -22,10 +23,10 @@ _log = logging.getLogger(__name__)
 
 
 class SupervisedTracker:
-    """With no kit, or while its reader is down, it still gives frames, but without readings."""
+    """With nothing to read, or while its reader is down, it still gives frames, but without readings."""
 
-    def __init__(self, kit: Kit | None) -> None:
-        self.kit = kit
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
         self.notice: Phrase | None = None
         """What the owner should be told."""
         self.is_down = False
@@ -38,8 +39,8 @@ class SupervisedTracker:
         """`turn` is in degrees clockwise, for a camera that is not mounted upright."""
         picture = uint8s(cv2.rotate(picture, _TURNS[turn])) if turn else picture
         try:
-            if self.kit and now >= self._start_at:
-                self._start(self.kit)
+            if now >= self._start_at:
+                self._start()
             frame = self._tracker.look(picture, now)
         except Exception:
             _log.exception("A picture could not be read")
@@ -56,10 +57,13 @@ class SupervisedTracker:
             self.notice = None
         return frame
 
-    def _start(self, kit: Kit) -> None:
-        self._start_at = math.inf
+    def _start(self) -> None:
+        self._start_at, kit = math.inf, self.subject.kit
+        if kit is None:
+            self._tracker = Tracker(LoosePiecesReader() if self.subject.dice else None)
+            return
         try:
-            self._tracker = Tracker(kit.reader())
+            self._tracker = Tracker(kit.reader(dice=self.subject.dice))
         except (Fault, VisionError) as error:
             self.is_down, self._notice_until = True, math.inf
             self.notice = damaged_kit(kit.name, phrase_of(error))

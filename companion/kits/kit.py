@@ -94,10 +94,11 @@ class Kit:
             # The kit may have been taught more since it was opened.
             return learning.load(KIT_KINDS[self.kind], self.folder / Kit.open(self.folder).learnt_in)
 
-    def reader(self) -> Reader:
+    def reader(self, *, dice: bool = True) -> Reader:
+        """A board's reader follows real dice too. Without `dice` it is much quicker."""
         from companion.kits import learning
 
-        return learning.reader(KIT_KINDS[self.kind], self.learnt, self.folder)
+        return learning.reader(KIT_KINDS[self.kind], self.learnt, self.folder, dice=dice)
 
     @property
     def labels(self) -> tuple[str, ...]:

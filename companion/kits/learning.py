@@ -54,11 +54,13 @@ def labels(learnt: Learnt) -> tuple[str, ...]:
     return learnt.names if isinstance(learnt, PawnSet) else learnt.labels
 
 
-def reader(kind: KitKind, learnt: Learnt, folder: Path) -> LoosePiecesReader | RowReader | CardReader:
+def reader(
+    kind: KitKind, learnt: Learnt, folder: Path, *, dice: bool
+) -> LoosePiecesReader | RowReader | CardReader:
     if not labels(learnt):
         raise Fault(say("This kit knows only the board. Show me the pieces under Set-up."))
     if isinstance(learnt, PawnSet):
-        return LoosePiecesReader(PawnReader(learnt), DrawnCards(folder).known)
+        return LoosePiecesReader(PawnReader(learnt), DrawnCards(folder).known, dice=dice)
     if kind.row_labels:
         return RowReader(learnt, [label for label in learnt.labels if label in kind.row_labels])
     return CardReader(learnt)

@@ -1,6 +1,6 @@
 """What the tracker tells a reader about a picture, so that it need read only a part of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -32,6 +32,9 @@ class Change:
     """How far the table has slid since the last picture that the reader was given, in pixels."""
     altered: Cells | None = None
     """Those of `changed` that really differ, where the others are only read afresh. None means all."""
+
+    def without_refresh(self) -> "Change":
+        return self if self.altered is None else replace(self, changed=self.altered)
 
     def boxes(self) -> list[Box]:
         """A box round each connected patch of changed cells."""

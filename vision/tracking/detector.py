@@ -90,14 +90,19 @@ class ChangeDetector:
             cv2.copyTo(latest, mask, reference)
 
     def _not_ready(self, objects: "_Objects", motion: Cells, now: float) -> Cells:
-        """An object is steady after two like frames. If a part of it moves, the rest takes longer."""
-        unsteady = now - self._moved_at < PARAMS.steady_seconds
-        # What reaches in from outside the picture is most often an arm, and not worth reading at each pause.
-        arms = objects.touching(self._border) & self._margin
-        if now - self._arms_read_at >= PARAMS.arm_seconds and (arms & ~unsteady).any():
-            self._arms_read_at = now
-            arms &= unsteady
-        return arms | (objects.touching(motion) & unsteady)
+        """An object is ready after two like frames, unless it is likely to be an arm.
+
+        An arm moves in some part, or reaches in from outside the picture. Reading it at each pause would be
+        costly, but it may hide no more than the edge of a piece, so its steady parts are read now and then.
+        """
+        stirring = objects.touching(motion)
+        arms = stirring | (objects.touching(self._border) & self._margin)
+        if now - self._arms_read_at >= PARAMS.arm_seconds:
+            resting = arms & (~stirring | (now - self._moved_at >= PARAMS.arm_seconds))
+            if resting.any():
+                self._arms_read_at = now
+                return arms & ~resting
+        return arms
 
     def _register(self, picture: Picture) -> bool:
         """Make the picture the latest frame. False if it cannot be lined up with the reference."""

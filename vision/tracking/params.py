@@ -46,18 +46,18 @@ class TrackingParams:
     """Cells that differ. The smallest die makes about six."""
     motion_reach: int = 3
     """Cells. A change this near to motion is moving too: a plain sleeve shows motion only at its edges."""
-    steady_seconds: float = 0.35
-    """A steady part of an object that moves elsewhere is read after this long."""
     margin: float = 0.25
     """The share of the picture's shorter side, along each edge, where people may fidget."""
-    arm_seconds: float = 1.0
-    """In that margin, objects that touch the picture's edge are read at most this often."""
+    arm_seconds: float = 0.7
+    """The parts of an arm that have been steady for this long are read, at most this often."""
     piece_reach: int = 8
     """Cells. A change this near to a moving thing may be part of a covered piece, so it is read twice."""
     most_changed: float = 0.5
     """The share of cells beyond which the whole picture is read afresh."""
 
     # Stillness, for taking a picture of the whole table.
+    still_seconds: float = 0.35
+    """How long nothing may have moved."""
     fidget_reach: int = 16
     """Cells. Motion this near to earlier motion is the same fidgeting."""
     restless_seconds: float = 2.0

@@ -25,4 +25,4 @@ class Stillness:
             restless = self._in_margin & (now - self._unrest_began >= PARAMS.restless_seconds)
             if (motion & ~restless).any():
                 self.moved_at = now
-        return now - self.moved_at >= PARAMS.steady_seconds
+        return now - self.moved_at >= PARAMS.still_seconds

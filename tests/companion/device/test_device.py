@@ -24,7 +24,8 @@ from companion.session.playback import follow
 from companion.session.view import Judged
 from companion.storage.recordings import Recording
 from hardware.cameras import MockCamera
-from tests.support.sample_games import HERCEG
+from tests.support.editions.hazzard import HazzardEdition
+from tests.support.sample_games import HERCEG, TALLY
 from vision.pictures import load_picture
 from vision.rows import RowReader
 from vision.tracking.tracker import Frame
@@ -177,6 +178,18 @@ def test_a_damaged_kit_is_named_in_the_game(start, tmp_path, files, name):
     device.new_game(HERCEG)
     pump_until(device, lambda: f"The kit '{name}' cannot be used" in notices(device))
     assert device.view.verdict is None
+
+
+def test_the_tally_is_watched_for_its_dice_only_when_they_are_real(start):
+    shot = HazzardEdition(2).shoot({}, dice=(3, 5))
+    device = start(camera=MockCamera(shot.picture).open)
+    device.new_game(TALLY)
+    pump_until(device, lambda: device.sight and device.sight.still)
+    assert device.sight.reading is None
+    device.change_settings(real_dice=True)
+    pump_until(device, lambda: device.sight.reading)
+    assert sorted(die.value for die in device.sight.reading.dice) == [3, 5]
+    assert device.view.verdict is not None
 
 
 def test_frames_that_the_screen_had_no_time_for_are_dropped():

@@ -50,7 +50,7 @@ class Follower:
         record = Record.from_json(game.record)
         self._playback = Playback(Recording(record, (), inputs, game.end))
         self.session = Session(Journal(record), clock=self._playback.clock)
-        self._tracker = Tracker(kit.reader())
+        self._tracker = Tracker(kit.reader(dice=False))
         self._busy_until = 0.0
         self._events, self._played = [], []
         self.readings, self.cpu_seconds = [], 0.0

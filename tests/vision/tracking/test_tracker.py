@@ -110,6 +110,20 @@ def test_a_dark_card_turned_over_and_a_pawn_moved_one_space_are_changes_in_dim_l
         assert watcher.was_asked_for(box(*np.subtract(after.places[piece], 15), 30))
 
 
+@pytest.mark.parametrize(("ground", "pips"), [(235, 1), (235, 6), (60, 1)])
+def test_a_small_white_die_is_a_change_even_on_white(ground, pips):
+    table = FULL_SIZE.copy()
+    table[700:1000, 800:1200] = ground
+    thrown = with_patch(table, box(990, 840, 20), (238, 238, 238))
+    spots = [(10, 10)] if pips == 1 else [(x, y) for x in (5, 15) for y in (4, 10, 16)]
+    for x, y in spots:
+        cv2.circle(thrown, (990 + x, 840 + y), 2, (20, 20, 20), cv2.FILLED)
+    thrown[842:863, 1011:1015] = thrown[861:865, 992:1015] = 0.75 * ground  # Its shadow.
+    watcher = Watcher(table)
+    watcher.see(thrown, thrown)
+    assert watcher.was_asked_for(box(990, 840, 20))
+
+
 def test_a_piece_that_creeps_is_read_near_where_it_stops():
     watcher = Watcher(with_patch(CARDS, box(300, 260), (200, 40, 40)))
     watcher.see(*(with_patch(CARDS, box(min(x, 312), 260), (200, 40, 40)) for x in range(300, 316)))
@@ -139,7 +153,7 @@ def test_a_glimpse_counts_while_a_hand_moves_elsewhere():
 
 def test_a_change_beside_a_moving_hand_is_offered_again_when_the_hand_has_gone():
     watcher, changed = Watcher(), with_patch(CARDS, box(290, 240), (200, 40, 40))
-    watcher.see(*(with_arm(changed, (x, 110)) for x in (236, 244, 236, 244)))
+    watcher.see(*(with_arm(changed, (x, 110)) for x in (226, 232, 226, 232)))
     assert watcher.was_asked_for(box(290, 240))
     watcher.changes.clear()
     watcher.see(changed)
