@@ -22,6 +22,8 @@ class Cause(StrEnum):
 
     HIDDEN = "hidden"
     GLARE = "glare"
+    SHEEN = "sheen"
+    STRAY = "stray"
     DARK = "dark"
     BLURRED = "blurred"
     UNTAUGHT = "untaught"

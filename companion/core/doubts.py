@@ -1,4 +1,4 @@
-"""The reader's doubts in words."""
+"""The reader's doubts in words: where, why, and what to do about it."""
 
 from collections.abc import Mapping
 
@@ -7,15 +7,17 @@ from vision.readings import Cause, Doubt
 
 _TROUBLES = {
     Cause.HIDDEN: say("Something is in the way"),
-    Cause.GLARE: say("There is glare"),
-    Cause.DARK: say("It is too dark"),
-    Cause.BLURRED: say("The picture is blurred"),
-    Cause.UNTAUGHT: say("I have not been shown this one"),
+    Cause.GLARE: say("There is glare. Move the lamp to one side, or draw the curtain"),
+    Cause.SHEEN: say("It is shining. Move the lamp to one side, or take the card out of its sleeve"),
+    Cause.STRAY: say("A card lies face up on its own. Put it in its line, or turn it face down"),
+    Cause.DARK: say("It is too dark. Switch on a lamp"),
+    Cause.BLURRED: say("The picture is blurred. Wipe the lens, and check the focus"),
+    Cause.UNTAUGHT: say("I have not been shown this one. If nothing lies on it, please teach it to me"),
     Cause.CLOSE_CALL: say("I cannot quite make it out"),
-    Cause.GAP: say("There is a gap"),
+    Cause.GAP: say("There is a gap. Push the cards together"),
     Cause.END_HIDDEN: say("I cannot see where it ends"),
-    Cause.OUT_OF_FRAME: say("It runs out of the picture"),
-    Cause.NO_DECK: say("I cannot tell at which end the deck lies"),
+    Cause.OUT_OF_FRAME: say("It runs out of the picture. Slide it towards the middle"),
+    Cause.NO_DECK: say("I cannot tell at which end the deck lies. Put it just beyond the finish"),
     Cause.FALLEN: say("It has fallen over"),
     Cause.COCKED: say("A die is not lying flat"),
     Cause.NOT_FOUND: say("I cannot find it"),
@@ -24,11 +26,19 @@ _TROUBLES = {
     Cause.MIRRORED: say("The picture is mirrored. Turn off mirroring in the camera"),
     Cause.FADED: say("The colours are too faded. Try a whiter lamp, or a camera with an infrared filter"),
 }
-_PARTS = {"row": say("The row"), "programme": say("The programme"), "board": say("The board")}
+_PARTS = {
+    "table": say("The table"),
+    "row": say("The row"),
+    "programme": say("The programme"),
+    "board": say("The board"),
+}
 
 
 def explain(doubt: Doubt, names: Mapping[str, Phrase] | None = None) -> Phrase:
-    """Where and why, such as "Card 5 of the row: There is glare." `names` are the pawns'."""
+    """Where and why, such as "Card 5 of the row: It is too dark. Switch on a lamp."
+
+    `names` are the pawns'.
+    """
     return say("{place}: {trouble}.", place=_place(doubt, names or {}), trouble=_TROUBLES[doubt.cause])
 
 

@@ -10,10 +10,13 @@ import numpy as np
 from tests.support.editions.herceg import HercegEdition
 from vision.cards import Faces, find_cards
 from vision.pictures import load_picture
+from vision.rows import RowReader
 
 RENDERED = Path(__file__).parents[1] / "data" / "herceg-a"
 SET = json.loads((RENDERED / "cases.json").read_text("utf-8"))
 BUSY_SEED = 16
+ROW = ("route", "pit", "cook>", "route", "courtier<", "route", "knight>", "prince>", "route")
+PROGRAMME = ("back", "red-1-crown", "black-turn", "blue-2")
 COLOURS = ("red", "blue", "green", "black-1", "black-2", "black-3", "black-turn")
 
 
@@ -56,3 +59,16 @@ def holds(outline, point):
 
 def centre(outline):
     return np.mean(outline, axis=0)
+
+
+def reader_of(faces):
+    return RowReader(faces, row_labels(faces))
+
+
+@cache
+def shot(row=ROW, programme=PROGRAMME, **changes):
+    return busy_edition()[0].shoot(row, programme, **changes).picture
+
+
+def shows(reading, row=ROW, programme=PROGRAMME):
+    return reading.sure and (reading.row.labels, reading.programme.labels) == (tuple(row), tuple(programme))

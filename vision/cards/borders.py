@@ -8,9 +8,10 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from vision.cards.colour import log_colour
 from vision.cards.contours import distinct
-from vision.cards.geometry import UNIT_CARD, Floats, Quad, from_top_left
+from vision.cards.geometry import UNIT_CARD, Quad, from_top_left
+from vision.imaging.arrays import Floats
+from vision.imaging.colour import log_colour
 from vision.pictures import Picture
 
 # The least grain assumed, in log colour a pixel, and the most: a bold cloth must not hide the cards.

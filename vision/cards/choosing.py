@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.cards.contours import distinct, skew_of
-from vision.cards.geometry import Floats, Quad, area_of, form_of, in_rows, pose_of
+from vision.cards.geometry import Quad, form_of, in_rows, pose_of
+from vision.imaging.arrays import Floats
+from vision.imaging.geometry import area_of
 
 # How well the borders of the main size must show, for there to be any cards at all.
 PLAIN = 0.5

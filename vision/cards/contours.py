@@ -8,7 +8,8 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from vision.cards.geometry import Floats, Quad, from_top_left
+from vision.cards.geometry import Quad, from_top_left
+from vision.imaging.arrays import Floats
 
 SHORTEST_SIDE = 14
 LARGEST_SHARE = 0.8

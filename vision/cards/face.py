@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from vision.cards.geometry import Pose, Quad, pose_of, size_of
-from vision.cards.scene import Scene
+from vision.cards.pyramid import Pyramid
 from vision.pictures import Picture
 
 MARGIN = 0.2
@@ -28,14 +28,14 @@ class Face:
     lesson: int
 
     @classmethod
-    def cut(cls, label: str, scene: Scene, corners: Quad, lesson: int = 0) -> "Face":
+    def cut(cls, label: str, pyramid: Pyramid, corners: Quad, lesson: int = 0) -> "Face":
         pose = pose_of(corners)
         width, height = size_of(pose)
         scale = min(1.0, LONGEST_SIDE / max(width, height))
         card = max(1, round(width * scale)), max(1, round(height * scale))
         margin = round(MARGIN * max(card))
-        crop = scene.cut(pose, card, (card[0] + 2 * margin, card[1] + 2 * margin))
-        return cls(label, crop, margin, width / float(np.hypot(scene.width, scene.height)), lesson)
+        crop = pyramid.cut(pose, card, (card[0] + 2 * margin, card[1] + 2 * margin))
+        return cls(label, crop, margin, width / float(np.hypot(pyramid.width, pyramid.height)), lesson)
 
     @property
     def picture(self) -> Picture:
@@ -49,8 +49,8 @@ class Face:
         return self.label
 
     @cached_property
-    def scene(self) -> Scene:
-        return Scene(self.crop)
+    def pyramid(self) -> Pyramid:
+        return Pyramid(self.crop)
 
     @cached_property
     def pose(self) -> Pose:
@@ -59,7 +59,7 @@ class Face:
         width, height = columns - 2 * self.margin, rows - 2 * self.margin
         return np.array([[width, 0, (columns - 1) / 2], [0, height, (rows - 1) / 2], [0, 0, 1]])
 
-    @property
+    @cached_property
     def aspect(self) -> float:
         return float(self.pose[0, 0] / self.pose[1, 1])
 

@@ -9,8 +9,9 @@ import numpy as np
 from vision.cards.borders import Borders
 from vision.cards.choosing import Shapes
 from vision.cards.contours import distinct, is_card_shaped, level_masks, quads_in
-from vision.cards.geometry import Quad, area_of, from_top_left, outline_of, pose_of, reading_order, size_of
+from vision.cards.geometry import Quad, from_top_left, pose_of, reading_order, size_of
 from vision.cards.settling import settled
+from vision.imaging.geometry import area_of, outline_of
 from vision.pictures import Picture
 from vision.readings import Outline
 

@@ -1,19 +1,18 @@
 """Where a card lies: as four corners, or as a pose that maps the unit card onto the picture."""
 
-import math
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.imaging.arrays import Floats
 from vision.readings import Outline, Point
 
-Floats = NDArray[np.float32]
 Pose = NDArray[np.float64]
-"""A homography from a card of side 1, centred on the origin, to pixels."""
-Quad = NDArray[np.float32]
-"""Four corners, clockwise."""
+"""A 3x3 homography from a card of side 1, centred on the origin, to pixels."""
+Quad = Floats
+"""Four corners, clockwise, as (4, 2) in pixels. Several are (n, 4, 2)."""
 
 UNIT_CARD: Quad = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]], np.float32)
 QUARTER_TURN = np.array([[0.0, -1.0, 0.0], [1.0, 0.0, 0.0], [0.0, 0.0, 1.0]])
@@ -26,10 +25,6 @@ def pose_of(corners: Quad | Outline) -> Pose:
 
 def corners_of(pose: Pose) -> Quad:
     return np.asarray(cv2.perspectiveTransform(UNIT_CARD[None], pose)[0], np.float32)
-
-
-def outline_of(corners: Quad) -> Outline:
-    return tuple((round(float(x), 1), round(float(y), 1)) for x, y in corners)
 
 
 def centre_of(pose: Pose) -> NDArray[np.float64]:
@@ -65,16 +60,9 @@ def turned(pose: Pose, quarters: int) -> Pose:
     return np.asarray(pose @ TURNS[quarters % 4])
 
 
-def rotated(pose: Pose, degrees: float) -> Pose:
-    """An affine pose turned about its centre, in the picture."""
-    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    result = pose.copy()
-    result[:2, :2] = np.array([[cos, -sin], [sin, cos]]) @ pose[:2, :2]
-    return result
-
-
-def area_of(corners: Quad) -> float:
-    return float(cv2.contourArea(corners))
+def shifted(pose: Pose, by: Point) -> Pose:
+    """A pose slid over the picture, in pixels."""
+    return np.asarray(pose + np.outer((*by, 0), pose[2]))
 
 
 def form_of(corners: Quad) -> Floats:
@@ -82,12 +70,6 @@ def form_of(corners: Quad) -> Floats:
     spans = corners[..., [1, 2, 3, 0, 2, 3], :] - corners[..., [0, 1, 2, 3, 0, 1], :]
     lengths = np.log(np.linalg.norm(spans, axis=-1))
     return np.concatenate([lengths[..., :4], lengths[..., 4:5] - lengths[..., 5:]], axis=-1)
-
-
-def overlap(one: Quad, other: Quad) -> float:
-    """The share of the smaller that the two have in common."""
-    common, _ = cv2.intersectConvexConvex(one, other)
-    return float(common) / max(min(area_of(one), area_of(other)), 1.0)
 
 
 def from_top_left(corners: Quad) -> Quad:
@@ -112,7 +94,7 @@ def in_rows(quads: Sequence[Quad]) -> list[list[int]]:
     rows: list[list[int]] = []
     for index in map(int, np.argsort(x)):
         nearest = min(rows, key=lambda row: abs(y[row[-1]] - y[index]), default=None)
-        if nearest is not None and abs(y[nearest[-1]] - y[index]) < 0.55 * heights[index]:
+        if nearest is not None and abs(y[nearest[-1]] - y[index]) < heights[index] / 2:
             nearest.append(index)
         else:
             rows.append([index])

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.cards.borders import whitening
-from vision.cards.geometry import Floats
+from vision.imaging.arrays import Floats
 
 TABLE_SHRINK, TABLE_WINDOW = 8, 31
 TABLE_STEPS = 60

@@ -11,10 +11,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from vision.cards.geometry import UNIT_CARD, Floats, Quad, in_rows
+from vision.cards.geometry import UNIT_CARD, Quad, in_rows
 from vision.cards.islands import Islands
 from vision.cards.profiles import KINDS, PITCH, PLACES, Doubles, Strips, View, resampled
 from vision.cards.sides import sides_of
+from vision.imaging.arrays import Floats
 
 # For each round: how far a card may slide, in samples, and how much its print says beside its border.
 ROUNDS = ((16, 1.0), (16, 1.0), (12, 0.4), (8, 0.2), (4, 0.2))

@@ -1,129 +1,129 @@
-"""Which taught faces could be taken for each other, and where they differ. Worked out as it is needed."""
+"""Calibration from the kit: which faces could be taken for each other, and where they differ.
+
+Each taught face is read as if it were its lookalike. That is done when a pair is first met.
+"""
+
+from functools import cached_property
 
 import numpy as np
 
-from vision.cards.comparison import Difference
-from vision.cards.geometry import TURNS, Pose, moved, turned
-from vision.cards.sketch import sketches_around
-from vision.cards.templates import ROUGH, SAME_SHAPE, Fit, Templates, Views, turned_view
+from vision.cards.descriptors import shifted_descriptors
+from vision.cards.differences import Difference
+from vision.cards.geometry import TURNS, Pose, moved
+from vision.cards.params import DESCRIPTOR, LOOKALIKE
+from vision.cards.templates import Fit, TemplateId, Templates
 
-RIVAL_LIKENESS = 0.66
-RIVALS_A_MEASURE = 10
-# A rival may only match out of line: print that is off centre and upside down, or a card outlined askew.
-# It is slid so many rough pixels each way, and must then be this like, and this much more so than in line.
-REACH, SHIFTED_LIKENESS, SHIFTED_GAIN, MOST_SHIFTED = 5, 0.72, 0.12, 3
-# Only a card with no blot at all has its rivals sifted by their rough sketches, which cannot show an icon.
-SPOTLESS, RULED_OUT, TWINS = 1.15, 0.09, 0.9
-# Two copies of one card, in good light.
-SAME_LIKENESS, SAME_BLOT, SAME_HUE, SAME_PRINT = 0.82, 1.3, 0.28, 0.2
+_REACH = 3  # Coarse pixels each way: print may lie so far off centre.
 
-Pair = tuple[int, int]
-"""The index of an upright face, and a view that it could be taken for."""
+
+class Lookalike:
+    """A template that could be taken for an upright face.
+
+    `shift` is where it then lies, in that face's frame. Print that is off centre matches itself upside
+    down, out of line, and the icon that tells the two apart may then lie outside the face's outline.
+    """
+
+    def __init__(self, templates: Templates, face: int, other: TemplateId, shift: Pose | None = None) -> None:
+        self._templates, self._face, self.other, self._shift = templates, face, other, shift
+
+    def pose_from(self, pose: Pose) -> Pose:
+        """Its own pose, if it is the card that was lined up with the face at `pose`."""
+        own = self._templates.faces[self.other.face].pose
+        return np.asarray(pose @ np.linalg.solve(self._roughly[0], own))
+
+    @cached_property
+    def is_twin(self) -> bool:
+        """Whether their descriptors are too alike to tell them apart."""
+        if self._shift is not None:
+            return True
+        table, row_of = self._templates.descriptors(DESCRIPTOR.coarse), self._templates.row_of
+        unaligned = table[row_of(TemplateId(self._face))] @ table[row_of(self.other)]
+        return bool(unaligned > LOOKALIKE.shifted_ncc) and self._roughly[1] > LOOKALIKE.twin_ncc
+
+    @cached_property
+    def difference(self) -> Difference | None:
+        """None if nothing within the face's outline tells the two apart."""
+        mistaken = self._mistaken()
+        if _is_copy(mistaken) and (self._shift is not None or _is_copy(self._reverse._mistaken())):
+            return None
+        # Without colour a difference of tone proves nothing, as glare makes a dark ground paler.
+        is_grey = self._templates.faces[self._face].pyramid.is_grey
+        if is_grey and _has_its_shapes(mistaken) and _has_its_shapes(self._reverse._mistaken()):
+            return None
+        return Difference(mistaken.comparison)
+
+    def leaning(self, fit: Fit) -> float:
+        """0 if a card that was fitted with the face is the face, and 1 if it is this lookalike."""
+        return self.difference.leaning(fit.comparison) if self.difference else 0.5
+
+    def looks_the_same(self) -> bool:
+        """Each is taken for the other, as a missing icon shows less than an added one."""
+        return _is_copy(self._mistaken()) and _is_copy(self._reverse._mistaken())
+
+    @property
+    def _reverse(self) -> "Lookalike":
+        return Lookalike(self._templates, self.other.face, TemplateId(self._face).seen_from(self.other))
+
+    @cached_property
+    def _roughly(self) -> tuple[Pose, float]:
+        """Where the face lines up in the lookalike's picture, and with what ncc."""
+        pyramid, pose = self._templates.as_taught(self.other)
+        start = pose if self._shift is None else np.asarray(pose @ np.linalg.inv(self._shift))
+        return self._templates[self._face].rough.align(pyramid, start)[:2]
+
+    def _mistaken(self) -> Fit:
+        return self._templates[self._face].fit(self._templates.faces[self.other.face].pyramid, *self._roughly)
 
 
 class Lookalikes:
     def __init__(self, templates: Templates) -> None:
         self.templates = templates
-        self._are_grey = all(face.scene.is_grey for face in templates.faces)
-        self._rivals: dict[int, list[int]] = {}
-        self._shifts: dict[int, dict[int, Pose]] = {}
-        self._twins: dict[Pair, bool] = {}
-        self._differences: dict[Pair, Difference | None] = {}
+        self._likely: dict[int, list[Lookalike]] = {}
+        self._pairs: dict[tuple[int, TemplateId], Lookalike] = {}
 
-    def rivals(self, view: int) -> list[int]:
-        """The views that mean something else and look most like this one."""
-        index, turns = divmod(view, 4)
-        if index not in self._rivals:
-            others, alike = self._others(index), []
-            for measure in (self.templates.sketches(ROUGH), self.templates.glances):
-                likeness = (measure @ measure[4 * index])[others]
-                alike += [i for i in np.argsort(-likeness)[:RIVALS_A_MEASURE] if likeness[i] > RIVAL_LIKENESS]
-            self._rivals[index] = list(dict.fromkeys([*others[alike].tolist(), *self._out_of_line(index)]))
-        return [turned_view(rival, turns) for rival in self._rivals[index]]
+    def of(self, face: int) -> list[Lookalike]:
+        """The templates with another label that look most like an upright face, with colour or without."""
+        if face not in self._likely:
+            templates, own = self.templates, self.templates.faces[face]
+            shaped = templates.shaped_like(own.aspect, LOOKALIKE.slant * 2 / 3).tolist()
+            rows = [row for row in shaped if templates.label(templates.ids[row]) != own.label]
+            likely = self._out_of_line(face, rows)
+            for table in (templates.colourless, templates.descriptors()):
+                ncc = (table @ table[templates.row_of(TemplateId(face))])[rows]
+                best = [n for n in np.argsort(-ncc)[: LOOKALIKE.most] if ncc[n] > LOOKALIKE.least_ncc]
+                likely = [self.pair(face, templates.ids[rows[n]]) for n in best] + likely
+            self._likely[face] = list(dict.fromkeys(likely))
+        return self._likely[face]
 
-    def close_rivals(self, fit: Fit) -> list[int]:
-        """Those rivals that are worth the time of a test."""
-        views = self.rivals(fit.view)
-        if fit.comparison.blot > SPOTLESS:
-            return views
-        own, *scores = self.templates.sketches(ROUGH)[[fit.view, *views]] @ fit.sketch
-        return [
-            view
-            for view, score in zip(views, scores, strict=True)
-            if score > own - RULED_OUT or self._are_twins(*_pair(fit.view, view))
-        ]
+    def pair(self, face: int, other: TemplateId) -> Lookalike:
+        if (face, other) not in self._pairs:
+            self._pairs[face, other] = Lookalike(self.templates, face, other)
+        return self._pairs[face, other]
 
-    def shift(self, view: int, rival: int) -> Pose:
-        """Where a card that is the rival lies, in the frame of the view that it is taken for."""
-        index, other = _pair(view, rival)
-        shift = self._out_of_line(index).get(other)
-        return TURNS[0] if shift is None else turned(TURNS[view % 4] @ shift, -view)
-
-    def look_the_same(self, index: int, view: int) -> bool:
-        """Each is taken for the other, as a missing icon shows less than an added one."""
-        return _is_copy(self._mistaken(index, view)) and _is_copy(self._mistaken(*_pair(view, 4 * index)))
-
-    def difference(self, view: int, rival: int) -> Difference | None:
-        """None if nothing within the view's outline tells the two apart."""
-        pair = index, other = _pair(view, rival)
-        if pair not in self._differences:
-            fit = self._mistaken(index, other)
-            blind = self._cannot_be_told(index, other, fit)
-            self._differences[pair] = (
-                None if blind else self.templates.print(index).difference(fit.comparison)
-            )
-        return self._differences[pair]
-
-    def leaning(self, fit: Fit, rival: int) -> float:
-        """On the pixels where the two differ: 0 if the card is as its view, 1 if it is as the rival."""
-        difference = self.difference(fit.view, rival)
-        return difference.leaning(fit.comparison) if difference else 0.5
-
-    def _mistaken(self, index: int, view: int) -> Fit:
-        """How a taught view fares when it is taken for the upright face at `index`."""
-        scene, pose = self.templates.lying(view)
-        return self.templates.fit(scene, pose @ np.linalg.inv(self.shift(4 * index, view)), 4 * index)
-
-    def _cannot_be_told(self, index: int, view: int, mistaken: Fit) -> bool:
-        if _is_copy(mistaken) and (view in self._out_of_line(index) or self.look_the_same(index, view)):
-            return True
-        # Without colour a difference of tone proves nothing, as glare makes a dark ground paler.
-        back = _pair(view, 4 * index)
-        return self._are_grey and _has_its_shapes(mistaken) and _has_its_shapes(self._mistaken(*back))
-
-    def _are_twins(self, index: int, view: int) -> bool:
-        """The two are lined up first, as a lesson outlines no two cards quite alike."""
-        if (index, view) not in self._twins:
-            likeness = self.templates.rough_fit(*self.templates.lying(view), 4 * index)[1]
-            self._twins[index, view] = likeness > TWINS or view in self._out_of_line(index)
-        return self._twins[index, view]
-
-    def _out_of_line(self, index: int) -> dict[int, Pose]:
-        if index not in self._shifts:
-            face, others = self.templates.faces[index], self._others(index)
-            around = sketches_around(face.scene, face.pose, ROUGH, REACH)
-            likeness = self.templates.sketches(ROUGH)[others] @ around.T
-            best, in_line = likeness.max(axis=1), likeness[:, len(around) // 2]
-            down, across = (np.array(divmod(likeness.argmax(axis=1), 2 * REACH + 1)) - REACH) / ROUGH
-            least = np.maximum(SHIFTED_LIKENESS, in_line + SHIFTED_GAIN)
-            shifted = [n for n in np.argsort(-best) if best[n] > least[n]][:MOST_SHIFTED]
-            self._shifts[index] = {int(others[n]): moved(TURNS[0], across[n], down[n]) for n in shifted}
-        return self._shifts[index]
-
-    def _others(self, index: int) -> Views:
-        shapes, label = self.templates.shapes, self.templates.faces[index].label
-        others = np.flatnonzero(np.abs(shapes - shapes[4 * index]) < SAME_SHAPE)
-        return others[[self.templates.meaning(int(other)) != label for other in others]]
-
-
-def _pair(view: int, rival: int) -> Pair:
-    """The same two, turned together until the first is upright."""
-    return view // 4, turned_view(rival, -view)
+    def _out_of_line(self, face: int, rows: list[int]) -> list[Lookalike]:
+        """Those that match much better when shifted."""
+        templates, side = self.templates, DESCRIPTOR.coarse
+        around = shifted_descriptors(*templates.as_taught(TemplateId(face)), side, _REACH)
+        ncc = templates.descriptors(side)[rows] @ around.T
+        best, in_line = ncc.max(axis=1), ncc[:, len(around) // 2]
+        least = np.maximum(LOOKALIKE.shifted_ncc, in_line + LOOKALIKE.shifted_gain)
+        found = []
+        for n in [n for n in np.argsort(-best) if best[n] > least[n]][:3]:
+            down, across = (np.array(divmod(ncc[n].argmax(), 2 * _REACH + 1)) - _REACH) / side
+            other = templates.ids[rows[n]]
+            found.append(Lookalike(templates, face, other, moved(TURNS[0], across, down)))
+            self._pairs[face, other] = found[-1]
+        return found
 
 
 def _is_copy(fit: Fit) -> bool:
-    return fit.likeness > SAME_LIKENESS and fit.comparison.blot < SAME_BLOT and fit.comparison.hue < SAME_HUE
+    seen = fit.comparison
+    return (
+        fit.ncc > LOOKALIKE.copy_ncc
+        and seen.peak < LOOKALIKE.copy_peak
+        and seen.hue_error < LOOKALIKE.copy_error
+    )
 
 
 def _has_its_shapes(fit: Fit) -> bool:
-    return fit.likeness > SAME_LIKENESS and fit.comparison.missing < SAME_PRINT
+    return fit.ncc > LOOKALIKE.copy_ncc and fit.comparison.missing < LOOKALIKE.copy_error

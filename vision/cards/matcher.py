@@ -1,220 +1,191 @@
-"""Which taught face a card shows, and whether that is certain."""
+"""Name a card: align it, fit the likeliest faces, and test the best against its lookalikes.
 
-import math
-from dataclasses import dataclass, replace
+A card is sure if its face explains it, and beats every lookalike by a margin.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 
 import numpy as np
 
-from vision.cards.closeup import glance, imprint, unchanged
-from vision.cards.comparison import Comparison
-from vision.cards.face import Face
-from vision.cards.geometry import Floats, Pose, Quad, corners_of, flattened, moved, turned
-from vision.cards.lookalikes import Lookalikes
-from vision.cards.scene import Scene
-from vision.cards.sketch import sketch
-from vision.cards.templates import ROUGH, Fit, Templates, turned_view
-from vision.cards.verdict import fault_of, hides_icon, is_plain
+from vision.cards.causes import fault_of
+from vision.cards.descriptors import colourless, gradient_descriptor
+from vision.cards.geometry import Pose, Quad, corners_of, moved, size_of, turned
+from vision.cards.lookalikes import Lookalike, Lookalikes
+from vision.cards.params import DESCRIPTOR, LOOKALIKE, MATCH, PROPOSAL
+from vision.cards.pyramid import Pyramid
+from vision.cards.templates import Candidate, Fit, TemplateId, Templates
+from vision.imaging.arrays import Floats
 from vision.readings import Cause
 
-LEAST_ROUGH = 0.4
-LEAST_FINE = 0.42
-SAME_ALIGNMENT = 0.85
-# An outline may follow a printed frame, or a shadow, in place of the card's border.
-FRAMINGS = ((1.0, 1.0), (1.12, 1.08), (0.93, 0.93))
-# A card that leans this far towards a lookalike is compared with it in full.
-LEANING = 0.27
-# It is dismissed if it then fits this much worse, all over or in one place, or is this much further off
-# in hue. Past half way, both.
-WORSE_FIT, WORSE_BLOT, WORSE_HUE = 1.25, 2.3, 0.2
-# A card that needs light of another hue than the rest to be its face is a twin in an untaught colour.
-# A lookalike that needs light this much further off than the face does is ruled out.
-MOST_CAST, WORSE_CAST = 0.27, 0.16
-CONTENDER = 0.15
-MOST_FITS = 7
 
-
-@dataclass(frozen=True, eq=False)
-class Sighting:
-    """A guess that a card lies about here and shows about this view."""
-
-    score: float
-    pose: Pose
-    view: int
+class Care(Enum):
+    QUICK = auto()
+    """Give up on a card that is not plain at once, as beside a hand."""
+    USUAL = auto()
+    STRICT = auto()
+    """Fit more faces and forgive less, as untaught lookalikes are expected."""
 
 
 @dataclass(frozen=True, eq=False)
 class Match:
-    """A card like `face`, lying `turns` quarters round from `pose`. It is sure if it has no `cause`."""
+    """A card like a taught face, whose top is the pose's. It is sure if it has no `cause` for doubt."""
 
-    face: Face
-    turns: int
+    face: int
     pose: Pose
-    likeness: float
+    ncc: float
     cause: Cause | None
-    lookalikes: tuple[tuple[Face, int], ...]
-    comparison: Comparison
-    imprint: Floats
-    other_casts: tuple[Floats | None, ...]
-    """The hue that the light would have if the card were each lookalike, where that was worked out."""
-
-    @property
-    def label(self) -> str:
-        """With its arrow as seen from `pose`."""
-        return self.face.meaning(self.turns)
-
-    @property
-    def candidates(self) -> tuple[str, ...]:
-        """In a close call, what it could be, best first."""
-        views = ((self.face, 0), *self.lookalikes) if self.cause is Cause.CLOSE_CALL else ()
-        return tuple(dict.fromkeys(face.meaning(self.turns + turns) for face, turns in views))
+    rivals: tuple[TemplateId, ...] = ()
+    """In a close call, what else it could be."""
+    contrast: float = 1.0
 
     @cached_property
     def corners(self) -> Quad:
         return corners_of(self.pose)
 
-    @cached_property
-    def flat(self) -> Pose:
-        return flattened(self.pose)
-
-    def is_same_card(self, other: "Match") -> bool:
-        return self.comparison is other.comparison
-
-    def facing(self, frame: Pose) -> "Match":
-        """The same card, with its pose turned by quarters to point the way that a frame does."""
-        axes = self.flat[:2, :2]
-        across, down = flattened(frame)[:2, 0] @ axes / np.hypot(*axes)
-        quarters = round(math.atan2(down, across) / (math.pi / 2)) % 4
-        return (
-            replace(self, turns=(self.turns - quarters) % 4, pose=turned(self.pose, quarters))
-            if quarters
-            else self
+    def labels(self, templates: Templates, quarter_turns: int = 0) -> tuple[str, ...]:
+        """What it could be, best first, to someone who sees it turned so far clockwise."""
+        each = (TemplateId(self.face), *self.rivals)
+        return tuple(
+            dict.fromkeys(templates.label(TemplateId(f, turns + quarter_turns)) for f, turns in each)
         )
 
-    def in_light(self, cast: Floats) -> "Match":
-        """Judged again, knowing the hue of the light from the cards around it."""
-        own = math.dist(self.comparison.cast, cast)
-        if self.cause is None and own > MOST_CAST:
-            return replace(self, cause=Cause.UNTAUGHT)
-        unlikely = (
-            other is not None and math.dist(other, cast) > own + WORSE_CAST for other in self.other_casts
-        )
-        if self.cause is Cause.CLOSE_CALL and own < MOST_CAST / 2 and all(unlikely):
-            return replace(self, cause=None)
-        return self
 
-    def still_lies_in(self, scene: Scene) -> bool:
-        return unchanged(self.imprint, imprint(scene, turned(self.pose, self.turns)))
-
-
-def guess(templates: Templates, scene: Scene, outline: Pose) -> Sighting | None:
-    """What an outline looks like at first sight."""
-    views = templates.shaped_like(outline)
-    if not len(views):
+def guess(templates: Templates, pyramid: Pyramid, outline: Pose) -> Candidate | None:
+    """The template that an outline is most like, before any alignment."""
+    width, height = size_of(outline)
+    rows = templates.shaped_like(width / height)
+    if not len(rows):
         return None
-    poses = [moved(outline, 0, 0, *framing) for framing in FRAMINGS]
-    scores = (templates.sketches(ROUGH) @ np.array([sketch(scene, pose, ROUGH) for pose in poses]).T)[views]
-    view, framing = np.unravel_index(scores.argmax(), scores.shape)
-    return Sighting(float(scores.max()), poses[framing], int(views[view]))
+    poses = [moved(outline, 0, 0, scale, scale) for scale in (1, PROPOSAL.framing, 1 / PROPOSAL.framing)]
+    seen = np.array([gradient_descriptor(pyramid, pose, DESCRIPTOR.coarse) for pose in poses])
+    ncc = (templates.descriptors(DESCRIPTOR.coarse) @ seen.T)[rows]
+    row, framing = np.unravel_index(ncc.argmax(), ncc.shape)
+    face, turns = templates.ids[rows[row]]
+    return Candidate(float(ncc.max()), turned(poses[framing], turns), face)
 
 
-def identify(lookalikes: Lookalikes, scene: Scene, sighting: Sighting, care: int = 0) -> Match | None:
-    """Lines a card up and names it. None if it is like no face at all.
+def identify(
+    lookalikes: Lookalikes, pyramid: Pyramid, start: Candidate, care: Care = Care.USUAL
+) -> Match | None:
+    """None if the card is like no face at all."""
+    return _Contest(lookalikes, pyramid, start, care).result()
 
-    With `care`, that many of the likeliest views by each quick measure are compared in full, and less
-    is forgiven: among loose cards, untaught lookalikes are to be expected.
-    """
-    templates, pose, view = lookalikes.templates, sighting.pose, sighting.view
-    views = templates.shaped_like(pose, view)
-    sketches = templates.sketches(ROUGH)
-    for _ in range(2):
-        pose, _ = templates.rough_fit(scene, pose, view)
-        scores = (sketches @ sketch(scene, pose, ROUGH))[views]
-        if scores.max() < LEAST_ROUGH:
+
+class _Contest:
+    """The faces that were fitted to one card. Their quarter turns count from the candidate's top."""
+
+    def __init__(self, lookalikes: Lookalikes, pyramid: Pyramid, start: Candidate, care: Care) -> None:
+        self._lookalikes, self._templates = lookalikes, lookalikes.templates
+        self._pyramid, self._start, self._care = pyramid, start, care
+        self._fits: dict[TemplateId, Fit] = {}
+        self._pose, _, self._seen = self._templates[start.face].rough.align(pyramid, start.pose)
+        self._ncc = self._templates.descriptors() @ self._seen
+        self._rows = self._templates.shaped_like(self._templates.faces[start.face].aspect)
+
+    def result(self) -> Match | None:
+        if self._ncc[self._rows].max() < MATCH.least_ncc:
             return None
-        tried, view = view, int(views[scores.argmax()])
-        if sketches[tried] @ sketches[view] > SAME_ALIGNMENT:
-            break
-    fits = {view: templates.fit(scene, pose, view)}
-    if fits[view].likeness < LEAST_FINE:
-        return None
-    if care or not is_plain(fits[view]):
-        measures = scores, (templates.glances @ glance(scene, pose))[views]
-        likely = [int(each) for measure in measures for each in views[np.argsort(-measure)[: care or 2]]]
-        for other in {*likely, turned_view(view, 2)} - {view}:
-            fits[other] = templates.fit(scene, templates.rough_fit(scene, sighting.pose, other)[0], other)
-    best, rivals, close = _settled(lookalikes, scene, fits)
-    cause = _cause(lookalikes, best, rivals, strict=care > 0) or (Cause.CLOSE_CALL if close else None)
-    return _match(templates, scene, best, cause, {view: fits.get(view) for view in close})
-
-
-def _settled(lookalikes: Lookalikes, scene: Scene, fits: dict[int, Fit]) -> tuple[Fit, list[int], list[int]]:
-    """Goes on to a lookalike for as long as the pixels where the two differ lean its way.
-
-    Gives the best fit, its rivals, and those of them that could not be ruled out.
-    """
-    best = min(fits.values(), key=lambda fit: fit.comparison.misfit)
-    visited, most_fits = set(), len(fits) + MOST_FITS
-    while True:
-        visited.add(best.view)
-        rivals = _rivals(lookalikes, best, fits)
-        leanings = {view: lookalikes.leaning(best, view) for view in rivals}
-        close = sorted(
-            (view for view in rivals if leanings[view] > LEANING), key=lambda view: -leanings[view]
+        first = self._top(self._ncc, 1)[0]
+        fit = self._fit_first(first)
+        if fit.ncc < MATCH.least_ncc:
+            return None
+        is_plain = fit.ncc > MATCH.plain_ncc and fit.comparison.peak < MATCH.plain_peak
+        if self._care is Care.QUICK and not is_plain:
+            return None
+        if self._care is Care.STRICT or not is_plain:
+            self._fit_runners_up(first)
+        best, rivals, close = self._winner()
+        fit = self._fits[best]
+        cause = fault_of(
+            fit, filter(None, (rival.difference for rival in rivals)), strict=self._care is Care.STRICT
         )
-        for view in close:
-            if view not in fits and len(fits) < most_fits:
-                pose = best.pose @ lookalikes.shift(best.view, view)
-                fits[view] = lookalikes.templates.fit(scene, pose, view)
-            if (
-                view in fits
-                and view not in visited
-                and lookalikes.leaning(fits[view], best.view) < leanings[view]
+        if cause is None and close:
+            others = tuple(rival.other for rival in close)
+            return Match(best.face, fit.pose, fit.ncc, Cause.CLOSE_CALL, others, fit.comparison.contrast)
+        return Match(best.face, fit.pose, fit.ncc, cause, (), fit.comparison.contrast)
+
+    def _top(self, ncc: Floats, top_k: int) -> list[TemplateId]:
+        return [self._templates.ids[row] for row in self._rows[np.argsort(-ncc[self._rows])[:top_k]]]
+
+    def _fit_first(self, template: TemplateId) -> Fit:
+        """The rough alignment will do, unless it was to a face that is unlike this one."""
+        table, row = self._templates.descriptors(), self._templates.row_of(template)
+        pose = turned(self._pose, template.quarter_turns)
+        if table[row] @ table[self._templates.row_of(TemplateId(self._start.face))] < LOOKALIKE.copy_ncc:
+            return self._fit(template, pose)
+        self._fits[template] = self._templates[template.face].fit(self._pyramid, pose, float(self._ncc[row]))
+        return self._fits[template]
+
+    def _fit_runners_up(self, first: TemplateId) -> None:
+        top_k = PROPOSAL.loose_top_k if self._care is Care.STRICT else 2
+        grey = self._templates.colourless @ colourless(self._seen[None])[0]
+        upside_down = TemplateId(first.face, (first.quarter_turns + 2) % 4)
+        for other in (*self._top(self._ncc, top_k), *self._top(grey, top_k), upside_down):
+            if other not in self._fits:
+                self._fit(other, turned(self._start.pose, other.quarter_turns))
+
+    def _fit(self, template: TemplateId, pose: Pose) -> Fit:
+        own = self._templates[template.face]
+        self._fits[template] = own.fit(self._pyramid, *own.rough.align(self._pyramid, pose)[:2])
+        return self._fits[template]
+
+    def _winner(self) -> tuple[TemplateId, list[Lookalike], list[Lookalike]]:
+        """Hill climbing: go on to a lookalike for as long as the pixels where the two differ lean its way.
+
+        Gives the best template, its rivals, and those of them that could not be ruled out.
+        """
+        fits = self._fits
+        best = min(fits, key=lambda each: fits[each].comparison.misfit if len(fits) > 1 else 0)
+        visited, most_fits = set(), len(fits) + MATCH.most_refits
+        while True:
+            visited.add(best)
+            rivals = self._rivals(best)
+            leanings = {other: rival.leaning(fits[best]) for other, rival in rivals.items()}
+            close = [other for other in rivals if leanings[other] > MATCH.leaning]
+            for other in sorted(close, key=lambda other: -leanings[other]):
+                if other not in fits and len(fits) < most_fits:
+                    self._fit(other, rivals[other].pose_from(fits[best].pose))
+                if other in fits and other not in visited and self._leaning(other, best) < leanings[other]:
+                    best = other
+                    break
+            else:
+                standing = [rivals[other] for other in close if not self._loses(other, best)]
+                return best, list(rivals.values()), standing
+
+    def _rivals(self, best: TemplateId) -> dict[TemplateId, Lookalike]:
+        """The lookalikes that are worth a test. A descriptor rules out only those that differ all over."""
+        templates, fit = self._templates, self._fits[best]
+        is_clean = len(self._fits) == 1 and fit.comparison.peak < LOOKALIKE.copy_peak
+        least = self._ncc[templates.row_of(best)] - LOOKALIKE.ruled_out
+        rivals = {}
+        for rival in self._lookalikes.of(best.face):
+            other = TemplateId(rival.other.face, (rival.other.quarter_turns + best.quarter_turns) % 4)
+            if not is_clean or self._ncc[templates.row_of(other)] > least or rival.is_twin:
+                rivals[other] = rival
+        for other, theirs in self._fits.items():
+            if theirs.ncc > fit.ncc - 2 * LOOKALIKE.ruled_out and templates.label(other) != templates.label(
+                best
             ):
-                best = fits[view]
-                break
-        else:
-            dismissed = {view for view in close if view in fits and _is_worse(lookalikes, fits[view], best)}
-            return best, rivals, [view for view in close if view not in dismissed]
+                rivals[other] = self._pair(best, other)
+        return rivals
 
+    def _pair(self, template: TemplateId, other: TemplateId) -> Lookalike:
+        return self._lookalikes.pair(template.face, other.seen_from(template))
 
-def _is_worse(lookalikes: Lookalikes, rival: Fit, best: Fit) -> bool:
-    if lookalikes.difference(best.view, rival.view) is None:
-        # What tells the two apart may lie outside the one's outline, and inside the other's.
-        return lookalikes.leaning(rival, best.view) > 1 - LEANING
-    theirs, ours = rival.comparison, best.comparison
-    fits_worse = theirs.misfit > WORSE_FIT * ours.misfit or theirs.blot > WORSE_BLOT * ours.blot
-    wrong_hue = theirs.hue > ours.hue + WORSE_HUE
-    past_half_way = lookalikes.leaning(best, rival.view) >= 0.5
-    return (fits_worse and wrong_hue) if past_half_way else (fits_worse or wrong_hue)
+    def _leaning(self, template: TemplateId, towards: TemplateId) -> float:
+        return self._pair(template, towards).leaning(self._fits[template])
 
-
-def _rivals(lookalikes: Lookalikes, best: Fit, fits: dict[int, Fit]) -> list[int]:
-    taught = lookalikes.close_rivals(best) if len(fits) == 1 else lookalikes.rivals(best.view)
-    tried = (view for view, fit in fits.items() if fit.likeness > best.likeness - CONTENDER)
-    meaning = lookalikes.templates.meaning
-    return [view for view in dict.fromkeys((*taught, *tried)) if meaning(view) != meaning(best.view)]
-
-
-def _cause(lookalikes: Lookalikes, fit: Fit, rivals: list[int], *, strict: bool) -> Cause | None:
-    if (cause := fault_of(fit, strict=strict)) or strict:
-        return cause
-    differences = filter(None, (lookalikes.difference(fit.view, rival) for rival in rivals))
-    return Cause.HIDDEN if any(hides_icon(fit, difference) for difference in differences) else None
-
-
-def _match(
-    templates: Templates, scene: Scene, fit: Fit, cause: Cause | None, close: dict[int, Fit | None]
-) -> Match:
-    index, turns = divmod(fit.view, 4)
-    return Match(
-        face=templates.faces[index],
-        turns=turns,
-        pose=fit.pose,
-        likeness=fit.likeness,
-        cause=cause,
-        lookalikes=tuple((templates.faces[view // 4], view - turns) for view in close),
-        comparison=fit.comparison,
-        imprint=imprint(scene, turned(fit.pose, turns)),
-        other_casts=tuple(other.comparison.cast if other else None for other in close.values()),
-    )
+    def _loses(self, other: TemplateId, best: TemplateId) -> bool:
+        """Whether a lookalike that the card leans to is still clearly the worse, once fitted in full."""
+        if other not in self._fits:
+            return False
+        if self._pair(best, other).difference is None:
+            return self._leaning(other, best) > 1 - MATCH.leaning
+        theirs, ours = self._fits[other].comparison, self._fits[best].comparison
+        fits_worse = (
+            theirs.misfit > MATCH.worse_misfit * ours.misfit or theirs.peak > MATCH.plain_peak * ours.peak
+        )
+        wrong_hue = theirs.hue_error > ours.hue_error + MATCH.worse_hue
+        return (fits_worse and wrong_hue) if self._leaning(best, other) >= 0.5 else (fits_worse or wrong_hue)

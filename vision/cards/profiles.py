@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.cards.borders import whitening
-from vision.cards.geometry import Floats
+from vision.imaging.arrays import Floats
 
 # The picture is scaled so that the next card is this many samples away.
 PITCH = 64

@@ -5,9 +5,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.cards.borders import Borders
-from vision.cards.geometry import UNIT_CARD, Floats, Pose, Quad, area_of, form_of, from_top_left, pose_of
+from vision.cards.geometry import UNIT_CARD, Pose, Quad, form_of, from_top_left, pose_of
 from vision.cards.islands import Islands, Print
 from vision.cards.lineup import Lineup
+from vision.imaging.arrays import Floats
+from vision.imaging.geometry import area_of
 
 # Fewer cards cannot average their grain away.
 FEWEST_CARDS = 5

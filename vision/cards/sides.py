@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.cards.geometry import Floats
 from vision.cards.profiles import PLACES, REACH, Doubles, Strips, View, in_grains, length_of
+from vision.imaging.arrays import Floats
 
 # Lengths are in samples.
 SMALLEST_HALF = 8

@@ -1,42 +1,50 @@
-"""What is derived from the taught faces, each part when it is first needed."""
+"""What is derived from the taught faces for matching, each part when it is first needed."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from vision.cards.closeup import close_up, glance
-from vision.cards.comparison import Comparison, Print
+from vision.cards.alignment import Aligner
+from vision.cards.closeup import close_up
+from vision.cards.descriptors import colourless, gradient_descriptor, square_weights
 from vision.cards.face import Face
-from vision.cards.geometry import Floats, Pose, size_of, turned
-from vision.cards.scene import Scene
-from vision.cards.sketch import Aligner, sketch, weights
-
-ROUGH, FINE = 18, 40
-ROUGH_STEPS, FINE_STEPS = 5, 4
-# How far a card's shape may be from its face's, in log aspect, when it is seen at a slant.
-SLANT = 0.33
-SAME_SHAPE = 0.2
-
-Views = NDArray[np.intp]
-"""A view is a face lying some quarter turns clockwise, numbered `4 * face + turns`."""
+from vision.cards.geometry import Pose, turned
+from vision.cards.params import DESCRIPTOR, LOOKALIKE
+from vision.cards.photometry import Comparison, PhotometricModel
+from vision.cards.pyramid import Pyramid
+from vision.imaging.arrays import Floats, Indices, floats
 
 
-def turned_view(view: int, turns: int) -> int:
-    return view - view % 4 + (view + turns) % 4
+class TemplateId(NamedTuple):
+    """A face, by its index, whose top lies so many quarter turns clockwise of some pose's."""
+
+    face: int
+    quarter_turns: int = 0
+
+    def seen_from(self, other: "TemplateId") -> "TemplateId":
+        """The same, counting from the other's top."""
+        return TemplateId(self.face, (self.quarter_turns - other.quarter_turns) % 4)
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """A guess that a card like this face lies about here. The pose's top is the face's."""
+
+    ncc: float
+    pose: Pose
+    face: int
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """A card lined up with one view and compared with it."""
+    """A card lined up with one face and compared with it. The pose's top is the face's."""
 
-    view: int
     pose: Pose
-    sketch: Floats
-    likeness: float
+    ncc: float
     comparison: Comparison
 
 
@@ -46,64 +54,56 @@ class Template:
 
     @cached_property
     def rough(self) -> Aligner:
-        return Aligner(self._face.scene, self._face.pose, ROUGH)
+        return Aligner(self._face.pyramid, self._face.pose, DESCRIPTOR.rough)
 
     @cached_property
     def fine(self) -> Aligner:
-        return Aligner(self._face.scene, self._face.pose, FINE)
+        return Aligner(self._face.pyramid, self._face.pose, DESCRIPTOR.fine)
 
     @cached_property
-    def print(self) -> Print:
-        return Print(close_up(self._face.scene, self._face.pose))
+    def model(self) -> PhotometricModel:
+        return PhotometricModel(close_up(self._face.pyramid, self._face.pose))
+
+    def fit(self, pyramid: Pyramid, pose: Pose, rough_ncc: float) -> Fit:
+        """Finish a rough alignment. Noise spoils the fine ncc before it hides the card, so both count."""
+        pose, ncc, _ = self.fine.align(pyramid, pose)
+        return Fit(pose, (ncc + rough_ncc) / 2, Comparison(self.model, close_up(pyramid, pose)))
 
 
 class Templates:
+    """The tables have a row for each of `ids`: every face at every quarter turn."""
+
     def __init__(self, faces: Sequence[Face]) -> None:
         self.faces = tuple(faces)
-        self.shapes = np.array([math.log(face.aspect) * sign for face in faces for sign in (1, -1, 1, -1)])
+        self.ids = [TemplateId(face, turns) for face in range(len(faces)) for turns in range(4)]
+        self._aspects = np.array([math.log(faces[face].aspect) * (-1) ** turns for face, turns in self.ids])
         self._each = [Template(face) for face in faces]
-        self._sketches: dict[int, Floats] = {}
+        self._descriptors: dict[int, Floats] = {}
 
-    def meaning(self, view: int) -> str:
-        return self.faces[view // 4].meaning(view % 4)
+    def __getitem__(self, face: int) -> Template:
+        return self._each[face]
 
-    def shaped_like(self, pose: Pose, view: int | None = None) -> Views:
-        """The views that could fill a pose, and those of the shape of one that was sighted there."""
-        width, height = size_of(pose)
-        alike = np.abs(self.shapes - math.log(width / height)) < SLANT
-        if view is not None:
-            alike |= np.abs(self.shapes - self.shapes[view]) < SAME_SHAPE
-        return np.flatnonzero(alike)
+    def row_of(self, template: TemplateId) -> int:
+        return 4 * template.face + template.quarter_turns
 
-    def sketches(self, side: int) -> Floats:
-        """One row for each view."""
-        if side not in self._sketches:
-            sketches = [sketch(*self.lying(view), side) for view in range(len(self.shapes))]
-            self._sketches[side] = np.array(sketches, np.float32).reshape(len(sketches), weights(side).size)
-        return self._sketches[side]
+    def label(self, template: TemplateId) -> str:
+        return self.faces[template.face].meaning(template.quarter_turns)
+
+    def shaped_like(self, aspect: float, slack: float = LOOKALIKE.slant) -> Indices:
+        """The rows of the templates that have about this width over height."""
+        return np.flatnonzero(np.abs(self._aspects - math.log(aspect)) < slack)
+
+    def descriptors(self, side: int = DESCRIPTOR.rough) -> Floats:
+        if side not in self._descriptors:
+            each = [gradient_descriptor(*self.as_taught(template), side) for template in self.ids]
+            self._descriptors[side] = floats(each).reshape(len(each), square_weights(side).size)
+        return self._descriptors[side]
 
     @cached_property
-    def glances(self) -> Floats:
-        return np.array([glance(*self.lying(view)) for view in range(len(self.shapes))])
+    def colourless(self) -> Floats:
+        return colourless(self.descriptors())
 
-    def rough_fit(self, scene: Scene, pose: Pose, view: int) -> tuple[Pose, float]:
-        """The pose roughly lined up with a view, and how like it the card then is."""
-        upright, likeness = self._each[view // 4].rough.align(scene, turned(pose, view), ROUGH_STEPS)
-        return turned(upright, -view), likeness
-
-    def fit(self, scene: Scene, pose: Pose, view: int) -> Fit:
-        template = self._each[view // 4]
-        upright, likeness = template.fine.align(scene, turned(pose, view), FINE_STEPS)
-        pose = turned(upright, -view)
-        # Noise spoils the fine sketch long before it hides the card.
-        seen = sketch(scene, pose, ROUGH)
-        rough = float(self.sketches(ROUGH)[view] @ seen)
-        return Fit(view, pose, seen, (likeness + rough) / 2, template.print.compare(close_up(scene, upright)))
-
-    def print(self, index: int) -> Print:
-        return self._each[index].print
-
-    def lying(self, view: int) -> tuple[Scene, Pose]:
-        """A view as a card in its own lesson."""
-        face = self.faces[view // 4]
-        return face.scene, turned(face.pose, -view)
+    def as_taught(self, template: TemplateId) -> tuple[Pyramid, Pose]:
+        """The face's own picture, and the pose from which it looks like the template."""
+        face = self.faces[template.face]
+        return face.pyramid, turned(face.pose, -template.quarter_turns)

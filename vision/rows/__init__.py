@@ -1,4 +1,8 @@
-"""The table of A Herceg Nyer!: the row, the deck and the programme."""
+"""Read a table that has a row of cards, a deck at the row's finish, and a programme of cards beside it.
+
+The stages: `seeds`, `background` and `search` find the cards; `colours` checks them against each other;
+`chains`, `programme` and `layout` decode what each card belongs to; `lines` gives the doubts.
+"""
 
 from vision.rows.reader import RowReader
 

@@ -1,73 +1,77 @@
-"""What earlier pictures of a game showed, so that only what has changed is read again."""
+"""What earlier pictures of a game showed: the finish, the programme's place, and the order of laying."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from itertools import combinations
 
-from vision.cards.geometry import Floats, centre_of, overlap, size_of
-from vision.cards.matcher import Match
-from vision.cards.scene import Scene
-from vision.readings import Doubt
-from vision.rows.changes import Changes
-from vision.rows.cloth import Cloth
-from vision.rows.programme import Place
-from vision.rows.survey import SAME_PLACE, reversed_line
-
-CLEARLY_THE_SAME_WAY = 0.25
-BESIDE = 1.6
-
-
-@dataclass(frozen=True, eq=False)
-class Settled:
-    """A picture that was read surely, and so holds nothing that is not accounted for."""
-
-    thumbnail: Floats
-    cards: list[Match]
-    cloth: Cloth
+from vision.cards.geometry import size_of
+from vision.readings import Point
+from vision.rows.chains import Chain, reversed_line
+from vision.rows.edition import TableCard
+from vision.rows.layout import TableLayout
+from vision.rows.params import LAYOUT
+from vision.rows.programme import Programme
 
 
 @dataclass
-class Memory:
-    """`row` runs towards the finish, and `place` is seen along it."""
+class GameMemory:
+    """`row` runs towards the finish. `laid` gives each programme card's pixel, and when it came there."""
 
-    cards: list[Match] = field(default_factory=list)
-    row: list[Match] = field(default_factory=list)
-    place: Place | None = None
-    settled: Settled | None = None
+    row: Chain = field(default_factory=list)
+    programme: Programme | None = None
+    """The last that had more than one card."""
+    laid: dict[Point, int] = field(default_factory=dict)
 
-    def keep(self, cards: Sequence[Match], doubts: Sequence[Doubt]) -> None:
-        """A card beside a doubt may have been lined up with a part of it hidden, so it is read again."""
-        places = [doubt.at for doubt in doubts if doubt.at]
-        self.cards = [
-            card
-            for card in cards
-            if all(math.dist(at, centre_of(card.pose)) > BESIDE * size_of(card.pose)[0] for at in places)
-        ]
-
-    def recall(self, scene: Scene) -> tuple[list[Match], Changes]:
-        """The cards that still lie as they did, those that a hand hid meanwhile included, and what is new."""
-        kept = [card for card in self.cards if card.cause is None and card.still_lies_in(scene)]
-        if self.settled is None:
-            return kept, Changes(scene)
-        for card in self.settled.cards:
-            is_back = card.cause is None and card not in self.cards and card.still_lies_in(scene)
-            if is_back and all(overlap(card.corners, other.corners) < SAME_PLACE for other in kept):
-                kept.append(card)
-        lost = [card.pose for card in self.settled.cards if card not in kept]
-        return kept, Changes(scene, self.settled.thumbnail, lost)
-
-    def finish_of(self, row: Sequence[Match]) -> int | None:
-        """Which end of a row is the finish, 0 or -1: by its direction, unless the camera has been turned."""
+    def finish_of(self, row: Chain, *, camera_moved: bool) -> int | None:
+        """Which end of a row is the finish, 0 or -1: by its direction, or by its cards if that may be new."""
         if not self.row:
             return None
-        if not any(card.is_same_card(old) for card in row for old in self.row):
-            before = [card.label for card in self.row]
-            same, reverse = (
-                SequenceMatcher(None, before, [card.label for card in way]).ratio()
-                for way in (row, reversed_line(row))
+        if camera_moved:
+            before, now = (
+                [(each.card.match.face, each.quarter_turns) for each in line] for line in (self.row, row)
             )
-            if abs(same - reverse) > CLEARLY_THE_SAME_WAY:
+            backwards = [(face, (turns + 2) % 4) for face, turns in reversed(now)]
+            same, reverse = (SequenceMatcher(None, before, way).ratio() for way in (now, backwards))
+            if abs(same - reverse) > LAYOUT.same_way:
                 return -1 if same > reverse else 0
-        now, then = (centre_of(line[-1].pose) - centre_of(line[0].pose) for line in (row, self.row))
-        return -1 if now @ then > 0 else 0
+        return (
+            -1
+            if ((row[-1].centre - row[0].centre) / (self.row[-1].centre - self.row[0].centre)).real > 0
+            else 0
+        )
+
+    def prior(self, card: TableCard) -> float:
+        """A card is laid face up and turned down in its place, so a face-down one elsewhere is a pile."""
+        return LAYOUT.remembered * (-1 if card.is_back and self._place_of(card) is None else 1)
+
+    def note(self, layout: TableLayout, *, camera_moved: bool) -> list[Chain]:
+        """Remember a layout, and give its programme's lines in the order of laying."""
+        cards = layout.programme.cards
+        if layout.is_finish_known:
+            self.row = layout.row
+            self.programme = layout.programme if len(cards) > 1 else self.programme
+        if camera_moved:
+            times = list(self.laid.values()) if len(self.laid) == len(cards) else [0] * len(cards)
+            self.laid = {card.centre: time for card, time in zip(cards, times, strict=True)}
+        now = max(self.laid.values(), default=0) + 1
+        places = [self._place_of(card) for card in cards]
+        when = {card: self.laid[place] if place else now for card, place in zip(cards, places, strict=True)}
+        # One empty place is kept until the next card is laid: its card may have been lifted to be turned.
+        vacant = {place: time for place, time in self.laid.items() if place not in places}
+        self.laid = {card.centre: time for card, time in when.items()}
+        if len(vacant) == 1 and all(places):
+            self.laid |= vacant
+        lines = sorted(layout.programme.lines, key=lambda line: min(when[each.card] for each in line))
+        return [reversed_line(line) if _falls([when[each.card] for each in line]) else line for line in lines]
+
+    def _place_of(self, card: TableCard) -> Point | None:
+        centre, reach = card.centre, min(size_of(card.match.pose)) * 2 / 3
+        near = (place for place in self.laid if math.dist(place, centre) < reach)
+        return min(near, key=lambda place: math.dist(place, centre), default=None)
+
+
+def _falls(times: Sequence[int]) -> bool:
+    """Whether Kendall's rank correlation with their order is negative."""
+    return sum((later > earlier) - (later < earlier) for earlier, later in combinations(times, 2)) < 0

@@ -1,30 +1,44 @@
-"""Reading a table of A Herceg Nyer!"""
+"""Read the row, the deck and the programme: in one picture, or through a game by what has changed."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from vision.cards.causes import poor_view_of
 from vision.cards.faces import Faces
-from vision.cards.geometry import moved, outline_of
-from vision.cards.matcher import Match
-from vision.cards.scene import Scene
-from vision.cards.verdict import poor_view_of
+from vision.cards.geometry import moved
+from vision.cards.params import DESCRIPTOR, PHOTOMETRY
+from vision.cards.pyramid import Pyramid
+from vision.imaging.arrays import Mask
 from vision.pictures import Picture
 from vision.readings import Cause, Doubt, Line, RowReading
-from vision.rows.changes import Changes
-from vision.rows.cloth import Cloth
-from vision.rows.deck import Deck, find_deck
-from vision.rows.edition import Edition
-from vision.rows.lines import Account
-from vision.rows.memory import Memory, Settled
-from vision.rows.programme import Programme, Surroundings
-from vision.rows.row import find_row
-from vision.rows.survey import Survey, reversed_line
+from vision.rows.background import BackgroundModel
+from vision.rows.colours import checked, is_mirrored
+from vision.rows.edition import Edition, TableCard
+from vision.rows.layout import TableLayout, decode, find_row
+from vision.rows.lines import TableView, reading_of
+from vision.rows.memory import GameMemory
+from vision.rows.params import SEARCH
+from vision.rows.plane import TablePlane
+from vision.rows.table import search_usual_places, searched, updated
 from vision.tracking.change import Change
 
-FEWEST_IN_ROW = 3
-# The deck's sides and shadow reach beyond its top card.
-DECK_SPREAD = 1.35
+
+@dataclass
+class _Table:
+    """The table as it was last read. The masks are on the background's grid."""
+
+    edition: Edition
+    cards: list[TableCard]
+    background: BackgroundModel
+    reading: RowReading
+    watched: Mask
+    """Where a change could matter to the game."""
+    unread: Mask
+    """Changes that have not been read, as they were elsewhere."""
+    shift: tuple[float, float] = (0.0, 0.0)
+    """How far the table has slid since, in pixels."""
 
 
 class RowReader:
@@ -33,15 +47,23 @@ class RowReader:
     def __init__(self, faces: Faces, row_labels: Collection[str], back: str = "back") -> None:
         self._faces, self._row_labels, self._back = faces, frozenset(row_labels), back
         self._editions: dict[bool, Edition] = {}
-        self._memory = Memory()
+        self._memory = GameMemory()
+        self._table: _Table | None = None
 
     def read(self, picture: Picture) -> RowReading:
-        """Reads a picture alone."""
-        return self._read(Scene(picture), Memory())
+        """Read a picture alone."""
+        pyramid = Pyramid(picture)
+        table = self._read_all(pyramid, GameMemory())
+        return table.reading if table else _no_row(pyramid)
 
     def follow(self, picture: Picture, change: Change | None = None) -> RowReading:
-        """Reads the next still picture of a game, keeping the finish and all that has not changed."""
-        return self._read(Scene(picture), self._memory)
+        """Read the next picture of a game: only where it has changed, if that is given."""
+        pyramid = Pyramid(picture)
+        if change is None or self._table is None:
+            self._table = self._read_all(pyramid, self._memory)
+        else:
+            self._table = self._read_change(pyramid, self._table, change)
+        return self._table.reading if self._table else _no_row(pyramid)
 
     def _edition(self, grey: bool) -> Edition:
         if grey not in self._editions:
@@ -49,69 +71,84 @@ class RowReader:
             self._editions[grey] = Edition(faces.lookalikes, self._row_labels, self._back)
         return self._editions[grey]
 
-    def _read(self, scene: Scene, memory: Memory) -> RowReading:
-        edition = self._edition(scene.is_grey)
-        kept, changes = memory.recall(scene)
-        survey = Survey(edition, scene, kept, changes)
-        row = find_row(edition, survey) if edition.row.labels and scene.can_show_a_card else []
-        if len(row) < FEWEST_IN_ROW:
-            cause = poor_view_of(scene.halved(scene.halvings_to(64))) or Cause.NOT_FOUND
-            return RowReading(Line(whole=False), Line(whole=False), doubts=(Doubt(cause, "row"),))
+    def _read_all(self, pyramid: Pyramid, memory: GameMemory) -> _Table | None:
+        edition = self._edition(pyramid.is_grey)
+        is_readable = edition.row.turns and min(pyramid.width, pyramid.height) >= DESCRIPTOR.fine
+        if not (found := is_readable and searched(edition, pyramid)):
+            return None
+        search, background = found
+        if first := _decoded(edition, pyramid, search.cards, background, memory, camera_moved=True):
+            search_usual_places(edition, search, first[0].plane, first[1])
+        cards = checked(edition, pyramid, search.cards, search.cards)
+        table = _table_of(edition, pyramid, cards, background, memory, camera_moved=True)
+        if table and is_mirrored(edition, pyramid, cards):
+            row, programme = (
+                replace(line, whole=False) for line in (table.reading.row, table.reading.programme)
+            )
+            table.reading = RowReading(row, programme, table.reading.deck, (Doubt(Cause.MIRRORED, "table"),))
+        return table
 
-        finish = memory.finish_of(row)
-        deck = find_deck(edition, survey, row, finish)
-        finish = deck.end if deck else finish
-        row = reversed_line(row) if finish == 0 else row
-        surroundings = Surroundings(edition, survey, row, memory.place)
-        programme = surroundings.programme()
-        cloth = _cloth(scene, row, programme, deck, changes, memory.settled)
-        found = programme or surroundings.closer_look(cloth)
-        reading = _account(scene, cloth, row, found, deck, finish_known=finish is not None)
-
-        memory.keep(survey.cards, reading.doubts)
-        if finish is not None:
-            memory.row = row
-            if isinstance(found, Programme) and len(found.cards) > 1:
-                memory.place = found.place
-        if reading.sure:
-            memory.settled = Settled(changes.thumbnail, survey.cards, cloth)
-        return reading
-
-
-def _cloth(
-    scene: Scene,
-    row: Sequence[Match],
-    programme: Programme | None,
-    deck: Deck | None,
-    changes: Changes,
-    settled: Settled | None,
-) -> Cloth:
-    """The table around the cards: as it was, if only they have changed."""
-    known = [card.pose for card in (*row, *(programme.cards if programme else ()))]
-    known += [moved(deck.card.pose, 0, 0, DECK_SPREAD, DECK_SPREAD)] if deck else []
-    if settled and settled.cloth.surrounds(known) and not changes.unexplained(settled.cloth.area, known):
-        return settled.cloth
-    return Cloth(scene, [card.pose for card in row], known)
+    def _read_change(self, pyramid: Pyramid, table: _Table, change: Change) -> _Table | None:
+        edition, background = table.edition, table.background
+        background.shift(change.shift)
+        table.shift = table.shift[0] + change.shift[0], table.shift[1] + change.shift[1]
+        moving = background.grid.resampled(change.moving, change.cell)
+        table.unread |= background.grid.resampled(change.changed, change.cell)
+        changed = table.unread & table.watched & ~moving
+        if not changed.any():
+            return table
+        before = [card.shifted(table.shift) for card in table.cards] if any(table.shift) else table.cards
+        cards = updated(edition, pyramid, before, background, changed, moving)
+        cards = checked(edition, pyramid, cards, [card for card in cards if card not in before])
+        if (
+            cards == before
+            and table.reading.sure
+            and not (background.foreground(cards).cells & changed).any()
+        ):
+            return replace(table, unread=table.unread & ~changed)
+        after = _table_of(edition, pyramid, cards, background, self._memory, camera_moved=False)
+        return after and replace(after, unread=table.unread & ~changed)
 
 
-def _account(
-    scene: Scene,
-    cloth: Cloth,
-    row: Sequence[Match],
-    found: Programme | Doubt | None,
-    deck: Deck | None,
+def _decoded(
+    edition: Edition,
+    pyramid: Pyramid,
+    cards: Sequence[TableCard],
+    background: BackgroundModel,
+    memory: GameMemory,
     *,
-    finish_known: bool,
-) -> RowReading:
-    """`found` is the programme, or the reason not to believe that there is none."""
-    light = np.median([card.comparison.cast for card in row], axis=0)
-    track, programme = (Account(part, scene, cloth, light) for part in ("row", "programme"))
-    track.read(row, deck.ahead if deck else None)
-    if not finish_known:
-        track.incomplete(Doubt(Cause.NO_DECK, "row"))
-    if isinstance(found, Doubt):
-        programme.incomplete(found)
-    elif found:
-        programme.read(found.cards if found.place.side > 0 else reversed_line(found.cards))
-    outline = outline_of(deck.card.corners) if deck else None
-    return RowReading(track.line, programme.line, outline, (*track.doubts, *programme.doubts))
+    camera_moved: bool,
+) -> tuple[TableView, TableLayout] | None:
+    if not cards or not (row := find_row(edition, plane := TablePlane(cards), cards)):
+        return None
+    view = TableView(edition, pyramid, plane, background.foreground(cards))
+    in_row = {each.card for each in row}
+    others = [plane.placed(card) for card in cards if card not in in_row]
+    finish = memory.finish_of(row, camera_moved=camera_moved)
+    return view, decode(row, others, view.covered, finish, None if camera_moved else memory.prior)
+
+
+def _table_of(
+    edition: Edition,
+    pyramid: Pyramid,
+    cards: list[TableCard],
+    background: BackgroundModel,
+    memory: GameMemory,
+    *,
+    camera_moved: bool,
+) -> _Table | None:
+    if not (decoded := _decoded(edition, pyramid, cards, background, memory, camera_moved=camera_moved)):
+        return None
+    view, layout = decoded
+    reading = reading_of(view, layout, memory.note(layout, camera_moved=camera_moved), memory.programme)
+    side = 2 * SEARCH.watched[not (layout.programme.lines and layout.deck)]
+    in_play = [*(each.card for each in layout.row), *layout.programme.cards]
+    watched = background.grid.mask(
+        [*(moved(card.frame, 0, 0, side, side) for card in in_play), *(card.match.pose for card in cards)]
+    )
+    return _Table(edition, cards, background, reading, watched, np.zeros_like(watched))
+
+
+def _no_row(pyramid: Pyramid) -> RowReading:
+    cause = poor_view_of(pyramid.halved(pyramid.halvings_to(PHOTOMETRY.side))) or Cause.NOT_FOUND
+    return RowReading(Line(whole=False), Line(whole=False), doubts=(Doubt(cause, "row"),))

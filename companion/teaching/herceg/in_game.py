@@ -12,7 +12,8 @@ from companion.herceg.kit import LABELS
 from companion.kits import Kit
 from companion.teaching.herceg.spreads import as_outline
 from vision.cards import cut_out, find_cards
-from vision.cards.geometry import Quad, area_of, from_top_left, overlap
+from vision.cards.geometry import Quad, from_top_left
+from vision.imaging.geometry import area_of, overlap
 from vision.pictures import Picture
 from vision.readings import Cause, Outline, Point, Reading, RowReading
 from vision.tints import card_tints

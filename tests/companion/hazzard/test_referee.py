@@ -312,7 +312,8 @@ class TestMistakes:
         t.show(blind, 2)
         assert t.verdict.status is Status.WAITING
         t.show(blind, 2)
-        assert (t.verdict.status, str(t.verdict.text)) == (Status.CANNOT_SEE, "The board: There is glare.")
+        assert t.verdict.status is Status.CANNOT_SEE
+        assert str(t.verdict.text).startswith("The board: There is glare.")
         for action in "roll 1 2", "police s17", "roll 4 1", "police s18":
             t.session.act(action)
             t.show(blind, 3)

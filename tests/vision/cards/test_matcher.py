@@ -5,16 +5,17 @@ import numpy as np
 import pytest
 
 from vision.cards import Faces
-from vision.cards.geometry import moved, pose_of
-from vision.cards.matcher import Sighting, identify
-from vision.cards.scene import Scene
+from vision.cards.geometry import moved, pose_of, turned
+from vision.cards.matcher import identify
+from vision.cards.pyramid import Pyramid
+from vision.cards.templates import Candidate
 from vision.readings import Cause
 
 OUTLINE = ((60, 50), (150, 50), (150, 185), (60, 185))
 CROWN = (78, 66)
 # The oval lies a tenth of the card below its middle.
-UPSIDE_DOWN = Sighting(0.8, moved(pose_of(OUTLINE), 0, 0.2), 2)
-UPRIGHT = Sighting(0.8, pose_of(OUTLINE), 0)
+UPSIDE_DOWN = Candidate(0.8, turned(moved(pose_of(OUTLINE), 0, 0.2), 2), 0)
+UPRIGHT = Candidate(0.8, pose_of(OUTLINE), 0)
 
 
 def photograph(crown=False, finger=None, shadow=1.0, seed=0):
@@ -37,18 +38,18 @@ def lookalikes():
     return faces.taught(photograph(crown=True, seed=2), ["crowned"], [OUTLINE]).lookalikes
 
 
-@pytest.mark.parametrize("sighting", [UPRIGHT, UPSIDE_DOWN], ids=["upright", "upside-down"])
+@pytest.mark.parametrize("start", [UPRIGHT, UPSIDE_DOWN], ids=["upright", "upside-down"])
 @pytest.mark.parametrize("label", ["plain", "crowned"])
-def test_a_crown_is_sought_whichever_way_up_the_card_was_first_taken(lookalikes, sighting, label):
-    match = identify(lookalikes, Scene(photograph(crown=label == "crowned")), sighting)
-    assert (match.label, match.cause) == (label, None)
+def test_a_crown_is_sought_whichever_way_up_the_card_was_first_taken(lookalikes, start, label):
+    match = identify(lookalikes, Pyramid(photograph(crown=label == "crowned")), start)
+    assert (*match.labels(lookalikes.templates), match.cause) == (label, None)
 
 
 def test_a_finger_of_the_cards_own_hue_hides_the_crown(lookalikes):
-    match = identify(lookalikes, Scene(photograph(crown=True, finger=(150, 160, 167))), UPRIGHT)
+    match = identify(lookalikes, Pyramid(photograph(crown=True, finger=(150, 160, 167))), UPRIGHT)
     assert match.cause is Cause.HIDDEN
 
 
 def test_a_shadow_where_the_crown_would_be_hides_nothing(lookalikes):
-    match = identify(lookalikes, Scene(photograph(shadow=0.5)), UPRIGHT)
-    assert (match.label, match.cause) == ("plain", None)
+    match = identify(lookalikes, Pyramid(photograph(shadow=0.5)), UPRIGHT)
+    assert (*match.labels(lookalikes.templates), match.cause) == ("plain", None)

@@ -1,26 +1,24 @@
-from functools import cache
-
 import cv2
 import numpy as np
 import pytest
 
-from tests.support.card_samples import SET, busy_edition, centre, holds, photo, rendered_faces, row_labels
+from tests.support.card_samples import (
+    PROGRAMME,
+    ROW,
+    SET,
+    busy_edition,
+    centre,
+    photo,
+    reader_of,
+    rendered_faces,
+    shot,
+    shows,
+)
+from tests.support.editions.herceg_layout import EVERYTHING
 from tests.support.editions.shots import Cover
 from vision.readings import Cause
-from vision.rows import RowReader, survey
 
-ROW = ("route", "pit", "cook>", "route", "courtier<", "route", "knight>", "prince>", "route")
-PROGRAMME = ("back", "red-1-crown", "black-turn", "blue-2")
 PLAIN = SET["cases"][0]
-
-
-def reader_of(faces):
-    return RowReader(faces, row_labels(faces))
-
-
-@cache
-def shot(row=ROW, programme=PROGRAMME, **changes):
-    return busy_edition()[0].shoot(row, programme, **changes).picture
 
 
 def read(*cards, **changes):
@@ -29,10 +27,6 @@ def read(*cards, **changes):
 
 def doubts(reading):
     return [(doubt.cause, doubt.part, doubt.index) for doubt in reading.doubts]
-
-
-def shows(reading, row=ROW, programme=PROGRAMME):
-    return reading.sure and (reading.row.labels, reading.programme.labels) == (tuple(row), tuple(programme))
 
 
 @pytest.mark.parametrize("case", SET["cases"], ids=lambda case: case["tags"][0])
@@ -114,6 +108,16 @@ def beside_the_row(aisle):
     return picture, reading, middle + np.array([0, height + aisle * np.sqrt(width * height)])
 
 
+def with_copy(picture, outline, at, degrees):
+    """The picture, with a copy of one of its cards at another place."""
+    move = cv2.getRotationMatrix2D(centre(outline).tolist(), degrees, 1)
+    move[:, 2] += at - centre(outline)
+    card = cv2.fillConvexPoly(
+        np.zeros_like(picture), cv2.transform(outline[None], move).astype(int), (1, 1, 1)
+    )
+    return np.where(card, cv2.warpAffine(picture, move, picture.shape[1::-1]), picture)
+
+
 def read_with_a_back(aisle, degrees):
     picture, reading, aside = beside_the_row(aisle)
     deck = np.array(reading.deck)
@@ -122,11 +126,7 @@ def read_with_a_back(aisle, degrees):
         np.diff([c.outline[0] for c in reading.row.cards[::8]], axis=0)[0],
     )
     askew = np.degrees(np.arctan(y / x) - np.arctan(down / right))
-    move = cv2.getRotationMatrix2D(centre(deck).tolist(), degrees + askew, 1)
-    move[:, 2] += aside - centre(deck)
-    card = cv2.fillConvexPoly(np.zeros_like(picture), cv2.transform(deck[None], move).astype(int), (1, 1, 1))
-    picture = np.where(card, cv2.warpAffine(picture, move, picture.shape[1::-1]), picture)
-    return reader_of(busy_edition()[1]).read(picture)
+    return reader_of(busy_edition()[1]).read(with_copy(picture, deck, aside, degrees + askew))
 
 
 def test_a_lone_face_down_card_is_a_programme_only_near_the_row():
@@ -185,68 +185,29 @@ def test_the_deck_may_lie_well_beyond_the_row():
     assert shows(read(deck_gap=2))
 
 
-def test_only_a_followed_game_does_without_the_deck():
-    reader = reader_of(busy_edition()[1])
-    assert (Cause.NO_DECK, "row", None) in doubts(reader.read(shot(deck_gap=None)))
-    reader.follow(shot())
-    assert shows(reader.follow(shot(deck_gap=None)))
-    assert shows(reader.follow(shot(deck_gap=None, view=3, turned=180)))
+def test_without_the_deck_the_finish_is_unknown():
+    assert doubts(read(deck_gap=None)) == [(Cause.NO_DECK, "row", None)]
 
 
-def test_following_sees_a_change_of_one_icon():
-    reader = reader_of(rendered_faces())
-    picture = photo(PLAIN)
-    cards = reader.follow(picture).row.cards
-    star = PLAIN["row"].index("star")
-    blank = cv2.getPerspectiveTransform(*(np.float32(cards[index].outline) for index in (star + 1, star)))
-    mask = cv2.fillConvexPoly(np.zeros(picture.shape[:2], np.uint8), np.int32(cards[star].outline), 1)
-    cv2.copyTo(cv2.warpPerspective(picture, blank, picture.shape[1::-1]), mask, picture)
-    assert reader.follow(picture).row.labels[star] == "route"
+@pytest.mark.parametrize("habits", [("two-lines",), ("deck-aside",), EVERYTHING], ids="+".join)
+def test_reads_a_table_as_children_leave_it(habits):
+    programme = (*PROGRAMME, "green-3", "red-turn-2", "blue-1")
+    assert shows(read(ROW, programme, habits=habits), ROW, programme)
 
 
-def test_following_goes_on_through_moves_hands_and_a_bumped_camera():
-    reader = reader_of(busy_edition()[1])
-    swapped = (*ROW[:2], ROW[3], ROW[2], *ROW[4:])
-    assert shows(reader.follow(shot()))
-    assert not reader.follow(shot(cover=Cover("hand", ("row", 0)))).sure
-    assert shows(reader.follow(shot(swapped, take=1)), swapped)
-    assert shows(reader.follow(shot(swapped, view=5)), swapped)
+def test_piles_are_not_a_programme():
+    assert shows(read(ROW, (), habits=("piles",)), ROW, ())
 
 
-def test_following_names_only_the_cards_that_changed_even_in_noise(monkeypatch):
-    reader, named, identify = reader_of(busy_edition()[1]), [], survey.identify
-    reader.follow(shot())
-    monkeypatch.setattr(survey, "identify", lambda *arguments: named.append(1) or identify(*arguments))
-    flipped = ("green-3", *PROGRAMME[1:])
-    picture = shot(ROW, flipped)
-    noisy = np.clip(0.9 * picture + np.random.default_rng(0).normal(0, 6, picture.shape), 0, 255)
-    assert shows(reader.follow(noisy.astype(np.uint8)), ROW, flipped)
-    assert len(named) < 4
+@pytest.mark.parametrize(("part", "index"), [("row", 2), ("programme", 1)])
+def test_a_face_up_card_that_belongs_to_nothing_is_a_doubt(part, index):
+    card = np.array(getattr(read(), part).cards[index].outline)
+    above_the_row = centre(read().row.cards[4].outline) - (0, 3.2 * np.ptp(card[:, 1]))
+    reading = reader_of(busy_edition()[1]).read(with_copy(shot(), card, above_the_row, 40))
+    assert (reading.row.labels, reading.programme.labels) == (ROW, PROGRAMME)
+    assert doubts(reading) == [(Cause.STRAY, "table", None)]
 
 
-def test_following_keeps_up_with_a_programme_that_is_laid_hidden_and_cleared():
-    reader = reader_of(busy_edition()[1])
-    for count in (0, 1, 2, 4, 3):
-        assert shows(reader.follow(shot(ROW, PROGRAMME[:count])), ROW, PROGRAMME[:count])
-    assert not reader.follow(shot(cover=Cover("hand", ("programme", 3)))).programme.whole
-    assert shows(reader.follow(shot(ROW, ())), ROW, ())
-
-
-def test_following_finds_the_deck_again_when_a_hand_leaves_it():
-    reader = reader_of(busy_edition()[1])
-    deck = reader.follow(shot()).deck
-    assert reader.follow(shot(cover=Cover("hand", "deck"))).deck is None
-    assert reader.follow(shot(take=1)).deck == deck
-
-
-def test_following_reads_again_the_cards_that_were_first_seen_beside_a_hand(monkeypatch):
-    reader, identify = reader_of(busy_edition()[1]), survey.identify
-    covered = reader.follow(shot(cover=Cover("fingertip", ("row", 4)))).row.cards
-    assert [card.sure for card in covered[3:6]] == [True, False, True]
-    places = []
-    monkeypatch.setattr(
-        survey, "identify", lambda *each: places.append(each[2].pose[:2, 2]) or identify(*each)
-    )
-    assert shows(reader.follow(shot()))
-    read_again = [any(holds(card.outline, place) for place in places) for card in covered]
-    assert read_again[1:8] == [False, False, True, True, True, False, False]
+def test_says_that_a_picture_is_mirrored():
+    reading = reader_of(rendered_faces()).read(cv2.flip(photo(PLAIN), 1))
+    assert doubts(reading) == [(Cause.MIRRORED, "table", None)]

@@ -1,0 +1,109 @@
+"""The row reader in a game, where it is told which cells of each picture have changed."""
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.support.card_samples import (
+    PROGRAMME,
+    ROW,
+    SET,
+    busy_edition,
+    photo,
+    reader_of,
+    rendered_faces,
+    shot,
+    shows,
+)
+from tests.support.editions.shots import Cover
+from vision.readings import Cause
+from vision.rows import search
+from vision.tracking.change import Change
+
+pytestmark = pytest.mark.slow
+
+CELL = 12
+
+
+def changed_cells(before, after):
+    small = cv2.resize(
+        cv2.absdiff(before, after), None, fx=1 / CELL, fy=1 / CELL, interpolation=cv2.INTER_AREA
+    )
+    return small.max(axis=2) > 12
+
+
+class Game:
+    """Stands in for the tracker."""
+
+    def __init__(self, first, faces=None):
+        self.reader, self._last = reader_of(faces or busy_edition()[1]), first
+        self.first = self.reader.follow(first)
+
+    def see(self, picture, gain=1, shift=(0, 0), moving=None):
+        cells, self._last = changed_cells(self._last, picture), picture
+        moving = np.zeros_like(cells) if moving is None else moving
+        lit = np.clip(picture * np.array(gain), 0, 255).astype(np.uint8)
+        return self.reader.follow(np.roll(lit, shift, (1, 0)), Change(CELL, cells & ~moving, moving, shift))
+
+
+def test_only_the_cards_that_changed_are_named_even_in_new_light_and_after_sway(monkeypatch):
+    game, named, identify = Game(shot()), [], search.identify
+    monkeypatch.setattr(search, "identify", lambda *arguments: named.append(1) or identify(*arguments))
+    flipped = ("green-3", *PROGRAMME[1:])
+    assert shows(game.see(shot(ROW, flipped), gain=(0.6, 0.7, 0.8), shift=(3, -2)), ROW, flipped)
+    assert len(named) <= 2
+
+
+def test_a_change_of_one_icon_is_seen():
+    case = SET["cases"][0]
+    picture, star = photo(case), case["row"].index("star")
+    game = Game(picture.copy(), rendered_faces())
+    cards = game.first.row.cards
+    blank = cv2.getPerspectiveTransform(*(np.float32(cards[index].outline) for index in (star + 1, star)))
+    mask = cv2.fillConvexPoly(np.zeros(picture.shape[:2], np.uint8), np.int32(cards[star].outline), 1)
+    cv2.copyTo(cv2.warpPerspective(picture, blank, picture.shape[1::-1]), mask, picture)
+    assert game.see(picture).row.labels[star] == "route"
+
+
+def test_a_resting_hand_hides_only_its_cards_and_they_keep_their_places():
+    game = Game(shot())
+    hidden = game.see(shot(cover=Cover("hand", ("row", 0))))
+    assert len(hidden.row.cards) == len(ROW)
+    assert (hidden.doubts[0].cause, hidden.row.cards[0].sure) in (
+        (Cause.HIDDEN, False),
+        (Cause.END_HIDDEN, False),
+    )
+    assert hidden.row.labels[3:] == ROW[3:]
+    swapped = (*ROW[:2], ROW[3], ROW[2], *ROW[4:])
+    assert shows(game.see(shot(swapped)), swapped)
+
+
+def test_nothing_is_read_under_a_moving_hand():
+    hand = shot(cover=Cover("hand", ("row", 4)))
+    assert shows(Game(shot()).see(hand, moving=changed_cells(shot(), hand)))
+
+
+def test_a_programme_is_followed_as_it_is_laid_turned_down_and_cleared():
+    game = Game(shot(ROW, ()))
+    for programme in (("red-1",), (), ("back",), PROGRAMME[:2], PROGRAMME, PROGRAMME[:3], ()):
+        assert shows(game.see(shot(ROW, programme)), ROW, programme)
+
+
+def test_the_order_of_laying_settles_the_programmes_order():
+    game = Game(shot(ROW, ()))
+    for places in ((None, None, "red-1"), (None, "blue-2", "red-1"), ("green-3", "blue-2", "red-1")):
+        reading = game.see(shot(ROW, places))
+    assert shows(reading, ROW, ("red-1", "blue-2", "green-3"))
+
+
+def test_a_second_line_goes_on_from_the_first():
+    programme = (*PROGRAMME, "green-3", "red-turn-2", "blue-1")
+    game = Game(shot(ROW, programme[:5], habits=("two-lines",)))
+    for count in (6, 7):
+        assert shows(game.see(shot(ROW, programme[:count], habits=("two-lines",))), ROW, programme[:count])
+
+
+def test_the_finish_outlasts_the_deck_and_a_turned_camera():
+    game = Game(shot())
+    assert shows(game.see(shot(deck_gap=None)))
+    assert shows(game.reader.follow(shot(deck_gap=None, view=3, turned=180)))

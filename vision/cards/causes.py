@@ -1,0 +1,58 @@
+"""Whether a card is the face that fits it best, and the cause of the doubt if it is not."""
+
+from collections.abc import Iterable
+
+from vision.cards.differences import Difference
+from vision.cards.params import MATCH, PHOTOMETRY
+from vision.cards.photometry import Comparison
+from vision.cards.templates import Fit
+from vision.pictures import Picture
+from vision.readings import Cause
+
+
+def fault_of(fit: Fit, differences: Iterable[Difference], *, strict: bool) -> Cause | None:
+    """Why a card cannot be its face, however unlike the others it is. `differences` are its lookalikes'."""
+    seen, most = fit.comparison, MATCH.strict if strict else MATCH.lenient
+    is_marked = _is_marked(fit, strict=strict)
+    is_misshapen = strict and seen.shape_error > MATCH.shape_error
+    if not (is_marked or is_misshapen or fit.ncc < MATCH.named_ncc or seen.hue_error > most.hue_error):
+        hidden = not strict and any(_hides_icon(seen, difference) for difference in differences)
+        return _cover_of(seen) if hidden else None
+    if cause := poor_view_of(seen.patch):
+        return cause
+    if fit.ncc > MATCH.recognisable_ncc and seen.contrast < MATCH.washed_out:
+        return Cause.GLARE
+    if seen.sharpness < -1:
+        return Cause.BLURRED
+    return _cover_of(seen) if is_marked and fit.ncc > MATCH.recognisable_ncc else Cause.UNTAUGHT
+
+
+def poor_view_of(patch: Picture) -> Cause | None:
+    """Whether the light alone would explain that nothing can be made out."""
+    if (patch.max(axis=2) < MATCH.darkest).mean() > 1 - MATCH.glaring / 4:
+        return Cause.DARK
+    return Cause.GLARE if (patch.min(axis=2) >= PHOTOMETRY.clipped).mean() > MATCH.glaring else None
+
+
+def _is_marked(fit: Fit, *, strict: bool) -> bool:
+    """Whether something is added or missing in one place."""
+    seen, most = fit.comparison, MATCH.strict if strict else MATCH.lenient
+    if seen.peak > most.peak or seen.tint > MATCH.most_tint:
+        return True
+    if seen.peak > MATCH.plain_peak and seen.recoloured_peak > most.recoloured_peak:
+        return True
+    if seen.missing <= most.missing:
+        return False
+    nothing_added = fit.ncc > MATCH.likely_ncc and seen.recoloured_peak < most.recoloured_peak / 2
+    return strict or not nothing_added or seen.missing > MATCH.faded_missing
+
+
+def _hides_icon(seen: Comparison, difference: Difference) -> bool:
+    """Where a lookalike has its icon, far less is needed to hide the answer."""
+    rim = MATCH.icon_rim * max(difference.peak_around(seen) - 1, 0)
+    return difference.foreign_colour(seen) + rim > MATCH.icon_colour
+
+
+def _cover_of(seen: Comparison) -> Cause:
+    """Sheen if the blemish is white light added to the card's own colour; else something lies there."""
+    return Cause.HIDDEN

@@ -1,0 +1,83 @@
+"""Describe a card by its normalised colour gradients, which neither the light nor the table changes.
+
+Each gradient is divided by its own length, so a faint edge counts nearly as much as a bold one. The dot
+product of two descriptors is their normalised cross-correlation (ncc).
+"""
+
+from functools import cache
+
+import cv2
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from vision.cards.geometry import Pose
+from vision.cards.params import DESCRIPTOR
+from vision.cards.pyramid import Pyramid
+from vision.imaging.arrays import Floats, floats
+from vision.imaging.colour import log_planes
+from vision.pictures import Picture
+
+PLANES = 7
+"""Three colours' gradients along x, three along y, and the edge's strength."""
+_SOBEL_GAIN = 8
+
+
+def gradient_field(patch: Picture) -> Floats:
+    """The normalised gradients of a patch, as (PLANES, height - 2, width - 2)."""
+    rows, columns = patch.shape[:2]
+    # Stacked planes bleed into each other only in the rim, which is dropped.
+    stacked = log_planes(patch).reshape(3 * rows, columns)
+    field = np.empty((PLANES, rows, columns), np.float32)
+    cv2.Sobel(stacked, cv2.CV_32F, 1, 0, field[:3].reshape(stacked.shape))
+    cv2.Sobel(stacked, cv2.CV_32F, 0, 1, field[3:6].reshape(stacked.shape))
+    energy = np.einsum("cij,cij->ij", field[:-1], field[:-1])
+    whole = energy + (_SOBEL_GAIN * DESCRIPTOR.faint_edge) ** 2
+    field[:-1] /= np.sqrt(whole)
+    field[-1] = energy / (2 * whole - energy) - DESCRIPTOR.usual_strength
+    return field[:, 1:-1, 1:-1]
+
+
+def plane_weights(depth: Floats, side: int) -> Floats:
+    """How much each plane counts at pixels that lie `depth` inside a card of `side` pixels.
+
+    The table may be of any colour, so at the card's border only the strength of the edge counts.
+    """
+    colour = np.clip((depth - 1 / 4) / max(1.0, DESCRIPTOR.rim * side), 0, 1)
+    strength = np.clip((depth + 1) * 3 / 2, 0, 1)
+    return floats([colour] * (PLANES - 1) + [strength])
+
+
+@cache
+def square_weights(side: int) -> Floats:
+    """The weights of a card stretched to a square, with one pixel of table all round."""
+    steps = np.arange(side + 2)
+    depth = np.minimum(steps, steps[::-1]) - 0.5
+    return plane_weights(np.minimum.outer(depth, depth), side)
+
+
+def gradient_descriptor(pyramid: Pyramid, pose: Pose, side: int) -> Floats:
+    """The weighted gradients of a card resampled to `side` pixels, as a unit vector."""
+    vector = (gradient_field(pyramid.square(pose, side, 2)) * square_weights(side)).ravel()
+    vector /= np.sqrt(vector @ vector) + 1e-6
+    return vector
+
+
+def shifted_descriptors(pyramid: Pyramid, pose: Pose, side: int, reach: int) -> Floats:
+    """The descriptor at every shift of up to `reach` pixels, row by row."""
+    field, weights = gradient_field(pyramid.square(pose, side, 2 + reach)), square_weights(side)
+    return unit_rows((sliding_window_view(field, weights.shape) * weights).reshape(-1, weights.size))
+
+
+def colourless(descriptors: Floats) -> Floats:
+    """Rows of descriptors, with only their gradients of lightness: the same for twins in other colours."""
+    planes = descriptors.reshape(len(descriptors), PLANES, -1)
+    return unit_rows(planes[:, [0, 3]].reshape(len(descriptors), -1))
+
+
+def mean_chroma(pyramid: Pyramid, pose: Pose) -> Floats:
+    """A card's mean red against green and yellow against blue, in log colour."""
+    return floats(log_planes(pyramid.square(pose, DESCRIPTOR.rough, -2))[1:].reshape(2, -1).mean(axis=1))
+
+
+def unit_rows(vectors: Floats) -> Floats:
+    return floats(vectors / (np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None] + 1e-6))

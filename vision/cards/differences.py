@@ -1,0 +1,59 @@
+"""Tell a face from one lookalike by a matched filter on the pixels where the two differ."""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.cards.closeup import INSIDE, SIDE, WELL_INSIDE, energy, quantile, smoothed
+from vision.cards.params import LOOKALIKE, PHOTOMETRY
+from vision.cards.photometry import Comparison
+from vision.imaging.arrays import Indices, uint8s
+from vision.imaging.colour import shade_of
+
+_ICON_REACH = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (PHOTOMETRY.icon_window,) * 2)
+
+
+class Difference:
+    """Learnt from the residual that the lookalike leaves when it is compared with the face."""
+
+    def __init__(self, lookalike: Comparison) -> None:
+        self._model, residual = lookalike.model, lookalike.residual
+        salience = smoothed(energy(residual), 1) / lookalike.tolerance**2
+        salience /= salience + salience.max() / 4 + 1e-6
+        self._pixels = np.flatnonzero(np.broadcast_to(salience > LOOKALIKE.marked / 2, residual.shape))
+        self._weights = (residual * salience**2 / lookalike.tolerance).take(self._pixels)
+        self._weights /= self._weights @ residual.take(self._pixels) + 1e-6
+
+        # Where the lookalike has an icon and the face has nothing, and the blank pixels around that.
+        marked, blank = salience > LOOKALIKE.marked, self._model.busy < 2 * PHOTOMETRY.tolerance**2
+        icon = marked & blank & (WELL_INSIDE > 0.5)
+        least, most = LOOKALIKE.icon_area
+        is_small = marked.mean() < most
+        self._icon = np.flatnonzero(icon & is_small & (icon.mean() > max(least, marked.mean() / 3)))
+        self._around = np.flatnonzero(uint8s(cv2.dilate(uint8s(marked), _ICON_REACH)) & blank & is_small)
+
+    def leaning(self, seen: Comparison) -> float:
+        """0 if the card is as the face, and 1 if it is as the lookalike."""
+        return float(seen.residual.take(self._pixels) @ self._weights)
+
+    def foreign_colour(self, seen: Comparison) -> float:
+        """The hue where the icon would be, in log colour, that neither shade nor the ink there explains."""
+        if not len(self._icon):
+            return 0.0
+        rest = (seen.light + seen.residual * seen.contrast).reshape(3, -1)
+        change = rest[:, self._icon].mean(axis=1) - quantile(rest[:, self._ground], 0.5)
+        shade = shade_of(seen.patch.reshape(-1, 3)[self._ground].mean(axis=0))
+        return float(np.hypot(*(change - change[0] * shade)[1:]) - LOOKALIKE.shadow_hue * abs(change[0]))
+
+    def peak_around(self, seen: Comparison) -> float:
+        """The largest residual near the icon, in tolerances. A finger of the card's hue shows by its rim."""
+        return float(seen.excess.take(self._around).max(initial=0))
+
+    @cached_property
+    def _ground(self) -> Indices:
+        """A sample of the third of the face that is most like the icon's place in colour."""
+        colours = self._model.planes.reshape(3, -1)
+        distances = np.linalg.norm(colours - colours[:, self._icon].mean(axis=1, keepdims=True), axis=0)
+        distances[self._icon] = distances[INSIDE.ravel() < 1] = np.inf
+        return np.sort(np.argsort(distances)[: SIDE * SIDE // 3])[::4]

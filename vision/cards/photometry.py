@@ -1,0 +1,174 @@
+"""Compare a card with a taught face: fit the light, and measure what is left.
+
+Contrast, saturation, glare, sharpness and two slopes of contrast are fitted by weighted ridge regression.
+A median filter then takes out shadows. Planes are (3, SIDE, SIDE), in log opponent colour.
+"""
+
+import math
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.cards.closeup import (
+    CORE,
+    INSIDE,
+    SIDE,
+    WELL_INSIDE,
+    detail_of,
+    dot,
+    energy,
+    light_of,
+    quantile,
+    smoothed,
+)
+from vision.cards.params import PHOTOMETRY
+from vision.imaging.arrays import Floats, floats
+from vision.imaging.colour import OPPONENT, log_planes
+from vision.pictures import Picture
+
+# Contrast, saturation, sharpness, glare, and contrast that changes across the card and down it.
+_AS_TAUGHT = floats([1, 1, 0, 0, 0, 0])
+_RIDGE = floats([PHOTOMETRY.ridge] * 3 + [PHOTOMETRY.firm_ridge] * 3)
+_SPAN = [3 / 2, 1, PHOTOMETRY.most_slope, PHOTOMETRY.most_slope]
+_LEAST = floats([PHOTOMETRY.gains[0]] * 2 + [-most for most in _SPAN])
+_MOST = floats([PHOTOMETRY.gains[1]] * 2 + _SPAN)
+_FROM_OPPONENT = floats(np.linalg.inv(OPPONENT))
+_NEIGHBOURHOOD = (PHOTOMETRY.icon_window,) * 2
+
+
+class PhotometricModel:
+    """A taught face, and the ways in which light and focus can change it."""
+
+    def __init__(self, patch: Picture) -> None:
+        planes = log_planes(patch)
+        planes -= planes.mean(axis=(1, 2), keepdims=True)
+        self.planes = planes
+        channels = _FROM_OPPONENT @ planes.reshape(3, -1)
+        glare = (OPPONENT @ (np.exp(-channels) + channels - 1)).reshape(planes.shape)
+        lightness = planes * floats([1, 0, 0])[:, None, None]
+        fine = planes - floats([smoothed(plane) for plane in planes])
+        across = np.linspace(-1, 1, SIDE, dtype=np.float32)
+        basis = floats(
+            [lightness, planes - lightness, fine, glare, planes * across, planes * across[:, None]]
+        )
+        details = detail_of(basis.reshape(-1, SIDE, SIDE)).reshape(basis.shape)
+        self.basis, self.detail_basis = basis.reshape(len(basis), -1), details.reshape(len(basis), -1)
+        detail = details[0] + details[1]
+        self.busy = smoothed(energy(detail))
+        """The energy of the print around each pixel."""
+        # The lesson's own noise is no print, and would pull the contrast down.
+        noise = PHOTOMETRY.above_noise * quantile(self.busy.ravel(), PHOTOMETRY.quiet_share / 3)
+        self.above_noise = INSIDE * self.busy / (self.busy + noise + 1e-9)
+        self.tolerance = PHOTOMETRY.tolerance + PHOTOMETRY.edge_tolerance * np.sqrt(smoothed(energy(fine)))
+        faint = PHOTOMETRY.tolerance**2 + PHOTOMETRY.faint_print * self.busy.max()
+        self.printed = WELL_INSIDE * self.busy**2 / (self.busy**2 + faint**2)
+        self.printed_around = floats(cv2.blur(self.printed, _NEIGHBOURHOOD)) + PHOTOMETRY.least_printed
+        self.inks = (detail * WELL_INSIDE).reshape(3, -1)
+        self.ink_energy = own = self.inks @ self.inks.T + np.eye(3) * 1e-6
+        self.ink_inverse = np.linalg.inv(own + np.eye(3) * PHOTOMETRY.ridge / 4 * np.trace(own))
+        self.grey_share = float(own[0, 0] / np.trace(own))
+
+    def fitted(self, detail: Floats) -> Floats:
+        """The amount of each basis image. Every edge weighs alike, so no icon or shadow sets the contrast."""
+        weights = self.above_noise / (self.busy + smoothed(energy(detail)) + 2 * PHOTOMETRY.tolerance**2)
+        weighted = (self.detail_basis.reshape(-1, SIDE * SIDE) * weights.ravel()).reshape(len(_RIDGE), -1)
+        normal = weighted @ self.detail_basis.T
+        ridge = _RIDGE * (normal[0, 0] + normal[1, 1] + 1)
+        _, amounts = cv2.solve(normal + np.diag(ridge), weighted @ detail.ravel() + ridge * _AS_TAUGHT)
+        return np.minimum(np.maximum(floats(amounts).ravel(), _LEAST), _MOST)
+
+    def recoloured(self, residual: Floats) -> Floats:
+        """The part of a residual that a linear map of the face's own colours explains."""
+        marks, inverse = self._marks
+        return (residual.reshape(3, -1) @ marks.T @ inverse @ marks).reshape(residual.shape)
+
+    @cached_property
+    def _marks(self) -> tuple[Floats, Floats]:
+        marks = ((self.planes - light_of(self.planes)) * INSIDE).reshape(3, -1)
+        return marks, floats(np.linalg.inv(marks @ marks.T + np.eye(3)))
+
+
+class Comparison:
+    """A close-up against one face. Of the measures 0 is best, and each is worked out when first asked for."""
+
+    def __init__(self, model: PhotometricModel, patch: Picture) -> None:
+        self.model, self.patch = model, patch
+        self._planes = log_planes(patch)
+        self._detail = detail_of(self._planes)
+        self._amounts = model.fitted(self._detail)
+        lightness, saturation, self.sharpness = self._amounts[:3].tolist()
+        self.contrast = math.sqrt(model.grey_share * lightness**2 + (1 - model.grey_share) * saturation**2)
+        unexplained = self._planes - (self._amounts @ model.basis).reshape(3, SIDE, SIDE)
+        self.light = light_of(unexplained)
+        """What was put down to light."""
+        self.residual = (unexplained - self.light) * (INSIDE / self.contrast)
+        """What is left, at the contrast of the lesson."""
+        self._strength = _strength(self.residual)
+        # Noise is the same number of grey levels everywhere, so on a log scale it grows in the dark.
+        darkness = np.exp(-self._planes[0])
+        noise = quantile((self._strength[CORE] / darkness[CORE]).ravel(), PHOTOMETRY.quiet_share)
+        self.tolerance = model.tolerance + darkness * (PHOTOMETRY.noise_tolerance * noise)
+        """The residual that noise and the print's own edges may leave at each pixel."""
+        self.excess = self._strength / self.tolerance
+        """The residual at each pixel, in tolerances."""
+        self.peak = float(self.excess.max())
+
+    @cached_property
+    def recoloured_peak(self) -> float:
+        """The peak once each ink is allowed a change of its own, as when one picture burns it out."""
+        return float((_strength(self.residual - self.model.recoloured(self.residual)) / self.tolerance).max())
+
+    @cached_property
+    def tint(self) -> float:
+        """How much the light's hue varies. Light has one colour all over a card; a finger has another."""
+        hues = self.light[1:][CORE].reshape(2, -1)
+        return float(np.hypot(*(hues - quantile(hues, 0.5)[:, None])).max())
+
+    @cached_property
+    def missing(self) -> float:
+        """The largest share of the print that is absent from any one neighbourhood."""
+        found = smoothed(dot(self._detail, self._expected)) / (smoothed(energy(self._expected)) + 1e-6)
+        absent = np.minimum(np.maximum(4 / 3 - 2 * found, 0), 1) * self.model.printed
+        return float((floats(cv2.blur(absent, _NEIGHBOURHOOD)) / self.model.printed_around).max())
+
+    @cached_property
+    def hue_error(self) -> float:
+        """How far the print's colours are from those taught, beyond being paler or stronger."""
+        own = self.model.ink_energy
+        shared = (self._detail * WELL_INSIDE).reshape(3, -1) @ self.model.inks.T
+        mapping = shared @ self.model.ink_inverse
+        gain = max(float(shared[0, 0] / own[0, 0]), PHOTOMETRY.gains[0] / 2)
+        least, most = PHOTOMETRY.saturation
+        saturation = float((shared[1, 1] + shared[2, 2]) / (own[1, 1] + own[2, 2]))
+        error = (mapping - min(max(saturation, least * gain), most * gain) * np.eye(3))[1:]
+        seen = (mapping @ own * mapping).sum(axis=1) @ (PHOTOMETRY.grey_weight, 1, 1)
+        # A channel that is burnt out shifts the hue.
+        burnt = np.count_nonzero(self.patch >= PHOTOMETRY.clipped) / SIDE**2
+        return math.sqrt(max((error @ own * error).sum(), 0) / (seen + 1e-6)) / (1 + min(burnt, 1))
+
+    @cached_property
+    def misfit(self) -> float:
+        """The residual and the wrong detail over the whole card, in log colour, to rank faces by."""
+        return _rms(self._strength) * self.contrast + _rms(self._wrong_detail) * 3 / 2
+
+    @cached_property
+    def shape_error(self) -> float:
+        """The share of the print's fine shapes that is wrong."""
+        return _rms(self._wrong_detail[0]) / (_rms(self._expected[0] * WELL_INSIDE) + 1e-6)
+
+    @cached_property
+    def _expected(self) -> Floats:
+        return (self._amounts @ self.model.detail_basis).reshape(3, SIDE, SIDE)
+
+    @cached_property
+    def _wrong_detail(self) -> Floats:
+        return smoothed((self._detail - self._expected) * WELL_INSIDE, PHOTOMETRY.noise_blur)
+
+
+def _strength(residual: Floats) -> Floats:
+    return np.sqrt(smoothed(energy(smoothed(residual, PHOTOMETRY.noise_blur))))
+
+
+def _rms(planes: Floats) -> float:
+    return float(np.sqrt(np.vdot(planes, planes) / planes.size))

@@ -1,0 +1,260 @@
+"""Find the cards, wherever and however they lie.
+
+Each card found leads to its neighbours (region growing), as cards touch and cloths are patterned.
+Whatever then remains in the foreground is searched at every angle.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
+
+import cv2
+import numpy as np
+
+from vision.cards.geometry import TURNS, Pose, centre_of, corners_of, moved, size_of, turned
+from vision.cards.matcher import Care, Match, identify
+from vision.cards.params import MATCH, PROPOSAL
+from vision.cards.pyramid import Pyramid
+from vision.cards.templates import Candidate
+from vision.imaging.arrays import Floats, Mask, floats, uint8s
+from vision.imaging.filters import averaged, distance_to
+from vision.imaging.geometry import overlap
+from vision.rows.background import CELLS, BackgroundModel, CellGrid, Foreground
+from vision.rows.edition import Edition, Suit, TableCard
+from vision.rows.params import SEARCH
+from vision.rows.plane import frame_at
+
+_NEAR, _WIDE = (SEARCH.near, SEARCH.near), (SEARCH.wide, SEARCH.wide)
+
+
+class CardSearch:
+    """The cards of one picture, beginning with those that are `known` to lie there still."""
+
+    def __init__(self, edition: Edition, pyramid: Pyramid, known: Iterable[TableCard] = ()) -> None:
+        self._edition, self._pyramid = edition, pyramid
+        self.cards = list(known)
+        self._ends: list[tuple[TableCard, Pose]] = []
+        self._refused: list[Candidate] = []
+        self._is_by_an_arm: Callable[[Floats], float] = lambda _: False
+
+    def avoid_arms(self, foreground: Foreground) -> None:
+        """From now on, spend little on cards that an arm may be covering."""
+        self._is_by_an_arm = partial(foreground.grid.at, foreground.arms)
+
+    def seed(self, start: Candidate) -> bool:
+        """Begin at a candidate of any size, and tell whether it is surely a card."""
+        if self._is_taken(corners_of(start.pose)):
+            return False
+        match = identify(self._edition.lookalikes, self._pyramid, start)
+        return bool(match and (match.cause is None or match.rivals) and self._grow(self._add(match)))
+
+    def look_again(self, card: TableCard) -> None:
+        """Look for a card of the same suit where one lay."""
+        self._first(
+            card.suit.upright.peaks(self._pyramid, card.frame, _NEAR)[:1], MATCH.likely_ncc, card.suit
+        )
+
+    def grow_into(self, grid: CellGrid, cells: Mask) -> None:
+        """Look beside the known cards, but only in places that are largely among some cells."""
+        distances = distance_to(cells)
+        for card in [card for card in self.cards if grid.at(distances, card.frame[:2, 2]) < CELLS * 3 / 2]:
+            self._grow(card, lambda due: grid.share(cells, due) > SEARCH.probed_cover / 2)
+
+    def probe(self, background: BackgroundModel, changed: Mask | None = None) -> None:
+        """Search the foreground at every angle, or only the part of it that has `changed`.
+
+        What is sharp, and near the known cards, comes first. A blob is given up after two failures.
+        """
+        foreground = background.foreground(self.cards).cells
+        blobs = np.asarray(cv2.connectedComponents(uint8s(foreground))[1], np.intp)
+        failures = np.zeros(blobs.max() + 1, int)
+        untried = foreground.copy() if changed is None else foreground & changed
+        away = distance_to(background.grid.mask(card.match.pose for card in self.cards)) / (2 * CELLS)
+        while untried.any() and failures.sum() < SEARCH.most_failures:
+            promise = averaged(floats(untried * np.clip(background.sharpness, 0.5, 2)), CELLS - 1) * untried
+            _, best, _, (column, row) = cv2.minMaxLoc(
+                promise * (promise > 2 * SEARCH.probed_cover) / (1 + away)
+            )
+            if not best:
+                return
+            centre, known = background.grid.pixel(column, row), len(self.cards)
+            if self._grow(self._at_any_angle(centre)):
+                found = (moved(card.match.pose, 0, 0, 3 / 2, 3 / 2) for card in self.cards[known:])
+                untried &= ~background.grid.mask(found)
+                untried[row, column] = False
+            else:
+                failures[blobs[row, column]] += 1
+                untried &= ~background.grid.mask(
+                    [moved(background.grid.to_picture, column, row, *[CELLS * 3 / 2] * 2)]
+                )
+                untried &= failures[blobs] < 2
+
+    def look_beyond_ends(self) -> None:
+        """Follow each line past a hand or a gap."""
+        while self._ends:
+            card, due = self._ends.pop()
+            if not card.is_back or self._holds_a_card(moved(due, -2 * card.suit.width), card.suit):
+                half = (SEARCH.far - 1) / 2 * card.suit.width
+                self.sweep(card.suit, moved(due, half), (half, SEARCH.wide))
+
+    def sweep(self, suit: Suit, frame: Pose, reach: tuple[float, float]) -> None:
+        """Search a stretch of table for cards that lie along it, even if they look like the table."""
+        window = suit.any_angle if suit is self._edition.deck else suit.upright
+        while self._grow(self._first(window.peaks(self._pyramid, frame, reach), MATCH.likely_ncc)):
+            pass
+
+    def frame_at(self, suit: Suit, centre: Floats, direction: Floats | None = None) -> Pose:
+        """By default it points along the nearest row card."""
+        return frame_at(
+            self.cards, suit, centre, self._row_direction(centre) if direction is None else direction
+        )
+
+    def _row_direction(self, centre: Floats) -> Floats:
+        row, pixel = [card for card in self.cards if card.suit is self._edition.row], centre.tolist()
+        return min(row or self.cards, key=lambda card: math.dist(card.centre, pixel)).frame[:2, 0]
+
+    def _grow(self, first: TableCard | None, may_hold: Callable[[Pose], bool] = lambda _: True) -> bool:
+        """Add the cards beside one, and those beside them. False if there is no first card."""
+        waiting = [first] if first else []
+        while waiting:
+            card = waiting.pop()
+            for due in self._beside(card):
+                if self._holds_a_card(due, card.suit) or not may_hold(due):
+                    continue
+                due = self.frame_at(card.suit, centre_of(due), due[:2, 0])
+                if neighbour := self._next(card.suit, due):
+                    waiting += [neighbour] * _is_plainly_a_card(neighbour.match)
+                else:
+                    self._ends.append((card, due))
+        return first is not None
+
+    def _beside(self, card: TableCard) -> Iterator[Pose]:
+        """The frames in which its two neighbours are due, pointing away from it."""
+        across, down = np.abs(self._row_direction(card.frame[:2, 2]) @ card.frame[:2, :2])
+        is_sideways = int(down > across)
+        extent = card.suit.height if is_sideways else card.suit.width
+        for turns in (is_sideways, is_sideways + 2):
+            yield moved(card.frame @ TURNS[turns], SEARCH.pitch * (extent + card.suit.width) / 2)
+
+    def _holds_a_card(self, frame: Pose, suit: Suit) -> bool:
+        (a, b, x), (c, d, y) = frame[:2].tolist()
+        area = abs(a * d - b * c) * 2 / 3
+        offsets = ((card.centre[0] - x, card.centre[1] - y) for card in self.cards)
+        return any(
+            abs(d * dx - b * dy) < area * suit.width and abs(a * dy - c * dx) < area * suit.height
+            for dx, dy in offsets
+        )
+
+    def _next(self, suit: Suit, due: Pose) -> TableCard | None:
+        return self._first(suit.upright.peaks(self._pyramid, due, _NEAR, SEARCH.pull), MATCH.least_ncc, suit)
+
+    def _at_any_angle(self, centre: Floats) -> TableCard | None:
+        """The best card of either suit around a pixel. The likeliest ways to lie are tried first."""
+        row, programme, deck = self._edition.row, self._edition.programme, self._edition.deck
+        frames = {suit: self.frame_at(suit, centre) for suit in (row, programme)}
+        larger, smaller = (
+            moved(frames[programme], 0, 0, size, size) for size in (SEARCH.other_size, 1 / SEARCH.other_size)
+        )
+        found: list[Candidate] = []
+        ways = (
+            (programme.upright, frames[programme]),
+            (row.upright, frames[row]),
+            (deck.any_angle, frames[programme]),
+            (programme.any_angle, frames[programme]),
+            (row.any_angle, frames[row]),
+            (deck.any_angle, larger),
+            (programme.upright, smaller),
+        )
+        for window, frame in ways[: 1 if self._is_by_an_arm(centre) else None]:
+            peaks = (
+                each for each in window.peaks(self._pyramid, frame, _WIDE) if each.ncc > MATCH.likely_ncc
+            )
+            found += map(self._aligned, self._open(peaks)[:1])
+            if found and found[-1].ncc > SEARCH.good_ncc:
+                break
+        return self._first([max(found, key=lambda each: each.ncc)] if found else [], MATCH.least_ncc)
+
+    def _open(self, candidates: Iterable[Candidate]) -> list[Candidate]:
+        """The first few of those that lie on no known card."""
+        return list(islice((each for each in candidates if not self._is_taken(corners_of(each.pose))), 2))
+
+    def _first(
+        self, candidates: Iterable[Candidate], least_ncc: float, due: Suit | None = None
+    ) -> TableCard | None:
+        """Add the first candidate that turns out to be a card. Less is asked of one whose suit is `due`."""
+        for start in self._open(each for each in candidates if each.ncc > least_ncc):
+            if not any(_is_same_guess(start, other) for other in self._refused):
+                match = self._named(start)
+                is_card = match and (_is_plainly_a_card(match) or (due and match.face in due.turns))
+                if is_card and (card := self._add(match)):
+                    return card
+                self._refused.append(start)
+        return None
+
+    def _add(self, match: Match | None) -> TableCard | None:
+        if match is None or self._is_taken(match.corners):
+            return None
+        self.cards.append(self._edition.card(self._pyramid, match))
+        return self.cards[-1]
+
+    def _is_taken(self, corners: Floats) -> bool:
+        first, _, third, _ = corners.tolist()
+        centre, reach = ((first[0] + third[0]) / 2, (first[1] + third[1]) / 2), math.dist(first, third)
+        near = (card for card in self.cards if math.dist(card.centre, centre) < reach)
+        return any(overlap(corners, card.match.corners) > PROPOSAL.same_place for card in near)
+
+    def _named(self, start: Candidate) -> Match | None:
+        """A card that was lined up from a poor start seems doubtful, so it gets other starts."""
+        if self._is_by_an_arm(centre_of(start.pose)):
+            return identify(self._edition.lookalikes, self._pyramid, start, Care.QUICK)
+        doubtful: list[Match] = []
+        for each in self._starts(start):
+            match = identify(self._edition.lookalikes, self._pyramid, each)
+            if match and _stretch(each.pose, match.pose) < SEARCH.most_stretch:
+                if match.cause is None:
+                    return match
+                doubtful.append(match)
+            ncc = max((match.ncc for match in doubtful), default=0)
+            if ncc > SEARCH.aligned_ncc or max(ncc, start.ncc) < MATCH.named_ncc:
+                break
+        return max(
+            (match for match in doubtful if match.ncc > MATCH.likely_ncc),
+            key=lambda match: match.ncc,
+            default=None,
+        )
+
+    def _starts(self, first: Candidate) -> Iterator[Candidate]:
+        """A candidate, and then the two best of the other faces that would fit around there."""
+        yield first
+        edition = self._edition
+        suit = edition.row if first.face in edition.row.turns else edition.programme
+        upright = self.frame_at(
+            suit, centre_of(first.pose), turned(first.pose, -suit.turns[first.face])[:2, 0]
+        )
+        others = suit.upright.each(self._pyramid, upright, _NEAR, 3) + suit.any_angle.each(
+            self._pyramid, upright, _NEAR, 2
+        )
+        ranked = sorted(map(self._aligned, others), key=lambda each: -each.ncc)
+        yield from (each for each in ranked[:2] if each.ncc > MATCH.named_ncc)
+
+    def _aligned(self, start: Candidate) -> Candidate:
+        """After a rough alignment. Its ncc then owes little to chance, whichever window found it."""
+        templates = self._edition.templates
+        pose, _, seen = templates[start.face].rough.align(self._pyramid, start.pose)
+        return Candidate(float((templates.descriptors() @ seen).max()), pose, start.face)
+
+
+def _is_plainly_a_card(match: Match) -> bool:
+    return match.cause is None or bool(match.rivals) or match.ncc > MATCH.recognisable_ncc
+
+
+def _is_same_guess(one: Candidate, other: Candidate) -> bool:
+    near = overlap(corners_of(one.pose), corners_of(other.pose)) > 1 - PROPOSAL.same_place
+    return near and one.ncc < other.ncc + SEARCH.pull / 4
+
+
+def _stretch(before: Pose, after: Pose) -> float:
+    """The largest change of length from one pose to another, as a natural log."""
+    before_sides, after_sides = (sorted(size_of(pose)) for pose in (before, after))
+    return max(abs(math.log(a / b)) for a, b in zip(after_sides, before_sides, strict=True))

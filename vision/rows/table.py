@@ -1,0 +1,120 @@
+"""The cards on the table and its background: found afresh in one picture, and then kept up to date."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import median
+
+import numpy as np
+
+from vision.cards.geometry import Pose, centre_of, moved, size_of
+from vision.cards.params import PROPOSAL
+from vision.cards.pyramid import Pyramid
+from vision.imaging.arrays import Mask
+from vision.imaging.geometry import overlap
+from vision.rows.background import CELLS, BackgroundModel, grown
+from vision.rows.chains import smoothed_line
+from vision.rows.edition import Edition, Suit, TableCard
+from vision.rows.layout import FEWEST_IN_ROW, TableLayout
+from vision.rows.params import DOUBT, LAYOUT, SEARCH
+from vision.rows.plane import Rectangle, TablePlane
+from vision.rows.search import CardSearch
+from vision.rows.seeds import seeds
+
+
+def searched(edition: Edition, pyramid: Pyramid) -> tuple[CardSearch, BackgroundModel] | None:
+    """Search a whole picture. None if it has no row."""
+    search, background = CardSearch(edition, pyramid), None
+    for seed in seeds(edition, pyramid):
+        if search.seed(seed):
+            if background is None:
+                side = median(np.mean(size_of(card.frame)) / card.suit.scale for card in search.cards)
+                background = BackgroundModel(pyramid, float(side), search.cards)
+            search.probe(background)
+            search.look_beyond_ends()
+            if sum(card.suit is edition.row for card in search.cards) >= FEWEST_IN_ROW:
+                return search, background
+    return None
+
+
+def search_usual_places(edition: Edition, search: CardSearch, plane: TablePlane, layout: TableLayout) -> None:
+    """Sweep where the layout lacks a part, as cards of the table's colour may not be in the foreground."""
+
+    def sweep(suit: Suit, place: Rectangle, offset: complex, reach: tuple[float, float]) -> None:
+        pose = plane.pose(place.moved(offset))
+        search.sweep(suit, search.frame_at(suit, centre_of(pose), pose[:2, 0]), reach)
+
+    row = smoothed_line(layout.row)
+    if layout.deck is None:
+        for end, way in ((row[0], -1), (row[-1], 1)):
+            sweep(edition.deck, end, way * end.unit * (SEARCH.far + 1) / 2, (SEARCH.far / 2, LAYOUT.aisle))
+    if layout.programme.lines:
+        first = smoothed_line(layout.programme.lines[-1])[0]
+        sweep(edition.programme, first, 1j * first.height * (1 + LAYOUT.line_gap / 2), (1, SEARCH.near))
+    else:
+        for place in [*row[:-1:4], row[-1]]:
+            for side in (1j, -1j):
+                down = side * (place.height + place.unit * LAYOUT.aisle / 2)
+                sweep(
+                    edition.programme,
+                    place,
+                    down,
+                    (2 * place.width / place.unit + 1 / 2, LAYOUT.aisle * 2 / 3),
+                )
+
+
+def updated(
+    edition: Edition,
+    pyramid: Pyramid,
+    cards: Sequence[TableCard],
+    background: BackgroundModel,
+    changed: Mask,
+    moving: Mask,
+) -> list[TableCard]:
+    """The cards once the `changed` cells have been read. Masks are on the background's grid.
+
+    A card that is no longer seen is remembered for as long as something covers its place.
+    """
+    grid = background.grid
+
+    def share(cells: Mask, area: Pose) -> float:
+        return grid.share(cells, moved(area, 0, 0, DOUBT.slot, DOUBT.slot))
+
+    # A card that a hand is passing over is left alone, unless much of the rest of it has changed.
+    stale = [
+        card
+        for card in cards
+        if share(changed, card.match.pose) > (DOUBT.covered if share(moving, card.match.pose) else 0)
+    ]
+    # A refresh or a passing shadow leaves most cards as they were. So does a hand that has been and gone.
+    same = {card for card in stale if card.match.cause is None and card.lies_unchanged(pyramid)}
+    cards = [
+        replace(card, is_remembered=False) if card in same and card.is_remembered else card for card in cards
+    ]
+    stale = [card for card in stale if card not in same]
+    known = [card for card in cards if card not in stale and not card.is_remembered]
+    changed = grown(changed | grid.mask(card.match.pose for card in stale), 1) & ~moving
+    background.update(pyramid, changed, ~moving)
+    foreground = background.foreground(known)
+    # What lay beside a hand was not searched with care, so it is searched again when the hand moves.
+    unexplained = foreground.cells & grown(changed, CELLS) & ~moving
+    if not stale and not unexplained.any():
+        return cards
+
+    search = CardSearch(edition, pyramid, known)
+    search.avoid_arms(foreground)
+    for card in stale:
+        search.look_again(card)
+    if search.cards:
+        search.grow_into(grid, unexplained)
+        search.probe(background, unexplained)
+    unseen = [
+        card
+        for card in cards
+        if card not in known
+        and all(
+            overlap(card.match.corners, other.match.corners) < PROPOSAL.same_place for other in search.cards
+        )
+    ]
+    covers = background.foreground(search.cards).cells | moving if unseen else moving
+    hidden = (card for card in unseen if share(covers, card.match.pose) > DOUBT.covered)
+    return [*search.cards, *(replace(card, is_remembered=True) for card in hidden)]
