@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from vision.cards.differences import Difference
 from vision.cards.params import MATCH, PHOTOMETRY
-from vision.cards.photometry import Comparison
+from vision.cards.photometry import FaceComparison
 from vision.cards.templates import Fit
 from vision.pictures import Picture
 from vision.readings import Cause
@@ -47,12 +47,12 @@ def _is_marked(fit: Fit, *, strict: bool) -> bool:
     return strict or not nothing_added or seen.missing > MATCH.faded_missing
 
 
-def _hides_icon(seen: Comparison, difference: Difference) -> bool:
+def _hides_icon(seen: FaceComparison, difference: Difference) -> bool:
     """Where a lookalike has its icon, far less is needed to hide the answer."""
     rim = MATCH.icon_rim * max(difference.peak_around(seen) - 1, 0)
     return difference.foreign_colour(seen) + rim > MATCH.icon_colour
 
 
-def _cover_of(seen: Comparison) -> Cause:
+def _cover_of(seen: FaceComparison) -> Cause:
     """Sheen if the blemish is white light added to the card's own colour; else something lies there."""
     return Cause.HIDDEN

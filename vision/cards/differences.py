@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.cards.closeup import INSIDE, SIDE, WELL_INSIDE, energy, quantile, smoothed
 from vision.cards.params import LOOKALIKE, PHOTOMETRY
-from vision.cards.photometry import Comparison
+from vision.cards.photometry import FaceComparison
 from vision.imaging.arrays import Indices, uint8s
 from vision.imaging.colour import shade_of
 
@@ -17,7 +17,7 @@ _ICON_REACH = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (PHOTOMETRY.icon_wind
 class Difference:
     """Learnt from the residual that the lookalike leaves when it is compared with the face."""
 
-    def __init__(self, lookalike: Comparison) -> None:
+    def __init__(self, lookalike: FaceComparison) -> None:
         self._model, residual = lookalike.model, lookalike.residual
         salience = smoothed(energy(residual), 1) / lookalike.tolerance**2
         salience /= salience + salience.max() / 4 + 1e-6
@@ -33,11 +33,11 @@ class Difference:
         self._icon = np.flatnonzero(icon & is_small & (icon.mean() > max(least, marked.mean() / 3)))
         self._around = np.flatnonzero(uint8s(cv2.dilate(uint8s(marked), _ICON_REACH)) & blank & is_small)
 
-    def leaning(self, seen: Comparison) -> float:
+    def leaning(self, seen: FaceComparison) -> float:
         """0 if the card is as the face, and 1 if it is as the lookalike."""
         return float(seen.residual.take(self._pixels) @ self._weights)
 
-    def foreign_colour(self, seen: Comparison) -> float:
+    def foreign_colour(self, seen: FaceComparison) -> float:
         """The hue where the icon would be, in log colour, that neither shade nor the ink there explains."""
         if not len(self._icon):
             return 0.0
@@ -46,7 +46,7 @@ class Difference:
         shade = shade_of(seen.patch.reshape(-1, 3)[self._ground].mean(axis=0))
         return float(np.hypot(*(change - change[0] * shade)[1:]) - LOOKALIKE.shadow_hue * abs(change[0]))
 
-    def peak_around(self, seen: Comparison) -> float:
+    def peak_around(self, seen: FaceComparison) -> float:
         """The largest residual near the icon, in tolerances. A finger of the card's hue shows by its rim."""
         return float(seen.excess.take(self._around).max(initial=0))
 

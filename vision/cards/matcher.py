@@ -70,10 +70,10 @@ def identify(
     lookalikes: Lookalikes, pyramid: Pyramid, start: Candidate, care: Care = Care.USUAL
 ) -> Match | None:
     """None if the card is like no face at all."""
-    return _Contest(lookalikes, pyramid, start, care).result()
+    return _FaceRanking(lookalikes, pyramid, start, care).result()
 
 
-class _Contest:
+class _FaceRanking:
     """The faces that were fitted to one card. Their quarter turns count from the candidate's top."""
 
     def __init__(self, lookalikes: Lookalikes, pyramid: Pyramid, start: Candidate, care: Care) -> None:

@@ -89,7 +89,7 @@ class PhotometricModel:
         return marks, floats(np.linalg.inv(marks @ marks.T + np.eye(3)))
 
 
-class Comparison:
+class FaceComparison:
     """A close-up against one face. Of the measures 0 is best, and each is worked out when first asked for."""
 
     def __init__(self, model: PhotometricModel, patch: Picture) -> None:

@@ -14,7 +14,7 @@ from vision.cards.descriptors import colourless, gradient_descriptor, square_wei
 from vision.cards.face import Face
 from vision.cards.geometry import Pose, turned
 from vision.cards.params import DESCRIPTOR, LOOKALIKE
-from vision.cards.photometry import Comparison, PhotometricModel
+from vision.cards.photometry import FaceComparison, PhotometricModel
 from vision.cards.pyramid import Pyramid
 from vision.imaging.arrays import Floats, Indices, floats
 
@@ -45,7 +45,7 @@ class Fit:
 
     pose: Pose
     ncc: float
-    comparison: Comparison
+    comparison: FaceComparison
 
 
 class Template:
@@ -67,7 +67,7 @@ class Template:
     def fit(self, pyramid: Pyramid, pose: Pose, rough_ncc: float) -> Fit:
         """Finish a rough alignment. Noise spoils the fine ncc before it hides the card, so both count."""
         pose, ncc, _ = self.fine.align(pyramid, pose)
-        return Fit(pose, (ncc + rough_ncc) / 2, Comparison(self.model, close_up(pyramid, pose)))
+        return Fit(pose, (ncc + rough_ncc) / 2, FaceComparison(self.model, close_up(pyramid, pose)))
 
 
 class Templates:

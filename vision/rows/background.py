@@ -19,7 +19,7 @@ from vision.imaging.colour import OPPONENT
 from vision.imaging.filters import averaged, square
 from vision.imaging.geometry import shrunk
 from vision.readings import Point
-from vision.rows.edition import TableCard
+from vision.rows.edition import FoundCard
 from vision.rows.params import BACKGROUND
 from vision.tracking.change import share_inside
 
@@ -118,7 +118,7 @@ class Foreground:
 class BackgroundModel:
     """Learnt from one picture, outside the cards known so far. `card` is a card's side in pixels."""
 
-    def __init__(self, pyramid: Pyramid, card: float, cards: Iterable[TableCard]) -> None:
+    def __init__(self, pyramid: Pyramid, card: float, cards: Iterable[FoundCard]) -> None:
         self.grid = CellGrid(pyramid, card)
         rows, columns = self.grid.shape
         self._raw = raw = self._described(pyramid, 0, 0, columns, rows)
@@ -140,7 +140,7 @@ class BackgroundModel:
         """The sharpest edge around each cell, as the natural log of its ratio to the table's."""
         return floats(self._raw[..., -1] - self._usual[-1])
 
-    def foreground(self, cards: Iterable[TableCard]) -> Foreground:
+    def foreground(self, cards: Iterable[FoundCard]) -> Foreground:
         """Hysteresis: whatever is odd, near something strange that has an edge or lacks the cloth's grain."""
         free, sharpness = self._free_of(cards), self.sharpness
         stands_out = (sharpness > BACKGROUND.sharper) | (sharpness < -1)
@@ -170,7 +170,7 @@ class BackgroundModel:
             self._raw[part][own] = raw[own]
             self._strangeness[part][own] = self._distances(raw[own])
 
-    def _free_of(self, cards: Iterable[TableCard]) -> Mask:
+    def _free_of(self, cards: Iterable[FoundCard]) -> Mask:
         poses = (card.match.pose for card in cards if not card.is_remembered)
         return ~grown(self.grid.mask(poses), 1)
 

@@ -17,15 +17,15 @@ from vision.cards.pyramid import Pyramid
 from vision.cards.templates import TemplateId
 from vision.imaging.arrays import Floats, floats
 from vision.readings import Cause
-from vision.rows.edition import Edition, TableCard
+from vision.rows.edition import Edition, FoundCard
 from vision.rows.params import DOUBT
 
 _SATURATIONS = np.linspace(PHOTOMETRY.gains[0], 1, 4 * 4)
 
 
 def checked(
-    edition: Edition, pyramid: Pyramid, cards: Sequence[TableCard], new: Collection[TableCard]
-) -> list[TableCard]:
+    edition: Edition, pyramid: Pyramid, cards: Sequence[FoundCard], new: Collection[FoundCard]
+) -> list[FoundCard]:
     """The cards, with the `new` ones judged again in the light that all of them show."""
     sure = [card for card in cards if card.is_recognised]
     if len(sure) < 3 or not new:
@@ -70,7 +70,7 @@ def _more_colourful_twins(edition: Edition, face: int) -> list[TemplateId]:
     return [each for each in alike if strength[each.face] > strength[face] + DOUBT.colour_margin]
 
 
-def is_mirrored(edition: Edition, pyramid: Pyramid, cards: Sequence[TableCard]) -> bool:
+def is_mirrored(edition: Edition, pyramid: Pyramid, cards: Sequence[FoundCard]) -> bool:
     """Whether the doubtful cards, of which there are several, are more like taught faces in a mirror."""
     doubtful = [card.match for card in cards if card.match.cause]
     if len(doubtful) < 2:

@@ -50,7 +50,7 @@ class Suit:
 
 
 @dataclass(frozen=True, eq=False)
-class TableCard:
+class FoundCard:
     """A card that was found. One that `is_remembered` lay here earlier, and something covers it now."""
 
     match: Match
@@ -75,7 +75,7 @@ class TableCard:
     def centre(self) -> Point:
         return point_of(self.match.pose)
 
-    def shifted(self, by: Point) -> "TableCard":
+    def shifted(self, by: Point) -> "FoundCard":
         return replace(self, match=replace(self.match, pose=shifted(self.match.pose, by)))
 
     def lies_unchanged(self, pyramid: Pyramid) -> bool:
@@ -98,10 +98,10 @@ class Edition:
         self.programme = Suit(templates, programme, programme, scale)
         self.deck = Suit(templates, [face for face in programme if face.label == back], programme, scale)
 
-    def card(self, pyramid: Pyramid, match: Match) -> TableCard:
+    def card(self, pyramid: Pyramid, match: Match) -> FoundCard:
         suit = self.row if match.face in self.row.turns else self.programme
         descriptor = gradient_descriptor(pyramid, match.pose, DESCRIPTOR.rough)
-        return TableCard(match, suit, match.face in self.deck.turns, descriptor)
+        return FoundCard(match, suit, match.face in self.deck.turns, descriptor)
 
     @cached_property
     def chromas(self) -> Floats:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from vision.rows.chains import Chain, chains, reversed_line, smoothed_line
-from vision.rows.edition import Edition, TableCard
+from vision.rows.edition import Edition, FoundCard
 from vision.rows.params import LAYOUT, SEARCH
 from vision.rows.plane import PlacedCard, Rectangle, TablePlane
 from vision.rows.programme import Prior, Programme, ProgrammeDecoder
@@ -39,7 +39,7 @@ class _Hypothesis:
     programme: Programme
 
 
-def find_row(edition: Edition, plane: TablePlane, cards: Sequence[TableCard]) -> Chain:
+def find_row(edition: Edition, plane: TablePlane, cards: Sequence[FoundCard]) -> Chain:
     """The longest line of row cards, either way round. It is empty if it would be too short for a row."""
     placed = [plane.placed(card) for card in cards if card.suit is edition.row]
     # Doubling the angles makes a card that is upside down agree with the rest.

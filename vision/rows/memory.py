@@ -9,7 +9,7 @@ from itertools import combinations
 from vision.cards.geometry import size_of
 from vision.readings import Point
 from vision.rows.chains import Chain, reversed_line
-from vision.rows.edition import TableCard
+from vision.rows.edition import FoundCard
 from vision.rows.layout import TableLayout
 from vision.rows.params import LAYOUT
 from vision.rows.programme import Programme
@@ -42,7 +42,7 @@ class GameMemory:
             else 0
         )
 
-    def prior(self, card: TableCard) -> float:
+    def prior(self, card: FoundCard) -> float:
         """A card is laid face up and turned down in its place, so a face-down one elsewhere is a pile."""
         return LAYOUT.remembered * (-1 if card.is_back and self._place_of(card) is None else 1)
 
@@ -66,7 +66,7 @@ class GameMemory:
         lines = sorted(layout.programme.lines, key=lambda line: min(when[each.card] for each in line))
         return [reversed_line(line) if _falls([when[each.card] for each in line]) else line for line in lines]
 
-    def _place_of(self, card: TableCard) -> Point | None:
+    def _place_of(self, card: FoundCard) -> Point | None:
         centre, reach = card.centre, min(size_of(card.match.pose)) * 2 / 3
         near = (place for place in self.laid if math.dist(place, centre) < reach)
         return min(near, key=lambda place: math.dist(place, centre), default=None)

@@ -57,7 +57,7 @@ class LayoutParams:
     aisle: float = 1.33  # cards between the row and a lone face-down card that may be a programme or a pile
     line_gap: float = 0.6  # cards, the same between two lines of the programme
     distance: float = 5.5  # points for each card further off than those
-    askew: float = 4.0  # points against a lone face-down card at 45°
+    askew: float = 6.0  # points against a lone face-down card at 45°
     fanned: float = 25.0  # points against one that has more cards all along one side
     remembered: float = 8.0  # points for or against a card, from what the game has shown so far
     deck: float = 7.0  # points, less a point a card beyond the row and the square of the cards aside

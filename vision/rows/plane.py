@@ -15,7 +15,7 @@ import numpy as np
 
 from vision.cards.geometry import Pose, flattened
 from vision.imaging.arrays import Floats
-from vision.rows.edition import Suit, TableCard
+from vision.rows.edition import FoundCard, Suit
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +46,7 @@ class Rectangle:
 class PlacedCard(Rectangle):
     """A card, whose face's top lies `quarter_turns` clockwise of the rectangle's."""
 
-    card: TableCard
+    card: FoundCard
     quarter_turns: int = 0
 
     def facing(self, direction: complex) -> Self:
@@ -62,12 +62,12 @@ class PlacedCard(Rectangle):
 class TablePlane:
     """One affine map for the whole table. Perspective is left as a change of size from card to card."""
 
-    def __init__(self, cards: Sequence[TableCard]) -> None:
+    def __init__(self, cards: Sequence[FoundCard]) -> None:
         shape = _mean_shape([card.frame for card in cards])
         self._to_picture = shape / math.sqrt(np.linalg.det(shape))
         self._to_table = np.linalg.inv(self._to_picture)
 
-    def placed(self, card: TableCard) -> PlacedCard:
+    def placed(self, card: FoundCard) -> PlacedCard:
         xs, ys = (self._to_table @ flattened(card.match.pose)[:2]).tolist()
         across, down, centre = map(complex, xs, ys)
         heading = across / abs(across) + down / abs(down) / 1j
@@ -78,7 +78,7 @@ class TablePlane:
         return np.array([*(self._to_picture @ (columns.real, columns.imag)), (0, 0, 1)])
 
 
-def frame_at(cards: Sequence[TableCard], suit: Suit, centre: Floats, direction: Floats) -> Pose:
+def frame_at(cards: Sequence[FoundCard], suit: Suit, centre: Floats, direction: Floats) -> Pose:
     """The frame that a card of a suit would have at a pixel, if it pointed in a direction in the picture.
 
     It is the mean of the nearest cards' frames. A pile is raised above the table, and the kit knows the
@@ -86,7 +86,7 @@ def frame_at(cards: Sequence[TableCard], suit: Suit, centre: Floats, direction: 
     """
     pixel = centre.tolist()
 
-    def distance(card: TableCard) -> float:
+    def distance(card: FoundCard) -> float:
         is_model = card.suit is suit and not (card.is_back or card.match.cause)
         return math.dist(card.centre, pixel) * (1 if is_model else 2)
 

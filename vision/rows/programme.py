@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from vision.rows.chains import Chain, chains, gap_between, reversed_line
-from vision.rows.edition import TableCard
+from vision.rows.edition import FoundCard
 from vision.rows.params import DOUBT, LAYOUT
 from vision.rows.plane import PlacedCard, Rectangle
 
-Prior = Callable[[TableCard], float]
+Prior = Callable[[FoundCard], float]
 """The points that a card brings, from what the game has shown so far."""
 
 
@@ -31,7 +31,7 @@ class Programme:
     aisle: float = 0.0
 
     @property
-    def cards(self) -> list[TableCard]:
+    def cards(self) -> list[FoundCard]:
         return [placed.card for line in self.lines for placed in line]
 
 

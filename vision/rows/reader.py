@@ -15,7 +15,7 @@ from vision.pictures import Picture
 from vision.readings import Cause, Doubt, Line, RowReading
 from vision.rows.background import BackgroundModel
 from vision.rows.colours import checked, is_mirrored
-from vision.rows.edition import Edition, TableCard
+from vision.rows.edition import Edition, FoundCard
 from vision.rows.layout import TableLayout, decode, find_row
 from vision.rows.lines import TableView, reading_of
 from vision.rows.memory import GameMemory
@@ -26,11 +26,11 @@ from vision.tracking.change import Change
 
 
 @dataclass
-class _Table:
+class _TableState:
     """The table as it was last read. The masks are on the background's grid."""
 
     edition: Edition
-    cards: list[TableCard]
+    cards: list[FoundCard]
     background: BackgroundModel
     reading: RowReading
     watched: Mask
@@ -48,7 +48,7 @@ class RowReader:
         self._faces, self._row_labels, self._back = faces, frozenset(row_labels), back
         self._editions: dict[bool, Edition] = {}
         self._memory = GameMemory()
-        self._table: _Table | None = None
+        self._table: _TableState | None = None
 
     def read(self, picture: Picture) -> RowReading:
         """Read a picture alone."""
@@ -71,7 +71,7 @@ class RowReader:
             self._editions[grey] = Edition(faces.lookalikes, self._row_labels, self._back)
         return self._editions[grey]
 
-    def _read_all(self, pyramid: Pyramid, memory: GameMemory) -> _Table | None:
+    def _read_all(self, pyramid: Pyramid, memory: GameMemory) -> _TableState | None:
         edition = self._edition(pyramid.is_grey)
         is_readable = edition.row.turns and min(pyramid.width, pyramid.height) >= DESCRIPTOR.fine
         if not (found := is_readable and searched(edition, pyramid)):
@@ -88,7 +88,7 @@ class RowReader:
             table.reading = RowReading(row, programme, table.reading.deck, (Doubt(Cause.MIRRORED, "table"),))
         return table
 
-    def _read_change(self, pyramid: Pyramid, table: _Table, change: Change) -> _Table | None:
+    def _read_change(self, pyramid: Pyramid, table: _TableState, change: Change) -> _TableState | None:
         edition, background = table.edition, table.background
         background.shift(change.shift)
         table.shift = table.shift[0] + change.shift[0], table.shift[1] + change.shift[1]
@@ -113,7 +113,7 @@ class RowReader:
 def _decoded(
     edition: Edition,
     pyramid: Pyramid,
-    cards: Sequence[TableCard],
+    cards: Sequence[FoundCard],
     background: BackgroundModel,
     memory: GameMemory,
     *,
@@ -131,12 +131,12 @@ def _decoded(
 def _table_of(
     edition: Edition,
     pyramid: Pyramid,
-    cards: list[TableCard],
+    cards: list[FoundCard],
     background: BackgroundModel,
     memory: GameMemory,
     *,
     camera_moved: bool,
-) -> _Table | None:
+) -> _TableState | None:
     if not (decoded := _decoded(edition, pyramid, cards, background, memory, camera_moved=camera_moved)):
         return None
     view, layout = decoded
@@ -146,7 +146,7 @@ def _table_of(
     watched = background.grid.mask(
         [*(moved(card.frame, 0, 0, side, side) for card in in_play), *(card.match.pose for card in cards)]
     )
-    return _Table(edition, cards, background, reading, watched, np.zeros_like(watched))
+    return _TableState(edition, cards, background, reading, watched, np.zeros_like(watched))
 
 
 def _no_row(pyramid: Pyramid) -> RowReading:

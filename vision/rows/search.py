@@ -21,7 +21,7 @@ from vision.imaging.arrays import Floats, Mask, floats, uint8s
 from vision.imaging.filters import averaged, distance_to
 from vision.imaging.geometry import overlap
 from vision.rows.background import CELLS, BackgroundModel, CellGrid, Foreground
-from vision.rows.edition import Edition, Suit, TableCard
+from vision.rows.edition import Edition, FoundCard, Suit
 from vision.rows.params import SEARCH
 from vision.rows.plane import frame_at
 
@@ -31,10 +31,10 @@ _NEAR, _WIDE = (SEARCH.near, SEARCH.near), (SEARCH.wide, SEARCH.wide)
 class CardSearch:
     """The cards of one picture, beginning with those that are `known` to lie there still."""
 
-    def __init__(self, edition: Edition, pyramid: Pyramid, known: Iterable[TableCard] = ()) -> None:
+    def __init__(self, edition: Edition, pyramid: Pyramid, known: Iterable[FoundCard] = ()) -> None:
         self._edition, self._pyramid = edition, pyramid
         self.cards = list(known)
-        self._ends: list[tuple[TableCard, Pose]] = []
+        self._ends: list[tuple[FoundCard, Pose]] = []
         self._refused: list[Candidate] = []
         self._is_by_an_arm: Callable[[Floats], float] = lambda _: False
 
@@ -49,7 +49,7 @@ class CardSearch:
         match = identify(self._edition.lookalikes, self._pyramid, start)
         return bool(match and (match.cause is None or match.rivals) and self._grow(self._add(match)))
 
-    def look_again(self, card: TableCard) -> None:
+    def look_again(self, card: FoundCard) -> None:
         """Look for a card of the same suit where one lay."""
         self._first(
             card.suit.upright.peaks(self._pyramid, card.frame, _NEAR)[:1], MATCH.likely_ncc, card.suit
@@ -114,7 +114,7 @@ class CardSearch:
         row, pixel = [card for card in self.cards if card.suit is self._edition.row], centre.tolist()
         return min(row or self.cards, key=lambda card: math.dist(card.centre, pixel)).frame[:2, 0]
 
-    def _grow(self, first: TableCard | None, may_hold: Callable[[Pose], bool] = lambda _: True) -> bool:
+    def _grow(self, first: FoundCard | None, may_hold: Callable[[Pose], bool] = lambda _: True) -> bool:
         """Add the cards beside one, and those beside them. False if there is no first card."""
         waiting = [first] if first else []
         while waiting:
@@ -129,7 +129,7 @@ class CardSearch:
                     self._ends.append((card, due))
         return first is not None
 
-    def _beside(self, card: TableCard) -> Iterator[Pose]:
+    def _beside(self, card: FoundCard) -> Iterator[Pose]:
         """The frames in which its two neighbours are due, pointing away from it."""
         across, down = np.abs(self._row_direction(card.frame[:2, 2]) @ card.frame[:2, :2])
         is_sideways = int(down > across)
@@ -146,10 +146,10 @@ class CardSearch:
             for dx, dy in offsets
         )
 
-    def _next(self, suit: Suit, due: Pose) -> TableCard | None:
+    def _next(self, suit: Suit, due: Pose) -> FoundCard | None:
         return self._first(suit.upright.peaks(self._pyramid, due, _NEAR, SEARCH.pull), MATCH.least_ncc, suit)
 
-    def _at_any_angle(self, centre: Floats) -> TableCard | None:
+    def _at_any_angle(self, centre: Floats) -> FoundCard | None:
         """The best card of either suit around a pixel. The likeliest ways to lie are tried first."""
         row, programme, deck = self._edition.row, self._edition.programme, self._edition.deck
         frames = {suit: self.frame_at(suit, centre) for suit in (row, programme)}
@@ -181,7 +181,7 @@ class CardSearch:
 
     def _first(
         self, candidates: Iterable[Candidate], least_ncc: float, due: Suit | None = None
-    ) -> TableCard | None:
+    ) -> FoundCard | None:
         """Add the first candidate that turns out to be a card. Less is asked of one whose suit is `due`."""
         for start in self._open(each for each in candidates if each.ncc > least_ncc):
             if not any(_is_same_guess(start, other) for other in self._refused):
@@ -192,7 +192,7 @@ class CardSearch:
                 self._refused.append(start)
         return None
 
-    def _add(self, match: Match | None) -> TableCard | None:
+    def _add(self, match: Match | None) -> FoundCard | None:
         if match is None or self._is_taken(match.corners):
             return None
         self.cards.append(self._edition.card(self._pyramid, match))

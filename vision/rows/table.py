@@ -13,7 +13,7 @@ from vision.imaging.arrays import Mask
 from vision.imaging.geometry import overlap
 from vision.rows.background import CELLS, BackgroundModel, grown
 from vision.rows.chains import smoothed_line
-from vision.rows.edition import Edition, Suit, TableCard
+from vision.rows.edition import Edition, FoundCard, Suit
 from vision.rows.layout import FEWEST_IN_ROW, TableLayout
 from vision.rows.params import DOUBT, LAYOUT, SEARCH
 from vision.rows.plane import Rectangle, TablePlane
@@ -65,11 +65,11 @@ def search_usual_places(edition: Edition, search: CardSearch, plane: TablePlane,
 def updated(
     edition: Edition,
     pyramid: Pyramid,
-    cards: Sequence[TableCard],
+    cards: Sequence[FoundCard],
     background: BackgroundModel,
     changed: Mask,
     moving: Mask,
-) -> list[TableCard]:
+) -> list[FoundCard]:
     """The cards once the `changed` cells have been read. Masks are on the background's grid.
 
     A card that is no longer seen is remembered for as long as something covers its place.
