@@ -19,6 +19,7 @@ DIE_SIDES = (0.016, 0.05)
 LEAST_CARD_SIDE = 0.055
 LARGEST_CARD = 0.3
 _SIZE_SPREAD = 1.2
+_USUAL_DIAGONAL = 0.7  # Of a board that was not taught, as a share of the picture's longer side.
 
 
 class LoosePiecesReader:
@@ -52,9 +53,8 @@ class LoosePiecesReader:
         reading = self._board.follow(picture, change) if self._board else PawnsReading({})
         if self._board and reading.board is None:
             return reading
-        diagonal = (
-            math.dist(reading.board[0], reading.board[2]) if reading.board else float(max(picture.shape))
-        )
+        board = reading.board
+        diagonal = math.dist(board[0], board[2]) if board else _USUAL_DIAGONAL * max(picture.shape)
         if change is None:
             self._die_side = self._drawn = None
             self._dice = self._finder.find(picture, self._sides(diagonal)) if self._finder else ()

@@ -16,7 +16,7 @@ from vision.imaging.filters import square
 from vision.pictures import Picture
 from vision.readings import Point
 from vision.tracking.change import Cells, grown
-from vision.tracking.light import cell_side, separated, without_bands
+from vision.tracking.light import NEUTRAL, cell_side, separated, without_bands
 from vision.tracking.params import PARAMS
 from vision.tracking.registration import SwayEstimator
 
@@ -123,7 +123,7 @@ def _differing(one: _Thumbnail, other: _Thumbnail) -> Cells:
     enough = min(max(PARAMS.noise_multiple * noise, PARAMS.least_change), PARAMS.certain_change)
     excess = cv2.addWeighted(difference, 1, cv2.min(one.contrast, other.contrast), -PARAMS.edge_tolerance, 0)
     by_cell = cv2.resize(excess, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    by_cell = cv2.multiply(by_cell, cv2.max(one.weights, other.weights), scale=1 / 255)
+    by_cell = cv2.multiply(by_cell, cv2.max(one.weights, other.weights), scale=1 / NEUTRAL)
     return np.asarray(cv2.inRange(by_cell, np.zeros(3), np.full(3, enough // 1)) == 0, bool)
 
 

@@ -28,15 +28,15 @@ def cell_side(picture: Picture) -> int:
 
 
 def separated(picture: Picture) -> tuple[Bytes, Bytes]:
-    """A picture's detail, and a weight for each cell and channel, in 255ths.
+    """A picture's detail, and a weight for each cell and channel, where `NEUTRAL` is 1.
 
-    The logarithm magnifies noise in the dark. The weight undoes that, wherever a channel is darker than
-    the picture's mean.
+    The logarithm magnifies noise in the dark and shrinks it in the light. The weight undoes that: it is the
+    channel's brightness there, as a multiple of the picture's mean.
     """
     levels = cv2.LUT(_thumbnail(picture), _LEVELS)
     light = cv2.blur(levels, (PARAMS.light_scale,) * 2)
     by_cell = cv2.resize(light, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    weights = uint8s(255 * np.minimum(_BRIGHTNESS / _BRIGHTNESS[round(cv2.mean(by_cell)[1])], 1))
+    weights = uint8s(np.minimum(NEUTRAL * _BRIGHTNESS / _BRIGHTNESS[round(cv2.mean(by_cell)[1])], 255))
     return uint8s(cv2.addWeighted(levels, 1, light, -1, NEUTRAL)), uint8s(cv2.LUT(by_cell, weights))
 
 

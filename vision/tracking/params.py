@@ -32,7 +32,7 @@ class TrackingParams:
     """Pixels by which turning or zooming moves a corner of the picture. More is a knock."""
 
     # Change by place.
-    least_change: float = 7.0
+    least_change: float = 5.0
     """Levels, as a cell's mean."""
     noise_multiple: float = 4.0
     """A change is also this many times the median difference..."""
@@ -43,7 +43,7 @@ class TrackingParams:
     gap: int = 2
     """Cells. Changes within twice this of each other are one object."""
     smallest_object: int = 3
-    """Cells that differ. The smallest die makes about six."""
+    """Cells that differ. The smallest die makes about four."""
     motion_reach: int = 3
     """Cells. A change this near to motion is moving too: a plain sleeve shows motion only at its edges."""
     margin: float = 0.25

@@ -41,14 +41,14 @@ class Tracker:
     def __init__(self, reader: IncrementalReader | None = None) -> None:
         self._reader = reader
         self._last_seen = LastSeen()
-        self._view: _CameraView | None = None
+        self._view: _ViewState | None = None
         self._reading: Reading | None = None
 
     def look(self, picture: Picture, now: float) -> Frame:
         view = self._view
         differences = view.detector.compare(picture, now) if view else None
         if view is None or differences is None or differences.knocked:
-            self._view = _CameraView(picture, now)
+            self._view = _ViewState(picture, now)
             return Frame(picture, now, still=False, moved_at=now, eventful=True)
         still = view.stillness.update(differences.motion, now)
         was_read = self._read(view, picture, differences, now)
@@ -60,7 +60,7 @@ class Tracker:
         eventful = was_read or bool(differences.motion.any())
         return Frame(picture, now, still, reading, view.stillness.moved_at, eventful)
 
-    def _read(self, view: "_CameraView", picture: Picture, differences: Differences, now: float) -> bool:
+    def _read(self, view: "_ViewState", picture: Picture, differences: Differences, now: float) -> bool:
         cells = view.schedule.cells_to_read(differences, self._reading, picture, now)
         is_wanted = self._reader is not None and cells.any()
         if is_wanted or differences.changed.any():
@@ -78,7 +78,7 @@ class Tracker:
         return True
 
 
-class _CameraView:
+class _ViewState:
     """All that holds only for as long as the camera stays where it is."""
 
     def __init__(self, picture: Picture, now: float) -> None:

@@ -153,7 +153,7 @@ def test_a_glimpse_counts_while_a_hand_moves_elsewhere():
 
 def test_a_change_beside_a_moving_hand_is_offered_again_when_the_hand_has_gone():
     watcher, changed = Watcher(), with_patch(CARDS, box(290, 240), (200, 40, 40))
-    watcher.see(*(with_arm(changed, (x, 110)) for x in (226, 232, 226, 232)))
+    watcher.see(*(with_arm(changed, (x, 110)) for x in (236, 242, 236, 242)))
     assert watcher.was_asked_for(box(290, 240))
     watcher.changes.clear()
     watcher.see(changed)
