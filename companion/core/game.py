@@ -1,7 +1,7 @@
 """The interface that every game meets. The session and the store know a game only through this."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -79,6 +79,8 @@ class Past(Generic[State]):
 
     moves: Sequence[Move[State]]
     guessed: frozenset[int] = frozenset()
+    notes: Mapping[str, str] = field(default_factory=dict)
+    """What earlier verdicts asked to have remembered, in this game or another."""
 
 
 class Referee(Protocol[State, RefereeState]):

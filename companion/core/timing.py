@@ -1,6 +1,6 @@
 """The referees' timing: when a reading is believed, and when a verdict on it is given.
 
-A referee turns each look into a `Finding`, without regard to time. `Timer` adds up the seconds for which
+A referee turns each look into a `TimedFinding`, without regard to time. `Timer` adds up the seconds for which
 each finding has been in view, and gives its verdict once there are enough. All times are in seconds.
 """
 
@@ -53,7 +53,7 @@ class Debounced(Generic[Value]):
         return self
 
 
-class Table(Enum):
+class TableStatus(Enum):
     """How the table stands against the game."""
 
     AGREES = auto()
@@ -63,13 +63,13 @@ class Table(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class TimedFinding:
     """A verdict that is given once the table has been seen so for `after`. Until then, `meanwhile` is.
 
     Two mistakes in a row sound as one warning, unless they are `about` wholly different pieces.
     """
 
-    table: Table
+    table: TableStatus
     verdict: Verdict
     after: float = 0.0
     meanwhile: Verdict = WAITING
@@ -111,13 +111,13 @@ class Timer:
     warning: StandingWarning | None = None
     shown: Verdict = WAITING
 
-    def weigh(self, finding: Finding, now: float, *, in_view: bool = True) -> tuple["Timer", bool]:
+    def weigh(self, finding: TimedFinding, now: float, *, in_view: bool = True) -> tuple["Timer", bool]:
         """Count one look. Returns the timer, whose `shown` is the verdict, and whether that is the finding's.
 
         A finding is not `in_view` while something that it rests on is covered.
         """
         timer = self._counting(finding, now, in_view)
-        unclear = finding.table is Table.UNCLEAR and not finding.verdict.changes_game
+        unclear = finding.table is TableStatus.UNCLEAR and not finding.verdict.changes_game
         seconds = timer.unclear_for if unclear else timer.evidence.get(finding.key, 0.0)
         is_due = seconds + _ROUNDING >= finding.after
         return timer._showing(finding, is_due, now), is_due
@@ -126,28 +126,30 @@ class Timer:
         """After a change to the game, old evidence counts for nothing. A warning does not sound again."""
         return Timer(self.looked_at, warning=self.warning)
 
-    def _counting(self, finding: Finding, now: float, in_view: bool) -> "Timer":
+    def _counting(self, finding: TimedFinding, now: float, in_view: bool) -> "Timer":
         gap = min(now - self.looked_at, _LONGEST_GAP)
-        unclear_for = self.unclear_for + gap if finding.table is Table.UNCLEAR else 0.0
-        if not in_view or (finding.table is Table.UNCLEAR and not finding.verdict.changes_game):
+        unclear_for = self.unclear_for + gap if finding.table is TableStatus.UNCLEAR else 0.0
+        if not in_view or (finding.table is TableStatus.UNCLEAR and not finding.verdict.changes_game):
             return Timer(now, self.evidence, None, unclear_for, self.warning, self.shown)
         key = finding.key
         seconds = gap if key == self.last_seen else min(gap, LOOK)
         evidence = {other: left - seconds for other, left in self.evidence.items() if left > seconds}
         evidence[key] = min(self.evidence.get(key, 0.0) + seconds, finding.after)
         warning = self.warning
-        if warning and finding.table is not Table.DIFFERS:
+        if warning and finding.table is not TableStatus.DIFFERS:
             mended_for = warning.mended_for + seconds
             warning = replace(warning, mended_for=mended_for) if mended_for < AT_REST else None
         return Timer(now, evidence, key, unclear_for, warning, self.shown)
 
-    def _showing(self, finding: Finding, is_due: bool, now: float) -> "Timer":
+    def _showing(self, finding: TimedFinding, is_due: bool, now: float) -> "Timer":
         verdict, warning = finding.verdict if is_due else finding.meanwhile, self.warning
         if verdict.status is Status.MISTAKE:
             goes_on = warning and not warning.about.isdisjoint(finding.about)
             warning = StandingWarning(finding.about, warning.raised_at if warning and goes_on else now)
             verdict = replace(verdict, raised_at=warning.raised_at)
-        elif not is_due and finding.table in (Table.UNCLEAR, Table.DIFFERS) and self._needs_players:
+        elif (
+            not is_due and finding.table in (TableStatus.UNCLEAR, TableStatus.DIFFERS) and self._needs_players
+        ):
             verdict = self.shown
         if verdict == self.shown and warning == self.warning:
             return self

@@ -90,6 +90,8 @@ class Verdict:
     guessed: tuple[bool, ...] = ()
     table: tuple[str, ...] = ()
     """A row of cards as it lies, which the marks count along."""
+    notes: tuple[tuple[str, str], ...] = ()
+    """What was learnt about the family's box, by name, to remember from game to game."""
 
     @property
     def changes_game(self) -> bool:

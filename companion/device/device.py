@@ -259,7 +259,13 @@ class Device:
             self.session = Session(journal, clock=clock, die=self._die)
         else:
             self.session = Session(
-                journal, clock=clock, die=self._die, save=self.store.save, learner=self.family
+                journal,
+                clock=clock,
+                die=self._die,
+                save=self.store.save,
+                learner=self.family,
+                notes=self.family.notes,
+                save_notes=self.family.keep_notes,
             )
         self.refresh_kit()
 

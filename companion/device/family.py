@@ -1,6 +1,7 @@
-"""`family.json`: each player's picture and colour, and which rules the family has been taught."""
+"""`family.json`: each player's picture and colour, the rules that were taught, and the referees' notes."""
 
 import logging
+from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
@@ -28,6 +29,8 @@ class _FamilyFile(msgspec.Struct):
     """The games whose tutorial was started."""
     taught: dict[str, set[str]] = {}
     """For each game, the keys of the rule cards that have been shown."""
+    notes: dict[str, str] = {}
+    """What the referees have learnt about the box, such as which die is which."""
 
 
 class Family:
@@ -61,6 +64,14 @@ class Family:
 
     def learn(self, game: str, card: RuleCard) -> None:
         self._stored.taught.setdefault(game, set()).add(card.key)
+        self._save()
+
+    @property
+    def notes(self) -> Mapping[str, str]:
+        return self._stored.notes
+
+    def keep_notes(self, notes: Mapping[str, str]) -> None:
+        self._stored.notes = dict(notes)
         self._save()
 
     def _save(self) -> None:

@@ -1,7 +1,7 @@
 """Runs a game's referee for the session: keeps its state, and starts it afresh if it raises an exception."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -17,10 +17,10 @@ _log = logging.getLogger(__name__)
 
 
 class RefereeRunner:
-    def __init__(self, referee: Referee[Any, Any] | None, journal: Journal) -> None:
+    def __init__(self, referee: Referee[Any, Any] | None, journal: Journal, notes: Mapping[str, str]) -> None:
         self.fault: Phrase | None = None
         """Set by the first exception, for the rest of the sitting."""
-        self._referee, self._journal = referee, journal
+        self._referee, self._journal, self._notes = referee, journal, notes
         self._memory: Any = None
         # The mode in which the referee begins at the next look, or None while it is running.
         self._begin_in: Mode | None = Mode.GUIDING if journal.can_redo else Mode.CATCHING_UP
@@ -85,7 +85,7 @@ class RefereeRunner:
 
     @property
     def _past(self) -> Past[Any]:
-        return Past(self._journal.moves, frozenset(self._journal.guessed))
+        return Past(self._journal.moves, frozenset(self._journal.guessed), self._notes)
 
     @contextmanager
     def _guarded(self, now: float) -> Iterator[None]:

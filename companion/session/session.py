@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -41,10 +41,14 @@ class Session:
         die: Die = system_die,
         save: Callable[[Journal], object] = lambda journal: None,
         learner: Learner | None = None,
+        notes: Mapping[str, str] | None = None,
+        save_notes: Callable[[Mapping[str, str]], object] = lambda notes: None,
     ) -> None:
         self.journal = journal
         self._game = journal.game
-        self._referee = RefereeRunner(journal.game.referee, journal)
+        self.notes, self._save_notes = dict(notes or {}), save_notes
+        """What the referees have learnt about the family's box."""
+        self._referee = RefereeRunner(journal.game.referee, journal, self.notes)
         self._clock, self._die, self._save = clock, die, save
         self._verdict: Verdict | None = None
         self._last_mistake_at: float | None = None
@@ -251,9 +255,12 @@ class Session:
                 _log.exception("The referee saw actions that the rules refuse: %s", verdict.actions)
                 self._begin_again(Mode.GUIDING)
             self._changed()
-        self._show(replace(verdict, actions=(), take_back=0, guessed=()))
+        self._show(replace(verdict, actions=(), take_back=0, guessed=(), notes=()))
 
     def _record(self, verdict: Verdict) -> None:
+        if not self.notes.items() >= set(verdict.notes):
+            self.notes.update(verdict.notes)
+            self._save_notes(self.notes)
         decisions = self.journal.revise(verdict.take_back, verdict.actions)
         last = self.journal.played + len(decisions)
         guessed = dict(enumerate(verdict.guessed, last + 1 - len(verdict.guessed)))

@@ -12,8 +12,8 @@ from companion.core.timing import Timer
 from companion.core.verdicts import Admission, Guess, Mode, Verdict
 from companion.hazzard.events import Corrected, LinedUp
 from companion.hazzard.referee import admission, guesses, throws
-from companion.hazzard.referee.dice import DiceSource
-from companion.hazzard.referee.histories import History, Step
+from companion.hazzard.referee.dice import DiceSource, DiceTracker
+from companion.hazzard.referee.histories import History, RaceAction
 from companion.hazzard.referee.observation import PieceTracks
 from companion.hazzard.referee.pronouncing import pronounce
 from companion.hazzard.referee.state import REMEMBERED_STEPS, HazzardRefereeState, Throws
@@ -29,7 +29,9 @@ class RaceReferee:
     ) -> HazzardRefereeState:
         first = max(len(past.moves) - REMEMBERED_STEPS, 0)
         history = tuple(
-            Step(move.action, move.state, told=number not in past.guessed, guessed=number in past.guessed)
+            RaceAction(
+                move.action, move.state, told=number not in past.guessed, guessed=number in past.guessed
+            )
             for number, move in enumerate(past.moves[first:], first)
         )
         state, unseen = history[-1].state, _unseen_patrols(history)
@@ -41,13 +43,15 @@ class RaceReferee:
             mode=mode,
             unplaced=frozenset(state.pieces),
             tracks=PieceTracks.unseen(state, now),
+            dice=DiceTracker.from_notes(past.notes),
             timer=Timer(now),
         )
         if earlier is None:
             return memory
         # Dice and a card that still lie there are not taken again.
         memory = replace(memory, source=earlier.source, dice=earlier.dice.accounted_for(), card=earlier.card)
-        return replace(memory, tracks=earlier.tracks).with_card_dealt()
+        memory = replace(memory, tracks=earlier.tracks)
+        return memory.with_card_dealt() if mode is Mode.GUIDING else throws.having_been_told(memory)
 
     def step(
         self, state: Race, memory: HazzardRefereeState, reading: Reading | None, now: float
@@ -72,7 +76,7 @@ class RaceReferee:
     def note(
         self, before: Race, memory: HazzardRefereeState, move: Move[Race], now: float
     ) -> HazzardRefereeState:
-        step = Step(move.action, move.state)
+        step = RaceAction(move.action, move.state)
         # After a correction, or a long run of taps, the unseen police moves can no longer be reworked.
         stays_open = move.state.in_race and step.verb != CORRECT and memory.revisable < REMEMBERED_STEPS
         patrols = memory.unseen_patrols if stays_open else 0

@@ -4,7 +4,7 @@ The dice in view are paired with those that lay there before, by least total dis
 change in every die that the throw needs. Distances are in die widths.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import permutations
@@ -25,9 +25,11 @@ MOST_DICE = 4
 Colour = tuple[float, float, float]
 Dice = tuple[SeenDie, ...]
 
+_CAR_DIE = "car die"
 _NONE_IN_VIEW: Debounced[Dice] = Debounced((), (), 0.0)
 _COCKED = say("A die is leaning. Throw that one again.")
 _UNREADABLE = say("I cannot read a die. Play on, or tap the numbers.")
+_TOO_MANY = say("Throw just one die.")
 _ONE_DIE = say("I can see only one die. Play on, or tap the numbers.")
 
 
@@ -44,7 +46,7 @@ class DiceSource(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """One way to read a throw. `car_colour` is that of the die taken for the car's, unless they are twins."""
+    """One way to read a throw. `car_colour` is that of the die taken for the car's, if that is news."""
 
     car: int
     police: int
@@ -68,7 +70,7 @@ class DiceTracker:
     trouble: Phrase | None = None
 
     def see(self, dice: Dice, wanted: int, now: float) -> tuple["DiceTracker", Dice]:
-        """Take in one look. Returns the `wanted` number of dice if they have just been thrown, else none."""
+        """Take in one look. Returns the one or two dice just thrown, if they are as many as are `wanted`."""
         dice = dice[:MOST_DICE]
         if self.lying is None:
             return replace(self, lying=dice, in_view=Debounced(dice, dice, now)), ()
@@ -85,19 +87,33 @@ class DiceTracker:
             return self
         return replace(self, lying=_updated(self.lying, self.in_view.believed), trouble=None)
 
+    @classmethod
+    def from_notes(cls, notes: Mapping[str, str]) -> "DiceTracker":
+        try:
+            lightness, a, b = map(float, notes.get(_CAR_DIE, "").split())
+        except ValueError:
+            return cls()
+        return cls(car_colour=(lightness, a, b))
+
+    @property
+    def notes(self) -> tuple[tuple[str, str], ...]:
+        return ((_CAR_DIE, " ".join(f"{part:.0f}" for part in self.car_colour)),) if self.car_colour else ()
+
     def rolls(self, thrown: Dice) -> tuple[Roll, ...]:
         """The one roll that two dice stand for, or both if it is not known which die is the car's."""
-        car_colour = self.car_colour
-        if are_twins := dist(thrown[0].colour, thrown[1].colour) < TWIN_COLOURS:
-            car_colour = None
-        ways = sorted(permutations(thrown), key=lambda way: -(way[0].value or 0))
-        if thrown[0].value == thrown[1].value:
-            ways, are_twins = ways[:1], True
-        elif car_colour:
-            ways = [min(ways, key=lambda way: dist(way[0].colour, car_colour))]
-        return tuple(
-            Roll(car.value or 0, police.value or 0, None if are_twins else car.colour) for car, police in ways
-        )
+        first, second = sorted(thrown, key=lambda die: -(die.value or 0))
+        high, low = first.value or 0, second.value or 0
+        if high == low:
+            return (Roll(high, low),)
+        if dist(first.colour, second.colour) < TWIN_COLOURS:
+            return Roll(high, low), Roll(low, high)
+        both = Roll(high, low, first.colour), Roll(low, high, second.colour)
+        if self.car_colour is None:
+            return both
+        near, far = (dist(die.colour, self.car_colour) for die in (first, second))
+        if max(near, far) < 2 * min(near, far):  # Neither is much like it: these are other dice.
+            return both
+        return (Roll(high, low),) if near < far else (Roll(low, high),)
 
     def _compare(self, dice: Dice, lying: Dice, wanted: int) -> tuple["DiceTracker", Dice]:
         changed = [(die, was) for die, was in _paired(dice, lying) if not (was and _is_untouched(die, was))]
@@ -113,7 +129,8 @@ class DiceTracker:
             return replace(self, trouble=_COCKED if unread.cause is Cause.COCKED else _UNREADABLE), ()
         if len(thrown) < wanted:
             return replace(self, trouble=_ONE_DIE if len(dice) < wanted else None), ()
-        return replace(self, lying=_updated(lying, dice)), thrown if len(thrown) == wanted else ()
+        trouble = _TOO_MANY if len(thrown) > wanted == 1 else None
+        return replace(self, lying=_updated(lying, dice), trouble=trouble), thrown if len(thrown) <= 2 else ()
 
 
 def _widths(die: SeenDie, one: Sequence[float], other: Sequence[float]) -> float:

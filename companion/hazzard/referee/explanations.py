@@ -71,6 +71,7 @@ def _after_unseen_patrols(memory: HazzardRefereeState, search: Search) -> list[H
     if police is None and not strays(memory.history, search.observation):
         return [memory.history]
     found = rework_patrols(memory, replace(search, at_rest=True)) or rework_patrols(memory, search)
+    found = [proven(history, search.observation) for history in found]
     return distinct(memory, found)[:1]  # It stays marked as a guess, with the others to choose from.
 
 
@@ -86,7 +87,7 @@ def _search(memory: HazzardRefereeState, search: Search) -> list[History]:
     if memory.has_real_dice and state.expects == Verb.ROLL and mover_is_unseen:
         return [history]
     revisions = range(1, memory.revisable + 1)
-    for steps in () if _next_car_has_left(memory) else revisions:
+    for steps in () if _next_car_has_left(memory) or memory.dice.trouble else revisions:
         if found := search.run(history[:-steps], steps):
             if memory.source is DiceSource.INFERRED and memory.tracks.moved_at > memory.changed_at + PATIENT:
                 found += search.run(history, TURN_STEPS)  # Or the next car rolled, and had to stay put.

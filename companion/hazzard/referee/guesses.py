@@ -12,7 +12,7 @@ from companion.hazzard.instructions import parse
 from companion.hazzard.names import instruction_words, patrol_name
 from companion.hazzard.notation import FACES
 from companion.hazzard.referee.explanations import CATCH_UP
-from companion.hazzard.referee.histories import History, Step, outcome, shared_length
+from companion.hazzard.referee.histories import History, RaceAction, outcome, rolls_in, shared_length
 from companion.hazzard.referee.observation import HazzardObservation
 from companion.hazzard.referee.search import Search
 from companion.hazzard.referee.state import HazzardRefereeState
@@ -69,7 +69,7 @@ def _is_attested(history: History, index: int, memory: HazzardRefereeState) -> b
 def explain(past: Past[Race], number: int) -> Guess:
     """Search the guessed stretch again, for every other way to the same table."""
     span = _span(past, number)
-    taken = tuple(Step(move.action, move.state) for move in past.moves[number - 1 : span.stop])
+    taken = tuple(RaceAction(move.action, move.state) for move in past.moves[number - 1 : span.stop])
     root, end = taken[:1], taken[-1].state
     if len(span) == 1 and taken[1].verb == Verb.ROLL and end.expects == Verb.POLICE:
         car, police = end.dice
@@ -80,15 +80,23 @@ def explain(past: Past[Race], number: int) -> Guess:
     if not patrols or patrols[-1] in past.guessed:
         seen = seen.without(POLICE)
     told = tuple(past.moves[each].action for each in span if each not in past.guessed and each not in patrols)
-    search = Search(seen, unseen_moves=True, whole_turns=end.expects == Verb.ROLL, guess_cards=True)
+    search = Search(
+        seen,
+        unseen_moves=True,
+        whole_turns=end.expects == Verb.ROLL,
+        guess_cards=True,
+        most_rolls=rolls_in(taken),
+    )
     # A different turn order would hand the rolls that came after to other players.
     is_latest = span.stop == len(past.moves)
     ways = {outcome(end): taken}
-    for level in search.levels(root, len(span) - len(told) + 1, told):
+    for depth, level in enumerate(search.levels(root, len(span) - len(told) + 1, told)):
         for history in level:
             state = history[-1].state
-            if _rolls(history) == _rolls(taken) and (is_latest or _turn_order(state) == _turn_order(end)):
+            if rolls_in(history) == rolls_in(taken) and (is_latest or _turn_order(state) == _turn_order(end)):
                 ways.setdefault(outcome(state), history)
+        if len(ways) > 1 and depth >= len(span) - len(told):
+            break  # There is no need to suppose a ? card as well.
     text, labels = ask(list(ways.values()), 1)
     answers = dict(reversed(list(zip(labels, ways.values(), strict=True))))
     others = [
@@ -114,10 +122,6 @@ def _span(past: Past[Race], number: int) -> range:
     ):
         stop -= 1  # A turn that is still being played settles nothing.
     return range(number, stop)
-
-
-def _rolls(history: History) -> int:
-    return sum(step.verb == Verb.ROLL for step in history[1:])
 
 
 def _turn_order(state: Race) -> object:

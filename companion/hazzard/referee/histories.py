@@ -16,7 +16,7 @@ Stop = tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class RaceAction:
     """An action and the state after it.
 
     It was `told` by a tap, a button or dice in view; any other was worked out from the pieces, and may be
@@ -38,12 +38,12 @@ class Step:
         return not self.told and self.verb in (Verb.ROLL, Verb.DIE)
 
 
-History = tuple[Step, ...]
+History = tuple[RaceAction, ...]
 
 
 def then(history: History, action: str, *, told: bool = False) -> History:
     move = rules.apply(history[-1].state, action)
-    return (*history, Step(move.action, move.state, told))
+    return (*history, RaceAction(move.action, move.state, told))
 
 
 def with_action(history: History, index: int, action: str) -> History | None:
@@ -70,6 +70,10 @@ def shared_length(one: History, other: History) -> int:
 def last_roll(history: History) -> int | None:
     """The index of the latest roll, if the step before it is remembered too."""
     return next((i for i in range(len(history) - 1, 0, -1) if history[i].verb == Verb.ROLL), None)
+
+
+def rolls_in(history: History) -> int:
+    return sum(step.verb == Verb.ROLL for step in history[1:])
 
 
 def ways(history: History, observation: HazzardObservation) -> dict[str, set[str]]:
@@ -105,7 +109,7 @@ def strays(history: History, observation: HazzardObservation) -> list[str]:
     return [piece for piece, spaces in lawful.items() if not observation.allows(piece, spaces)]
 
 
-def stops(steps: Iterable[Step]) -> set[Stop]:
+def stops(steps: Iterable[RaceAction]) -> set[Stop]:
     """Where these steps would have let a piece be seen."""
     found: set[Stop] = set()
     for step in steps:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from companion.core.phrases import say
-from companion.core.timing import AT_REST, BLIND, PATIENT, PROMPT, SURE, Table
+from companion.core.timing import AT_REST, BLIND, PATIENT, PROMPT, SURE, TableStatus
 from companion.core.verdicts import Mode, Status, Verdict
 from companion.hazzard import rules
 from companion.hazzard.narration import prompt
@@ -12,6 +12,7 @@ from companion.hazzard.referee import guesses, slips, throws, verdicts
 from companion.hazzard.referee.dice import DiceSource
 from companion.hazzard.referee.explanations import explanations, search_for
 from companion.hazzard.referee.histories import History, pips_to_question, shared_length, strays, then
+from companion.hazzard.referee.missed_turns import before_throw
 from companion.hazzard.referee.patrols import likely_patrol
 from companion.hazzard.referee.search import Search
 from companion.hazzard.referee.state import HazzardFinding, HazzardRefereeState
@@ -25,6 +26,19 @@ FINE = Verdict()
 
 
 def judge(memory: HazzardRefereeState) -> HazzardFinding:
+    finding = _weighed(memory)
+    # After a blind spell, a car that is still hidden may have had a turn too. It is given time to show.
+    lost_sight = memory.mode is Mode.CATCHING_UP and memory.may_miss_rolls
+    if (
+        finding.history
+        and lost_sight
+        and memory.unplaced.intersection(memory.observation.hidden(memory.state))
+    ):
+        return replace(finding, after=max(finding.after, PATIENT))
+    return finding
+
+
+def _weighed(memory: HazzardRefereeState) -> HazzardFinding:
     state, observation = memory.state, memory.observation
     if finding := throws.told_by_table(memory):
         return finding
@@ -34,16 +48,14 @@ def judge(memory: HazzardRefereeState) -> HazzardFinding:
         return verdicts.guide(memory)
     search = search_for(memory)
     has_throw = bool(memory.throws.waiting) and state.expects == Verb.ROLL and not state.player.device
-    if memory.mode is Mode.CATCHING_UP and memory.unplaced.intersection(observation.hidden(state)):
-        has_throw = False  # A hidden car may have had its turn before this throw.
     if has_throw and not memory.unseen_patrols:
         finding = throws.begin_turn(memory, search, come_what_may=False)
     else:
         finding = throws.review_turn(memory, search)
-    if finding:
+    if finding := finding or before_throw(memory, search):
         return finding
     found = explanations(memory, search)
-    finding = _moved_on(memory, found) if found else throws.next_turn_has_begun(memory, search)
+    finding = _moved_on(memory, found) if found else None
     if not finding and has_throw:
         finding = throws.begin_turn(memory, search, come_what_may=True)
     if finding := finding or _closed_by_throw(memory):
@@ -58,7 +70,8 @@ def _moved_on(memory: HazzardRefereeState, found: list[History]) -> HazzardFindi
     new = found[0][shared_length(memory.history, found[0]) :]
     turns = sum(step.verb == Verb.POLICE for step in new)
     has_card = any(step.verb == Verb.CARD for step in new)
-    if len(found) > 1 and turns <= 1 and not has_card and not memory.throws.waiting:
+    has_gone_on = turns > 1 or has_card or memory.throws.waiting or strays(found[0], memory.observation)
+    if len(found) > 1 and not has_gone_on:
         return verdicts.which_history(memory, found)
     history = guesses.marked(memory, found)
     may_be_passing = any(step.is_inferred_throw for step in new) or memory.unseen_patrols
@@ -73,7 +86,7 @@ def _closed_by_throw(memory: HazzardRefereeState) -> HazzardFinding | None:
         return None
     if POLICE in observation.hidden(state):
         history = likely_patrol(memory)
-        return replace(verdicts.taking(memory, history, BLIND), table=Table.UNCLEAR) if history else None
+        return replace(verdicts.taking(memory, history, BLIND), unseen_patrol=True) if history else None
     if None in rules.police_moves(state).values() and observation.shows(state):
         return verdicts.taking(memory, then(memory.history, f"police {rules.STAY}"), PATIENT)
     return None
@@ -117,7 +130,7 @@ def _unexplained(memory: HazzardRefereeState, search: Search) -> HazzardFinding:
         slip = slips.name_slip(memory.history, wrong[0], observation)
         verdict = replace(verdict, status=Status.MISTAKE, text=slip.text, rule=slip.rule, slip=slip.name)
     after = 0.0 if memory.roll_came_early else SURE
-    return HazzardFinding(Table.DIFFERS, verdict, after, about=frozenset(wrong))
+    return HazzardFinding(TableStatus.DIFFERS, verdict, after, about=frozenset(wrong))
 
 
 def _was_guessed(history: History, colour: str) -> bool:
@@ -154,7 +167,7 @@ def _nothing_wrong(memory: HazzardRefereeState) -> HazzardFinding:
     if warning and (being_mended := [piece for piece in hidden if piece in warning.about]):
         return replace(verdicts.cannot_see(memory, being_mended[0]), after=PROMPT)
     if warning and not warning.about.isdisjoint(observation.lifted):
-        return replace(_mid_move(memory), table=Table.DIFFERS)
+        return replace(_mid_move(memory), table=TableStatus.DIFFERS)
     # A player who is moving a piece is not told about another that their arm hides.
     is_driving = observation.misplaced(state) and not strays(memory.history, observation)
     if (needed := [piece for piece in hidden if _is_needed(memory, piece)]) and not is_driving:
@@ -181,11 +194,11 @@ def _idle(memory: HazzardRefereeState) -> HazzardFinding:
     state = memory.state
     if not state.turn or (state.player.device and state.expects != Verb.CARD):
         text = prompt(state) if state.expects == Verb.FLIP else None
-        return HazzardFinding(Table.AGREES, Verdict(text=text), PROMPT, FINE)
+        return HazzardFinding(TableStatus.AGREES, Verdict(text=text), PROMPT, FINE)
     if memory.dice.trouble and state.expects in (Verb.ROLL, *throws.ONE_DIE):
-        return HazzardFinding(Table.AGREES, Verdict(Status.WAITING, memory.dice.trouble), SURE, FINE)
+        return HazzardFinding(TableStatus.AGREES, Verdict(Status.WAITING, memory.dice.trouble), PATIENT, FINE)
     status = Status.FINE if state.expects in (Verb.ROLL, Verb.THROW) else Status.WAITING
-    return HazzardFinding(Table.AGREES, Verdict(status, prompt(state)), PROMPT, FINE)
+    return HazzardFinding(TableStatus.AGREES, Verdict(status, prompt(state)), PROMPT, FINE)
 
 
 def _mid_move(memory: HazzardRefereeState) -> HazzardFinding:
@@ -200,15 +213,15 @@ def _mid_move(memory: HazzardRefereeState) -> HazzardFinding:
     driver = state.setup.player(_last_roller(memory.history))
     if undo := verdicts.undo(memory):
         return HazzardFinding(
-            Table.MID_MOVE, verdicts.asking_for(memory, piece, verdicts.MOVED_BACK, undo), SURE
+            TableStatus.MID_MOVE, verdicts.asking_for(memory, piece, verdicts.MOVED_BACK, undo), SURE
         )
     if driver.device:
         text = say("{name} needs a hand.", name=driver.name)
-        return HazzardFinding(Table.MID_MOVE, verdicts.asking_for(memory, piece, text))
+        return HazzardFinding(TableStatus.MID_MOVE, verdicts.asking_for(memory, piece, text))
     accept = verdicts.table_is_right(memory, guiding=True)
     verdict = verdicts.asking_for(memory, piece, say("One more piece has to move."), accept)
     is_bystander = piece not in (driver.colour, POLICE) and piece not in observation.lifted
-    return HazzardFinding(Table.MID_MOVE, verdict, SURE if is_bystander else PROMPT)
+    return HazzardFinding(TableStatus.MID_MOVE, verdict, SURE if is_bystander else PROMPT)
 
 
 def _mid_roll(memory: HazzardRefereeState) -> HazzardFinding:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.core.timing import BLIND, Table
+from companion.core.timing import BLIND, TableStatus
 from companion.core.verdicts import Mode, Verdict
 from companion.hazzard.referee import throws
 from companion.hazzard.referee.judge import judge
@@ -16,11 +16,11 @@ def pronounce(
 ) -> tuple[HazzardRefereeState, Verdict]:
     finding = memory.finding
     if finding is None or (
-        finding.table is Table.UNCLEAR and memory.state.turn and memory.state.player.device
+        finding.table is TableStatus.UNCLEAR and memory.state.turn and memory.state.player.device
     ):
         memory = memory.having_seen()
         finding = judge(memory)
-    accused = finding.verdict.marks[:1] if finding.table is Table.DIFFERS else ()
+    accused = finding.verdict.marks[:1] if finding.table is TableStatus.DIFFERS else ()
     in_view = all(
         memory.tracks.is_in_view(mark.piece, memory.timer.looked_at if at_once else now) for mark in accused
     )
@@ -38,7 +38,7 @@ def pronounce(
         and not timer.warning
     ):
         memory = memory.in_mode(Mode.CATCHING_UP, frozenset(memory.state.pieces))
-    return memory, timer.shown
+    return memory, replace(timer.shown, notes=memory.dice.notes) if timer.shown.changes_game else timer.shown
 
 
 def _carried_out(memory: HazzardRefereeState, finding: HazzardFinding, now: float) -> HazzardRefereeState:
@@ -49,7 +49,7 @@ def _carried_out(memory: HazzardRefereeState, finding: HazzardFinding, now: floa
     if finding.history is None:
         return memory
     was_in_race, had_card = memory.state.in_race, memory.state.expects == Verb.CARD
-    if finding.table is Table.UNCLEAR:
+    if finding.unseen_patrol:
         memory = with_unseen_patrol(memory)
     memory = memory.having_taken(finding.history, now)
     memory = replace(memory, timer=replace(memory.timer, warning=None))

@@ -7,13 +7,13 @@ from companion.core.game import Illegal
 from companion.hazzard import rules
 from companion.hazzard.instructions import spell
 from companion.hazzard.notation import FACES
-from companion.hazzard.referee.histories import History, Stop, outcome, stops, strays, then
+from companion.hazzard.referee.histories import History, Stop, outcome, rolls_in, stops, strays, then
 from companion.hazzard.referee.observation import HazzardObservation
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race, Verb
 from companion.hazzard.turn import FINE
 
-MOST_ACTIONS_TRIED = 450
+MOST_ACTIONS_TRIED = 300
 """For one look at the table, so that the screen is never held up."""
 PLAIN_CARDS = ("nothing", *(f"{way} {steps}" for steps in FACES for way in ("forward", "back")), "again")
 """What a ? card is taken to have said, where the deck has nothing that fits."""
@@ -26,6 +26,16 @@ class Budget:
     """How many more actions the searches that share it may try."""
 
     left: int = MOST_ACTIONS_TRIED
+
+
+@dataclass(slots=True)
+class _Level:
+    """What one level of the search has found, so that it is not tried again from another police space."""
+
+    is_last: bool
+    reached: set[object] = field(default_factory=set)
+    suits: dict[object, bool] = field(default_factory=dict)
+    cards: dict[object, list[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +55,10 @@ class Search:
     """The ? card that lies face up, which is tried before any other."""
     first_pips: int | None = None
     """What the car's die showed in the first roll, if that is known."""
+    missed_turns: bool = False
+    """Whether whole turns may have come before a told roll."""
+    most_rolls: int | None = None
+    """How many rolls a history may have after its first step."""
     budget: Budget = field(default_factory=Budget)
 
     def run(self, root: History, depth: int, told: tuple[str, ...] = ()) -> list[History]:
@@ -58,7 +72,12 @@ class Search:
         frontier = [(root, told)]
         awaiting_card: list[History] = []
         for remaining in range(depth, -1, -1):
-            frontier = [node for history, left in frontier if (node := self._replay(history, left))]
+            put_off = [
+                node
+                for node in frontier
+                if self.missed_turns and node[1] and node[0][-1].state.expects == Verb.ROLL
+            ]
+            frontier = [node for history, left in frontier if (node := self._replay(history, left))] + put_off
             yield awaiting_card + [history for history, left in frontier if not left and self._fits(history)]
             awaiting_card = [history for history, _ in frontier if self._fits_but_for_card(history)]
             frontier = self._expand(frontier, root, is_last=remaining == 1) if remaining else []
@@ -85,15 +104,16 @@ class Search:
         """One more action for each node. Of the ways to one outcome, the best attested is kept."""
         if len(frontier) > 1:
             frontier = sorted(frontier, key=lambda node: -self._score(node[0], root))
-        reached: set[object] = set()
+        level = _Level(is_last)
         distinct: dict[object, _Node] = {}
         for history, left in frontier:
             if self.budget.left <= 0:
                 break
             first_pips = self.first_pips if len(history) == len(root) else None
-            for longer in self._continue(history, left, reached, first_pips, is_last=is_last):
+            for longer in self._continue(history, left, level, first_pips):
                 state = longer[-1].state
-                distinct.setdefault((outcome(state), state.police_options, state.legs, left), (longer, left))
+                police_die = state.police_options or (state.expects != Verb.ROLL and state.dice[1])
+                distinct.setdefault((outcome(state), police_die, state.legs, left), (longer, left))
         return list(distinct.values())
 
     def _fits(self, history: History) -> bool:
@@ -118,44 +138,35 @@ class Search:
         return strays(history, self.observation) == [POLICE] and self.observation.allows(POLICE, ends)
 
     def _continue(
-        self,
-        history: History,
-        left: tuple[str, ...],
-        reached: set[object],
-        pips: int | None,
-        *,
-        is_last: bool,
+        self, history: History, left: tuple[str, ...], level: _Level, pips: int | None
     ) -> Iterator[History]:
         state = history[-1].state
         match state.expects:
             case Verb.POLICE if not history[-1].is_inferred_throw or self._may_be_over(history):
-                yield from self._patrols(history, left, reached, is_last=is_last)
-            case Verb.ROLL if not left and not state.player.device:
-                if not history[-1].is_inferred_throw or self._may_be_over(history):
-                    yield from self._rolls(history, (pips,) if pips else FACES, reached, is_last=is_last)
+                yield from self._patrols(history, left, level)
+            case Verb.ROLL if bool(left) == self.missed_turns and not state.player.device:
+                may_roll = self.most_rolls is None or rolls_in(history) < self.most_rolls
+                if may_roll and (not history[-1].is_inferred_throw or self._may_be_over(history)):
+                    yield from self._rolls(history, (pips,) if pips else FACES, level)
             case Verb.CARD if self.guess_cards and not state.player.device:
-                yield from self._cards(history)
+                yield from self._cards(history, level)
             case Verb.CHOOSE if not state.player.device:
                 yield from (self._then(history, f"choose {rival}") for rival in state.rivals)
             case Verb.DIE if not state.player.device:
                 yield from (self._then(history, f"die {face}") for face in FACES)
 
-    def _patrols(
-        self, history: History, left: tuple[str, ...], reached: set[object], *, is_last: bool
-    ) -> Iterator[History]:
+    def _patrols(self, history: History, left: tuple[str, ...], level: _Level) -> Iterator[History]:
         state = history[-1].state
         may_stay = (self.unseen_moves and not state.player.device) or self.whole_turns or left
         cars = outcome(state)[1:], left
         for action, space in rules.police_moves(state).items():
             end = space or state.police
-            in_vain = is_last and not left and not self.observation.allows(POLICE, (end,))
-            if (space or may_stay) and not in_vain and (cars, end, not space) not in reached:
-                reached.add((cars, end, not space))
+            in_vain = level.is_last and not left and not self.observation.allows(POLICE, (end,))
+            if (space or may_stay) and not in_vain and (cars, end, not space) not in level.reached:
+                level.reached.add((cars, end, not space))
                 yield self._then(history, action)
 
-    def _rolls(
-        self, history: History, faces: Sequence[int], reached: set[object], *, is_last: bool
-    ) -> Iterator[History]:
+    def _rolls(self, history: History, faces: Sequence[int], level: _Level) -> Iterator[History]:
         """The rolls that suit the car, each with the police dice that lead to a space not yet reached."""
         state = history[-1].state
         mover = state.player.colour
@@ -166,29 +177,31 @@ class Search:
             return
         cars = outcome(state)[1:]
         for pips in faces:
-            if (cars, pips, "unsuited") in reached:
-                continue
-            first = self._then(history, f"roll {pips} {FACES[0]}")
-            if (mover, seen) not in stops(first[-1:]) and not self._may_be_over(first):
-                reached.add((cars, pips, "unsuited"))
-                continue
-            yield first
-            for die in () if is_last else FACES[1:]:
-                ends = {
-                    (cars, pips, end) for end in state.board.patrol(first[-1].state.police, die) or (None,)
-                }
-                if not ends <= reached:
-                    reached |= ends
+            if (cars, pips) not in level.suits:
+                probe = self._then(history, f"roll {pips} {FACES[0]}")
+                level.suits[cars, pips] = (mover, seen) in stops(probe[-1:]) or self._may_be_over(probe)
+            for die in (FACES[:1] if level.is_last else FACES) if level.suits[cars, pips] else ():
+                ends = {(cars, pips, end) for end in state.board.patrol(state.police, die) or (None,)}
+                if not ends <= level.reached:
+                    level.reached |= ends
                     yield self._then(history, f"roll {pips} {die}")
 
-    def _cards(self, history: History) -> list[History]:
+    def _cards(self, history: History, level: _Level) -> list[History]:
+        """The card that lies face up if it suits the car, or else those of the deck, or else plain ones."""
         state = history[-1].state
-        deck = dict.fromkeys(map(spell, state.cards_left))
-        for cards in filter(None, (self.drawn and (self.drawn,), deck, PLAIN_CARDS)):
-            tried = [self._then(history, f"card {card}") for card in cards]
-            if suited := [each for each in tried if self._suits_card(each, state)]:
-                return suited
-        return []
+        cars = outcome(state)[1:]
+        if cars in level.cards:
+            return [self._then(history, action) for action in level.cards[cars]]
+        suited: list[History] = []
+        for cards in (
+            (self.drawn,) if self.drawn else (),
+            dict.fromkeys(map(spell, state.cards_left)),
+            PLAIN_CARDS,
+        ):
+            tried = (self._then(history, f"card {card}") for card in cards)
+            suited = suited or [each for each in tried if self._suits_card(each, state)]
+        level.cards[cars] = [each[-1].action for each in suited]
+        return suited
 
     def _suits_card(self, history: History, before: Race) -> bool:
         mover, state = before.player.colour, history[-1].state

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from companion.core.timing import WAITING, Finding, Timer
+from companion.core.timing import WAITING, TimedFinding, Timer
 from companion.core.verdicts import Mode, Verdict
 from companion.hazzard.referee.dice import DiceSource, DiceTracker, Roll
 from companion.hazzard.referee.drawn import CardTracker
@@ -22,6 +22,8 @@ class Throws:
 
     waiting: tuple[Roll, ...] = ()
     """Thrown, but not yet taken as a roll."""
+    replaced: tuple[Roll, ...] = ()
+    """What was waiting before that: a turn that left nothing to see, or dice that were only put down."""
     played: tuple[Roll, ...] = ()
     """The latest roll is one of these, and the pieces may yet show which."""
     single: int | None = None
@@ -29,7 +31,7 @@ class Throws:
 
 
 @dataclass(frozen=True, slots=True)
-class HazzardFinding(Finding):
+class HazzardFinding(TimedFinding):
     """A finding, and what the referee remembers if its verdict is given."""
 
     history: History | None = None
@@ -37,6 +39,8 @@ class HazzardFinding(Finding):
     guides: frozenset[str] = frozenset()
     """Pieces to guide to their places from then on."""
     pips_to_card: int | None = None
+    unseen_patrol: bool = False
+    """Its history has a police move that was not seen, and must stay open to rework."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -83,7 +87,7 @@ class HazzardRefereeState:
     @property
     def may_miss_rolls(self) -> bool:
         """Whether whole turns may have been played with dice that the camera did not see."""
-        lost_sight = self.mode is Mode.CATCHING_UP or bool(self.throws.waiting)
+        lost_sight = self.mode is Mode.CATCHING_UP or self.dice.trouble is not None
         return self.source in (DiceSource.UNKNOWN, DiceSource.INFERRED) or (self.has_real_dice and lost_sight)
 
     def in_mode(self, mode: Mode, unplaced: frozenset[str]) -> "HazzardRefereeState":

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from companion.core.game import Move, Past
 from companion.core.phrases import say, verbatim
-from companion.core.timing import SURE, Finding, Table, Timer
+from companion.core.timing import SURE, TableStatus, TimedFinding, Timer
 from companion.core.verdicts import Admission, Choice, Guess, Mode, Status, Verdict
 from companion.hazzard.referee.dice import DiceTracker, Roll
 from companion.hazzard.state import Tally, Verb
@@ -25,7 +25,9 @@ class TallyReferee:
     def begin(
         self, past: Past[Tally], now: float, mode: Mode, earlier: TallyRefereeState | None
     ) -> TallyRefereeState:
-        return TallyRefereeState(Timer(now), earlier.dice.accounted_for() if earlier else DiceTracker())
+        return TallyRefereeState(
+            Timer(now), earlier.dice.accounted_for() if earlier else DiceTracker.from_notes(past.notes)
+        )
 
     def step(
         self, state: Tally, memory: TallyRefereeState, reading: Reading | None, now: float
@@ -33,20 +35,20 @@ class TallyReferee:
         if not isinstance(reading, PawnsReading):
             return memory, memory.timer.shown
         dice, thrown = memory.dice.see(reading.dice, 1 if state.expects == Verb.THROW else 2, now)
-        if thrown and state.expects == Verb.THROW:
+        if len(thrown) == 1 and state.expects == Verb.THROW:
             return TallyRefereeState(Timer(now), dice), Verdict(actions=(f"throw {thrown[0].value}",))
-        rolls = dice.rolls(thrown) if thrown else memory.rolls
+        rolls = dice.rolls(thrown) if len(thrown) == 2 else memory.rolls
         # No money depends on which of two twin dice is the car's, so that is not asked.
         if rolls and state.expects == Verb.ROLL and (len(rolls) == 1 or rolls[0].car_colour is None):
-            return TallyRefereeState(Timer(now), dice), Verdict(actions=(rolls[0].action,))
-        finding = Finding(Table.AGREES, _FINE)
+            return TallyRefereeState(Timer(now), dice), Verdict(actions=(rolls[0].action,), notes=dice.notes)
+        finding = TimedFinding(TableStatus.AGREES, _FINE)
         if rolls and state.expects == Verb.ROLL:
             choices = tuple(Choice(verbatim(roll.car), (roll.action,)) for roll in rolls)
-            finding = Finding(
-                Table.AGREES, Verdict(Status.QUESTION, say("Which die is the car's?"), choices=choices)
+            finding = TimedFinding(
+                TableStatus.AGREES, Verdict(Status.QUESTION, say("Which die is the car's?"), choices=choices)
             )
         elif dice.trouble:
-            finding = Finding(Table.AGREES, Verdict(Status.WAITING, dice.trouble), SURE, _FINE)
+            finding = TimedFinding(TableStatus.AGREES, Verdict(Status.WAITING, dice.trouble), SURE, _FINE)
         timer, _ = memory.timer.weigh(finding, now)
         return TallyRefereeState(timer, dice, rolls if state.in_race else ()), timer.shown
 

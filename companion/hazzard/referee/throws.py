@@ -1,15 +1,22 @@
 """Turns real dice and ? cards that were seen into actions. Where a throw is ambiguous, the move decides."""
 
 from dataclasses import replace
+from enum import IntEnum
 
 from companion.core.phrases import say
 from companion.core.timing import AT_REST
 from companion.core.verdicts import Choice, Mode
 from companion.hazzard.referee import verdicts
 from companion.hazzard.referee.dice import DiceSource, Roll
-from companion.hazzard.referee.histories import History, as_guess, last_roll, outcome, then, with_action
+from companion.hazzard.referee.histories import (
+    History,
+    last_roll,
+    outcome,
+    then,
+    with_action,
+)
 from companion.hazzard.referee.search import Search
-from companion.hazzard.referee.state import TURN_STEPS, HazzardFinding, HazzardRefereeState, Throws
+from companion.hazzard.referee.state import HazzardFinding, HazzardRefereeState, Throws
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Verb
 from vision.readings import PawnsReading
@@ -18,13 +25,21 @@ ONE_DIE = (Verb.THROW, Verb.DIE)
 MOST_ROLLS = 4
 
 
+class _Progress(IntEnum):
+    """How far the pieces have followed one reading of a throw."""
+
+    DRIVING = 0
+    ARRIVED = 1
+    TURN_OVER = 2
+
+
 def see(memory: HazzardRefereeState, reading: PawnsReading, now: float) -> HazzardRefereeState:
     """Take in the dice and the face-up ? card of one look."""
     state = memory.state
     dice, thrown = memory.dice.see(reading.dice, 1 if state.expects in ONE_DIE else 2, now)
     if dice is not memory.dice:
         memory = replace(memory, dice=dice, finding=None)
-    if thrown and state.turn:
+    if thrown and state.turn and (len(thrown) == 1 or state.in_race):
         throws = _with_rolls(memory, dice.rolls(thrown)) if thrown[1:] else Throws(single=thrown[0].value)
         memory = replace(memory.with_card_dealt(), throws=throws)
     card = memory.card.see(reading.drawn, state.board)
@@ -39,7 +54,7 @@ def _with_rolls(memory: HazzardRefereeState, rolls: tuple[Roll, ...]) -> Throws:
     """Dice that change before the car sets off still belong to this turn. An entered roll wins over them."""
     throws = memory.throws
     if memory.mode is Mode.CATCHING_UP or not car_has_yet_to_leave(memory):
-        return replace(throws, waiting=rolls)
+        return replace(throws, waiting=rolls, replaced=throws.waiting)
     return replace(throws, played=(*rolls, *throws.played)[:MOST_ROLLS]) if throws.played else throws
 
 
@@ -72,9 +87,9 @@ def told_by_table(memory: HazzardRefereeState) -> HazzardFinding | None:
 def begin_turn(memory: HazzardRefereeState, search: Search, *, come_what_may: bool) -> HazzardFinding | None:
     """Take the waiting throw as this turn's roll. None if the table fits no reading of it."""
     rolls, state = memory.throws.waiting, memory.state
-    if late := _seen_late(memory):
-        return late
     observation = memory.observation
+    if not observation.misplaced(state) and (late := _seen_late(memory)):
+        return late
     car_moves = any(then(memory.history, roll.action)[-1].state.legs for roll in rolls)
     if len(rolls) > 1 and car_moves and not observation.misplaced(state):
         low, high = sorted((rolls[0].car, rolls[0].police))
@@ -84,24 +99,14 @@ def begin_turn(memory: HazzardRefereeState, search: Search, *, come_what_may: bo
         search = replace(search, observation=observation.without(POLICE))
     if finding := _best_reading(memory, search, memory.history, rolls, ()):
         return finding
-    if not come_what_may:
+    others_have_moved = memory.unplaced and set(observation.misplaced(state)) - {state.turn}
+    if not come_what_may or others_have_moved:
         return None
     # The mistake is named once the roll has been taken. The nearer reading is the likelier.
     roll = min(rolls, key=lambda roll: _miss(memory, roll))
     *earlier, last = then(memory.history, roll.action, told=True)
     history = (*earlier, replace(last, guessed=len(rolls) > 1))
     return replace(verdicts.taking(memory, history), throws=Throws(played=rolls))
-
-
-def next_turn_has_begun(memory: HazzardRefereeState, search: Search) -> HazzardFinding | None:
-    """End this turn, if the table shows the waiting throw being played after it."""
-    if memory.state.expects == Verb.POLICE and not memory.unseen_patrols:
-        for roll in memory.throws.waiting:
-            if found := search.run(memory.history, TURN_STEPS, (roll.action,)):
-                ended = [history[: len(memory.history) + 1] for history in found]
-                history = ended[0] if len(found) == 1 else as_guess(ended[0], len(memory.history))
-                return verdicts.taking(memory, history, AT_REST)
-    return None
 
 
 def review_turn(memory: HazzardRefereeState, search: Search) -> HazzardFinding | None:
@@ -132,9 +137,9 @@ def having_taken(memory: HazzardRefereeState, throws: Throws) -> HazzardRefereeS
     if not throws.played:
         return memory
     match throws.played:
-        case [Roll(car_colour=colour)] if colour and not memory.dice.car_colour:
+        case [Roll(car_colour=colour)] if colour:
             memory = replace(memory, dice=replace(memory.dice, car_colour=colour))
-    if memory.observation.places.get(POLICE) == memory.state.police:
+    if memory.observation.places.get(POLICE) == memory.state.police:  # The turns before are settled.
         memory = replace(memory, unseen_patrols=0, revisable=0 if memory.unseen_patrols else memory.revisable)
     return replace(memory, source=DiceSource.SEEN)
 
@@ -153,45 +158,45 @@ def having_been_told(memory: HazzardRefereeState) -> HazzardRefereeState:
 def _best_reading(
     memory: HazzardRefereeState, search: Search, root: History, rolls: tuple[Roll, ...], told: tuple[str, ...]
 ) -> HazzardFinding | None:
-    """Best is a reading that ends the turn, then one whose car has arrived, then one on its way."""
-    search = replace(search, unseen_moves=False)
-    found = {roll: ways[0] for roll in rolls if (ways := search.run(root, 1, (roll.action, *told)))}
-    if POLICE not in search.observation.places:
-        found = {
-            roll: way[:-1] if way[-1].verb == Verb.POLICE and not way[-1].told else way
-            for roll, way in found.items()
-        }
-    found = {roll: way for roll, way in found.items() if not way[-1].is_inferred_throw}
+    """Play each reading from `root`, with the `told` actions after it, and take the furthest on."""
+    found = {roll: way for roll in rolls if (way := _played(search, root, (roll.action, *told)))}
     if not found:
         return None
     mover = root[-1].state.player.colour
     at = search.observation.places.get(mover)
-
-    def rank(roll: Roll) -> tuple[bool, bool]:
-        last = found[roll][-1]
-        ends = {last.state.cars[mover], *(leg.target for leg in last.state.legs if leg.colour == mover)}
-        return last.verb == Verb.POLICE, at in ends
-
-    best = max(found, key=rank)
-    is_over, has_arrived = rank(best)
-    rivals = [
-        roll
-        for roll in found
-        if rank(roll) == rank(best) and (roll.car, roll.police) == (best.police, best.car)
-    ]
-    in_doubt = any(outcome(found[roll][-1].state) != outcome(found[best][-1].state) for roll in rivals)
-    if not (is_over or has_arrived) and len(rolls) > 1:
+    progress = {roll: _progress(way, mover, at) for roll, way in found.items()}
+    best = max(found, key=progress.__getitem__)
+    has_left = at != root[-1].state.cars[mover]
+    if progress[best] is _Progress.DRIVING and len(rolls) > 1 and has_left:
         if root is memory.history:
             return verdicts.pause(None)
-        if at != root[-1].state.cars[mover] and found.keys() & {
-            r for r in rolls if r.action == memory.history[len(root)].action
-        }:
+        if any(roll.action == memory.history[len(root)].action for roll in found):
             return None
+    swapped = (roll for roll in found if roll != best and (roll.police, roll.car) == (best.car, best.police))
+    rivals = [found[roll] for roll in swapped if progress[roll] is progress[best]]
     history = found[best]
-    step = replace(history[len(root)], guessed=in_doubt)
-    history = (*root, step, *history[len(root) + 1 :])
-    finding = verdicts.taking(memory, history, 0.0 if len(rolls) == 1 or is_over else AT_REST)
+    in_doubt = any(outcome(rival[-1].state) != outcome(history[-1].state) for rival in rivals)
+    history = (*root, replace(history[len(root)], guessed=in_doubt), *history[len(root) + 1 :])
+    is_over = progress[best] is _Progress.TURN_OVER
+    finding = verdicts.taking(
+        memory, history, AT_REST if len(rolls) > 1 and has_left and not is_over else 0.0
+    )
     return replace(finding, throws=Throws(played=(best,) if is_over and not rivals else rolls))
+
+
+def _played(search: Search, root: History, told: tuple[str, ...]) -> History | None:
+    """The history with these actions and perhaps the police move after them, if it fits the table."""
+    depth = int(POLICE in search.observation.places)
+    found = replace(search, unseen_moves=False).run(root, depth, told)
+    return next((history for history in found if not history[-1].is_inferred_throw), None)
+
+
+def _progress(history: History, mover: str, at: str | None) -> _Progress:
+    last = history[-1]
+    if last.verb == Verb.POLICE:
+        return _Progress.TURN_OVER
+    ends = {last.state.cars[mover], *(leg.target for leg in last.state.legs if leg.colour == mover)}
+    return _Progress.ARRIVED if at in ends else _Progress.DRIVING
 
 
 def _seen_late(memory: HazzardRefereeState) -> HazzardFinding | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.core.doubts import explain
 from companion.core.phrases import Phrase, say, verbatim
-from companion.core.timing import PATIENT, PROMPT, SURE, WAITING, Table
+from companion.core.timing import PATIENT, PROMPT, SURE, WAITING, TableStatus
 from companion.core.verdicts import BY_TOUCH, MOST_CHOICES, TABLE_IS_RIGHT, Choice, Mark, Status, Verdict
 from companion.hazzard import rules
 from companion.hazzard.instructions import Instruction, parse, spell
@@ -32,12 +32,12 @@ def taking(memory: HazzardRefereeState, history: History, after: float = 0.0) ->
         after = max(after, SURE)
     elif memory.observation.shows(state):
         verdict = replace(verdict, status=Status.FINE)
-    return HazzardFinding(Table.MID_MOVE, verdict, after, history=history)
+    return HazzardFinding(TableStatus.MID_MOVE, verdict, after, history=history)
 
 
 def pause(text: Phrase | None, after: float = PROMPT, choices: Iterable[Choice] = ()) -> HazzardFinding:
     meanwhile = Verdict(Status.WAITING, choices=tuple(choices))
-    return HazzardFinding(Table.MID_MOVE, replace(meanwhile, text=text), after, meanwhile)
+    return HazzardFinding(TableStatus.MID_MOVE, replace(meanwhile, text=text), after, meanwhile)
 
 
 def asking_for(
@@ -56,13 +56,13 @@ def guide(memory: HazzardRefereeState, after: float = 0.0) -> HazzardFinding:
     piece = next(piece for piece in state.pieces if piece in wrong)
     text = say("Let's put the pieces where they belong.") if state.dice[1] else say("Line up for the race.")
     verdict = asking_for(memory, piece, text, table_is_right(memory, guiding=True))
-    return HazzardFinding(Table.DIFFERS, verdict, after)
+    return HazzardFinding(TableStatus.DIFFERS, verdict, after)
 
 
 def cannot_see(memory: HazzardRefereeState, piece: str) -> HazzardFinding:
     observation, name = memory.observation, piece_name(piece)
     doubt, near = observation.doubts[piece], observation.candidates.get(piece, ())
-    marks = tuple(Mark(piece, space, space) for space in near[:1])
+    marks = tuple(Mark(piece, space, space) for space in (*near, memory.tracks.known.get(piece))[:1] if space)
     if doubt.cause is Cause.FALLEN:
         verdict = Verdict(
             Status.WAITING, say("{piece} has fallen over. Stand it up.", piece=name), marks=marks
@@ -75,7 +75,7 @@ def cannot_see(memory: HazzardRefereeState, piece: str) -> HazzardFinding:
     if memory.state.player.device:  # The device plays only while all is fine, and must not be stuck.
         is_long = memory.timer.unclear_for >= PROMPT
         verdict = Verdict(text=verdict.text) if is_long else verdict
-    return HazzardFinding(Table.UNCLEAR, verdict, PATIENT, WAITING)
+    return HazzardFinding(TableStatus.UNCLEAR, verdict, PATIENT, WAITING)
 
 
 def corrections(state: Race, observation: HazzardObservation) -> tuple[list[str], Race]:
@@ -123,7 +123,7 @@ def fitting_cards(
 
 
 def question(text: Phrase, choices: Iterable[Choice], after: float = SURE) -> HazzardFinding:
-    return HazzardFinding(Table.DIFFERS, Verdict(Status.QUESTION, text, choices=tuple(choices)), after)
+    return HazzardFinding(TableStatus.DIFFERS, Verdict(Status.QUESTION, text, choices=tuple(choices)), after)
 
 
 def which_card(state: Race, observation: HazzardObservation) -> HazzardFinding:

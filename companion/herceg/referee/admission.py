@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.core.phrases import say
-from companion.core.timing import SURE, Table
+from companion.core.timing import SURE, TableStatus
 from companion.core.verdicts import Admission, Mode, Status, Verdict
 from companion.herceg.referee.histories import infer_histories
 from companion.herceg.referee.judge import as_played
@@ -22,7 +22,7 @@ def admit(
         return memory, Admission()
     is_clear = tracks.is_settled and not tracks.is_blind
     if is_clear and (actions := _needed_before(memory, verb)):
-        finding = HercegFinding(Table.AGREES, Verdict(actions=actions))
+        finding = HercegFinding(TableStatus.AGREES, Verdict(actions=actions))
         memory, verdict = memory.having_taken(finding, in_view=not tracks.covered)
         return memory, Admission(verdict=verdict)
     has_rested = is_clear and not tracks.covered and now - tracks.changed_at > SURE + SURE / 2

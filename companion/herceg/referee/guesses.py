@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.core.game import Illegal, Past
 from companion.core.phrases import say
-from companion.core.timing import PATIENT, SURE, Table
+from companion.core.timing import PATIENT, SURE, TableStatus
 from companion.core.verdicts import MOST_CHOICES, Choice, Guess, Status, Verdict
 from companion.herceg.cards import FACE_DOWN, PROGRAMME_CARDS
 from companion.herceg.names import card_name, piece_name
@@ -40,7 +40,7 @@ def unseen_card(state: State, laid: Laid) -> HercegFinding:
     card = next(iter(likely), min(state.setup.card_counts, key=lambda each: PROGRAMME_CARDS[each].steps))
     verdict = Verdict(Status.WAITING, actions=(f"play {card}",))
     after = 0.0 if slot.card == FACE_DOWN else SURE
-    return HercegFinding(Table.MID_MOVE, verdict, after, stand_ins=((place, card),))
+    return HercegFinding(TableStatus.MID_MOVE, verdict, after, stand_ins=((place, card),))
 
 
 def worked_out(memory: HercegRefereeState, row: SeenRow, laid: Laid) -> HercegFinding | None:
@@ -68,7 +68,7 @@ def worked_out(memory: HercegRefereeState, row: SeenRow, laid: Laid) -> HercegFi
                 take_back=take_back + len(memory.trail) - 1 - start,
             )
             after = PATIENT if history.state.result else SURE
-            return HercegFinding(Table.AGREES, verdict, after, stand_ins=((place, card),))
+            return HercegFinding(TableStatus.AGREES, verdict, after, stand_ins=((place, card),))
     return None
 
 
@@ -85,7 +85,7 @@ def which_is_due(memory: HercegRefereeState, laid: Laid) -> HercegFinding:
     choices = [Choice(card_name(card), change[1].actions, change[0]) for card, change in changes if change]
     text = say("I did not see card {number}. Do what it says.", number=place + 1)
     return HercegFinding(
-        Table.MID_MOVE, Verdict(Status.WAITING, text, choices=tuple(choices[: MOST_CHOICES // 2]))
+        TableStatus.MID_MOVE, Verdict(Status.WAITING, text, choices=tuple(choices[: MOST_CHOICES // 2]))
     )
 
 

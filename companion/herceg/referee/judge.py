@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.core.phrases import say
-from companion.core.timing import BLIND, PATIENT, PROMPT, SURE, Table
+from companion.core.timing import BLIND, PATIENT, PROMPT, SURE, TableStatus
 from companion.core.verdicts import Choice, Mode, Status, Verdict
 from companion.herceg.cards import FACE_DOWN, TRICKS
 from companion.herceg.names import card_name
@@ -35,16 +35,16 @@ def judge(memory: HercegRefereeState, row: SeenRow, laid: Laid | None) -> Herceg
     laid = as_played(state, row, laid)
     ways = infer_histories(state, row, laid)
     finding = _weighed(memory, row, laid, ways)
-    if finding.table is Table.AGREES and not finding.verdict.actions:
+    if finding.table is TableStatus.AGREES and not finding.verdict.actions:
         return finding
     # A hand may hide a lawful row, or that one more card has been turned down.
     rivals = {each.state.row for each in ways.histories} - {row.certain}
-    if finding.table is Table.DIFFERS and finding.verdict.slip and not finding.verdict.marks:
+    if finding.table is TableStatus.DIFFERS and finding.verdict.slip and not finding.verdict.marks:
         return replace(finding, cards=laid.in_reading(*range(state.resolved, len(laid.slots))))
-    if finding.table is Table.AGREES:
+    if finding.table is TableStatus.AGREES:
         furthest = ways.only.state.resolved if ways.only else None
         rivals -= {each.state.row for each in ways.histories if each.state.resolved != furthest}
-    if finding.table is Table.DIFFERS and state.expects != "play":
+    if finding.table is TableStatus.DIFFERS and state.expects != "play":
         finding = replace(finding, cards=laid.in_reading(laid.down), about=frozenset({f"card {laid.down}"}))
     return replace(finding, rivals=tuple(rivals))
 
@@ -94,9 +94,9 @@ def _played_on(
 ) -> HercegFinding | None:
     state = memory.state
     if state.expects == "flip" and laid.fresh:
-        return HercegFinding(Table.MID_MOVE, Verdict(actions=("flip",)), SURE)
+        return HercegFinding(TableStatus.MID_MOVE, Verdict(actions=("flip",)), SURE)
     if state.expects == "flip" and laid.gone and memory.is_following and not memory.open.unsure_row:
-        return HercegFinding(Table.MID_MOVE, Verdict(actions=("flip",)), PATIENT, FINE)
+        return HercegFinding(TableStatus.MID_MOVE, Verdict(actions=("flip",)), PATIENT, FINE)
     if (history := ways.only) and history.actions and not (laid.gone and history.state.due):
         # People who turn a black card down first have not yet shown who gets it.
         hasty = history.state.result and history.state.row == state.row
@@ -104,7 +104,7 @@ def _played_on(
         plain = row.certain not in (None, state.row) and history.state.resolved == laid.first_up
         return replace(finding, unsure_runner=not plain)
     if not row.certain and not ways.fitting and state.expects == "play" and (card := next_card(state, laid)):
-        return HercegFinding(Table.UNCLEAR, Verdict(Status.WAITING, actions=(f"play {card}",)))
+        return HercegFinding(TableStatus.UNCLEAR, Verdict(Status.WAITING, actions=(f"play {card}",)))
     return None
 
 
@@ -120,7 +120,9 @@ def _fall(memory: HercegRefereeState, after: float = PATIENT) -> HercegFinding |
     if (memory.undone and state is memory.undone.state) or _black_card_in_doubt(memory):
         text = say("Card {number} runs off the track.", number=state.resolved + 1)
         return verdicts.question(text, [Choice(say("End the game"), actions)], after)
-    return HercegFinding(Table.MID_MOVE, Verdict(actions=actions), BLIND if memory.open.unsure_row else after)
+    return HercegFinding(
+        TableStatus.MID_MOVE, Verdict(actions=actions), BLIND if memory.open.unsure_row else after
+    )
 
 
 def _black_card_in_doubt(memory: HercegRefereeState) -> bool:
@@ -141,7 +143,9 @@ def _in_step(memory: HercegRefereeState, row: SeenRow, laid: Laid) -> HercegFind
     if not finding and len(state.runners) > 1 and None in outcomes(state).values():
         finding = replace(verdicts.who_was_it(state, PROMPT), meanwhile=FINE)
     return replace(
-        finding or HercegFinding(Table.AGREES, FINE), table=Table.AGREES, unsure_row=not row.certain
+        finding or HercegFinding(TableStatus.AGREES, FINE),
+        table=TableStatus.AGREES,
+        unsure_row=not row.certain,
     )
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from math import dist
 from statistics import fmean
 
-from companion.herceg.referee.observation import Slot
+from companion.herceg.referee.observation import CardOptions
 from vision.readings import Outline, Point
 
 # In card diagonals:
@@ -15,7 +15,7 @@ SAME_PLACE = 0.3
 NEXT_TO = 1.3
 
 
-def in_order_of_laying(slots: tuple[Slot, ...], earlier: Sequence[Outline]) -> tuple[Slot, ...]:
+def in_order_of_laying(slots: tuple[CardOptions, ...], earlier: Sequence[Outline]) -> tuple[CardOptions, ...]:
     """`earlier` are the cards' outlines in that order. If any has moved, the reader's own order stands."""
     if not earlier or not all(earlier) or not all(slot.outline for slot in slots):
         return slots

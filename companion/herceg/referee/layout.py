@@ -2,7 +2,7 @@
 
 from companion.core.game import Malformed
 from companion.core.phrases import say
-from companion.core.timing import PATIENT, SURE, Table
+from companion.core.timing import PATIENT, SURE, TableStatus
 from companion.core.verdicts import Choice, Slip, Verdict
 from companion.herceg import rulebook, rules
 from companion.herceg.cards import DRAGON, FORWARD, MERLIN, PIECE, PRINCE
@@ -75,7 +75,7 @@ def _playback_has_begun(state: State, laid: Laid, ways: Continuations) -> Herceg
     if not plays:
         return guesses.unseen_card(state, laid)
     return HercegFinding(
-        Table.MID_MOVE, Verdict(actions=tuple(plays[: state.playback_at - len(state.programme)]))
+        TableStatus.MID_MOVE, Verdict(actions=tuple(plays[: state.playback_at - len(state.programme)]))
     )
 
 
@@ -106,7 +106,7 @@ def _untold_trick(state: State, table: Row) -> HercegFinding | None:
         return None
     choices += verdicts.table_is_right(verdicts.correcting(table))
     text = say("{player}, did you play your trick?", player=state.player)
-    return verdicts.question(text, choices, SURE, Table.DIFFERS)
+    return verdicts.question(text, choices, SURE, TableStatus.DIFFERS)
 
 
 def _first_card(memory: HercegRefereeState, table: Row) -> HercegFinding:
@@ -119,7 +119,7 @@ def _first_card(memory: HercegRefereeState, table: Row) -> HercegFinding:
             slip = Slip("wrong-start", say("The starting row is not right yet."), fault.phrase)
             return verdicts.mistake(slip, table, state.row, accept)
         if heeding_merlin(table) == table:
-            return HercegFinding(Table.AGREES, Verdict(actions=accept), SURE)
+            return HercegFinding(TableStatus.AGREES, Verdict(actions=accept), SURE)
     if table == next(
         (each.state.row for each in reversed(memory.trail) if each.state.round < state.round), None
     ):

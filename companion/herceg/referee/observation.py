@@ -19,7 +19,7 @@ _PROGRAMME_LABELS = frozenset((*PROGRAMME_CARDS, *TRICKS, FACE_DOWN))
 
 
 @dataclass(frozen=True, slots=True)
-class Slot:
+class CardOptions:
     """One place in a line. `options` are what may lie there, best first; none means anything."""
 
     options: tuple[str, ...] = ()
@@ -37,10 +37,10 @@ class Slot:
 
 
 @dataclass(frozen=True, slots=True)
-class Slots:
+class LineOptions:
     """A line of cards. A row is `directed` if it is known at which end the deck lies."""
 
-    slots: tuple[Slot, ...] = ()
+    slots: tuple[CardOptions, ...] = ()
     whole: bool = False
     directed: bool = True
 
@@ -49,8 +49,8 @@ class Slots:
 class HercegObservation:
     """`unknown` are the covered places of a row whose last-seen cards do not add up."""
 
-    row: Slots
-    programme: Slots
+    row: LineOptions
+    programme: LineOptions
     unknown: frozenset[int] = frozenset()
 
 
@@ -58,7 +58,7 @@ class HercegObservation:
 class SeenRow:
     """The row on the table. `certain` is the row itself, if nothing about it is in doubt."""
 
-    slots: tuple[Slot, ...]
+    slots: tuple[CardOptions, ...]
     certain: Row | None
 
     @property
@@ -68,15 +68,15 @@ class SeenRow:
     def fits(self, row: Row) -> bool:
         if self.certain is not None:
             return row == self.certain
-        return len(row) == len(self.slots) and all(map(Slot.allows, self.slots, row))
+        return len(row) == len(self.slots) and all(map(CardOptions.allows, self.slots, row))
 
 
 @dataclass(frozen=True, slots=True)
 class LineTracks:
     """The row and the programme, each debounced by itself, and which of their places are covered now."""
 
-    row: Debounced[Slots]
-    programme: Debounced[Slots]
+    row: Debounced[LineOptions]
+    programme: Debounced[LineOptions]
     covered_in_row: frozenset[int] = frozenset()
     covered_in_programme: frozenset[int] = frozenset()
     unknown: frozenset[int] = frozenset()
@@ -85,7 +85,7 @@ class LineTracks:
 
     @classmethod
     def unseen(cls, now: float) -> "LineTracks":
-        nothing = Slots()
+        nothing = LineOptions()
         return cls(Debounced(nothing, nothing, now), Debounced(nothing, nothing, now))
 
     @property
@@ -119,7 +119,7 @@ class LineTracks:
         doubts = [doubt for doubt in reading.doubts if doubt.cause is not Cause.NO_DECK]
         seen = _slots(reading.row, "row", PIECE, doubts)
         if len(doubts) < len(reading.doubts):
-            seen = Slots(seen.slots, not any(doubt.part == "row" for doubt in doubts), directed=False)
+            seen = LineOptions(seen.slots, not any(doubt.part == "row" for doubt in doubts), directed=False)
         row = self.row.see(seen, now)
         programme = self.programme.see(_slots(reading.programme, "programme", _PROGRAMME_LABELS, doubts), now)
         covered = _covered(reading.row)
@@ -140,30 +140,30 @@ class LineTracks:
         if not self.covered_in_row:
             return False
         slots = _facing_finish(self.row.believed, self.covered_in_row, state.row)
-        return any(len(row) == len(slots) and all(map(Slot.allows, slots, row)) for row in rows)
+        return any(len(row) == len(slots) and all(map(CardOptions.allows, slots, row)) for row in rows)
 
 
 def _covered(line: Line) -> frozenset[int]:
     return frozenset(place for place, card in enumerate(line.cards) if card.age)
 
 
-def _slots(line: Line, part: str, labels: Collection[str], doubts: list[Doubt]) -> Slots:
+def _slots(line: Line, part: str, labels: Collection[str], doubts: list[Doubt]) -> LineOptions:
     places = {doubt.index for doubt in doubts if doubt.part == part}
     slots = tuple(_slot(card, place, labels, place in places) for place, card in enumerate(line.cards))
-    return Slots(slots, line.whole and None not in places)
+    return LineOptions(slots, line.whole and None not in places)
 
 
-def _slot(card: Card, place: int, labels: Collection[str], doubted: bool) -> Slot:
+def _slot(card: Card, place: int, labels: Collection[str], doubted: bool) -> CardOptions:
     if (card.age or (card.sure and not doubted)) and card.label is not None and card.label in labels:
-        return Slot((card.label,), sure=True, outline=card.outline, index=place)
-    return Slot(
+        return CardOptions((card.label,), sure=True, outline=card.outline, index=place)
+    return CardOptions(
         tuple(label for label in card.candidates if label in labels), outline=card.outline, index=place
     )
 
 
-def _facing_finish(row: Slots, unknown: Collection[int], expected: Row) -> tuple[Slot, ...]:
+def _facing_finish(row: LineOptions, unknown: Collection[int], expected: Row) -> tuple[CardOptions, ...]:
     """The slots from the back to the finish. With no deck in view, that is the way more like `expected`."""
-    slots = tuple(Slot() if place in unknown else slot for place, slot in enumerate(row.slots))
+    slots = tuple(CardOptions() if place in unknown else slot for place, slot in enumerate(row.slots))
     return (
         slots
         if row.directed
@@ -184,18 +184,18 @@ def seen_row(observation: HercegObservation, state: State) -> SeenRow:
     return SeenRow(slots if whole or len(slots) >= shortest else (), None)
 
 
-def _from_the_other_end(slots: tuple[Slot, ...]) -> tuple[Slot, ...]:
+def _from_the_other_end(slots: tuple[CardOptions, ...]) -> tuple[CardOptions, ...]:
     return tuple(
         replace(slot, options=tuple(OTHER_SIDE[c] if PIECE[c] in WITH_ARROWS else c for c in slot.options))
         for slot in reversed(slots)
     )
 
 
-def _likeness(slots: tuple[Slot, ...], row: Row) -> int:
+def _likeness(slots: tuple[CardOptions, ...], row: Row) -> int:
     return sum(slot.card == card for slot, card in zip(slots, row, strict=False) if card != ROUTE)
 
 
-def _by_elimination(slots: tuple[Slot, ...], expected: Row) -> Row | None:
+def _by_elimination(slots: tuple[CardOptions, ...], expected: Row) -> Row | None:
     """Once every other card has been seen clearly, the doubtful ones can only be the blank routes."""
     row = tuple(slot.card or ROUTE for slot in slots)
     if all(slot.sure for slot in slots):

@@ -5,9 +5,9 @@ from dataclasses import astuple, replace
 from operator import ne
 
 from companion.core.phrases import say, say_n
-from companion.core.timing import PATIENT, PROMPT, SURE, Table
+from companion.core.timing import PATIENT, PROMPT, SURE, TableStatus
 from companion.core.verdicts import Choice, Slip, Verdict
-from companion.herceg import rulebook
+from companion.herceg import rulebook, rules
 from companion.herceg.cards import PROGRAMME_CARDS
 from companion.herceg.names import card_name, trick_rule
 from companion.herceg.prompts import prompt
@@ -15,6 +15,7 @@ from companion.herceg.referee import verdicts
 from companion.herceg.referee.histories import (
     Continuations,
     History,
+    next_card,
     outcomes,
     resolving,
     rows_ahead,
@@ -43,7 +44,7 @@ def row_wrong(
     furthest = ways.histories[-1]
     if furthest.actions and furthest.state.expects == "play" and laid.down > len(furthest.state.programme):
         # Playback has gone on to cards that were never seen, so the row says nothing of these.
-        return HercegFinding(Table.MID_MOVE, Verdict(actions=furthest.actions), SURE)
+        return HercegFinding(TableStatus.MID_MOVE, Verdict(actions=furthest.actions), SURE)
     turned_down = [each for each in ways.histories if each.state.due and each.state.resolved < laid.down]
     if turned_down and (same_pieces(table, state.row) or not ways.thorough or laid.fresh):
         return _card_went_wrong(memory, table, laid, ways, turned_down)
@@ -89,11 +90,13 @@ def _card_went_wrong(
     befores.sort(key=lambda each: sum(map(str.__ne__, each.state.row, table)))
     del befores[HISTORIES_WEIGHED:]
     several = last > state.resolved
-    unseen = any(state.resolved <= place < laid.down for place in memory.programme.guessed)
+    # A row that was taken on trust may have been caught in the middle of a move.
+    on_trust = memory.trail[-1].guessed and memory.trail[-1].action.startswith("correct")
+    unseen = on_trust or any(state.resolved <= place < laid.down for place in memory.programme.guessed)
     named = None if unseen else next(filter(None, (_named_slip(before, table) for before in befores)), None)
     if (several or not named) and (begun := ways.with_next_card_begun(laid, table)):
         return _catch_up(begun, state)
-    if (unseen or not ways.thorough) and (finding := _taken_as_it_lies(table, laid, ways)):
+    if (unseen or not ways.thorough) and (finding := _taken_as_it_lies(state, table, laid)):
         return finding
     if unseen or not ways.thorough or (laid.gone and several):
         return _lost_track(state, table, ways)
@@ -124,13 +127,25 @@ def _misnamed(memory: HercegRefereeState, table: Row) -> Iterator[Choice]:
             return
 
 
-def _taken_as_it_lies(table: Row, laid: Laid, ways: Continuations) -> HercegFinding | None:
+def _taken_as_it_lies(state: State, table: Row, laid: Laid) -> HercegFinding | None:
     """Too little was seen to check these cards. They count as done, and the row is taken on trust."""
-    done = (each for each in ways.histories if each.state.resolved == laid.down and each.state.expects)
-    if laid.gone or not (history := next(done, None)) or not same_pieces(table, history.state.row):
+    history = History(state)
+    if laid.gone or not same_pieces(table, state.row):
         return None
+    while history.state.resolved < laid.down:
+        if history.state.expects == "play" and (card := next_card(history.state, laid)):
+            history = history.then(f"play {card}")
+            continue
+        # A card that would run off the row as it is known is carried out on the table's instead.
+        origins = (history, *(history.then(each) for each in verdicts.correcting(table)))
+        after = (origin.then(action) for origin in origins for action in rules.choices(origin.state))
+        if not history.state.due or not (
+            onward := next((each for each in after if each.state.expects), None)
+        ):
+            return None
+        history = onward
     verdict = Verdict(actions=(*history.actions, *verdicts.correcting(table)))
-    return HercegFinding(Table.MID_MOVE, verdict, PATIENT, unsure_runner=True)
+    return HercegFinding(TableStatus.MID_MOVE, verdict, SURE, unsure_runner=True)
 
 
 def _named_slip(before: History, table: Row) -> HercegFinding | None:
@@ -145,7 +160,7 @@ def _catch_up(begun: list[History], state: State) -> HercegFinding:
     """The table is part of the way through a later card. Which history led there may not be clear yet."""
     if len(begun) > 1:
         return verdicts.pause(prompt(state))
-    return HercegFinding(Table.MID_MOVE, Verdict(actions=begun[0].actions), SURE)
+    return HercegFinding(TableStatus.MID_MOVE, Verdict(actions=begun[0].actions), SURE)
 
 
 def _lost_track(state: State, table: Row, ways: Continuations) -> HercegFinding:

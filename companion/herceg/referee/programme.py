@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.herceg.cards import FACE_DOWN, TRICKS
 from companion.herceg.referee.laying import in_order_of_laying
-from companion.herceg.referee.observation import Slot, Slots
+from companion.herceg.referee.observation import CardOptions, LineOptions
 from companion.herceg.setup import SHORT_PROGRAMME
 from companion.herceg.state import FIRST_PART, State
 from vision.readings import Outline
@@ -13,9 +13,9 @@ from vision.readings import Outline
 GUESSED, LIFTED, GLIMPSED, CONFIRMED, TAPPED = range(5)
 DIRECTION_SETTLED = 2  # looks that showed the programme growing at the same end
 OTHER_PROGRAMME = 3  # so many different cards are no misreading
-_TURNED_DOWN = Slot((FACE_DOWN,), sure=True)
+_TURNED_DOWN = CardOptions((FACE_DOWN,), sure=True)
 
-Cards = tuple[Slot, ...]
+Cards = tuple[CardOptions, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +91,7 @@ class Laid:
 
 
 def look_at(
-    line: Slots, state: State, known: ProgrammeMemory, *, confirms: bool = False
+    line: LineOptions, state: State, known: ProgrammeMemory, *, confirms: bool = False
 ) -> tuple[ProgrammeMemory, Laid | None]:
     """What lies there, or None if it cannot be told. Only a new look `confirms` a card that was glimpsed."""
     slots = line.slots
@@ -123,11 +123,11 @@ def look_at(
     return known, replace(laid, down=max(min(state.resolved, laid.first_up), *backs, 0))
 
 
-def _face(slot: Slot) -> str | None:
+def _face(slot: CardOptions) -> str | None:
     return None if slot.card == FACE_DOWN else slot.card
 
 
-def _clash(slot: Slot, card: str | None) -> bool:
+def _clash(slot: CardOptions, card: str | None) -> bool:
     return card is not None and _face(slot) not in (None, card)
 
 
@@ -202,7 +202,10 @@ def _other_way_round(faces: tuple[KnownCard, ...]) -> tuple[KnownCard, ...]:
 def _placed(slots: Cards, known: ProgrammeMemory) -> Cards:
     """A line that may lack cards, filled out where the known cards leave only one way; otherwise empty."""
     missing = max(len(known.faces) - len(slots), 0)
-    ways = [(Slot(),) * before + slots + (Slot(),) * (missing - before) for before in range(missing + 1)]
+    ways = [
+        (CardOptions(),) * before + slots + (CardOptions(),) * (missing - before)
+        for before in range(missing + 1)
+    ]
     ways = [way for way in ways if not _clashes(way, known)]
     return ways[0] if len(ways) == 1 and (not missing or _alike(ways[0], known)) else ()
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.core.timing import Table
+from companion.core.timing import TableStatus
 from companion.core.verdicts import Mode, Verdict
 from companion.herceg.referee import guesses, verdicts
 from companion.herceg.referee.judge import judge
@@ -23,13 +23,18 @@ def pronounce(
     assert finding is not None
     in_view = tracks.shows(finding.cards) and not tracks.could_be_any(finding.rivals, memory.state)
     if not finding.verdict.changes_game:
-        if finding.table is Table.AGREES and in_view and not finding.unsure_row and not tracks.covered_in_row:
+        if (
+            finding.table is TableStatus.AGREES
+            and in_view
+            and not finding.unsure_row
+            and not tracks.covered_in_row
+        ):
             memory = (
                 replace(memory, open=replace(memory.open, unsure_row=False))
                 if memory.open.unsure_row
                 else memory
             )
-        if lifted := guesses.now_seen(memory, row_agrees=finding.table is Table.AGREES):
+        if lifted := guesses.now_seen(memory, row_agrees=finding.table is TableStatus.AGREES):
             return lifted
         if tracks.is_blind or _waits_for_view(finding, tracks, in_view=in_view):
             finding = verdicts.cannot_see(tracks.doubt)
@@ -37,20 +42,20 @@ def pronounce(
     memory = replace(memory, timer=timer)
     if not (is_due and finding.verdict.changes_game):
         return memory, timer.shown
-    mode = Mode.FOLLOWING if finding.table is Table.AGREES else memory.mode
+    mode = Mode.FOLLOWING if finding.table is TableStatus.AGREES else memory.mode
     memory = replace(memory, mode=Mode.CATCHING_UP if mode is Mode.GUIDING else mode)
     return memory.having_taken(finding, in_view=not tracks.could_be_any(finding.rivals, memory.state))
 
 
 def _is_timed_by_clock(finding: HercegFinding) -> bool:
     """A lawful move is taken even if part of the row stays covered. It is then marked as a guess."""
-    return finding.table is Table.AGREES and not finding.verdict.take_back
+    return finding.table is TableStatus.AGREES and not finding.verdict.take_back
 
 
 def _waits_for_view(finding: HercegFinding, tracks: LineTracks, *, in_view: bool) -> bool:
-    if finding.table is Table.AGREES:
+    if finding.table is TableStatus.AGREES:
         return tracks.row_is_covered
-    return finding.table is not Table.UNCLEAR and not in_view and tracks.is_settled
+    return finding.table is not TableStatus.UNCLEAR and not in_view and tracks.is_settled
 
 
 def _judged(memory: HercegRefereeState, *, is_new: bool) -> HercegRefereeState:
@@ -63,9 +68,9 @@ def _judged(memory: HercegRefereeState, *, is_new: bool) -> HercegRefereeState:
         memory = replace(memory, undone=replace(memory.undone, offered=finding.offered))
     if finding.verdict.changes_game:
         return memory
-    if finding.table is Table.AGREES:
+    if finding.table is TableStatus.AGREES:
         return replace(memory, mode=Mode.FOLLOWING, rewound=0)
-    contested = memory.open.unsure_runner and (memory.open.contested or finding.table is Table.MID_MOVE)
+    contested = memory.open.unsure_runner and (memory.open.contested or finding.table is TableStatus.MID_MOVE)
     return replace(
         memory, rewound=finding.rewound or memory.rewound, open=replace(memory.open, contested=contested)
     )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.core.phrases import say
-from companion.core.timing import SURE, Table
+from companion.core.timing import SURE, TableStatus
 from companion.core.verdicts import Choice, Status, Verdict
 from companion.herceg.referee import verdicts
 from companion.herceg.referee.histories import infer_histories, lags, with_cards_changed
@@ -19,7 +19,7 @@ def cards_changed(memory: HercegRefereeState, laid: Laid) -> HercegFinding | Non
     if not (change := with_cards_changed(memory.trail, laid.cards)):
         return None
     take_back, history = change
-    return HercegFinding(Table.MID_MOVE, Verdict(actions=history.actions, take_back=take_back))
+    return HercegFinding(TableStatus.MID_MOVE, Verdict(actions=history.actions, take_back=take_back))
 
 
 def guide_back(
@@ -35,7 +35,7 @@ def guide_back(
         finding = verdicts.guide(verdicts.PUT_BACK, row.certain, state.row)
     elif mend := verdicts.mend_programme(state, laid):
         finding = HercegFinding(
-            Table.DIFFERS, Verdict(Status.WAITING, say("Let's put the programme right."), repair=mend)
+            TableStatus.DIFFERS, Verdict(Status.WAITING, say("Let's put the programme right."), repair=mend)
         )
     elif onward and row.fits(state.row):
         return onward
@@ -113,4 +113,4 @@ def moved_back(memory: HercegRefereeState, table: Row, laid: Laid) -> HercegFind
         verdict = verdicts.guide(text, table, state.row).verdict
     choices = (Choice(say("Yes, go back"), take_back=counts[0]), *verdict.choices)
     verdict = replace(verdict, status=Status.QUESTION, choices=choices)
-    return HercegFinding(Table.DIFFERS, verdict, SURE, rewound=counts[0] if exact else 0)
+    return HercegFinding(TableStatus.DIFFERS, verdict, SURE, rewound=counts[0] if exact else 0)

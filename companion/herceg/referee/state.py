@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from companion.core.timing import Finding, Table, Timer
+from companion.core.timing import TableStatus, TimedFinding, Timer
 from companion.core.verdicts import Mode, Verdict
 from companion.herceg import rules
 from companion.herceg.referee.histories import Played
@@ -16,7 +16,7 @@ TRAIL = 40
 
 
 @dataclass(frozen=True, slots=True)
-class HercegFinding(Finding):
+class HercegFinding(TimedFinding):
     """A finding, what it rests on, and what the referee remembers if its verdict is given."""
 
     rivals: tuple[Row, ...] = ()
@@ -104,7 +104,9 @@ class HercegRefereeState:
                 count=still_open + len(verdict.actions),
                 unsure_row=is_unseen and (resolves or self.open.unsure_row),
                 unsure_runner=still_open > 0
-                or (chooses and (finding.unsure_runner or is_unseen or finding.table is Table.MID_MOVE)),
+                or (
+                    chooses and (finding.unsure_runner or is_unseen or finding.table is TableStatus.MID_MOVE)
+                ),
             ),
         )
         guessed = []

@@ -6,7 +6,7 @@ from itertools import product
 
 from companion.core.doubts import explain
 from companion.core.phrases import Phrase, say
-from companion.core.timing import AT_REST, BLIND, PROMPT, SURE, Table
+from companion.core.timing import AT_REST, BLIND, PROMPT, SURE, TableStatus
 from companion.core.verdicts import BY_TOUCH, TABLE_IS_RIGHT, Choice, Slip, Status, Verdict
 from companion.herceg.cards import COMPETITORS, PIECE, PRINCE
 from companion.herceg.names import card_name, piece_name, whim_name
@@ -29,20 +29,20 @@ def taking(history: History, row: SeenRow, after: float = 0.0, take_back: int = 
     verdict = Verdict(actions=history.actions, take_back=take_back)
     only_laid = all(action.startswith("play") for action in history.actions)
     after = after if row.certain or only_laid else max(after, AT_REST)
-    return HercegFinding(Table.AGREES, verdict, after, unsure_row=not row.certain)
+    return HercegFinding(TableStatus.AGREES, verdict, after, unsure_row=not row.certain)
 
 
 def cannot_see(doubt: Doubt | None) -> HercegFinding:
     trouble = explain(doubt) if doubt else say("I cannot see all the cards.")
-    return HercegFinding(Table.UNCLEAR, Verdict(Status.CANNOT_SEE, trouble, repair=BY_TOUCH), BLIND)
+    return HercegFinding(TableStatus.UNCLEAR, Verdict(Status.CANNOT_SEE, trouble, repair=BY_TOUCH), BLIND)
 
 
-def pause(prompt: Phrase, after: float = PROMPT, table: Table = Table.MID_MOVE) -> HercegFinding:
+def pause(prompt: Phrase, after: float = PROMPT, table: TableStatus = TableStatus.MID_MOVE) -> HercegFinding:
     return HercegFinding(table, Verdict(Status.WAITING, prompt), after)
 
 
 def question(
-    text: Phrase, choices: Iterable[Choice], after: float, table: Table = Table.MID_MOVE
+    text: Phrase, choices: Iterable[Choice], after: float, table: TableStatus = TableStatus.MID_MOVE
 ) -> HercegFinding:
     return HercegFinding(table, Verdict(Status.QUESTION, text, choices=tuple(choices)), after)
 
@@ -70,14 +70,14 @@ def mistake(slip: Slip, table: Row, right: Row, accept: Sequence[str]) -> Herceg
         slip=slip.name,
         table=table,
     )
-    return HercegFinding(Table.DIFFERS, verdict, SURE)
+    return HercegFinding(TableStatus.DIFFERS, verdict, SURE)
 
 
 def programme_mistake(slip: Slip, mend: Phrase, row: Row) -> HercegFinding:
     verdict = Verdict(
         Status.MISTAKE, slip.text, slip.rule, mend, (), table_is_right(correcting(row)), slip=slip.name
     )
-    return HercegFinding(Table.DIFFERS, verdict, SURE)
+    return HercegFinding(TableStatus.DIFFERS, verdict, SURE)
 
 
 def knocked(table: Row, right: Row) -> bool:
@@ -90,7 +90,7 @@ def guide(text: Phrase, table: Row, right: Row, after: float = 0.0) -> HercegFin
     fix = repair(table, right)[0]
     choices = table_is_right(correcting(table))
     return HercegFinding(
-        Table.DIFFERS,
+        TableStatus.DIFFERS,
         Verdict(Status.WAITING, text, None, fix.phrase, (fix.mark,), choices, table=table),
         after,
     )

@@ -25,13 +25,13 @@ def card(label, x=0.0):
 
 
 class Table:
-    def __init__(self, written):
+    def __init__(self, written, notes=None):
         self.looks = 0
         self.dice = deque()
         journal = Journal(Record.from_json(written))
-        self.session = Session(journal, clock=lambda: self.now, die=self.dice.popleft)
+        self.session = Session(journal, clock=lambda: self.now, die=self.dice.popleft, notes=notes)
         self.began_with = journal.played
-        self.places = self.state.pieces
+        self.places = getattr(self.state, "pieces", {})
         self.hidden = set()
         self.lying, self.drawn = (), None
         self.alerts = []

@@ -1,0 +1,138 @@
+"""Covered cards, cards that were never seen, and programmes that are laid untidily."""
+
+import pytest
+
+from companion.core.verdicts import Status
+from companion.session.view import Renamed
+from tests.support.hands import Hands
+from tests.support.herceg.games import START, padded, plays, record, row
+from tests.support.herceg.simulation import simulate
+from tests.support.herceg.table import Table, in_playback, reading, unsure
+from vision.readings import Card
+
+CARDS = padded("red-1-crown", "blue-1")
+DONE = ". . C> . U> . . K> . P> ."
+FORGOT_THE_PRINCE = ". . C> . U> . . K> P> . ."
+
+
+def under_hand(cards, *places):
+    return [
+        Card(card, sure=False, age=3.0) if place in places else card for place, card in enumerate(row(cards))
+    ]
+
+
+def test_an_arm_over_the_back_of_the_row_hides_neither_a_move_nor_a_slip():
+    table = in_playback(CARDS)
+    assert table.show(under_hand(FORGOT_THE_PRINCE, *range(5)), CARDS, down=1).slip == "prince-forgotten"
+    table.show(under_hand(DONE, *range(5)), CARDS, down=1, seconds=0.8)
+    assert (table.state.resolved, table.session.guesses) == (1, ())
+
+
+def test_a_prince_under_a_hand_is_not_blamed_for_where_he_was_last_seen():
+    table = in_playback(CARDS)
+    assert table.show(under_hand(FORGOT_THE_PRINCE, 8, 9), CARDS, down=1, seconds=4).status is Status.WAITING
+
+
+def test_glimpses_of_a_slip_add_up():
+    table = in_playback(CARDS)
+    for _ in range(3):
+        table.look(reading(FORGOT_THE_PRINCE, CARDS, down=1), 0.4)
+        table.look(reading(under_hand(FORGOT_THE_PRINCE, 8, 9), CARDS, down=1), 1)
+    assert len(table.alerts) == 1
+
+
+def with_first_card_unseen():
+    table = Table(record())
+    for count in 2, 3, 10:
+        table.show(START, [unsure(), *CARDS[1:count]], seconds=3)
+    return table
+
+
+def test_play_goes_on_past_an_unseen_card_until_it_is_seen():
+    table = with_first_card_unseen()
+    assert (table.session.journal.guessed, len(table.actions)) == ([1], 10)
+    table.show(START, CARDS)
+    assert (table.session.journal.guessed, table.actions) == ([], plays(CARDS))
+
+
+def test_a_card_turned_down_unseen_is_worked_out_from_its_move():
+    table = with_first_card_unseen()
+    table.show(DONE, CARDS, down=1)
+    assert (table.actions, table.session.journal.guessed, table.alerts) == (
+        [*plays(CARDS), "resolve"],
+        [1],
+        [],
+    )
+    table.session.settle(table.session.view.guesses[0])
+    assert table.session.guesses == ()
+
+
+def test_two_cards_turned_down_unseen_are_taken_on_trust():
+    table, found = Table(record()), ". . C> . . U> . K> . P> ."
+    table.show(START)
+    table.show(found, CARDS, down=2, seconds=6)
+    assert (table.state.row, table.state.resolved, table.alerts) == (row(found), 2, [])
+    assert table.session.journal.guessed == [1, 2, len(table.actions)]
+
+
+def test_a_black_card_on_a_doubtful_row_is_a_guess_until_the_row_is_seen():
+    cards, done = padded("black-turn"), row(". . C< . U> . K> . P> . .")
+    table = in_playback(cards)
+    table.show([*done[:6], unsure(), *done[7:]], cards, down=1)
+    assert str(table.session.view.guesses[0].text) == "Who was given the black card?"
+    table.show(done, cards, down=1)
+    assert table.session.guesses == ()
+
+
+def test_lawful_moves_made_before_a_restart_are_caught_up():
+    table = Table(record(actions=plays(CARDS)))
+    assert table.show(DONE, CARDS, down=1).status is Status.FINE
+    assert table.state.resolved == 1
+
+
+def test_a_warning_offers_the_name_that_would_make_it_vanish():
+    cards, turned = padded("red-2"), ". . C> . K< U> . . P> . ."
+    table = in_playback(cards)
+    table.show(turned, cards, down=1)
+    table.session.choose(table.verdict.choices[1])
+    (renamed,) = (event for event in table.session.take_events() if isinstance(event, Renamed))
+    assert (renamed.old, renamed.new, table.actions[0]) == ("red-2", "red-turn-2", "play red-turn-2")
+    assert table.show(turned, cards, down=1).status is Status.FINE
+
+
+@pytest.mark.parametrize(
+    "spots",
+    [
+        [(x, 0) for x in range(6)] + [(x, 1) for x in (5, 4, 3, 2)],
+        [(x, 1) for x in range(6)] + [(x, 0) for x in range(4)],
+        [(x, 0) for x in (5, 4, 3, 2, 1, 0)] + [(x, 1) for x in (0, 1, 2, 3)],
+    ],
+    ids=["there and back", "second line above", "from the right and back"],
+)
+def test_the_order_of_laying_settles_a_programme_in_two_lines(spots):
+    cards = [
+        f"{colour}-{face}" for face in ("1", "turn", "2", "turn-1") for colour in ("red", "blue", "green")
+    ][:10]
+    table = Table(record())
+    for count in range(1, 11):
+        as_a_page = sorted(zip(spots, cards[:count], strict=False), key=lambda laid: laid[0][::-1])
+        corners = ((0, 0), (60, 0), (60, 90), (0, 90))
+        line = [
+            Card(card, tuple((70 * x + dx, 100 * y + dy) for dx, dy in corners)) for (x, y), card in as_a_page
+        ]
+        table.show(START, line)
+    assert (table.actions, table.alerts) == (plays(cards), [])
+
+
+def test_clearing_a_finished_programme_away_begins_the_next_round():
+    table = in_playback(padded())
+    table.show(START, padded(), down=10)
+    table.show(START, seconds=4)
+    assert table.state.round == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [0, 2, 9, 18])
+def test_a_game_is_followed_under_passing_hands_with_frames_dropped_and_ten_blind_seconds(seed):
+    counts = simulate(seed, Hands(seed, dropped=0.4, blind_from=20 + seed * 37 % 100))
+    assert (counts["followed"], counts["invented"]) == (1, 0)
