@@ -15,11 +15,9 @@ CHECKS = {
     AimFault.GLARE: say_as("aim", "No glare"),
 }
 ADVICE = {
-    AimFault.TOO_DARK: say("It is too dark. Switch on a lamp, and see that the lens has no cap on it."),
-    AimFault.OUT_OF_FRAME: say(
-        "The game runs out of the picture. Slide it to the middle, or raise the camera."
-    ),
-    AimFault.TOO_FAR: say("The game is too far away. Lower the camera until it nearly fills the picture."),
+    AimFault.TOO_DARK: say("Too dark. Switch on a lamp, and uncover the lens."),
+    AimFault.OUT_OF_FRAME: say("Some is out of view. Centre the game, or raise the camera."),
+    AimFault.TOO_FAR: say("Too far away. Lower the camera until the game fills the picture."),
     AimFault.BLURRED: say("The picture is blurred. Wipe the lens, and focus it if it turns."),
     AimFault.GLARE: say("There is glare. Move the lamp to one side, or draw the curtain."),
 }

@@ -38,7 +38,7 @@ class Trial:
 
     def read(self, picture: Picture) -> None:
         if self._reader:
-            self.reading = self._reader.follow(picture)
+            self.reading = self._reader.read(picture)
 
     @property
     def has_seen_pieces(self) -> bool:

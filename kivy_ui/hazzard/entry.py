@@ -54,7 +54,7 @@ RACE_SCREENS = GameScreens(
     cover=_paint_race_cover,
     illustrate=illustrate,
     overview=_race_overview,
-    guide="kivy_ui.hazzard.guide:SCREENS",
+    guide="kivy_ui.hazzard.guide.steps:STEP_VIEWS",
 )
 TALLY_SCREENS = GameScreens(
     play=TallyScreen,

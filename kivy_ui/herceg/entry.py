@@ -21,5 +21,5 @@ HERCEG_SCREENS = GameScreens(
     cover=_paint_cover,
     illustrate=illustrate,
     overview=overview,
-    guide="kivy_ui.herceg.guide:SCREENS",
+    guide="kivy_ui.herceg.guide.steps:STEP_VIEWS",
 )

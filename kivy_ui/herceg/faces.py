@@ -1,7 +1,6 @@
 """Herceg's cards as we draw them. The artwork is ours; a kit's photographs take its place in the row."""
 
 from collections.abc import Mapping
-from typing import Unpack
 
 from kivy.graphics.texture import Texture
 
@@ -27,7 +26,6 @@ from companion.herceg.cards import (
     whim_card,
 )
 from companion.kits import Kit
-from kivy_ui.toolkit import Drawn, Placing
 from kivy_ui.widgets import Box, Painter, paint
 from kivy_ui.widgets.textures import texture_of
 from kivy_ui.widgets.theme import (
@@ -159,17 +157,6 @@ class CardPainter:
         except Fault:  # The device gives notice of a damaged kit, and our own drawing will do.
             self._kit = picture = None
         return None if picture is None else texture_of(picture, _PHOTOGRAPH_WIDTH, brighten=True)
-
-
-class CardFace(Drawn):
-    """A row card, a programme card, a trick, or "back"."""
-
-    def __init__(self, token: str, painter: CardPainter | None = None, **placing: Unpack[Placing]) -> None:
-        super().__init__(**placing)
-        self.token, self._painter = token, painter or CardPainter()
-
-    def paint(self, box: Box) -> None:
-        self._painter.paint(self.token, box.fitting(ASPECT))
 
 
 def paint_instruction(card: Instruction, box: Box) -> None:

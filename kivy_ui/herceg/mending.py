@@ -60,10 +60,9 @@ def teaching_offer(device: Device) -> list[Action]:
     """A button to teach a card, if the camera sees one that the kit lacks."""
 
     def teach() -> None:
-        from kivy_ui.screens.guide import TeachCardPage
-        from kivy_ui.toolkit.adapter import host
+        from kivy_ui.herceg.guide.new_card import TeachCardPage
 
-        running_app().open(host(TeachCardPage))
+        running_app().open(TeachCardPage())
 
     reading = device.sight and device.sight.reading
     doubts = reading.doubts if isinstance(reading, RowReading) and not device.demo else ()

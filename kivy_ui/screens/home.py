@@ -9,11 +9,11 @@ from companion.core.phrases import say, say_as
 from companion.registry import DEMOS, GAMES
 from hardware.service import can_power_off
 from kivy_ui.games import SCREENS
+from kivy_ui.screens.guide.menu import SetUpPage
 from kivy_ui.screens.new_game import ChooseGamePage, learn_game, new_game
 from kivy_ui.screens.past_games import PastGamesPage
 from kivy_ui.screens.settings import SettingsPage
 from kivy_ui.shell import AppPage
-from kivy_ui.toolkit.adapter import host
 from kivy_ui.widgets import CANCEL, Action, Box, Look, Sketch, load_kv, paint
 from kivy_ui.widgets.theme import GRASS, GREEN, SKY, SUN, WHITE, mix
 
@@ -61,9 +61,7 @@ class HomePage(AppPage):
         new_game()
 
     def set_up(self) -> None:
-        from kivy_ui.screens.guide import SetUpPage  # It imports OpenCV, which would slow the start.
-
-        self.app.open(host(SetUpPage))
+        self.app.open(SetUpPage())
 
     def _choose_sample(self) -> None:
         games = [GAMES[name] for name in DEMOS]

@@ -6,9 +6,9 @@ from kivy.properties import BooleanProperty
 
 from companion.core.phrases import say
 from companion.i18n.language import LANGUAGES
+from kivy_ui.screens.guide.menu import SetUpPage
 from kivy_ui.screens.new_game import learn_game, new_game
 from kivy_ui.shell import AppPage
-from kivy_ui.toolkit.adapter import host
 from kivy_ui.widgets import Action, load_kv
 
 GREETING = say("Hello! I watch your game, and help you play it.")
@@ -40,12 +40,10 @@ class WelcomePage(AppPage):
     def aim(self) -> None:
         from kivy_ui.screens.guide.aim import AimPage  # It imports OpenCV, which would slow the start.
 
-        self.app.open(host(AimPage))
+        self.app.open(AimPage())
 
     def show_copy(self) -> None:
-        from kivy_ui.screens.guide.menu import SetUpPage
-
-        self.app.open(host(SetUpPage))
+        self.app.open(SetUpPage())
 
     def learn(self) -> None:
         learn_game()

@@ -44,7 +44,7 @@ def height_of(text: str, width: int, size: int, bold: bool) -> float:
 
 def fit(text: str, width: int, height: int, size: int, bold: bool) -> FittedText:
     """At `size`, or the largest size below it that fits. Words are split only if shrinking is not enough."""
-    return _fit(text, width, height, size, bold, Metrics.density)
+    return _fit(text, width, height, max(size, 1), bold, Metrics.density)
 
 
 @lru_cache(maxsize=400)

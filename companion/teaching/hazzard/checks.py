@@ -18,8 +18,8 @@ _MARKING = {
     "bank": say("Tap the bank's entrance, on the main road."),
     "finish": say("Tap the last space of the road."),
 }
-_JUMP = say("The road jumps here. Draw across the gap, or add the missing space.")
-_TANGLE = say("The road is tangled here. Remove the wrong dots, or clear it.")
+_JUMP = say("The road jumps here. Draw across the gap.")
+_TANGLE = say("The road is tangled here. Remove wrong rings, or clear it.")
 
 Segment = tuple[MappedSpace, MappedSpace]
 
@@ -37,18 +37,18 @@ def road_flaws(mapped: RoadMap) -> Iterator[MapFlaw]:
     if len(mapped.road) < _FEWEST_SPACES:
         yield MapFlaw(say("Draw along the road with a finger, from the start to the finish."))
     pitch = mapped.pitch
-    for earlier, space in combinations(mapped.spaces, 2):
-        if math.dist(earlier.at, space.at) <= SAME_SPACE * pitch / 2:
-            yield MapFlaw(say("Two spaces lie on top of each other here."), space)
     jumps = [each for way in mapped.ways for each in pairwise(way) if _length(each) > WIDE_GAP * pitch]
     crossings = [pair for pair in combinations(pairwise(mapped.road), 2) if _cross(*pair)]
     reversals = [pair for pair in pairwise(pairwise(mapped.road)) if _turn(*pair) > _SHARPEST_TURN]
-    for jump in jumps:
-        yield MapFlaw(_JUMP, jump[1], only_odd=not any(jump in pair for pair in crossings + reversals))
     for first, second in crossings + reversals:
         if first not in jumps and second not in jumps:
             # One clean crossing may be a bridge.
             yield MapFlaw(_TANGLE, second[0], only_odd=len(crossings) == 1 and not reversals)
+    for jump in jumps:
+        yield MapFlaw(_JUMP, jump[1], only_odd=not any(jump in pair for pair in crossings + reversals))
+    for earlier, space in combinations(mapped.spaces, 2):
+        if math.dist(earlier.at, space.at) <= SAME_SPACE * pitch / 2:
+            yield MapFlaw(say("Two spaces lie on top of each other here."), space)
 
 
 def loop_flaws(mapped: RoadMap) -> Iterator[MapFlaw]:
@@ -86,7 +86,7 @@ def landmark_flaws(mapped: RoadMap) -> Iterator[MapFlaw]:
 
 def instruction_flaws(mapped: RoadMap) -> Iterator[MapFlaw]:
     for space in mapped.yellows:
-        if not space.do or not mapped.can_do(space.do):
+        if not mapped.can_do(space.do):
             yield MapFlaw(say("What does this yellow space say?"), space)
 
 

@@ -11,7 +11,7 @@ import tomlkit
 
 from companion.core.game import Json
 from companion.core.phrases import Fault, Phrase, say
-from companion.hazzard.board import Kind
+from companion.hazzard.board import Board, Kind
 from companion.hazzard.board_file import FORMAT as BOARD_FORMAT
 from companion.hazzard.board_file import read_board
 from companion.hazzard.instructions import parse
@@ -39,6 +39,7 @@ BOARD, ROAD, LOOPS, LANDMARKS = (
     GuideStep("landmarks"),
 )
 YELLOWS, CARDS, CARS = GuideStep("yellows"), GuideStep("cards"), GuideStep("cars")
+LOOP_NAMES = GuideStep("loop-names")
 CAR_PICTURES = (GuideStep("pawns", "1"), GuideStep("pawns", "2"))
 CORRECT = Offer("correct", "pencil", say("Correct the map"), say("Spaces, instructions and ? cards"))
 _KINDS = {"red": Kind.QUESTION, "yellow": Kind.YELLOW, "blue": Kind.BLUE}
@@ -91,7 +92,8 @@ class BoardGuide(Guide[BoardWork]):
     @property
     def steps(self) -> list[GuideStep]:
         cars = () if self._knows_cars else (CARS, *CAR_PICTURES)
-        return [AIM, BOARD, ROAD, LOOPS, LANDMARKS, YELLOWS, CARDS, *cars, TRIAL]
+        names = (LOOP_NAMES,) if self.map.loops else ()
+        return [AIM, BOARD, ROAD, LOOPS, *names, LANDMARKS, YELLOWS, CARDS, *cars, TRIAL]
 
     @property
     def map(self) -> RoadMap:
@@ -207,12 +209,16 @@ class BoardGuide(Guide[BoardWork]):
     def instruct(self, name: str, instruction: Sequence[str]) -> None:
         self.change(map=self.map.changed(name, do=tuple(instruction)))
 
-    def words(self, instruction: Sequence[str]) -> Phrase:
-        """With a `goto` told by its place on the road, as the game will tell it."""
-        mapped = self.map
-        for space in mapped.yellows:  # The rules take no board on which one of these is still blank.
+    @property
+    def board(self) -> Board:
+        """The map as the rules see it. Yellow spaces are plain in it, since some may still be blank."""
+        mapped = replace(self.map, cards=())
+        for space in mapped.yellows:
             mapped = mapped.changed(space.id, kind=Kind.PLAIN)
-        return instruction_words(parse(instruction), read_board(mapped.as_board()))
+        return read_board(mapped.as_board())
+
+    def words(self, instruction: Sequence[str]) -> Phrase:
+        return instruction_words(parse(instruction), self.board)
 
     def add_card(self, instruction: Sequence[str]) -> None:
         self.change(map=replace(self.map, cards=(*self.map.cards, tuple(instruction))))

@@ -214,8 +214,8 @@ class RoadMap:
         return tuple(space.id for space in self.road[GRID_PLACES:0:-1])
 
     def can_do(self, instruction: Sequence[str]) -> bool:
-        """Whether every space that an instruction names is still on the map."""
-        return all(self.find(effect.space) for effect in parse(instruction) if effect.space)
+        """Whether an instruction has been entered, and every space that it names is still on the map."""
+        return bool(instruction) and all(self.find(each.space) for each in parse(instruction) if each.space)
 
     def as_board(self) -> dict[str, Any]:
         """As a board file has it, without its name and picture."""

@@ -25,11 +25,11 @@ _CHOICES = {"row": ROW_CARDS, "programme": (*PROGRAMME_CARDS, *TRICKS, FACE_DOWN
 
 @dataclass(frozen=True, slots=True)
 class TableCard:
-    """A card on the table, and what a card in that line can be."""
+    """A card on the table, what a card in its line can be, and its label if it was read surely."""
 
     outline: Outline
     choices: tuple[str, ...]
-    known: bool
+    label: str | None
 
 
 def cards_in(picture: Picture, reading: Reading | None) -> list[TableCard]:
@@ -40,18 +40,18 @@ def cards_in(picture: Picture, reading: Reading | None) -> list[TableCard]:
     in_lines = []
     for part, line in (("row", reading.row), ("programme", reading.programme)):
         cards = [card for card in line.cards if card.outline]
-        places = [(_quad(card.outline), card.sure and card.label is not None) for card in cards]
+        places = [(_quad(card.outline), card.label if card.sure else None) for card in cards]
         for doubt in reading.doubts:
             # An unknown card at the end of a line is only a doubt about that end.
             if doubt.part == part and doubt.at and doubt.cause == Cause.END_HIDDEN and cards:
                 shape = min((quad for quad, _ in places), key=partial(_distance, doubt.at))
-                places.append((_quad(as_outline(shape - shape.mean(axis=0) + doubt.at)), False))
+                places.append((_quad(as_outline(shape - shape.mean(axis=0) + doubt.at)), None))
         in_lines += [
-            TableCard(as_outline(_edges(quad, found)), _CHOICES[part], known) for quad, known in places
+            TableCard(as_outline(_edges(quad, found)), _CHOICES[part], label) for quad, label in places
         ]
     taken = [_quad(outline) for outline in (*(card.outline for card in in_lines), reading.deck) if outline]
     loose = (quad for quad in found if all(overlap(quad, other) < 1 - _SAME_PLACE for other in taken))
-    return in_lines + [TableCard(as_outline(quad), LABELS, known=False) for quad in loose]
+    return in_lines + [TableCard(as_outline(quad), LABELS, None) for quad in loose]
 
 
 def _quad(outline: Outline) -> Quad:

@@ -1,79 +1,71 @@
-"""What the yellow spaces and the ? cards say."""
+"""The steps that enter what the yellow spaces and the ? cards say."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 
 from companion.core.phrases import say, say_n
 from companion.hazzard.board import Kind
 from companion.teaching.hazzard.guide import BoardGuide
 from companion.teaching.hazzard.road_map import MappedSpace
 from kivy_ui.hazzard.guide.mapping import show_board
-from kivy_ui.hazzard.guide.roads import RoadOverlay
 from kivy_ui.hazzard.instructions import InstructionSheet
-from kivy_ui.screens.guide.bench import Bench
-from kivy_ui.screens.guide.step import StepPage
-from kivy_ui.toolkit import (
-    Button,
-    Column,
-    Drawn,
-    Figure,
-    Live,
-    Look,
-    Page,
-    PagedList,
-    Picture,
-    Row,
-    Stepper,
-    Text,
-)
-from kivy_ui.toolkit.stage import Stage
-from kivy_ui.toolkit.theme import INK, LARGE, SMALL, SOFT_INK, TOUCH, WHITE
+from kivy_ui.screens.guide.step import StepView
+from kivy_ui.shell import AppPage
+from kivy_ui.widgets import Action, Column, Look, PanelButton, SettingRow, Stepper, load_kv
 from vision.readings import Point
-
-if TYPE_CHECKING:
-    from kivy_ui.toolkit.adapter import OldShell as Shell
 
 _CLOSE_UP = 1.5  # spaces wide
 _MOST_COPIES = 99
+_WHAT_IT_SAYS = say("What does this yellow space say?")
 
 
-class InstructionsStep(StepPage[BoardGuide]):
-    def pick_space(self, on_pick: Callable[[str], None]) -> None:
-        self.shell.open(SpacePage(self.shell, self.guide, on_pick))
+class YellowSpaceLine(PanelButton):
+    words = ObjectProperty("")
+    known = BooleanProperty(False)
 
 
-class YellowsPage(InstructionsStep):
+class YellowCloseUp(Column):
+    """Stands beside the instruction picker. A tap turns it, since lettering runs along the road."""
+
+    picture_at = ObjectProperty(None)
+    """Gives the close-up, so many quarter turns round."""
+    turns = NumericProperty(0)
+
+
+class InstructionsView(StepView):
+    guide: BoardGuide
+    items = ObjectProperty((), force_dispatch=True)
+
+    def pick_space(self, on_pick: Callable[[str], object]) -> None:
+        self.app.open(MappedSpacePage(self.guide, on_pick))
+
+
+class YellowsView(InstructionsView):
     """Lists the yellow spaces, and asks for those that say nothing yet, one after another."""
 
-    title = say("The yellow spaces")
-
-    def tools(self) -> Sequence[Drawn]:
-        return [self.undo_button()]
-
-    def build(self) -> Drawn:
-        yellows, flaws = self.guide.map.yellows, self.guide.flaws
-        listed = PagedList(yellows, self._entry, row_height=70, columns=2)
-        if not flaws:
-            return Column(
-                listed, self.footer(say("Does each say what the board says? Tap any that does not."))
-            )
-        left = say_n("{n} yellow space to go.", "{n} yellow spaces to go.", len(flaws))
-        enter = Button(
-            say("Enter them"), self._ask_next, icon="pencil", look=Look.MAIN, name="enter", width=200
+    def refresh(self) -> None:
+        self.title, self.items, self.tools = (
+            say("The yellow spaces"),
+            self.guide.map.yellows,
+            [self.undo_tool()],
         )
-        return Column(listed, self.footer(left, enter))
+        if left := len(self.guide.flaws):
+            self.prompt = say_n("{n} yellow space to go.", "{n} yellow spaces to go.", left)
+            self.actions = [Action(say("Enter them"), self._ask_next, "pencil", "enter", Look.MAIN)]
+        else:
+            self.prompt = say("Does each say what the board says? Tap any that does not.")
+            self.actions = [self.next_action()]
 
-    def _entry(self, space: MappedSpace) -> Drawn:
-        known = space.do and self.guide.map.can_do(space.do)
-        words = self.guide.words(space.do) if known else say("What does this yellow space say?")
-        text = Text(words, SMALL + 2, bold=bool(known), colour=INK if known else SOFT_INK)
-        content = Row(Column(self._close_up(space), padding=4, width=62), text)
-        return Button(None, partial(self._ask, space), content=content, name=f"yellow-{space.id}")
-
-    def _close_up(self, space: MappedSpace, turns: int = 0) -> Picture:
-        return Picture(self.guide.close_up(space, _CLOSE_UP, turns))
+    def make_line(self, space: MappedSpace) -> YellowSpaceLine:
+        known = self.guide.map.can_do(space.do)
+        words = self.guide.words(space.do) if known else _WHAT_IT_SAYS
+        line = YellowSpaceLine(words=words, known=known, name=f"yellow-{space.id}")
+        line.ids.close_up.image = self.guide.close_up(space, _CLOSE_UP)
+        line.bind(on_release=lambda _: self._ask(space))
+        return line
 
     def _ask_next(self) -> None:
         if space := next((flaw.space for flaw in self.guide.flaws), None):
@@ -81,84 +73,57 @@ class YellowsPage(InstructionsStep):
 
     def _ask(self, space: MappedSpace, then: Callable[[], object] = lambda: None) -> None:
         def done(effects: list[str]) -> None:
-            self.guide.instruct(space.id, effects)
+            self.edit(self.guide.instruct, space.id, effects)
             then()
 
-        def not_yellow() -> None:
+        def not_yellow(_button: object) -> None:
             sheet.close()
-            self.guide.set_kind(space.id, Kind.PLAIN)
+            self.edit(self.guide.set_kind, space.id, Kind.PLAIN)
             then()
 
-        def turn(_point: Point) -> None:
-            turns.append(1)
-            close_up.show(self.guide.close_up(space, _CLOSE_UP, len(turns)))
-
-        turns: list[int] = []
-        close_up = Picture(self.guide.close_up(space, _CLOSE_UP), on_tap=turn, name="close-up")
-        beside = Live(
-            lambda: self.shell.device.settings.language,
-            lambda: Column(
-                Column(close_up, padding=3),
-                Text(say("Tap it to turn it round."), SMALL - 2, colour=SOFT_INK, align="center", height=36),
-                Button(say("It is not yellow"), not_yellow, size=SMALL, name="not-yellow", height=TOUCH),
-                gap=4,
-            ),
-        )
+        close_up = YellowCloseUp(picture_at=partial(self.guide.close_up, space, _CLOSE_UP))
+        close_up.ids.not_yellow.bind(on_release=not_yellow)
         known = space.do if self.guide.map.can_do(space.do) else ()
-        title = say("What does this yellow space say?")
-        stage = Stage()
-        stage.hold(beside)
-        sheet = InstructionSheet(title, done, known, stage, self.pick_space)
-        self.shell.open(sheet)
+        sheet = InstructionSheet(_WHAT_IT_SAYS, done, known, close_up, self.pick_space, self.guide.board)
+        self.app.open(sheet)
 
 
-class CardsPage(InstructionsStep):
-    title = say("The ? cards")
-
-    def tools(self) -> Sequence[Drawn]:
-        return [self.undo_button()]
-
-    def build(self) -> Drawn:
+class QuestionCardsView(InstructionsView):
+    def refresh(self) -> None:
         counts = Counter(filter(self.guide.map.can_do, self.guide.map.cards))
-        add = Button(say("Add a card"), self._ask, icon="plus", name="add", width=200)
-        later = say("You can enter the ? cards now, or each one when it first comes up in a game.")
-        if not counts:
-            welcome = Row(Figure("mascot", width=150), Text(later, LARGE), gap=24, padding=40, fill=WHITE)
-            return Column(welcome, self.footer(say("No cards yet."), add))
-        total = say_n("{n} card so far.", "{n} cards so far.", counts.total())
-        return Column(PagedList(list(counts.items()), self._entry, row_height=68), self.footer(total, add))
+        self.title, self.items, self.tools = say("The ? cards"), list(counts.items()), [self.undo_tool()]
+        so_far = say_n("{n} card so far.", "{n} cards so far.", counts.total())
+        self.prompt = so_far if counts else say("No cards yet.")
+        self.actions = [Action(say("Add a card"), self._ask, "plus", "add"), self.next_action()]
 
-    def _entry(self, counted: tuple[tuple[str, ...], int]) -> Drawn:
+    def make_line(self, counted: tuple[tuple[str, ...], int]) -> SettingRow:
         card, count = counted
-
-        def recount(to: int) -> None:
-            (self.guide.add_card if to > count else self.guide.remove_card)(card)
-
-        stepper = Stepper(count, range(_MOST_COPIES + 1), recount, name=", ".join(card))
-        return Row(Text(self.guide.words(card), bold=True), stepper, padding=6, fill=WHITE)
+        stepper = Stepper(value=count, allowed=range(_MOST_COPIES + 1), name=", ".join(card))
+        add, remove = self.guide.add_card, self.guide.remove_card
+        stepper.bind(on_change=lambda _, wanted: self.edit(add if wanted > count else remove, card))
+        return SettingRow(stepper, words=self.guide.words(card))
 
     def _ask(self) -> None:
-        title = say("What does the ? card say?")
-        self.shell.open(InstructionSheet(title, self.guide.add_card, (), None, self.pick_space))
+        add = partial(self.edit, self.guide.add_card)
+        self.app.open(
+            InstructionSheet(
+                say("What does the ? card say?"), add, (), None, self.pick_space, self.guide.board
+            )
+        )
 
 
-class SpacePage(Page):
-    title = say("Tap the space that it sends the car to")
+class MappedSpacePage(AppPage):
+    """The bare board, on which to tap the space that an instruction names."""
 
-    def __init__(self, shell: "Shell", guide: BoardGuide, on_pick: Callable[[str], None]) -> None:
-        super().__init__(shell)
+    def __init__(self, guide: BoardGuide, on_pick: Callable[[str], object]) -> None:
+        super().__init__(title=say("Tap the space that it sends the car to"))
         self._map, self._on_pick = guide.map, on_pick
-        self._bench = Bench(self._tapped, name="board")
-        show_board(self._bench, guide)
-        self._bench.mark([RoadOverlay(guide.map)])
+        show_board(self.ids.board, guide)
 
-    def tools(self) -> Sequence[Drawn]:
-        return self._bench.zoom_buttons()
-
-    def build(self) -> Drawn:
-        return Column(self._bench, padding=3)
-
-    def _tapped(self, point: Point) -> None:
-        if space := self._map.nearest(point, max(self._bench.reach, self._map.pitch / 2)):
+    def tapped(self, point: Point) -> None:
+        if space := self._map.nearest(point, max(self.ids.board.reach, self._map.pitch / 2)):
             self.close()
             self._on_pick(space.id)
+
+
+load_kv(__file__)

@@ -1,171 +1,167 @@
-"""Naming the programme cards, giving the runners their colours, and choosing the extras."""
+"""The steps that name the programme cards, give the runners their colours, and choose the extras."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+
+from kivy.properties import ObjectProperty, OptionProperty
 
 from companion.core.phrases import say, say_n
-from companion.herceg.cards import (
-    FORWARD,
-    PROGRAMME_CARDS,
-    RIVALS,
-    RUNNER_COLOURS,
-    TRICK_TURN,
-    TURNED,
-    WHIMSICAL,
-    WITH_ARROWS,
-)
-from companion.herceg.names import colour_name, piece_name
+from companion.herceg.cards import FORWARD, RIVALS, RUNNER_COLOURS, TRICK_TURN, TURNED, WHIMSICAL, WITH_ARROWS
+from companion.herceg.names import piece_name
 from companion.teaching.herceg.cards import CardsGuide, FaceGroup
 from companion.teaching.herceg.guide import EXTRA_PIECES, TRICK_CARDS, BasicGuide, ExtrasGuide
-from kivy_ui.herceg.faces import CardFace
-from kivy_ui.herceg.guide.labels import (
-    PLAIN_CARDS,
-    LabelPage,
-    LabelPicker,
-    beside_picker,
-    paint_programme_card,
-)
-from kivy_ui.screens.guide.step import StepPage
-from kivy_ui.toolkit import (
-    Box,
-    Button,
-    Column,
-    Drawn,
-    Grid,
-    Look,
-    PagedList,
-    Picture,
-    Row,
-    Sketch,
-    Text,
-    Toggle,
-    paint,
-)
-from kivy_ui.toolkit.theme import LARGE, SMALL, SOFT_INK, TOUCH, WHITE, ink_on, livery
-
-if TYPE_CHECKING:
-    from kivy_ui.toolkit.adapter import OldShell as Shell
+from kivy_ui.herceg.guide.labels import WHICH_CARD, LabelPage, paint_label, paint_swatch
+from kivy_ui.screens.guide.step import StepView
+from kivy_ui.shell import AppPage
+from kivy_ui.widgets import Action, Box, Column, Look, Panel, PanelButton, PictureView, Toggle, load_kv, paint
+from kivy_ui.widgets.theme import livery
+from vision.pictures import Picture
 
 _MOST_SHOWN = 6  # equal cards, beside the picker
 
 
-class NamesPage(StepPage[CardsGuide]):
-    """Asks for each face that has no name, and then shows them all."""
+class EqualCards(Column):
+    """The close-ups of one face. If there are several, a tap sets one apart."""
 
-    def __init__(self, shell: "Shell", guide: CardsGuide) -> None:
-        super().__init__(shell, guide)
-        self._choices = guide.layouts[-1].choices
-
-    def compose(self) -> Drawn:
-        self.title = say("Which card is this?") if self.guide.obstacle else say("Your cards")
-        return super().compose()
-
-    def tools(self) -> Sequence[Drawn]:
-        return [self.undo_button()]
-
-    def build(self) -> Drawn:
-        faces = self.guide.faces
-        if face := next((face for face in faces if face.label is None), None):
-            picker = LabelPicker(self._choices, face.tint, partial(self.guide.name_face, face))
-            left = Text(self.guide.obstacle or "", SMALL, colour=SOFT_INK, align="center", height=42)
-            return beside_picker(Column(self._members(face), left), picker)
-        faces.sort(key=lambda face: self._choices.index(str(face.label)))
-        total = say_n(
-            "{n} card. Is it named rightly? Tap it to change that.",
-            "{n} cards. Is each named rightly? Tap any that is not.",
-            sum(len(face.cards) for face in faces),
-        )
-        return Column(PagedList(faces, self._entry, row_height=72, columns=5), self.footer(total))
-
-    def _entry(self, face: FaceGroup) -> Drawn:
-        label = str(face.label)
-        ours: Drawn = CardFace(label, PLAIN_CARDS)
-        if label in PROGRAMME_CARDS:
-            ours = Sketch(partial(paint_programme_card, PROGRAMME_CARDS[label]))
-        theirs = Column(Picture(self.guide.close_up(*face.cards[0])), padding=4)
-        count = Text(f"×{len(face.cards)}", SMALL, bold=True, align="center", width=24)
-        page = partial(
-            LabelPage,
-            self.shell,
-            partial(self._members, face),
-            self._choices,
-            label,
-            partial(self.guide.name_face, face),
-        )
-        content = Row(theirs, ours, count, gap=2)
-        return Button(None, lambda: self.shell.open(page()), content=content, name=f"face-{face.number}")
-
-    def _members(self, face: FaceGroup) -> Drawn:
-        if len(face.cards) == 1:
-            return Picture(self.guide.close_up(*face.cards[0]))
-        close_ups = [
-            Picture(self.guide.close_up(*card), on_tap=partial(self._set_apart, card), name=f"equal-{place}")
-            for place, card in enumerate(face.cards[:_MOST_SHOWN])
-        ]
-        hint = Text(say("These look the same. Tap one that is not."), SMALL, align="center", height=60)
-        return Column(Grid(close_ups, 2, gap=10), hint)
-
-    def _set_apart(self, card: tuple[str, int], _point: object) -> None:
-        if self.shell.page is not self:
-            self.shell.page.close()
-        self.guide.set_apart(card)
+    def __init__(self, close_ups: Sequence[Picture], set_apart: Callable[[int], object]) -> None:
+        self.several = len(close_ups) > 1
+        super().__init__()
+        for place, close_up in enumerate(close_ups):
+            view = PictureView(image=close_up, name=f"equal-{place}", disabled=not self.several)
+            view.bind(on_tap=lambda _view, _point, place=place: set_apart(place))
+            self.ids.grid.add_widget(view)
 
 
-class RunnersPage(StepPage[BasicGuide]):
-    title = say("Whose colour is which?")
+class NamedCard(PanelButton):
+    """The owner's card beside our drawing of its name, and how many there are."""
 
-    def build(self) -> Drawn:
-        return Column(
-            Row(*map(self._runner, RIVALS), gap=10),
-            self.footer(say("Choose the colour of the programme cards that move each runner.")),
-        )
+    painter = ObjectProperty(None)
+    count = ObjectProperty("")
 
-    def _runner(self, rival: str) -> Drawn:
-        theirs = RUNNER_COLOURS[self.guide.work.runners.index(rival)]
 
-        def choice(colour: str) -> Button:
-            def swatch(box: Box) -> None:
-                paint.rounded(box.inset(2, 3), livery(colour).paint, 10)
-                paint.words(
-                    colour_name(colour), box.part(0.08, 0.08, 0.84, 0.4), SMALL, ink_on(livery(colour).paint)
+class NamesView(StepView):
+    """Asks for each face that has no name, warns of two with the same, and then lists them all."""
+
+    guide: CardsGuide
+    mode = OptionProperty("ask", options=("ask", "namesakes", "list"))
+    faces = ObjectProperty((), force_dispatch=True)
+
+    def refresh(self) -> None:
+        faces, self.tools = self.guide.faces, [self.undo_tool()]
+        if namesakes := self.guide.namesakes:
+            self.mode, self.title = "namesakes", say("Two cards, one name")
+            self.ids.namesakes.clear_widgets()
+            for face in namesakes:
+                self.ids.namesakes.add_widget(self.make_tile(face))
+            self.prompt = say("These look different. Tap the one whose name is wrong.")
+            self.actions = [
+                Action(
+                    say("They are the same"),
+                    partial(self.edit, self.guide.merge, *namesakes),
+                    "check",
+                    "same",
                 )
-                if colour == theirs:
-                    paint.icon("ok", Box.around(box.at(0.5, 0.68), 28), WHITE)
+            ]
+        elif unnamed := next((face for face in faces if face.label is None), None):
+            self.mode, self.title, self.prompt = "ask", WHICH_CARD, self.guide.obstacle
+            self.ids.equal_cards.content = self._equal_cards(unnamed)
+            self.ids.picker.offer(
+                self._choices, unnamed.tint, partial(self.edit, self.guide.name_face, unnamed)
+            )
+        else:
+            self.mode, self.title, self.actions = "list", say("Your cards"), [self.next_action()]
+            self.faces = sorted(faces, key=lambda face: self._choices.index(str(face.label)))
+            self.prompt = say_n(
+                "{n} card. Tap it if its name is wrong.",
+                "{n} cards. Tap any whose name is wrong.",
+                sum(len(face.cards) for face in faces),
+            )
 
-            look = Look.CHOSEN if colour == theirs else Look.PLAIN
-            give = partial(self.guide.give_colour, rival, colour)
-            return Button(None, give, content=Sketch(swatch), look=look, name=f"{rival}-{colour}")
-
-        return Column(
-            Text(piece_name(rival), LARGE, bold=True, align="center", height=34),
-            Picture(self.guide.close_up(*self.guide.place_in_row(rival))),
-            Row(*map(choice, RUNNER_COLOURS), gap=4, height=TOUCH + 20),
-            padding=8,
-            gap=10,
-            fill=WHITE,
+    def make_tile(self, face: FaceGroup) -> NamedCard:
+        painter = partial(paint_label, str(face.label))
+        tile = NamedCard(painter=painter, count=f"×{len(face.cards)}", name=f"face-{face.number}")
+        tile.ids.close_up.image = self.guide.close_up(*face.cards[0])
+        rename = partial(self.edit, self.guide.name_face, face)
+        tile.bind(
+            on_release=lambda _: self.app.open(
+                LabelPage(self._equal_cards(face), self._choices, face.label, rename)
+            )
         )
+        return tile
+
+    @property
+    def _choices(self) -> tuple[str, ...]:
+        return self.guide.layouts[-1].choices
+
+    def _equal_cards(self, face: FaceGroup) -> EqualCards:
+        def set_apart(place: int) -> None:
+            if self.app.page is not self.page:
+                self.app.page.close()
+            self.edit(self.guide.set_apart, face.cards[place])
+
+        return EqualCards([self.guide.close_up(*card) for card in face.cards[:_MOST_SHOWN]], set_apart)
 
 
-class ExtrasPage(StepPage[ExtrasGuide]):
-    title = say("Add the extras")
+class RunnerColour(Panel):
+    words = ObjectProperty("")
+    colours = ObjectProperty(())
 
-    def build(self) -> Drawn:
-        return Column(
-            Grid(map(self._toggle, EXTRA_PIECES), 2),
-            self.footer(say("Choose the cards that you want to add.")),
-        )
 
-    def _toggle(self, piece: str) -> Toggle:
-        tricks = piece == TRICK_CARDS
-        token = (
-            TRICK_TURN if tricks else piece + TURNED * (piece in WHIMSICAL) + FORWARD * (piece in WITH_ARROWS)
-        )
-        return Toggle(
-            say("The trick cards") if tricks else piece_name(piece),
-            None,
-            piece in self.guide.work.extras,
-            partial(self.guide.choose, piece),
-            lead=CardFace(token, PLAIN_CARDS, width=42),
-            name=f"extra-{piece}",
-        )
+class RunnersView(StepView):
+    guide: BasicGuide
+
+    def __init__(self, page: AppPage, guide: BasicGuide) -> None:
+        super().__init__(page, guide)
+        self.title = say("Whose colour is which?")
+        self._panels = {rival: RunnerColour(words=piece_name(rival)) for rival in RIVALS}
+        for rival, panel in self._panels.items():
+            panel.ids.close_up.image = guide.close_up(*guide.place_in_row(rival))
+            self.ids.runners.add_widget(panel)
+
+    def refresh(self) -> None:
+        self.actions = [self.next_action()]
+        for rival, panel in self._panels.items():
+            panel.colours = [
+                Action(
+                    None,
+                    partial(self.edit, self.guide.give_colour, rival, colour),
+                    name=f"{rival}-{colour}",
+                    look=Look.CHOSEN if runner == rival else Look.PLAIN,
+                    painter=partial(paint_swatch, colour) if runner == rival else partial(_paint_dot, colour),
+                )
+                for colour, runner in zip(RUNNER_COLOURS, self.guide.work.runners, strict=True)
+            ]
+
+
+class ExtrasView(StepView):
+    guide: ExtrasGuide
+
+    def __init__(self, page: AppPage, guide: ExtrasGuide) -> None:
+        super().__init__(page, guide)
+        self.title = say("Add the extras")
+        self._toggles = {piece: self._add_toggle(piece) for piece in EXTRA_PIECES}
+
+    def refresh(self) -> None:
+        self.actions = [self.next_action()]
+        for piece, toggle in self._toggles.items():
+            toggle.value = piece in self.guide.work.extras
+
+    def _add_toggle(self, piece: str) -> Toggle:
+        if piece == TRICK_CARDS:
+            words, label = say("The trick cards"), TRICK_TURN
+        else:
+            words, label = (
+                piece_name(piece),
+                piece + TURNED * (piece in WHIMSICAL) + FORWARD * (piece in WITH_ARROWS),
+            )
+        toggle = Toggle(words=words, painter=partial(paint_label, label), name=f"extra-{piece}")
+        toggle.bind(on_change=lambda _, wanted: self.edit(self.guide.choose, piece, wanted))
+        self.ids.extras.add_widget(toggle)
+        return toggle
+
+
+def _paint_dot(colour: str, box: Box) -> None:
+    paint.disc(box.centre, 14, livery(colour).paint)
+
+
+load_kv(__file__)

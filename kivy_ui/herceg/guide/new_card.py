@@ -1,102 +1,100 @@
-"""Teaching a card on the spot, in the middle of a game."""
+"""Teach the kit a card in the middle of a game, from the camera's last picture of the table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from companion.core.phrases import Phrase, say
-from companion.herceg.names import card_name
+from kivy.properties import ObjectProperty
+
+from companion.core.phrases import say
+from companion.herceg.cards import PROGRAMME_CARDS
+from companion.teaching.herceg.in_game import TableCard, cards_in, close_up, teach_card
+from kivy_ui.herceg.guide.correcting import confirm_renaming, own_kit, tell_learnt
 from kivy_ui.herceg.guide.labels import LabelPage
-from kivy_ui.screens.guide.bench import Bench, nearest
-from kivy_ui.screens.guide.waiting import wait_for
-from kivy_ui.toolkit import Button, Column, Drawn, IconButton, Outline, Page, Picture, Row, Text
-from kivy_ui.toolkit.theme import GREEN, ORANGE, SMALL, TOUCH, WHITE
+from kivy_ui.screens.guide.busy import wait_for
+from kivy_ui.screens.guide.picture import nearest, region_around
+from kivy_ui.screens.guide.step import no_camera_words
+from kivy_ui.shell import AppPage
+from kivy_ui.widgets import Box, Column, Outline, load_kv
+from kivy_ui.widgets.theme import GREEN, ORANGE
 from vision import readings
 
-if TYPE_CHECKING:
-    from companion.teaching.herceg.in_game import TableCard
-    from kivy_ui.toolkit.adapter import OldShell as Shell
+
+class TurnableCloseUp(Column):
+    turn: Callable[[], object] = ObjectProperty(None)
 
 
-class TeachCardPage(Page):
-    """Holds the last picture that was read. If just one card in it is unknown, it asks for that at once."""
+class TeachCardPage(AppPage):
+    """If just one card on the table is unknown, it asks for that one at once."""
 
-    title = say("Teach me a card")
     needs_table = True
+    prompt = ObjectProperty("")
 
-    def __init__(self, shell: "Shell") -> None:
-        super().__init__(shell)
-        self._bench = Bench(self._tapped)
-        self._cards: list[TableCard] = []
-        self._wants_picture = True
+    def __init__(self) -> None:
+        self._cards: list[TableCard] | None = None  # until a picture has been taken
+        super().__init__(title=say("Teach me a card"))
 
-    def tools(self) -> Sequence[Drawn]:
-        again = IconButton("camera", partial(self.change, _wants_picture=True), name="again")
-        return [*self._bench.zoom_buttons(), again]
-
-    def watched(self) -> Phrase:
-        device = self.shell.device
-        if device.kit is None or device.kit.kind != "herceg":
-            return say("There is no kit to add a card to. Make one under Set-up.")
-        if self._wants_picture:
-            return device.camera_fault or say("Take your hands away, and I will take the picture.")
-        if not self._cards:
-            return say("I cannot find the row. Tidy the cards, and take the picture again.")
-        return say("Tap the card that I should learn.")
-
-    def build(self) -> Drawn:
-        words = Row(Text(self.watched(), name="advice"), padding=10, fill=WHITE, height=64)
-        return Column(Column(self._bench, padding=3), words)
-
-    def tick(self) -> None:
-        from companion.teaching.herceg.in_game import cards_in
-
-        sight = self.shell.device.sight
-        if self._wants_picture and self.shell.page is self and sight and sight.still and sight.reading:
-            self._wants_picture = False
-            self._bench.show(sight.picture)
-            wait_for(self.shell, partial(cards_in, sight.picture, sight.reading), self._show)
-
-    def _show(self, cards: list["TableCard"]) -> None:
-        self._cards = cards
-        marks = [Outline(card.outline, *((GREEN,) if card.known else (ORANGE, "?"))) for card in cards]
-        self._bench.mark(marks)
-        self._bench.frame([xy for card in cards for xy in card.outline], self._bench.whole.width / 30)
-        unknown = [card for card in cards if not card.known]
-        if len(unknown) == 1:
-            self._ask(unknown[0].outline, unknown[0].choices)
-
-    def _tapped(self, point: readings.Point) -> None:
-        middles = [(sum(x for x, _ in c.outline) / 4, sum(y for _, y in c.outline) / 4) for c in self._cards]
-        if (index := nearest(middles, point, 2 * self._bench.reach)) is not None:
-            self._ask(self._cards[index].outline, self._cards[index].choices)
-
-    def _ask(self, outline: readings.Outline, choices: Sequence[str]) -> None:
-        from companion.teaching.herceg.in_game import close_up, teach_card
-
-        picture, kit = self._bench.image, self.shell.device.kit
-        if picture is None or kit is None:
+    def take_state(self) -> None:
+        super().take_state()
+        if self.app.page is not self or self._cards is not None:
             return
-        card, tint = close_up(picture, outline)
+        frame = self.frame
+        if own_kit() is None:
+            self.prompt = say("There is no kit to add a card to. Make one under Set-up.")
+        elif frame and frame.still and frame.reading:
+            self._cards, self.ids.table.image = [], frame.picture
+            wait_for(partial(cards_in, frame.picture, frame.reading), self._show)
+        else:
+            self.prompt = (
+                say("Take your hands away, and I will take the picture.") if frame else no_camera_words()
+            )
+
+    def retake(self) -> None:
+        self._cards = None
+
+    def tapped(self, point: readings.Point) -> None:
+        cards = self._cards or []
+        index = nearest(
+            [Box.spanning(card.outline).centre for card in cards], point, 2 * self.ids.table.reach
+        )
+        if index is not None:
+            self._ask(cards[index], cards[index].outline)
+
+    def _show(self, cards: list[TableCard]) -> None:
+        self._cards, table = cards, self.ids.table
+        table.overlays = [
+            Outline(card.outline, *((GREEN,) if card.label else (ORANGE, "?"))) for card in cards
+        ]
+        table.region = region_around([xy for card in cards for xy in card.outline], table.whole.width / 30)
+        no_row = say("I cannot find the row. Tidy the cards, and take the picture again.")
+        self.prompt = say("Tap the card that I should learn.") if cards else no_row
+        unknown = [card for card in cards if not card.label]
+        if len(unknown) == 1:
+            self._ask(unknown[0], unknown[0].outline)
+
+    def _ask(self, card: TableCard, outline: readings.Outline) -> None:
+        """`outline` is the card's, from the corner that is taken for its top left."""
 
         def turn() -> None:
-            self.shell.page.close()
-            self._ask((outline[-1], *outline[:-1]), choices)
+            self.app.page.close()
+            self._ask(card, (outline[-1], *outline[:-1]))
 
-        def beside() -> Drawn:
-            label = say("Turn it upright")
-            return Column(
-                Picture(card), Button(label, turn, icon="rotate", size=SMALL, name="turn", height=TOUCH)
-            )
+        picture, tint = close_up(self.ids.table.image, outline)
+        beside = TurnableCloseUp(turn=turn)
+        beside.ids.close_up.image = picture
+        self.app.open(
+            LabelPage(beside, card.choices, card.label or tint, partial(self._learn, card, outline))
+        )
 
-        def learn(label: str) -> None:
-            wait_for(
-                self.shell, partial(teach_card, kit, picture, outline, label), lambda _: self._learnt(label)
-            )
+    def _learn(self, card: TableCard, outline: readings.Outline, label: str) -> None:
+        def learnt(_: object) -> None:
+            self.close()
+            tell_learnt(label)
 
-        self.shell.open(LabelPage(self.shell, beside, choices, tint, learn))
+        if card.label and card.label != label and card.label in PROGRAMME_CARDS:
+            self.close()
+            confirm_renaming(card.label, label)
+        elif kit := own_kit():
+            wait_for(partial(teach_card, kit, self.ids.table.image, outline, label), learnt)
 
-    def _learnt(self, label: str) -> None:
-        self.shell.device.refresh_kit()
-        self.close()
-        self.shell.toast(say("Now I know this card: {card}.", card=card_name(label)))
+
+load_kv(__file__)

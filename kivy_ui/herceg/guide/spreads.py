@@ -1,96 +1,123 @@
-"""Laying cards out for a picture, and mending what was found in it."""
+"""The step that shows how to lay cards out, takes their picture, and lets the owner mend its outlines."""
 
 import math
-from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from companion.core.phrases import Phrase, say, say_as, say_n
+from kivy.properties import ObjectProperty
+
+from companion.core.phrases import Phrase, say, say_n
 from companion.herceg.cards import COLOURS, FORWARD
 from companion.teaching.herceg.cards import CardLayout, CardsGuide
 from companion.teaching.herceg.guide import BasicGuide
 from companion.teaching.herceg.spreads import Spread
-from kivy_ui.herceg.faces import ASPECT, CardFace
-from kivy_ui.herceg.guide.labels import PLAIN_CARDS, LabelPage
-from kivy_ui.screens.guide.bench import Bench, Drag, Painted, carried, nearest
-from kivy_ui.screens.guide.step import BAR, CameraStep, advice
-from kivy_ui.toolkit import Box, Button, Column, Drawn, Picture, Row, Sketch, Words, paint
-from kivy_ui.toolkit.theme import INK, LARGE, ORANGE, SAND, SUN, TEAL, WHITE, livery, mix
+from kivy_ui.herceg.faces import ASPECT
+from kivy_ui.herceg.guide.labels import PLAIN_CARDS, LabelPage, paint_label
+from kivy_ui.screens.guide.picture import (
+    Drag,
+    FunctionOverlay,
+    PassivePicture,
+    ToScreen,
+    dragged,
+    nearest,
+    region_around,
+)
+from kivy_ui.screens.guide.step import REMOVE, CameraStepView
+from kivy_ui.widgets import Action, Box, load_kv, paint
+from kivy_ui.widgets.theme import INK, SUN, TEAL, WHITE, livery
 from vision.readings import Outline, Point
 
-if TYPE_CHECKING:
-    from kivy_ui.toolkit.adapter import OldShell as Shell
 
+class SpreadView(CameraStepView):
+    guide: CardsGuide
+    automatic = True
+    layout_painter = ObjectProperty(None, allownone=True)
+    sought_painter = ObjectProperty(None, allownone=True)
+    """Draws the runner that the owner must point out."""
+    _chosen: int | None = None  # the outline that is being mended
+    _framed: str | None = None  # the picture that the view was last fitted to
 
-class SpreadPage(CameraStep[CardsGuide]):
-    takes_unasked = True
+    def refresh(self) -> None:
+        super().refresh()
+        self.title, self.sought_painter = self.guide.layout.title, None
+        if spread := self.guide.spread:
+            self._show_spread(spread)
+        else:
+            self._show_layout(self.guide.layout)
 
-    def __init__(self, shell: "Shell", guide: CardsGuide) -> None:
-        super().__init__(shell, guide)
-        self.title = guide.layout.title
-        self._bench = Bench(self._tapped, self._grip)
-        self._framed: str | None = None
-        self._chosen: int | None = None
-
-    def tools(self) -> Sequence[Drawn]:
-        if not self.guide.has_picture:
-            return [self.undo_button()] if self.guide.can_undo else []
-        return [*self._bench.zoom_buttons(self._focus), self.undo_button(), self.again_button()]
-
-    def build(self) -> Drawn:
+    def tapped(self, point: Point) -> None:
         spread = self.guide.spread
-        return self._laying_out() if spread is None else self._mending(spread)
+        index = spread.card_at(point) if spread else None
+        if index is not None and self._sought and isinstance(self.guide, BasicGuide):
+            self.guide.point_out(index)
+        elif index is not None or self._chosen is not None:
+            self._chosen = None if index == self._chosen else index
+        elif not self._sought:
+            self.guide.add_outline(point)
+            self._chosen = spread.card_at(point) if (spread := self.guide.spread) else None
+        self.refresh()
 
-    def _laying_out(self) -> Drawn:
-        guide, layout = self.guide, self.guide.layout
-        skip = None
-        if isinstance(guide, BasicGuide) and guide.may_skip:
-            skip = Button(say("No more cards"), partial(self.go, guide.skip), name="skip", width=150)
-        status = self.status(say("I take the picture when your hands are gone."))
-        return Column(
-            Row(Sketch(partial(_paint_layout, layout)), padding=8, fill=mix(SAND, ORANGE, 0.25), height=140),
-            Row(advice(layout.advice), Column(self.view, padding=3, width=290)),
-            Row(status, skip, self.shutter_button(say("Take it now"), 190), height=BAR),
-        )
-
-    def _mending(self, spread: Spread) -> Drawn:
-        if self._chosen is not None and self._chosen >= len(spread.cards):
-            self._chosen = None
-        self._bench.show(self.guide.draft.picture(spread.picture), self._overlays(spread))
-        if self._framed != spread.picture:
-            self._framed, corners = spread.picture, [xy for card in spread.cards for xy in card.outline]
-            self._bench.frame(corners, math.dist(*corners[:2]) * 0.8 if corners else 0)
-        return Column(Column(self._bench, padding=3), self._footer(spread), gap=10)
-
-    def _footer(self, spread: Spread) -> Drawn:
-        if self._chosen is not None:
-            can_name = spread.cards[self._chosen].label and not self.guide.layout.is_open
-            rename = Button(say("Which card?"), self._rename, icon="pencil", name="rename", width=170)
-            remove = Button(say_as("button", "Remove"), self._remove, icon="trash", name="remove", width=170)
-            return self.footer(
-                say("Drag the outline, or a corner of it."), rename if can_name else None, remove
-            )
-        if sought := self._sought:
-            face = CardFace(sought + FORWARD, PLAIN_CARDS, width=44)
-            return Row(advice(self.guide.obstacle or "", LARGE, lead=face, fill=SUN), height=BAR)
-        return self.footer(self._verdict(spread))
-
-    def _verdict(self, spread: Spread) -> Words:
-        found: Phrase = say_n(
-            "I found {n} card. Tap any that I missed, or a wrong outline.",
-            "I found {n} cards. Tap any that I missed, or a wrong outline.",
-            len(spread.cards),
-        )
-        named = say("Does each card match the drawing under it? Tap any that does not.")
-        return self.guide.obstacle or (found if self.guide.layout.is_open else named)
+    def drag_from(self, point: Point) -> Drag | None:
+        spread = self.guide.spread
+        if spread is None or self._chosen is None:
+            return None
+        outline = spread.cards[self._chosen].outline
+        corner = nearest(outline, point, min(self.ids.spread.reach, math.dist(*outline[:2]) / 2.5))
+        if corner is None and spread.card_at(point) != self._chosen:
+            return None
+        return partial(self._drag_outline, spread, self._chosen, corner)
 
     @property
     def _sought(self) -> str | None:
         return self.guide.sought if isinstance(self.guide, BasicGuide) else None
 
-    def _overlays(self, spread: Spread, dragged: Outline | None = None) -> list[Painted]:
+    def _show_layout(self, layout: CardLayout) -> None:
+        self.layout_painter, self.prompt = partial(_paint_layout, layout), layout.advice
+        actions = [self.take_action(say("Take it now"))]
+        if isinstance(self.guide, BasicGuide) and self.guide.may_skip:
+            actions.insert(
+                0, Action(say("No more cards"), partial(self.edit_slowly, self.guide.skip), "skip")
+            )
+        self.actions, self.tools = actions, [self.undo_tool()]
+
+    def _show_spread(self, spread: Spread) -> None:
+        if self._chosen is not None and self._chosen >= len(spread.cards):
+            self._chosen = None
+        view = self.ids.spread
+        view.image, view.overlays = self.guide.draft.picture(spread.picture), self._overlays(spread)
+        if self._framed != spread.picture:
+            self._framed, corners = spread.picture, [xy for card in spread.cards for xy in card.outline]
+            view.region = region_around(corners, math.dist(*corners[:2]) * 0.8 if corners else 0)
+        self.tools = [*view.zoom_tools(self._focus), self.undo_tool(), self.retake_tool()]
+        if self._chosen is not None:
+            rename = Action(
+                say("Which card?"), partial(self._rename, spread, self._chosen), "pencil", "rename"
+            )
+            remove = Action(REMOVE, partial(self._remove, self._chosen), "trash", "remove")
+            can_name = spread.cards[self._chosen].label and not self.guide.layout.is_open
+            self.prompt = say("Drag the outline, or a corner of it.")
+            self.actions = [*([rename] if can_name else []), remove, self.next_action()]
+        elif sought := self._sought:
+            self.prompt, self.actions = self.guide.obstacle, ()
+            self.sought_painter = partial(paint_label, sought + FORWARD)
+        else:
+            self.prompt, self.actions = (
+                self.guide.obstacle or self._what_to_check(spread),
+                [self.next_action()],
+            )
+
+    def _what_to_check(self, spread: Spread) -> Phrase:
+        if not self.guide.layout.is_open:
+            return say("Does each card match the drawing under it? Tap any that does not.")
+        return say_n(
+            "I found {n} card. Tap any that I missed, or a wrong outline.",
+            "I found {n} cards. Tap any that I missed, or a wrong outline.",
+            len(spread.cards),
+        )
+
+    def _overlays(self, spread: Spread, moved: Outline | None = None) -> list[FunctionOverlay]:
+        """`moved` is where the chosen outline is being dragged."""
         return [
-            Painted(partial(_paint_card, (chosen and dragged) or card.outline, card.label, chosen))
+            FunctionOverlay(partial(_paint_card, (chosen and moved) or card.outline, card.label, chosen))
             for card, chosen in ((card, index == self._chosen) for index, card in enumerate(spread.cards))
         ]
 
@@ -98,48 +125,29 @@ class SpreadPage(CameraStep[CardsGuide]):
         spread = self.guide.spread
         return spread.cards[self._chosen].outline[0] if spread and self._chosen is not None else None
 
-    def _tapped(self, point: Point) -> None:
-        spread = self.guide.spread
-        index = spread.card_at(point) if spread else None
-        if index is not None and self._sought and isinstance(self.guide, BasicGuide):
-            self.guide.point_out(index)
-        elif index is not None or self._chosen is not None:
-            self.change(_chosen=None if index == self._chosen else index)
-        elif not self._sought:
-            self.guide.add_outline(point)
-            self.change(_chosen=spread.card_at(point) if (spread := self.guide.spread) else None)
-
-    def _grip(self, point: Point) -> Drag | None:
-        spread = self.guide.spread
-        if spread is None or self._chosen is None:
-            return None
-        outline = spread.cards[self._chosen].outline
-        corner = nearest(outline, point, min(self._bench.reach, math.dist(*outline[:2]) / 2.5))
-        if corner is None and spread.card_at(point) != self._chosen:
-            return None
-        return partial(self._drag, spread, self._chosen, corner)
-
-    def _drag(self, spread: Spread, index: int, corner: int | None, stroke: list[Point], done: bool) -> None:
+    def _drag_outline(
+        self, spread: Spread, index: int, corner: int | None, stroke: list[Point], finished: bool
+    ) -> None:
         corners = enumerate(spread.cards[index].outline)
-        outline = tuple(carried(xy, stroke) if corner in (None, each) else xy for each, xy in corners)
-        self._bench.mark(self._overlays(spread, outline))
-        if done:
+        outline = tuple(dragged(xy, stroke) if corner in (None, each) else xy for each, xy in corners)
+        self.ids.spread.overlays = self._overlays(spread, outline)
+        if finished:
             self.guide.move_outline(index, outline)
             outlines = [card.outline for card in (self.guide.spread or spread).cards]
-            self.change(_chosen=outlines.index(outline) if outline in outlines else index)
+            self._chosen = outlines.index(outline) if outline in outlines else index
+            self.refresh()
 
-    def _remove(self) -> None:
-        if self._chosen is not None:
-            self.guide.remove_outline(self._chosen)
-        self.change(_chosen=None)
+    def _remove(self, index: int) -> None:
+        self._chosen = None
+        self.edit(self.guide.remove_outline, index)
 
-    def _rename(self) -> None:
-        spread, index = self.guide.spread, self._chosen
-        if spread and index is not None:
-            close_up = partial(Picture, self.guide.close_up(spread.part, index))
-            relabel, label = partial(self.guide.relabel, index), spread.cards[index].label
+    def _rename(self, spread: Spread, index: int) -> None:
+        def relabel(label: str) -> None:
             self._chosen = None
-            self.shell.open(LabelPage(self.shell, close_up, self.guide.layout.choices, label, relabel))
+            self.edit(self.guide.relabel, index, label)
+
+        close_up = PassivePicture(image=self.guide.close_up(spread.part, index))
+        self.app.open(LabelPage(close_up, self.guide.layout.choices, spread.cards[index].label, relabel))
 
 
 def _paint_layout(layout: CardLayout, box: Box) -> None:
@@ -160,9 +168,7 @@ def _paint_layout(layout: CardLayout, box: Box) -> None:
                 paint.words("?", card, round(card.height / 2), WHITE)
 
 
-def _paint_card(
-    outline: Outline, label: str | None, chosen: bool, to_screen: Callable[[Point], Point]
-) -> None:
+def _paint_card(outline: Outline, label: str | None, chosen: bool, to_screen: ToScreen) -> None:
     """Its outline, and under that our drawing of what it is taken to be."""
     corners = [to_screen(corner) for corner in outline]
     paint.line(corners, INK, 5.5, closed=True)
@@ -177,3 +183,6 @@ def _paint_card(
     for corner in corners if chosen else ():
         paint.disc(corner, 8, WHITE)
         paint.disc(corner, 6, TEAL)
+
+
+load_kv(__file__)

@@ -1,129 +1,118 @@
-"""The Set-up page. The guides, and OpenCV with them, are imported only when one is opened."""
+"""The Set-up page, and the way into each game's guide.
+
+The guides and the viewfinder need OpenCV, so they are imported only when opened.
+"""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from companion.core.phrases import Phrase, say, say_n
+from kivy.properties import ObjectProperty, StringProperty
+
+from companion.core.phrases import say, say_n
 from companion.teaching.guide import NEW, RESUME, Guide, Offer
 from companion.teaching.menu import GuideMenu, guide_menus
-from kivy_ui.screens.guide.kits import GAMES, KitsPage, emblem
-from kivy_ui.screens.guide.waiting import wait_for
-from kivy_ui.toolkit import (
-    CANCEL,
-    Answer,
-    Button,
-    Column,
-    Drawn,
-    Entry,
-    Icon,
-    Look,
-    Page,
-    Row,
-    Sheet,
-    Text,
-    spell,
-)
-from kivy_ui.toolkit.theme import GREEN, INK, LARGE
-
-if TYPE_CHECKING:
-    from kivy_ui.toolkit.adapter import OldShell as Shell
+from kivy_ui.games import SCREENS
+from kivy_ui.screens.guide.busy import wait_for
+from kivy_ui.screens.guide.kits import KitsPage
+from kivy_ui.shell import AppPage, AppSheet, running_app
+from kivy_ui.widgets import CANCEL, Action, ListButton, Look, PanelButton, load_kv, spell
 
 
-class SetUpPage(Page):
-    title = say("Set-up")
+class GuideTile(PanelButton):
+    """A game, and how far its kit has come."""
+
+    cover = ObjectProperty(None)
+    words = ObjectProperty("")
+    icon = StringProperty()
+    detail = ObjectProperty("")
+
+
+class SetUpPage(AppPage):
     needs_table = True
+    kits_detail = ObjectProperty("")
 
-    def build(self) -> Drawn:
-        device = self.shell.device
-        workshops = guide_menus(device.folder, device.shelf)
-        kits = say_n(
-            "{n} kit to rename, share or delete",
-            "{n} kits to rename, share or delete",
-            len(device.shelf.kits()),
-        )
-        if not device.shelf.kits():
-            kits = say("Import one from another owner")
-        return Column(
-            Row(*map(self._tile, workshops), gap=12),
-            Row(
-                Entry(
-                    say("Aim the camera"),
-                    say("Check the view and the light"),
-                    self._aim,
-                    lead="camera",
-                    name="aim",
-                ),
-                Entry(
-                    say("Kits"), kits, lambda: self.shell.open(KitsPage(self.shell)), lead="kit", name="kits"
-                ),
-                gap=12,
-                height=92,
-            ),
-            gap=12,
-        )
-
-    def _tile(self, workshop: GuideMenu) -> Button:
-        kit = workshop.kit
-        standing: Sequence[Drawn] = [
-            Text(say("Show me your copy once, and I can watch you play."), align="center")
+    def __init__(self) -> None:
+        super().__init__(title=say("Set-up"))
+        self._tiles = [
+            (menu, self._add_tile(menu)) for menu in guide_menus(self.device.folder, self.device.shelf)
         ]
-        if workshop.is_unfinished:
-            standing = [Icon("hourglass", 30, INK), Text(say("Not finished yet. Tap to carry on."))]
-        elif kit:
-            standing = [
-                Icon("ok", 30, GREEN),
-                Text(say("Ready to watch, with the kit “{name}”.", name=kit.name)),
-            ]
-        content = Column(
-            emblem(workshop.kind),
-            Text(GAMES[workshop.kind], LARGE, bold=True, align="center", height=40),
-            Row(*standing, height=60),
-            gap=2,
-            padding=10,
-        )
-        return Button(None, partial(self._choose, workshop), content=content, name=f"teach-{workshop.kind}")
 
-    def _choose(self, workshop: GuideMenu) -> None:
-        if workshop.offers() == [NEW]:
-            open_guide(self.shell, workshop, NEW)
-        else:
-            self.shell.open(OffersSheet(self.shell, workshop))
+    def on_show(self) -> None:
+        for menu, tile in self._tiles:
+            if menu.is_unfinished:
+                tile.icon, tile.detail = "hourglass", say("Not finished yet. Tap to carry on.")
+            elif kit := menu.kit:
+                tile.icon, tile.detail = "ok", say("Your kit: “{name}”", name=kit.name)
+            else:
+                tile.icon, tile.detail = "camera", say("Show me your copy once, and I can watch you play.")
+        count = len(self.device.shelf.kits())
+        some = say_n("{n} kit to rename, share or delete", "{n} kits to rename, share or delete", count)
+        self.kits_detail = some if count else say("Import one from another owner")
 
-    def _aim(self) -> None:
+    def aim(self) -> None:
         from kivy_ui.screens.guide.aim import AimPage
 
-        self.shell.open(AimPage(self.shell))
+        self.app.open(AimPage())
+
+    def show_kits(self) -> None:
+        self.app.open(KitsPage())
+
+    def _add_tile(self, menu: GuideMenu) -> GuideTile:
+        game = menu.entry.game
+        tile = GuideTile(cover=SCREENS[game.name].cover, words=game.title, name=f"teach-{menu.kind}")
+        tile.bind(on_release=lambda _: set_up(game.name))
+        self.ids.games.add_widget(tile)
+        return tile
 
 
-class OffersSheet(Sheet):
-    def __init__(self, shell: "Shell", workshop: GuideMenu) -> None:
-        super().__init__(shell)
-        self.title, self._workshop, self._offers = GAMES[workshop.kind], workshop, workshop.offers()
-        self.extent = (640, 84 + 88 * len(self._offers))
+class OffersSheet(AppSheet):
+    def __init__(self, menu: GuideMenu, offers: Sequence[Offer]) -> None:
+        super().__init__(title=menu.entry.game.title, size_dp=(640, 84 + 88 * len(offers)))
+        self._menu = menu
+        for offer in offers:
+            look = Look.MAIN if offer == RESUME else Look.PLAIN
+            line = ListButton(
+                words=offer.title, detail=offer.detail, icon=offer.icon, look=look, name=offer.key
+            )
+            line.fbind("on_release", self._take, offer)
+            self.ids.offers.add_widget(line)
 
-    def build(self) -> Drawn:
-        return Column(*map(self._entry, self._offers))
-
-    def _entry(self, offer: Offer) -> Entry:
-        icon, title, detail = offer.icon, offer.title, offer.detail
-        look = Look.MAIN if offer == RESUME else Look.PLAIN
-        return Entry(title, detail, partial(self._take, offer, title), lead=icon, look=look, name=offer.key)
-
-    def _take(self, offer: Offer, title: Phrase) -> None:
+    def _take(self, offer: Offer, _line: ListButton) -> None:
         self.close()
-        begin = partial(open_guide, self.shell, self._workshop, offer)
-        if offer != RESUME and self._workshop.is_unfinished:
+        begin = partial(_open_guide, self._menu, offer)
+        if offer != RESUME and self._menu.is_unfinished:
             warning = say("Your unfinished work on this game will be thrown away.")
-            self.shell.ask(title, warning, CANCEL, Answer(say("Start again"), begin, look=Look.DANGER))
+            self.app.ask(
+                offer.title, warning, CANCEL, Action(say("Start again"), begin, "", "yes", Look.DANGER)
+            )
         else:
             begin()
 
 
-def open_guide(shell: "Shell", workshop: GuideMenu, offer: Offer) -> None:
+def set_up(game: str) -> None:
+    """Open a game's guide. If there is more than one way to begin it, ask first."""
+    app = running_app()
+    menu = next(
+        each for each in guide_menus(app.device.folder, app.device.shelf) if each.entry.game.name == game
+    )
+
+    def choose(offers: list[Offer]) -> None:
+        if offers == [NEW]:
+            _open_guide(menu, NEW)
+        else:
+            app.open(OffersSheet(menu, offers))
+
+    wait_for(menu.offers, choose)
+
+
+def _open_guide(menu: GuideMenu, offer: Offer) -> None:
     def show(guide: Guide[Any]) -> None:
-        from kivy_ui.screens.guide.steps import page_for
+        from kivy_ui.screens.guide.page import GuidePage
 
-        shell.open(page_for(shell, guide))
+        running_app().open(GuidePage(menu.entry.game.name, guide))
 
-    wait_for(shell, partial(workshop.take_up, offer, spell(workshop.default_name())), show)
+    wait_for(partial(menu.take_up, offer, spell(menu.default_name())), show)
+
+
+load_kv(__file__)

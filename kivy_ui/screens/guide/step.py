@@ -1,177 +1,137 @@
-"""The frame round every step of a guide, and the steps that take a picture."""
+"""The base classes of a guide's steps on the screen, and the panels that say what to do.
+
+A guide is plain Python. After each change to it, `refresh` copies what the step shows into Kivy properties.
+"""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from operator import is_
+from typing import Any
 
-from companion.core.phrases import Fault, Phrase, say, say_as
-from companion.storage.files import phrase_of
-from companion.teaching.auto_capture import AutoCapture
+from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, ObjectProperty
+
+from companion.core.phrases import Phrase, say, say_as
+from companion.teaching.camera_step import CameraStep
 from companion.teaching.guide import Guide
-from kivy_ui.screens.guide.waiting import Waiting, wait_for
-from kivy_ui.toolkit import (
-    Button,
-    Column,
-    Drawn,
-    IconButton,
-    Live,
-    Look,
-    Page,
-    Picture,
-    Progress,
-    Row,
-    Text,
-    Words,
-)
-from kivy_ui.toolkit.theme import BODY, INK, MARGIN, TITLE, TOUCH, WHITE, Colour
-from vision.errors import VisionError
-from vision.pictures import Picture as Pixels
+from kivy_ui.screens.guide import picture  # noqa: F401 (the steps' kv files use its widgets)
+from kivy_ui.screens.guide.busy import wait_for
+from kivy_ui.shell import AppPage, running_app
+from kivy_ui.widgets import Action, Column, Look, Panel, Row, load_kv
+from kivy_ui.widgets.theme import WHITE
+from vision.tracking.tracker import Frame
 
-if TYPE_CHECKING:
-    from kivy_ui.toolkit.adapter import OldShell as Shell
-
-AnyGuide = TypeVar("AnyGuide", bound=Guide[Any])
-SIDE = 216  # the width of the panel beside a picture
-BAR = 72  # the height of the one beneath
+NEXT, DONE, REMOVE = say_as("button", "Next"), say_as("button", "Done"), say_as("button", "Remove")
 
 
-class StepPage(Page, Generic[AnyGuide]):
-    keeps_awake = True
-    needs_table = True
+class PromptPanel(Panel):
+    """The one thing to do now, with a `painter` to draw beside it."""
 
-    def __init__(self, shell: "Shell", guide: AnyGuide) -> None:
-        super().__init__(shell)
-        self.guide, self.step = guide, guide.step
-
-    def compose(self) -> Drawn:
-        steps = self.guide.steps
-        heading = Column(
-            Text(self.title, TITLE - 2, bold=True, name="title"),
-            Progress((steps.index(self.step) + 1) / len(steps), height=8),
-            gap=2,
-        )
-        leave = IconButton("close", self._leave, name="leave")
-        bar = Row(IconButton("back", self.back), heading, *self.tools(), leave, gap=10, height=TOUCH)
-        return Column(bar, self.build(), padding=MARGIN)
-
-    def watched(self) -> object:
-        return self.guide.work
-
-    @property
-    def is_waiting(self) -> bool:
-        """While a job changes the guide on another thread, the page must not read it."""
-        return any(isinstance(page, Waiting) for page in self.shell.pages)
-
-    def follow(self) -> None:
-        if not self.is_waiting:
-            super().follow()
-
-    def back(self) -> None:
-        if self.step == self.guide.steps[0]:
-            self.close()
-        else:
-            self.go(self.guide.back)
-
-    def go(self, move: Callable[[], object]) -> None:
-        """Make a move that leads to another step."""
-        from kivy_ui.screens.guide.steps import page_for
-
-        wait_for(self.shell, move, lambda _: self.shell.replace(self, page_for(self.shell, self.guide)))
-
-    def next_button(self, width: float | None = None) -> Button:
-        return next_button(partial(self.go, self.guide.forward), not self.guide.obstacle, width)
-
-    def undo_button(self) -> Button:
-        return IconButton("undo", self._undo, enabled=self.guide.can_undo)
-
-    def footer(self, words: Words, *buttons: Drawn | None) -> Drawn:
-        """What to do, and the way on."""
-        return Row(advice(words), *buttons, self.next_button(150), height=BAR)
-
-    def _undo(self) -> None:
-        self.guide.undo()
-        if self.guide.step != self.step:
-            self.go(lambda: None)
-
-    def _leave(self) -> None:
-        self.close()
-        if self.guide.draft.exists:
-            self.shell.toast(say("Your work is kept. Carry on under Set-up whenever you like."))
+    words = ObjectProperty("")
+    painter = ObjectProperty(None, allownone=True)
+    quiet = BooleanProperty(False)
+    """It is only a remark, and the thing to do stands elsewhere."""
 
 
-class CameraStep(StepPage[AnyGuide]):
+class PromptBehavior:
+    prompt = ObjectProperty("")
+    actions = ObjectProperty(())
+    fill = ColorProperty(WHITE)
+
+
+class StepFooter(PromptBehavior, Row):
+    """Goes under a wide picture: the prompt, then the buttons."""
+
+    painter = ObjectProperty(None, allownone=True)
+    quiet = BooleanProperty(False)
+
+
+class StepSide(PromptBehavior, Column):
+    """Goes beside a tall picture: the prompt, a grid of `keys`, then the buttons."""
+
+    keys = ObjectProperty(())
+    key_columns = NumericProperty(3)
+
+
+class StepView(Column):
+    """One step, without the title bar. It dispatches `on_change` when it has changed the guide."""
+
+    title = ObjectProperty("")
+    prompt = ObjectProperty("")
+    actions = ObjectProperty(())
+    """The buttons by the prompt."""
+    tools = ObjectProperty(())
+    """The icons in the title bar."""
+    __events__ = ("on_change",)
+
+    def __init__(self, page: AppPage, guide: Any) -> None:
+        self.page, self.app, self.guide = page, page.app, guide
+        super().__init__()
+
+    def refresh(self) -> None:
+        """Show the guide as it is now."""
+
+    def see(self, frame: Frame | None) -> None:
+        """Take in the camera's latest frame."""
+
+    def on_change(self) -> None:
+        """Does nothing by itself."""
+
+    def edit(self, change: Callable[..., object], *args: object) -> None:
+        """Make a quick change to the guide."""
+        try:
+            change(*args)
+        finally:
+            self.dispatch("on_change")
+
+    def edit_slowly(self, change: Callable[..., object], *args: object) -> None:
+        """Make a change that looks at pictures, or that leads to another step."""
+        wait_for(partial(change, *args), lambda _: self.dispatch("on_change"))
+
+    def next_action(self) -> Action:
+        forward = partial(self.edit_slowly, self.guide.forward)
+        return Action(NEXT, forward, "next", look=Look.MAIN, enabled=not self.guide.obstacle)
+
+    def undo_tool(self) -> Action:
+        return Action(None, partial(self.edit_slowly, self.guide.undo), "undo", enabled=self.guide.can_undo)
+
+
+class CameraStepView(StepView):
     """Shows the camera's view until the guide has taken this step's picture."""
 
-    takes_unasked = False
+    automatic = False  # whether the picture takes itself
+    taken = BooleanProperty(False)
+    live = ObjectProperty(None, allownone=True, comparator=is_)
+    """The camera's picture."""
+    status = ObjectProperty(None, allownone=True)
+    """Why the picture has not been taken, if there is more to say than the prompt."""
 
-    def __init__(self, shell: "Shell", guide: AnyGuide) -> None:
-        super().__init__(shell, guide)
-        self.view = Picture(name="camera")
-        self._shutter = AutoCapture()
-        self._looking = False
-        self._missing: Phrase | None = None
+    def __init__(self, page: AppPage, guide: Guide[Any]) -> None:
+        self._camera = CameraStep(guide, automatic=self.automatic)
+        super().__init__(page, guide)
 
-    def tick(self) -> None:
-        if self.is_waiting or self.guide.has_picture:
+    def refresh(self) -> None:
+        self.taken = self.guide.has_picture
+
+    def see(self, frame: Frame | None) -> None:
+        if self.guide.has_picture:
             return
-        sight = self.shell.device.sight
-        self.view.show(sight.picture if sight else None)
-        if self._shutter.is_due(sight, busy=self._looking) and sight:
-            asked = self._shutter.pressed
-            if asked or self.takes_unasked:
-                self._looking = True
-                self.shell.work(self, partial(self._look, sight.picture, asked), self._looked)
+        if self._camera.is_due(frame) and frame:
+            look = partial(self._camera.look, frame.picture)
+            self.app.work(self.page, look, lambda _: self.dispatch("on_change"))
+        self.live = frame.picture if frame else None
+        self.status = self._camera.status if frame else no_camera_words()
 
-    def status(self, otherwise: Phrase, size: int = BODY) -> Live:
-        """Why the picture has not been taken yet."""
-        words = partial(self._status, otherwise)
-        return Live(words, lambda: advice(words(), size))
-
-    def shutter_button(self, label: Phrase, width: float | None = None) -> Button:
-        look = Look.PLAIN if self.takes_unasked else Look.MAIN
-        return Button(
-            label, self._shutter.press, icon="camera", look=look, name="take", width=width, height=BAR
+    def take_action(self, words: Phrase) -> Action:
+        return Action(
+            words, self._camera.press, "camera", "take", Look.PLAIN if self.automatic else Look.MAIN
         )
 
-    def again_button(self) -> Button:
-        return IconButton("camera", self._take_again, name="again")
-
-    def _take_again(self) -> None:
-        self.guide.take_again()
-        self._shutter, self._missing = AutoCapture(after_a_change=True), None
-
-    def _status(self, otherwise: Phrase) -> Phrase:
-        sight = self.shell.device.sight
-        if sight is None:
-            return self.shell.device.camera_fault or say("Waiting for the camera…")
-        if self._looking:
-            return say("Looking…")
-        if self._shutter.pressed:
-            return say("Take your hands away, and I will take the picture.")
-        return (sight.still and self._missing) or otherwise
-
-    def _look(self, picture: Pixels, asked: bool) -> tuple[Phrase | None, bool]:
-        try:
-            return self.guide.look(picture, asked=asked), asked
-        except (Fault, VisionError) as error:
-            return phrase_of(error), asked
-
-    def _looked(self, outcome: tuple[Phrase | None, bool]) -> None:
-        self._looking, (self._missing, asked) = False, outcome
-        if asked:
-            self._shutter = AutoCapture(after_a_change=True)
+    def retake_tool(self) -> Action:
+        return Action(None, partial(self.edit, self._camera.retake), "camera", "again")
 
 
-def next_button(action: Callable[[], object], enabled: bool = True, width: float | None = None) -> Button:
-    label, height = say_as("button", "Next"), BAR if width else 64
-    return Button(
-        label, action, icon="next", look=Look.MAIN, enabled=enabled, name="next", width=width, height=height
-    )
+def no_camera_words() -> Phrase:
+    return running_app().device.camera_fault or say("Waiting for the camera…")
 
 
-def advice(words: Words, size: int = BODY, *, lead: Drawn | None = None, fill: Colour = WHITE) -> Drawn:
-    return Row(lead, Text(words, size, colour=INK, name="advice"), padding=8, fill=fill)
-
-
-def beside(picture: Drawn, *panel: Drawn | None) -> Drawn:
-    return Row(Column(picture, padding=3), Column(*panel, width=SIDE), gap=12)
+load_kv(__file__)

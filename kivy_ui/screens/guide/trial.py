@@ -2,123 +2,83 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from companion.core.phrases import Phrase, say
-from companion.herceg.cards import OTHER_SIDE, PIECE, WITH_ARROWS
+from companion.core.phrases import say
 from companion.teaching.guide import Guide
-from companion.teaching.hazzard.guide import BoardGuide
 from companion.teaching.trial import Trial
-from kivy_ui.hazzard.guide.roads import CarsOverlay
-from kivy_ui.herceg.faces import CardFace, CardPainter
-from kivy_ui.screens.guide.bench import around
-from kivy_ui.screens.guide.step import BAR, StepPage, advice
-from kivy_ui.screens.guide.waiting import wait_for
-from kivy_ui.toolkit import Answer, Button, Column, Drawn, Icon, Live, Look, Outline, Picture, Row, Space
-from kivy_ui.toolkit.theme import GREEN, ORANGE, SAND, SOFT_INK, WHITE, mix
-from vision.readings import Card, Line, PawnsReading, RowReading
-
-if TYPE_CHECKING:
-    from kivy_ui.toolkit.adapter import OldShell as Shell
-
-_CARD_WIDTH = 52
-_MOST_CARDS = 13  # at that width
+from kivy_ui.screens.guide.busy import wait_for
+from kivy_ui.screens.guide.picture import region_around
+from kivy_ui.screens.guide.step import StepView, no_camera_words
+from kivy_ui.shell import AppPage
+from kivy_ui.widgets import Action, Look, Outline, load_kv
+from kivy_ui.widgets.theme import GREEN, ORANGE
+from vision.readings import Card, Pawn, PawnsReading, Point, Reading, RowReading
+from vision.tracking.tracker import Frame
 
 
-class TrialPage(StepPage[Guide[Any]]):
-    title = say("Try it out")
+class TrialView(StepView):
+    """Outlines what was read on the camera's view. A game's subclass adds its own drawing to `ids.both`."""
 
-    def __init__(self, shell: "Shell", guide: Guide[Any]) -> None:
-        super().__init__(shell, guide)
-        self._trial = Trial(guide)
-        self._view = Picture(name="camera")
+    def __init__(self, page: AppPage, guide: Guide[Any]) -> None:
+        self.trial = Trial(guide)
         self._marks: list[Outline] = []
-        shell.work(self, self._trial.prepare, lambda _: self.refresh())
+        super().__init__(page, guide)
+        self.title = say("Try it out")
+        self.app.work(page, self.trial.prepare, self._show_reading)
 
-    def tick(self) -> None:
-        sight = self.shell.device.sight
-        self._view.show(sight.picture if sight else None, self._marks if sight and sight.still else ())
-        if sight and self._trial.is_due(sight):
-            self.shell.work(self, partial(self._trial.read, sight.picture), self._show)
-
-    def build(self) -> Drawn:
-        wrong = Button(say("No"), self._offer_mending, icon="close", name="wrong", width=120)
-        right = Button(
-            say("Yes, keep it"),
-            partial(wait_for, self.shell, self.guide.finish, self._finished),
-            icon="check",
-            look=Look.MAIN,
-            enabled=self._trial.has_seen_pieces,
-            name="right",
-            width=190,
-        )
-        footer = Row(Live(self._words, lambda: advice(self._words())), wrong, right, height=BAR)
-        view = Column(self._view, padding=3)
-        if isinstance(self.guide, BoardGuide):
-            return Column(Row(view, Column(self._board(self.guide), padding=3), gap=10), footer)
-        return Column(view, self._cards(), footer)
-
-    def _words(self) -> Phrase:
-        device = self.shell.device
-        if device.sight is None and not self._trial.fault:
-            return device.camera_fault or say("Waiting for the camera…")
-        return self._trial.words
-
-    def _show(self, _: object) -> None:
-        reading = self._trial.reading
-        pieces: Sequence[Any] = ()
-        if isinstance(reading, PawnsReading):
-            pieces, bounds = list(reading.pawns.values()), reading.board or ()
-        elif isinstance(reading, RowReading):
-            pieces = reading.row.cards + reading.programme.cards
-            bounds = tuple(xy for piece in pieces for xy in piece.outline) + (reading.deck or ())
+    def refresh(self) -> None:
+        ready, keep = self.trial.has_seen_pieces, partial(wait_for, self.guide.finish, self._finished)
+        if self.trial.has_failed:
+            self.actions = [
+                Action(say("Mend it"), self._offer_mending, "tools", "wrong", Look.MAIN),
+                Action(say("Keep it anyway"), keep, "check", "keep-anyway", enabled=ready),
+            ]
         else:
-            return
-        self._marks = [Outline(piece.outline, GREEN if piece.sure else ORANGE) for piece in pieces]
-        self._view.region = around(bounds, self._view.whole.width / 40) if bounds else None
+            self.actions = [
+                Action(say("No"), self._offer_mending, "close", "wrong"),
+                Action(say("Yes, keep it"), keep, "check", "right", Look.MAIN, ready),
+            ]
+
+    def see(self, frame: Frame | None) -> None:
+        camera = self.ids.camera
+        camera.image = frame.picture if frame else None
+        camera.overlays = self._marks if frame and frame.still else ()
+        self.prompt = self.trial.words if frame or self.trial.fault else no_camera_words()
+        if frame and self.trial.is_due(frame):
+            self.app.work(self.page, partial(self.trial.read, frame.picture), self._show_reading)
+
+    def _show_reading(self, _: object) -> None:
+        if self.trial.reading:
+            pieces, bounds = _pieces_and_bounds(self.trial.reading)
+            self._marks = [Outline(piece.outline, GREEN if piece.sure else ORANGE) for piece in pieces]
+            self.ids.camera.region = region_around(bounds, self.ids.camera.whole.width / 40)
         self.refresh()
 
-    def _board(self, guide: BoardGuide) -> Drawn:
-        reading = self._trial.reading
-        pawns = reading.pawns if isinstance(reading, PawnsReading) else {}
-        spaces = {name: guide.map.find(pawn.space) for name, pawn in pawns.items() if pawn.sure}
-        cars = CarsOverlay({name: space.at for name, space in spaces.items() if space}, guide.map.pitch)
-        region = around([space.at for space in guide.map.spaces], guide.map.pitch)
-        return Picture(guide.board_picture, [cars], region=region, name="understood")
-
-    def _cards(self) -> Drawn:
-        reading, kit = self._trial.reading, self._trial.kit
-        row, programme = (
-            (reading.row, reading.programme) if isinstance(reading, RowReading) else (Line(), Line())
-        )
-        painter = CardPainter(kit.setup.get("colours", {}) if kit else {})
-        width = _CARD_WIDTH if len(row.cards) < _MOST_CARDS >= len(programme.cards) else None
-
-        # The row is drawn as it lies on the table, so that the two can be compared.
-        ends = [card.outline[0][0] for card in row.cards if card.outline]
-        leftwards = bool(ends) and ends[-1] < ends[0]
-
-        def face(card: Card) -> Drawn:
-            if not (card.label and card.sure):
-                return Row(Icon("question", 26, SOFT_INK), fill=SAND, width=width)
-            mirrored = leftwards and PIECE.get(card.label) in WITH_ARROWS
-            return CardFace(OTHER_SIDE[card.label] if mirrored else card.label, painter, width=width)
-
-        track = [*map(face, row.cards), Icon("flag", 36) if row.cards else Space()]
-        lines = Row(*(track[::-1] if leftwards else track), gap=3), Row(*map(face, programme.cards), gap=3)
-        return Column(*lines, gap=4, padding=6, fill=mix(SAND, WHITE, 0.5), height=140, name="understood")
-
     def _offer_mending(self) -> None:
+        self.trial.rejected = True
+        self.refresh()
         answers = (
-            Answer(
-                label, partial(self.go, partial(self.guide.go_to, step)), f"mend-{step.does}", look=Look.PLAIN
-            )
-            for step, label in self.guide.mendable.items()
+            Action(words, partial(self.edit_slowly, self.guide.go_to, step), name=f"mend-{step.does}")
+            for step, words in self.guide.mendable.items()
         )
         words = say("More light often helps. Or go back to what was wrong: all the rest is kept.")
-        self.shell.ask(say("What was wrong?"), words, *answers)
+        self.app.ask(say("What was wrong?"), words, *answers)
 
     def _finished(self, _: object) -> None:
-        self.shell.device.refresh_kit()
-        self.close()
-        self.shell.ask(say("Your kit is ready!"), say("Start a new game, and I will watch the table."))
+        self.app.device.refresh_kit()
+        self.page.close()
+        self.app.ask(say("Your kit is ready!"), say("Start a new game, and I will watch the table."))
+
+
+def _pieces_and_bounds(reading: Reading) -> tuple[Sequence[Card | Pawn], Sequence[Point]]:
+    if isinstance(reading, PawnsReading):
+        return list(reading.pawns.values()), reading.board or ()
+    if isinstance(reading, RowReading):
+        cards, deck = reading.row.cards + reading.programme.cards, reading.deck or ()
+    else:
+        cards, deck = reading.cards, ()
+    return cards, [*(corner for card in cards for corner in card.outline), *deck]
+
+
+load_kv(__file__)

@@ -160,8 +160,6 @@ def sees_untaught_card(device: Device) -> bool:
 
 
 def teach_card(shell: "Shell") -> None:
-    from kivy_ui.screens.guide import (
-        TeachCardPage,  # It brings OpenCV, which the first screen does not wait for.
-    )
+    from kivy_ui.herceg.guide.new_card import TeachCardPage  # It needs OpenCV.
 
-    shell.open(TeachCardPage(shell))
+    shell.open(TeachCardPage())

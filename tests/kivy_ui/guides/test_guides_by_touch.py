@@ -8,7 +8,9 @@ import pytest
 
 from companion.hazzard.board_file import read_board
 from companion.kits import sticks
+from companion.teaching.guide import TRIAL
 from hardware.cameras import MockCamera
+from kivy_ui.widgets import Look, PushButton
 from tests.support.card_box import DATA, card_box, kit_ids, misread, taught
 from tests.support.screen.harness import running
 from tests.support.screen.inspection import flaws
@@ -37,11 +39,11 @@ def walk(owner, stops):
 def test_herceg_is_taught_in_five_pictures_and_its_extras_added_later(start):
     with start(CardsOwner, HERCEG) as owner:
         walk(owner, owner.teach_basic_game())
-        shelf = owner.screen.device.shelf
+        store = owner.screen.device.shelf
         assert owner.screen.taps <= 80
-        assert len({face.lesson for face in shelf.chosen("herceg").learnt.each}) == 5
+        assert len({face.lesson for face in store.chosen("herceg").learnt.each}) == 5
         walk(owner, owner.add_extras())
-    (kit,) = shelf.kits()
+    (kit,) = store.kits()
     assert kit.setup == {"colours": COLOURS, "row": " ".join(ROW), "deck": Counter(DECK)}
     assert misread(kit, HERCEG) == []
 
@@ -104,22 +106,59 @@ def test_outlines_and_labels_are_mended_by_touch(start):
         places = owner.lay([*ROW, "back"])
         owner.wait_for_picture()
         for card in "prince>", "cook>", "courtier>", "knight>":  # Two of these are pointed out wrongly.
-            owner.touch("bench", places[ROW.index(card)])
-        owner.touch("bench", places[ROW.index("cook>")])
+            owner.touch("spread", places[ROW.index(card)])
+        owner.touch("spread", places[ROW.index("cook>")])
         owner.tap("rename", "label-cook>")
         assert owner.guide.spread.labels == (*ROW, "back")
 
-        owner.touch("bench", places[2])
+        owner.touch("spread", places[2])
         found = owner.guide.spread.cards[2].outline
         owner.tap("remove")
         assert owner.screen.says("One card has no outline")
         assert not owner.screen.has("next")
-        owner.touch("bench", np.add(places[2], (0, 25)))
-        owner.touch("bench", np.add(places[2], (0, 25)), places[2])
+        owner.touch("spread", np.add(places[2], (0, 25)))
+        owner.touch("spread", np.add(places[2], (0, 25)), places[2])
         assert np.array(owner.guide.spread.cards[2].outline) == pytest.approx(np.array(found), abs=7)
         corner = owner.guide.spread.cards[2].outline[0]
-        owner.touch("bench", corner, np.add(corner, (0, -25)))
+        owner.touch("spread", corner, np.add(corner, (0, -25)))
         assert owner.guide.spread.cards[2].outline[0] == pytest.approx((corner[0], corner[1] - 25), abs=3)
+
+
+def test_a_slip_in_naming_is_caught_and_mended_in_two_taps(start):
+    with start(CardsOwner, HERCEG) as owner:
+        walk(owner, owner.slip_in_naming())
+        assert owner.guide.spread_of("deck-1").labels == ("red-2", "red-turn-2")
+        assert owner.screen.has("next")
+
+
+def test_this_is_really_mends_the_kit_and_tells_the_game(start):
+    told = []
+    with start(CardsOwner, HERCEG) as owner:
+        walk(owner, owner.mend_in_play(told.append))
+        kit = owner.screen.device.kit
+    assert told == ["red-turn-2"]
+    for label in "red-2", "red-turn-2":
+        assert np.array_equal(kit.face(label), taught("herceg-a").face(label))
+
+
+def test_a_road_is_mapped_from_a_photo_after_a_scribble_and_a_gap(tmp_path):
+    with running(tmp_path) as screen:
+        owner = BoardOwner(screen, None, HAZZARD)
+        walk(owner, owner.map_from_photo(sticks.exchange_folder(tmp_path)))
+        mapped = [space.at for space in owner.guide.map.road]
+        assert np.array(mapped) == pytest.approx(np.array([s["at"] for s in owner.road]), abs=owner.near)
+
+
+def test_after_a_failed_trial_mending_comes_first(start):
+    with start(BoardOwner, HAZZARD) as owner:
+        owner.screen.device.shelf.import_(taught("hazzard-a").folder)
+        owner.open_guide("pawns", "correct")
+        owner.guide.go_to(TRIAL)
+        owner.screen.app.page.refresh()
+        next(owner.try_out())
+        owner.tap("wrong", "back")
+        assert [button.name for button in owner.screen.widgets(PushButton)][-2:] == ["wrong", "keep-anyway"]
+        assert (owner.screen.find("wrong").look, flaws(owner.screen)) == (Look.MAIN, [])
 
 
 def test_aiming_says_what_to_do_and_turns_the_view(start):
@@ -128,7 +167,7 @@ def test_aiming_says_what_to_do_and_turns_the_view(start):
         owner.tap("set-up", "aim")
         owner.screen.until(lambda: owner.screen.says("Switch on a lamp"))
         owner.show(np.roll(load_picture(HAZZARD / "board.jpg"), 500, axis=1)[:, 200:].copy())
-        owner.screen.until(lambda: owner.screen.says("runs out of the picture"))
+        owner.screen.until(lambda: owner.screen.says("out of view"))
         owner.show(card_box(HERCEG).table)
         owner.tap("turn")
         owner.screen.until(lambda: owner.screen.find("camera").image.shape == (1920, 1080, 3))
@@ -148,11 +187,11 @@ def test_a_kit_is_renamed_exported_deleted_and_imported_by_touch(start, tmp_path
     monkeypatch.setattr(sticks, "MOUNT_FOLDERS", [stick.parent])
     monkeypatch.setattr(sticks.os.path, "ismount", lambda path: path == stick)
     with start(BoardOwner, HAZZARD) as owner:
-        shelf = owner.screen.device.shelf
-        kit = shelf.rename(shelf.import_(taught("hazzard-a").folder), "M")
+        store = owner.screen.device.shelf
+        kit = store.rename(store.import_(taught("hazzard-a").folder), "M")
         owner.tap("set-up", "kits", "kit-pawns-1", "rename")
         owner.screen.type("ienk")
         owner.tap("done", "kit-pawns-1", "export", "to-sda1", "ok", "kit-pawns-1", "delete", "yes")
-        assert (shelf.kits(), list(stick.iterdir())) == ([], [stick / "Mienk.tableside"])
+        assert (store.kits(), list(stick.iterdir())) == ([], [stick / "Mienk.tableside"])
         owner.tap("import", "file-Mienk")
-    assert (shelf.chosen("pawns").name, shelf.chosen("pawns").setup) == ("Mienk", kit.setup)
+    assert (store.chosen("pawns").name, store.chosen("pawns").setup) == ("Mienk", kit.setup)

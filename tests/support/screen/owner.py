@@ -2,15 +2,21 @@
 
 import math
 import random
+import shutil
+from dataclasses import replace
 
 import numpy as np
 
 from companion.herceg.cards import COMPETITORS, DEFAULT_DECK, OTHER_SIDE, PROGRAMME_CARDS
 from companion.kits import Kit
+from companion.teaching.guide import GuideStep
 from companion.teaching.herceg.guide import EXTRA_PIECES, TRICK_CARDS
-from kivy_ui.screens.guide import TeachCardPage
+from kivy_ui.herceg.guide.correcting import correct_card
+from kivy_ui.herceg.guide.new_card import TeachCardPage
 from tests.support import strokes
 from tests.support.card_box import card_box, plain_cases, read_set, taught
+from tests.support.screen.playing import enter_instruction
+from vision.cards import Faces
 from vision.pictures import load_picture
 
 ROW = [
@@ -30,6 +36,7 @@ COLOURS = {"red": "knight", "blue": "cook", "green": "courtier"}
 DECK = [card for card, count in DEFAULT_DECK.items() for _ in range(count)]
 DECK[DECK.index("blue-1")] = "black-turn-1-crown"  # The sets have this card, which the default deck lacks.
 random.Random(1).shuffle(DECK)
+LOOP_NAMES = ("garage", "bar", "prison")
 KINDS = ("plain", "question", "yellow", "blue")
 BARE_TABLE = np.full((360, 640, 3), (70, 110, 150), np.uint8)
 
@@ -41,7 +48,7 @@ class Owner:
 
     @property
     def guide(self):
-        return next(page.guide for page in self.screen.shell.pages if hasattr(page, "guide"))
+        return next(page.guide for page in self.screen.app.pages if hasattr(page, "guide"))
 
     def tap(self, *names):
         for name in names:
@@ -65,19 +72,13 @@ class Owner:
     def open_guide(self, kind, offer=None):
         self.tap("set-up", f"teach-{kind}", *filter(None, [offer]))
 
-    def try_out(self):
-        self.screen.until(
-            lambda: (
-                self.screen.says("Lay out the row")
-                or self.screen.says("Stand the cars")
-                or self.screen.has("right")
-            )
-        )
+    def try_out(self, keep="right"):
         self.show_file(plain_cases(self.folder)[0]["photo"])
-        self.screen.until(lambda: self.screen.has("right") and self.screen.device.sight.still)
+        self.screen.until(lambda: self.screen.device.sight.still)
         self.screen.finish_work()
+        self.screen.until(lambda: self.screen.has(keep))
         yield "trial"
-        self.tap("right")
+        self.tap(keep)
         yield "ready"
         self.tap("ok", "back")
 
@@ -102,14 +103,14 @@ class CardsOwner(Owner):
                 self.tap(f"{runner}-{colour}")
         yield "runners"
         self.tap("next")
-        yield from self.try_out()
+        yield from self.try_out("keep-anyway")  # The picture has an extra card, which is not taught yet.
 
     def show_row(self):
         yield "lay-row"
         places = self.lay([*ROW, "back"])
         self.wait_for_picture()
         for competitor in COMPETITORS:
-            self.touch("bench", places[ROW.index(competitor + ">")])
+            self.touch("spread", places[ROW.index(competitor + ">")])
             if competitor == "prince":
                 yield "point-out"
         yield "row"
@@ -134,7 +135,12 @@ class CardsOwner(Owner):
         for _ in range(3 * len(DECK)):
             faces = self.guide.faces
             face = next((face for face in faces if face.label is None), None)
-            if face is None:
+            if namesakes := self.guide.namesakes:
+                face = next((each for each in namesakes if self._truths(each)[0] != each.label), None)
+                self.tap(f"face-{face.number}" if face else "same")
+                if face is None:
+                    continue
+            elif face is None:
                 face = next((each for each in faces if set(self._truths(each)) != {each.label}), None)
                 if face is None:
                     break
@@ -170,14 +176,41 @@ class CardsOwner(Owner):
         Kit.write(folder, "herceg", "Ours", {"deck": {"blue-1": 2}}, whole.learnt.without(label))
         device.new_game({"game": "herceg", "players": ["Anna"]})
         self.show_file(plain_cases(self.folder)[0]["photo"])
-        self.screen.open(TeachCardPage(self.screen.shell))
+        self.screen.open(TeachCardPage())
         self.screen.until(lambda: self.screen.has(f"label-{label}"))
         yield "which"
         self.tap("back")
         yield "table"
-        unknown = next(mark for mark in self.screen.find("bench").overlays if mark.label == "?")
-        self.touch("bench", np.mean(unknown.points, axis=0))
+        unknown = next(mark for mark in self.screen.find("table").overlays if mark.label == "?")
+        self.touch("table", np.mean(unknown.points, axis=0))
         self.pick_label(label)
+
+    def slip_in_naming(self):
+        """“Turn 2” is named “2”, and the guide catches it."""
+        self.open_guide("herceg")
+        self.guide.go_to(GuideStep("spread", "deck-1"))
+        self.screen.app.page.refresh()
+        self.lay(["red-2", "red-turn-2"])
+        self.tap("take")
+        self.wait_for_picture()
+        self.tap("next", "skip", "label-red-2", "label-red-2")
+        yield "namesakes"
+        self.tap(f"face-{self.guide.faces[1].number}")
+        yield "rename"
+        self.tap("label-red-turn-2")
+
+    def mend_in_play(self, on_done):
+        """The kit knows “turn 2” as “2”, and a player says what the card really is."""
+        device, faces = self.screen.device, taught(self.folder.name).learnt.each
+        slipped = (replace(face, label="red-2") for face in faces if face.label in ("red-2", "red-turn-2"))
+        Kit.write(device.shelf.free_folder("herceg"), "herceg", "Ours", {}, Faces(tuple(slipped)))
+        device.new_game({"game": "herceg", "players": ["Anna"]})
+        correct_card("red-2", on_done)
+        self.screen.frame()
+        yield "really"
+        self.tap("label-red-turn-2")
+        yield "which-picture"
+        self.tap("design-1")
 
     @staticmethod
     def _truths(face):
@@ -203,13 +236,32 @@ class BoardOwner(Owner):
     def photograph_board(self):
         self.show_file(self.board["picture"])
         self.open_guide("pawns")
-        self.screen.until(lambda: self.screen.page._finder._aiming.faults is not None)
+        self.screen.until(lambda: self.screen.find("viewfinder").aiming.faults is not None)
         yield "aim"
         self.tap("next")
         yield "lay-board"
         self.tap("take")
         self.wait_for_picture()
         self.tap("next")
+
+    def map_from_photo(self, stick):
+        """With no camera. The first attempt at the road is a scribble."""
+        shutil.copy(self.folder / self.board["picture"], stick / "IMG_0001.jpg")
+        self.open_guide("pawns")
+        self.tap("next", "photo")
+        yield "photos"
+        self.tap("file-IMG_0001")
+        yield "photo"
+        self.tap("next")
+        middles = strokes.middles(self.road)
+        self.touch("board", *(middles[place] for place in (0, 12, 30, 4, 40, 18, 50)))
+        yield "tangle"
+        assert not self.screen.has("next")
+        self.tap("clear")
+        self.draw(self.road[:20])
+        self.draw(self.road[26:])
+        yield "gap"
+        self.draw(self.road[18:28])
 
     def map_road(self):
         yield "draw"
@@ -222,12 +274,14 @@ class BoardOwner(Owner):
             self.draw(loop)
         self.mend(self.board["space"])
         self.tap("next")
+        yield "loop-names"
+        self.tap(*(f"place-{key}" for key in LOOP_NAMES[: len(self.loops)]), "next")
 
     def draw(self, way):
         self.touch("board", *strokes.wobbly(strokes.middles(way), self.seed)[::2])
 
     def mend(self, spaces):
-        """Remove each dot that is on no space, add those that are missing, and put their kinds right."""
+        """Remove each ring that is on no space, add those that are missing, and put their kinds right."""
         for dot in self.guide.map.spaces:
             if all(math.dist(dot.at, space["at"]) > self.near for space in spaces):
                 self.touch("board", dot.at)
@@ -256,22 +310,19 @@ class BoardOwner(Owner):
         self.tap("enter")
         for place, dot in enumerate(self.guide.map.yellows):
             space = min(self.spaces.values(), key=lambda space: math.dist(space["at"], dot.at))
-            self.enter(space["do"])
             if place == 1:
                 yield "instruction"
-            self.tap("done")
+            self.enter(space["do"])
         yield "yellows"
         self.tap("next")
         yield "no-cards"
         self.tap("next")
 
     def enter(self, instruction):
-        for verb, _, rest in (effect.partition(" ") for effect in instruction):
-            self.tap(f"verb-{verb}")
-            if verb == "goto":
-                self.touch("board", self.spaces[rest]["at"])
-            elif rest:
-                self.tap(f"amount-{rest}")
+        def pick_space(_screen, name):
+            self.touch("board", self.spaces[name]["at"])
+
+        enter_instruction(self.screen, ", ".join(instruction), pick_space)
 
     def show_cars(self):
         """The set's pictures have the cars where they are, so each drawing is dragged there."""

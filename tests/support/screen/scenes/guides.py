@@ -1,8 +1,10 @@
-"""Set-up: both guides from end to end, and the shelf of kits."""
+"""Set-up: both guides from end to end, and the list of kits."""
 
+from companion.kits.sticks import exchange_folder
 from hardware.cameras import MockCamera
 from tests.support.card_box import DATA, taught
 from tests.support.screen.owner import BARE_TABLE, BoardOwner, CardsOwner
+from tests.support.screen.playing import enter_instruction
 
 
 def tour_teach_herceg(start):
@@ -26,14 +28,16 @@ def tour_kits(start):
         screen.tap("kits")
         yield "none", screen
         screen.tap("import")
+        screen.finish_work()
         yield "nothing-to-import", screen
-        shelf = screen.device.shelf
+        store = screen.device.shelf
         for folder in "herceg-a", "hazzard-a":
-            kit = shelf.import_(taught(folder).folder)
-        kit = shelf.rename(kit, "[b]Δήμητρα-Örs[/b] & {0}")
-        shelf.export(kit, screen.device.folder / "exchange")
-        (shelf.folder / "broken").mkdir()
+            kit = store.import_(taught(folder).folder)
+        kit = store.rename(kit, "[b]Δήμητρα-Örs[/b] & {0}")
+        store.export(kit, screen.device.folder / "exchange")
+        (store.folder / "broken").mkdir()
         screen.tap("look")
+        screen.finish_work()
         yield "import", screen
         screen.tap("back")
         yield "list", screen
@@ -46,10 +50,13 @@ def tour_kits(start):
         screen.tap("cancel", "back")
         yield "set-up-done", screen
         screen.tap("teach-herceg")
+        screen.finish_work()
         yield "offers", screen
         screen.tap("back", "aim")
         yield "no-camera", screen
-        screen.tap("done", "teach-pawns", "correct")
+        screen.tap("done", "teach-pawns")
+        screen.finish_work()
+        screen.tap("correct")
         screen.finish_work()
         screen.touch_picture("board", kit.setup["board"]["space"][6]["at"])
         screen.tap("zoom-in")
@@ -57,14 +64,32 @@ def tour_kits(start):
         screen.tap("remove")
         yield "gap", screen
         screen.tap("undo")
-        for _ in range(4):
+        screen.finish_work()
+        for _ in range(5):
             screen.tap("next")
             screen.finish_work()
-        screen.tap("add", "verb-pay", "amount-5", "verb-again", "done")
+        screen.tap("add")
+        enter_instruction(screen, "pay-each 5, again")
         yield "cards", screen
         screen.tap("leave", "teach-pawns")
+        screen.finish_work()
         screen.wait(30)
         yield "unfinished", screen
+
+
+def tour_slips(start):
+    camera = MockCamera(BARE_TABLE)
+    with start(camera=camera.open) as screen:
+        owner = CardsOwner(screen, camera, DATA / "herceg-a")
+        yield from ((stop, screen) for stop in owner.slip_in_naming())
+        screen.app.go_home()
+        yield from ((stop, screen) for stop in owner.mend_in_play(lambda label: None))
+
+
+def tour_board_from_photo(start):
+    with start() as screen:
+        owner = BoardOwner(screen, None, DATA / "hazzard-a")
+        yield from ((stop, screen) for stop in owner.map_from_photo(exchange_folder(screen.device.folder)))
 
 
 def tour_new_card(start):

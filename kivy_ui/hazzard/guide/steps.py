@@ -1,0 +1,18 @@
+"""The view for each step of the board guide. The game's entry names this table."""
+
+from kivy_ui.hazzard.guide.cars import BaseColoursView, BoardTrialView, CarPictureView
+from kivy_ui.hazzard.guide.instructions import QuestionCardsView, YellowsView
+from kivy_ui.hazzard.guide.mapping import BoardPhotoView, LandmarksView, LoopNamesView, RoadView
+
+STEP_VIEWS = {
+    "board": BoardPhotoView,
+    "road": RoadView,
+    "loops": RoadView,
+    "loop-names": LoopNamesView,
+    "landmarks": LandmarksView,
+    "yellows": YellowsView,
+    "cards": QuestionCardsView,
+    "cars": BaseColoursView,
+    "pawns": CarPictureView,
+    "trial": BoardTrialView,
+}
