@@ -127,7 +127,7 @@ class Timer:
         return Timer(self.looked_at, warning=self.warning)
 
     def _counting(self, finding: TimedFinding, now: float, in_view: bool) -> "Timer":
-        gap = min(now - self.looked_at, _LONGEST_GAP)
+        gap = min(max(now - self.looked_at, 0.0), _LONGEST_GAP)
         unclear_for = self.unclear_for + gap if finding.table is TableStatus.UNCLEAR else 0.0
         if not in_view or (finding.table is TableStatus.UNCLEAR and not finding.verdict.changes_game):
             return Timer(now, self.evidence, None, unclear_for, self.warning, self.shown)

@@ -12,6 +12,7 @@ from companion.session.journal import Journal
 from vision.readings import Reading
 
 RETRY_SECONDS = 5.0
+FRESH_SECONDS = 0.3
 _FAILED = say("I lost sight of the game for a moment. You can always play by touch.")
 _log = logging.getLogger(__name__)
 
@@ -24,7 +25,7 @@ class RefereeRunner:
         self._memory: Any = None
         # The mode in which the referee begins at the next look, or None while it is running.
         self._begin_in: Mode | None = Mode.GUIDING if journal.can_redo else Mode.CATCHING_UP
-        self._retry_at = float("-inf")
+        self._retry_at = self._looked_at = float("-inf")
         self._explained: list[tuple[Guess, tuple[Move[Any], ...]]] = []
 
     def restart(self, mode: Mode) -> None:
@@ -32,10 +33,10 @@ class RefereeRunner:
         self._begin_in = mode
 
     def step(self, reading: Reading | None, now: float) -> Verdict | None:
-        """None if there is no referee, or it has failed in the last few seconds."""
+        """`now` is when the frame was taken. None if there is no referee, or it has just failed."""
         if self._referee is None or now < self._retry_at:
             return None
-        verdict = None
+        verdict, self._looked_at = None, now
         with self._guarded(now):
             if self._begin_in:
                 self._memory = self._referee.begin(self._past, now, self._begin_in, self._memory)
@@ -43,13 +44,20 @@ class RefereeRunner:
             self._memory, verdict = self._referee.step(self._journal.state, self._memory, reading, now)
         return verdict
 
-    def admit(self, request: str, now: float, *, can_wait: bool) -> Admission:
+    def admit(self, request: str, asked_at: float, now: float, *, can_wait: bool) -> Admission:
+        """A slow reader's last frame may be older than the request, and then nothing is concluded from it."""
         admission = Admission()
         if self._referee and not self._begin_in:
             with self._guarded(now):
-                self._memory, admission = self._referee.admit(
-                    self._journal.state, self._memory, request, now, can_wait=can_wait
-                )
+                state, memory = self._journal.state, self._memory
+                is_stale = self._looked_at < asked_at - FRESH_SECONDS
+                if is_stale and not can_wait:
+                    blind, verdict = self._referee.step(state, memory, None, now)
+                    memory = memory if verdict.changes_game else blind
+                memory, admission = self._referee.admit(state, memory, request, now, can_wait=can_wait)
+                if is_stale and can_wait and (admission.refusal or admission.verdict):
+                    return Admission(held=True)
+                self._memory = memory
         return admission
 
     def note(self, before: Any, move: Move[Any], now: float) -> None:

@@ -169,7 +169,7 @@ class Session:
         """One look at the table. A frame that was taken before the game last changed is dropped."""
         if taken_at is None or taken_at >= self._changed_at:
             had_failed = self._referee.fault
-            verdict = self._referee.step(reading, self._clock())
+            verdict = self._referee.step(reading, self._clock() if taken_at is None else taken_at)
             if self._referee.fault and not had_failed:
                 self._events.append(Judged(self._clock(), Verdict(Status.CANNOT_SEE, self._referee.fault)))
             if verdict and verdict.changes_game:
@@ -235,7 +235,7 @@ class Session:
             return Admission()
         now = self._clock()
         can_wait = now - request.at < HOLD_SECONDS
-        admission = self._referee.admit(str(request.what), now, can_wait=can_wait)
+        admission = self._referee.admit(str(request.what), request.at, now, can_wait=can_wait)
         if admission.verdict:
             self._carry_out(admission.verdict)
         return admission if can_wait else replace(admission, held=False)

@@ -74,7 +74,9 @@ def _roll(memory: HazzardRefereeState, now: float, *, can_wait: bool) -> Answer:
         history = (*earlier, replace(last, told=True))
         taken = replace(memory.having_taken(history, now), unseen_patrols=0, revisable=0)
         return taken, Admission(verdict=memory.verdict_for(history))
-    memory, verdict = pronounce(replace(memory, roll_came_early=True, finding=None), now, at_once=True)
+    memory, verdict = pronounce(
+        replace(memory, roll_came_early=True, finding=None), memory.timer.looked_at, at_once=True
+    )
     if memory.state.expects == Verb.ROLL and memory.state.police == police:
         return replace(memory, unseen_patrols=0), Admission(verdict=verdict)
     return memory, Admission(refusal=_NOT_OVER, verdict=verdict)

@@ -21,9 +21,7 @@ def pronounce(
         memory = memory.having_seen()
         finding = judge(memory)
     accused = finding.verdict.marks[:1] if finding.table is TableStatus.DIFFERS else ()
-    in_view = all(
-        memory.tracks.is_in_view(mark.piece, memory.timer.looked_at if at_once else now) for mark in accused
-    )
+    in_view = all(memory.tracks.is_in_view(mark.piece, now) for mark in accused)
     timer, is_due = memory.timer.weigh(
         replace(finding, after=0.0) if at_once else finding, now, in_view=in_view
     )

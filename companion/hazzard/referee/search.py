@@ -182,7 +182,9 @@ class Search:
                 level.suits[cars, pips] = (mover, seen) in stops(probe[-1:]) or self._may_be_over(probe)
             for die in (FACES[:1] if level.is_last else FACES) if level.suits[cars, pips] else ():
                 ends = {(cars, pips, end) for end in state.board.patrol(state.police, die) or (None,)}
-                if not ends <= level.reached:
+                # The police car may not have set off yet, and then where it stands now is what counts.
+                is_waiting = die == FACES[0] and self.observation.places.get(POLICE) == state.police
+                if is_waiting or not ends <= level.reached:
                     level.reached |= ends
                     yield self._then(history, f"roll {pips} {die}")
 

@@ -174,3 +174,14 @@ def test_an_earlier_action_is_amended_only_if_all_that_followed_stays_lawful(tab
     assert table.session.view.refusal
     table.session.amend(range(3, 4), ["roll 1 3"])
     assert table.actions == ["roll 1 3", "police s18", "roll 4 5"]
+
+
+def test_a_roll_is_not_refused_on_a_frame_that_was_taken_before_it(table):
+    table.shows(board())
+    table.session.press(Button.ROLL)
+    table.shows(board("s6"))
+    table.clock.now += 2
+    table.session.press(Button.ROLL)
+    table.session.see(board("s6"), taken_at=table.clock.now - 1.8)
+    table.shows(board("s6", police="s18"))
+    assert table.actions == ["roll 2 3", "police s18", "roll 4 5"]
