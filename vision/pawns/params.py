@@ -13,7 +13,7 @@ PITCH: Final = 32
 # Keypoint search (keypoints.py)
 QUICK_SEARCH_PIXELS: Final = 480 * 270  # the picture's area for the first search
 FULL_SEARCH_PIXELS: Final = 960 * 540  # and for the later ones
-QUICK_KEYPOINTS: Final = 500
+QUICK_KEYPOINTS: Final = 400
 FULL_KEYPOINTS: Final = 1500
 MATCH_RATIO: Final = 0.85  # Lowe's ratio test
 MIN_MATCHES: Final = 8
@@ -35,6 +35,7 @@ LANDMARKS: Final = 240
 MAX_REFINEMENTS: Final = 5
 MAX_TRACK_ERROR: Final = 0.75  # a landmark's mean difference, as a share of its own contrast
 ALIGNED: Final = 0.5  # pixels: landmarks that lie this near need no better warp
+SETTLED: Final = 3.0  # pixels: after so small a correction, tracking again would add nothing
 FOUND: Final = 0.45  # NCC of the whole board
 CERTAIN: Final = 0.65  # NCC at which the search stops
 AS_GOOD: Final = 0.93  # a later guess must beat an earlier one by this factor
@@ -66,7 +67,7 @@ SHOWS_THROUGH: Final = 0.7  # NCC with that print
 NEAR_LINE: Final = 0.08 * PITCH  # a second space is a candidate if it is at most this much further
 
 # Decoding (decoding.py)
-BEAM: Final = 1500  # layouts kept
+BEAM: Final = 800  # layouts kept
 OVERLAP_COST: Final = 0.8  # score
 OVERLAP_REACH: Final = (0.55, 1.2)  # radii between two bases, from the full cost to none
 CARD_REACH: Final = (1.6, 2.5)  # pawn sizes from a base, from surely under its card to clear of it
@@ -140,3 +141,4 @@ MATRIX_RIDGE: Final = 0.003
 LEAST_SATURATION: Final = 0.25
 PALE: Final = 0.06
 NO_GLARE_WEIGHT: Final = 2.0
+LEAST_COLOUR: Final = 0.06

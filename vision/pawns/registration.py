@@ -107,23 +107,24 @@ class BoardFinder:
     def _refined(self, picture: Picture, warp: BoardWarp) -> RectifiedView | None:
         """Track the landmarks into the rectified picture and refit the warp, until it stays as it is."""
         whole = self._reference.whole
-        flat, in_frame = warp.rectify(picture, whole)
+        # A bare guess is sure to be refitted, and grey is enough for that.
+        flat, in_frame = warp.rectify(picture, whole, in_colour=warp.bend is not None)
         seen = texture_of(flat)
         for _ in range(params.MAX_REFINEMENTS):
             points, seen_at = self._tracked(seen)
             if len(points) < params.MIN_LANDMARKS:
                 return None
-            if np.percentile(np.linalg.norm(seen_at - points, axis=1), 97) < params.ALIGNED:
+            if flat.ndim == 3 and np.percentile(np.linalg.norm(seen_at - points, axis=1), 97) < params.ALIGNED:
                 break
             better = warp.refitted(points, seen_at)
             if better is None:
                 return None
-            moves = np.linalg.norm(better.in_picture(points) - warp.in_picture(points), axis=1) / warp.scale
-            if moves.max() < params.ALIGNED:
-                break
+            moves = np.linalg.norm(better.in_picture(self._landmarks) - warp.in_picture(self._landmarks), axis=1)
             warp = better
             flat, in_frame = warp.rectify(picture, whole)
             seen = texture_of(flat)
+            if moves.max() < params.SETTLED * warp.scale:
+                break
         return RectifiedView(warp, whole, flat, in_frame, self._texture.ncc(seen))
 
     def _tracked(self, seen: Floats) -> tuple[Floats, Floats]:

@@ -11,6 +11,7 @@ import numpy as np
 from vision.imaging.arrays import Floats, floats
 from vision.imaging.filters import averaged, blurred, disc
 from vision.imaging.geometry import enlarged, shrunk
+from vision.pawns import params
 from vision.pawns.background import ChangedPixels
 from vision.pawns.colours import anything_table, bins, skin_table
 from vision.pawns.window import Window
@@ -144,6 +145,9 @@ class EvidenceMaps:
         for_alike = presence * (_ALIKE - _BARE_BOARD)
         scores = []
         for own, like_print, points, painted_over in zip(*self._by_kind, strict=True):
+            if 4 * (own.sum() + np.vdot(like_print, presence)) < params.LEAST_COLOUR * np.pi * radius**2:
+                scores.append(PawnScores(np.full_like(own, _BARE_BOARD), np.zeros_like(own)))
+                continue
             alike = disc_mean(like_print, radius)
             # The ring is the wider disc less the base, whose share the points make up for.
             ring = _wide_disc_mean(own, RING * radius) * (_OWN_IN_RING * RING**2 / (RING**2 - 1))

@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from vision.imaging.arrays import Bytes, Floats, Mask, floats, uint8s
+from vision.imaging.colour import grey
 from vision.imaging.geometry import enlarged, outline_of, projected, scaled
 from vision.pawns import params
 from vision.pawns.window import GRID, Window
@@ -79,7 +80,7 @@ class BoardWarp:
             points = points + (down @ self.bend @ across.T).transpose(1, 2, 0)
         return projected(points, self.homography).reshape(len(ys), len(xs), 2)
 
-    def rectify(self, picture: Bytes, window: Window) -> tuple[Bytes, Mask]:
+    def rectify(self, picture: Bytes, window: Window, in_colour: bool = True) -> tuple[Bytes, Mask]:
         """A window of the board as the reference shows it, and which of its pixels are in the picture."""
         mesh = self.mesh(window.grown(GRID))
         size = np.array(picture.shape[1::-1])
@@ -88,6 +89,7 @@ class BoardWarp:
         left, top, width, height = cv2.boundingRect(mesh.reshape(-1, 2).clip(0, size - 1).astype(np.int32))
         left, top = left - left % step, top - top % step
         part = picture[top : top + height + 2 * step, left : left + width + 2 * step]
+        part = part if in_colour else grey(part)
         if min(part.shape[:2]) >= step:
             part = scaled(part[: len(part) // step * step, : part.shape[1] // step * step], 1 / step)[0]
         places = enlarged(floats((mesh - floats([left, top]) + 0.5) / step - 0.5), GRID)[
