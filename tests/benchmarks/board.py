@@ -31,7 +31,7 @@ def tally(board, case, picture):
     comparison = board.compare(picture)
     if comparison is None:
         return Counter(pictures=1)
-    strange = disc_mean(PixelClasses.without_pawns(comparison.changes).strange_map, BASE_RADIUS)
+    strange = disc_mean(PixelClasses.without_pawns(comparison.changes).evidence.strange, BASE_RADIUS)
     columns, rows = (board.reference.centres / 2).astype(int).T
     marked, occupied = strange[rows, columns] > HIDES, np.isin(board.reference.ids, occupied_spaces(case))
     return Counter(

@@ -9,8 +9,9 @@ from vision.errors import LessonError
 from vision.imaging.arrays import Floats
 from vision.imaging.filters import blurred
 from vision.pawns import params
-from vision.pawns.background import BoardBackground, ChangedPixels, NoiseEstimate
+from vision.pawns.background import BoardBackground, NoiseEstimate
 from vision.pawns.blur import BlurEstimator, require_sharp
+from vision.pawns.changed_pixels import ChangedPixels
 from vision.pawns.illumination import CorrectedImage, IlluminationModel
 from vision.pawns.reference import ReferenceBoard
 from vision.pawns.registration import BoardFinder, RectifiedView
@@ -77,7 +78,7 @@ class BoardModel:
         view = self.finder.part(picture, warp, around)
         matched, illumination, background = self._equally_blurred(view, conditions.blur)
         corrected = illumination.corrected(matched, conditions.unmix)
-        wanted = window.grown(2, around).mask_in(around)
+        wanted = window.grown(2, around).mask_in(around, 2)
         changes, _ = background.within(around).changes(corrected, wanted & view.in_frame, conditions.noise)
         return BoardComparison(view, corrected, changes, conditions)
 
@@ -92,7 +93,7 @@ class BoardModel:
     def _blurred_models(self, sigma: float) -> tuple[IlluminationModel, BoardBackground]:
         picture = self.reference.picture
         illumination = IlluminationModel(self.reference, blurred(picture, sigma) if sigma else picture)
-        return illumination, BoardBackground.of(self.reference, illumination.board)
+        return illumination, BoardBackground.of(self.reference, illumination)
 
 
 def _blur_between(sharp: float, soft: float) -> float:

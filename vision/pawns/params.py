@@ -10,6 +10,12 @@ from typing import Final
 PITCH: Final = 32
 """Pixels of the reference board from one space to the next."""
 
+# Reference (reference.py)
+MARGIN: Final = 1.5 * PITCH  # kept around the outermost spaces
+VERGE: Final = 1.5 * PITCH  # nothing further than this from a space's centre is looked at
+ROAD_HALF_WIDTH: Final = 0.5 * PITCH
+WIDEST_INFIELD: Final = 3 * PITCH  # radius of the widest bay in the road that is surely board
+
 # Keypoint search (keypoints.py)
 QUICK_SEARCH_PIXELS: Final = 480 * 270  # the picture's area for the first search
 FULL_SEARCH_PIXELS: Final = 960 * 540  # and for the later ones
@@ -30,7 +36,7 @@ FIT_ROUNDS: Final = ((12.0, 30.0), (4.0, 3.0), (3.0, 0.0), (2.0, 0.0))
 FOCAL_LENGTH: Final = 0.85  # lengths of the picture's longer side
 MIN_LANDMARKS: Final = 12
 
-# Registration (registration.py, texture.py)
+# Registration (registration.py, repeats.py, texture.py)
 LANDMARKS: Final = 240
 MAX_REFINEMENTS: Final = 5
 MAX_TRACK_ERROR: Final = 0.75  # a landmark's mean difference, as a share of its own contrast
@@ -53,7 +59,100 @@ BLUR_STEP: Final = 0.35
 MAX_BLUR_TO_TEACH: Final = 0.056 * PITCH
 MAX_BLUR_TO_READ: Final = 0.07 * PITCH
 
-# Candidates (candidates.py)
+# Illumination (illumination.py)
+WHITE: Final = 0.75  # linear
+DARK: Final = 0.02  # linear: added wherever a dark pixel's noise would otherwise weigh too much
+CLIPPED: Final = 246.0  # level of 255
+TRUSTED_NCC: Final = (0.5, 0.75)  # from no weight in the fits to full weight
+TRUST_OUTSIDE: Final = 0.05  # weight of what may be table
+COLOUR_OUTLIER: Final = 0.1  # relative misfit at which a colour's weight is halved
+MATRIX_RIDGE: Final = 0.003  # share of the normal matrix's diagonal
+LEAST_SATURATION: Final = 0.25  # the smallest singular value of the matrix that is undone in full
+LEAST_COLOUR_SPREAD: Final = 0.03  # log
+NO_GLARE_WEIGHT: Final = 2.0  # a place with bold, clean print weighs about 500
+GLARE_WINDOW: Final = PITCH * 3 // 4
+GLARE_BLUR: Final = 0.7 * PITCH
+LEVEL_BLUR: Final = 0.5 * PITCH
+LEVEL_WINDOW: Final = PITCH * 5 // 8
+TINT_WINDOW: Final = PITCH
+WIDE_WEIGHT: Final = 0.1  # of a blur four times as wide, which fills in where no print is seen
+
+# Background subtraction (background.py, changed_pixels.py). Errors are standard deviations.
+LEAST_CHANGE: Final = (0.06, 0.22)  # mean difference of tones: on the board, and where the table may be
+NOISE_MULTIPLE: Final = 2.0  # of the bare road's median difference, added to that
+CHANGE_WINDOW: Final = PITCH // 4
+CHANGE_SPREAD: Final = PITCH // 4  # taken in around a changed pixel
+SHADE_RANGE: Final = (-2.66, 0.47)  # log
+SHARE_IN_SHADE: Final = 0.3  # prior probability
+TINT_IN_SHADE: Final = 0.09  # log tint for each log of shade
+TINT_ERROR: Final = 0.035  # log
+GAIN_ERROR: Final = 0.08  # log
+GLARE_ERROR: Final = 0.08  # share of the glare
+REGISTRATION_ERROR: Final = 0.33  # pixels, as are the next two
+LEVEL_BLUR_ERROR: Final = 0.8
+TINT_BLUR_ERROR: Final = 1.3  # cameras blur colour more than brightness
+FAINT_GLARE: Final = 0.015  # linear
+CLEAR_EDGE: Final = 0.07  # log a pixel
+FAINT_EDGE: Final = 0.04  # log
+EDGE_AGREEMENT: Final = 0.4  # of two gradients, from -1 to 1, below which an edge is lost
+ODDS_OF_GLARE_ON_PAWN: Final = 0.4
+
+# Colour likelihoods (colours.py). Spreads are standard deviations, in logs unless they say otherwise.
+TONE_FLOOR: Final = 0.03  # linear
+TABLE_BLUR: Final = 0.08
+PAINT_GAIN: Final = 0.35
+PAINT_IN_SHADE: Final = 0.45  # probability that the gain is uniform over the next range instead
+PAINT_SHADE_RANGE: Final = (-1.7, 1.0)
+PAINT_TINT: Final = 0.08
+PAINT_GAMMA: Final = 0.2
+PAINT_GLOSSY: Final = 0.3  # probability of the stronger sheen
+PAINT_SHEEN: Final = (0.04, 0.012)  # linear means
+PAINT_BLACK_LEVEL: Final = 0.007  # linear
+PAINT_BLEED: Final = 0.022  # share of the strongest channel that leaks into the others
+SHARE_GREY: Final = 0.45  # of the things that are no pawn, as is the next
+SHARE_SKIN: Final = 0.35
+ANY_COLOUR: Final = 0.04  # density
+GREY_RANGE: Final = (0.03, 1.5)  # linear
+GREY_TINT: Final = 0.17
+SKIN: Final = (0.33, 0.5, 1.0)  # linear BGR
+SKIN_DEPTH: Final = (0.6, 1.4)  # powers of that
+
+# Scoring (scoring.py)
+ODDS_OF_BOARD: Final = 6.0  # prior, for a changed pixel
+ODDS_OF_KEPT_PRINT: Final = 3.0  # log odds added where the print's edges are kept
+CAMOUFLAGE: Final = 0.9  # how far a pawn's colour on print of that colour is taken for the print
+RING: Final = 1.7  # radii: as far as this, a pawn's colour outside its base counts against it
+# What a base-sized disc scores when it is full of each kind of pixel. The pawn's own colour scores 1.
+SCORE_ALIKE: Final = 0.7
+SCORE_UNKNOWN: Final = 0.15
+SCORE_RIVAL: Final = -0.3
+SCORE_SHADED_BOARD: Final = -0.1
+SCORE_BARE_BOARD: Final = -0.35
+SCORE_PRINT_KEPT: Final = -0.8
+SCORE_PRINT_LOST: Final = 0.2
+SCORE_OWN_IN_RING: Final = -0.8
+MOST_PER_COLOUR: Final = 2.0  # the highest score, as a multiple of the disc's share in the pawn's colour
+LEAST_COLOUR: Final = 0.06  # share of a base, as are the next four; a window with less is not scored
+ENOUGH_LOST: Final = 0.06
+STRAY_FOREIGN: Final = 0.05
+ENOUGH_FOREIGN: Final = 0.3
+WORTH_SCORING: Final = 0.3
+
+# Learning (learning.py, pawn_set.py)
+BASE_RADII: Final = (0.16 * PITCH, 0.52 * PITCH)
+LEAST_SIZE: Final = 0.37 * PITCH
+BASE_WITHIN: Final = 0.33 * PITCH  # of its space's centre, as is the next
+PAINT_WITHIN: Final = 0.4 * PITCH
+PAINTS_TRIED: Final = 5
+SAME_TONE: Final = 0.3  # log
+VIVID: Final = 2.0  # the strongest channel over the weakest
+LIT_VIVID: Final = 0.55  # linear: the brightest that a vivid paint in shade is taken to be when lit
+IF_ON_EVERY_PAWN: Final = 0.7  # share of its merit that a colour loses
+OCCUPIED: Final = 0.12  # strange share of a base
+MISTAKEN: Final = 0.25  # score by which another pawn must fit better for a lesson to be refused
+SAME_COLOURS: Final = 0.6  # overlap of two pawns' tables at which a lesson is refused
+
+# Candidates (candidates.py, score_maps.py)
 OFF_BOARD_SCORE: Final = 0.16
 FAINTEST_PEAK: Final = 0.02  # score
 PEAK_TOP: Final = 0.06  # score below a peak that still counts towards its centre
@@ -134,11 +233,3 @@ LIGHT_MARGIN: Final = PITCH * 3 // 4  # the light in a window is judged from thi
 MAY_HAVE_SLID: Final = 0.25  # changed share of the road at which the board is registered again
 READING_OVERHEAD: Final = 16 * PITCH**2  # area that takes as long as starting on a window
 SCORING_OVERHEAD: Final = 20 * PITCH**2
-VERGE: Final = 1.5 * PITCH
-RING: Final = 1.7
-STRAY_FOREIGN: Final = 0.05
-MATRIX_RIDGE: Final = 0.003
-LEAST_SATURATION: Final = 0.25
-PALE: Final = 0.06
-NO_GLARE_WEIGHT: Final = 2.0
-LEAST_COLOUR: Final = 0.06

@@ -1,4 +1,4 @@
-"""An owner's board and pawns, as they were taught."""
+"""An owner's board and pawns: the pictures that taught them, and the models that are learnt from those."""
 
 import copy
 from collections import Counter
@@ -10,7 +10,7 @@ from types import MappingProxyType
 import numpy as np
 
 from vision.errors import KitError, LessonError, PictureError
-from vision.pawns import storage
+from vision.pawns import params, storage
 from vision.pawns.blur import require_sharp
 from vision.pawns.board_model import BoardModel
 from vision.pawns.learning import CloseUp, PawnModels, is_occupied, learn
@@ -21,7 +21,6 @@ from vision.pictures import Picture
 from vision.readings import Point
 
 MAX_PAWNS = 12
-_SAME_LOOKS = 0.6
 
 
 class PawnSet:
@@ -47,7 +46,7 @@ class PawnSet:
             raise LessonError("A kit holds at most {limit} pictures of pawns.", limit=MAX_LESSONS)
         lesson = PawnLesson.of(picture, {name: space for name, space in pawns.items() if space is not None})
         taught = copy.copy(self)
-        taught._study(lesson)
+        taught._add_lesson(lesson)
         if taught.names:
             taught.models = learn(taught._close_ups)
             _require_distinct(taught.models)
@@ -65,13 +64,13 @@ class PawnSet:
             board_picture, spaces, lessons = storage.read(folder)
             loaded = cls(board_picture, spaces)
             for lesson in lessons:
-                loaded._study(lesson)
+                loaded._add_lesson(lesson)
         except (LessonError, PictureError) as error:
             raise KitError(error.template, **error.values) from error
         loaded.models = learn(loaded._close_ups) if loaded.names else None
         return loaded
 
-    def _study(self, lesson: PawnLesson) -> None:
+    def _add_lesson(self, lesson: PawnLesson) -> None:
         """Take a close-up of each pawn that has a space to itself."""
         if len({*self.names, *lesson.pawns}) > MAX_PAWNS:
             raise LessonError("A kit holds at most {limit} pawns.", limit=MAX_PAWNS)
@@ -99,7 +98,7 @@ class PawnSet:
 
 def _require_distinct(models: PawnModels) -> None:
     for (first, ours), (second, theirs) in combinations(zip(models.names, models.tables, strict=True), 2):
-        if np.minimum(ours, theirs).sum() / ours.sum() > _SAME_LOOKS:
+        if np.minimum(ours, theirs).sum() / ours.sum() > params.SAME_COLOURS:
             raise LessonError("These two look the same: {first} and {second}.", first=first, second=second)
 
 

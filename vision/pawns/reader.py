@@ -50,7 +50,7 @@ class PawnReader:
         corners = self._warp.outline(self._reference.corners)
         if comparison.conditions.blur > params.MAX_BLUR_TO_READ:
             return self._unreadable(Cause.BLURRED, corners)
-        if np.median(comparison.corrected.gain[::8, ::8][self._reference.road[::8, ::8]]) < params.TOO_DARK:
+        if np.median(comparison.corrected.gain[::4, ::4][self._reference.road[::8, ::8]]) < params.TOO_DARK:
             return self._unreadable(Cause.DARK, corners)
         if self._set.models is None:
             return PawnsReading({}, corners)

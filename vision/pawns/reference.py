@@ -1,4 +1,7 @@
-"""The empty board at the reader's own scale, onto which every picture is flattened."""
+"""The empty board resampled to `PITCH` pixels a space. Every picture is rectified onto this.
+
+So the camera's resolution and height drop out, and every length in the reader is a share of a space.
+"""
 
 from collections.abc import Mapping
 
@@ -19,20 +22,21 @@ from vision.readings import Point
 MAX_SPACES = 2000
 MIN_PITCH_IN_PICTURE = 16
 _MAX_PIXELS = 3_000_000
-_MARGIN = 1.5 * PITCH
-_ROAD_HALF_WIDTH = 0.5 * PITCH
-_WIDEST_INFIELD = 3 * PITCH
 
 
 class ReferenceBoard:
-    """`road` and `inside` mark what is surely board: the table around it may change."""
+    """`centres` has each space's x and y, in the order of `ids`. `size` is width and height.
+
+    The masks `road` and `inside` mark what is surely board, since the table around it may change.
+    `near_road_cells` has a pixel for each `GRID` cell.
+    """
 
     def __init__(self, board_picture: Picture, spaces: Mapping[str, Point]) -> None:
         self.ids = tuple(spaces)
         points = _checked(spaces, board_picture)
         scale = PITCH / _pitch(points)
-        corner = np.floor(points.min(axis=0) * scale - _MARGIN)
-        cells = np.ceil((points.max(axis=0) * scale + _MARGIN - corner) / PITCH)
+        corner = np.floor(points.min(axis=0) * scale - params.MARGIN)
+        cells = np.ceil((points.max(axis=0) * scale + params.MARGIN - corner) / PITCH)
         self.size = int(cells[0]) * PITCH, int(cells[1]) * PITCH
         if self.size[0] * self.size[1] > _MAX_PIXELS:
             raise LessonError("The spaces are too small for so large a board.")
@@ -52,7 +56,7 @@ class ReferenceBoard:
         marked[tuple(np.rint(self.centres).astype(int).T[::-1])] = True
         self.to_nearest_space = distance_to(marked)
         self.to_nearest_space_at_half_size = shrunk(self.to_nearest_space, 2)
-        self.road: Mask = self.to_nearest_space <= _ROAD_HALF_WIDTH
+        self.road: Mask = self.to_nearest_space <= params.ROAD_HALF_WIDTH
         self.inside = _closed(self.road)
         self.inside_at_half_size = np.ascontiguousarray(self.inside[::2, ::2])
         self.near_road_cells: Mask = shrunk(self.to_nearest_space, GRID) <= params.VERGE
@@ -100,7 +104,7 @@ def require_size(pitch: float) -> None:
 
 
 def _closed(road: Mask) -> Mask:
-    """The road and what it winds around. A convex hull would take in table beside an L-shaped board."""
-    pad = _WIDEST_INFIELD + 1
-    far = distance_to(np.pad(road, pad)) > _WIDEST_INFIELD
-    return (distance_to(far)[pad:-pad, pad:-pad] > _WIDEST_INFIELD) | road
+    """A morphological closing of the road. A convex hull would take in table beside an L-shaped board."""
+    pad = params.WIDEST_INFIELD + 1
+    far = distance_to(np.pad(road, pad)) > params.WIDEST_INFIELD
+    return (distance_to(far)[pad:-pad, pad:-pad] > params.WIDEST_INFIELD) | road

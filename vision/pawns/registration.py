@@ -27,7 +27,7 @@ _TRACKED_SIDE = 16
 
 @dataclass(frozen=True, eq=False)
 class RectifiedView:
-    """A window of a picture, warped onto the reference. `ncc` is at half size: see `BoardTexture.ncc`."""
+    """A window of a picture, warped onto the reference. `in_frame` and `ncc` are at half size."""
 
     warp: BoardWarp
     window: Window
@@ -114,12 +114,17 @@ class BoardFinder:
             points, seen_at = self._tracked(seen)
             if len(points) < params.MIN_LANDMARKS:
                 return None
-            if flat.ndim == 3 and np.percentile(np.linalg.norm(seen_at - points, axis=1), 97) < params.ALIGNED:
+            if (
+                flat.ndim == 3
+                and np.percentile(np.linalg.norm(seen_at - points, axis=1), 97) < params.ALIGNED
+            ):
                 break
             better = warp.refitted(points, seen_at)
             if better is None:
                 return None
-            moves = np.linalg.norm(better.in_picture(self._landmarks) - warp.in_picture(self._landmarks), axis=1)
+            moves = np.linalg.norm(
+                better.in_picture(self._landmarks) - warp.in_picture(self._landmarks), axis=1
+            )
             warp = better
             flat, in_frame = warp.rectify(picture, whole)
             seen = texture_of(flat)

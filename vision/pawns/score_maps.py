@@ -34,14 +34,14 @@ class ScoreMaps:
         self.warp, self.conditions = comparison.view.warp, comparison.conditions
         self.camera = camera
         self.grey = grey(comparison.view.picture)
-        self.in_frame = comparison.view.in_frame[::2, ::2].copy()
+        self.in_frame = comparison.view.in_frame
         self._view = _view_maps(comparison)
         self.ncc, self.glare, self.gain, self.clipped = self._view
         self.evidence = PixelClasses.of(comparison.changes, models.tables).evidence
         self.read_in = np.zeros(self.in_frame.shape, np.int64)
         self._updates = 0
         self.candidates: list[list[PawnCandidate]] = [[] for _ in models.names]
-        self._score(windows_around(self.evidence.strange > params.STRAY_FOREIGN * 6, params.SCORING_OVERHEAD))
+        self._score(windows_around(self.evidence.strange > params.WORTH_SCORING, params.SCORING_OVERHEAD))
 
     def update(self, picture: Picture, wanted: Mask) -> None:
         """Read the `wanted` places again, in a picture that `warp` fits. The mask is at half size."""
@@ -54,7 +54,7 @@ class ScoreMaps:
             evidence = PixelClasses.of(comparison.changes, self.models.tables).evidence
             _paste(self.evidence.maps, evidence.maps, view.window, mask)
             _paste(self._view, _view_maps(comparison), view.window, mask)
-            _paste(self.in_frame, view.in_frame[::2, ::2], view.window, mask)
+            _paste(self.in_frame, view.in_frame, view.window, mask)
             np.copyto(
                 self.grey[view.window.slices()], grey(view.picture), where=mask.repeat(2, 0).repeat(2, 1)
             )
@@ -84,9 +84,8 @@ class ScoreMaps:
 
 
 def _view_maps(comparison: BoardComparison) -> Floats:
-    corrected = comparison.corrected
-    light = (full[::2, ::2] for full in (corrected.glare, corrected.gain, corrected.clipped))
-    return np.stack([comparison.view.ncc, *light])
+    image = comparison.corrected
+    return np.stack([comparison.view.ncc, image.glare, image.gain, image.clipped])
 
 
 def _paste(maps: NDArray[Pixel], part: NDArray[Pixel], window: Window, mask: Mask) -> None:

@@ -1,4 +1,8 @@
-"""How much each place on the board looks like each pawn's base. The maps here are at half size."""
+"""Scores each place on the board as each pawn's base.
+
+Bayes' rule classes each changed pixel as board, one pawn's paint or something else. Each class earns
+points, which a disc filter the size of a base sums. The maps here are at half size.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,30 +16,9 @@ from vision.imaging.arrays import Floats, floats
 from vision.imaging.filters import averaged, blurred, disc
 from vision.imaging.geometry import enlarged, shrunk
 from vision.pawns import params
-from vision.pawns.background import ChangedPixels
+from vision.pawns.changed_pixels import ChangedPixels
 from vision.pawns.colours import anything_table, bins, skin_table
 from vision.pawns.window import Window
-
-_ODDS_OF_BOARD = 6
-_ODDS_OF_KEPT_PRINT = 3
-_CAMOUFLAGE = 0.9
-RING = 1.7
-"""A pawn's colour counts against it outside its base, as far as this many radii."""
-
-# What a base-sized disc scores when it is full of each kind of pixel. The pawn's own colour scores 1.
-_ALIKE = 0.7
-_UNKNOWN = 0.15
-_RIVAL = -0.3
-_SHADED_BOARD = -0.1
-_BARE_BOARD = -0.35
-_PRINT_KEPT = -0.8
-_PRINT_LOST = 0.2
-_OWN_IN_RING = -0.8
-
-_MOST_PER_COLOUR = 2
-_ENOUGH_LOST = 0.06
-_STRAY_FOREIGN = 0.05
-_ENOUGH_FOREIGN = 0.3
 
 
 class PawnScores(NamedTuple):
@@ -47,10 +30,10 @@ class PawnScores(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class PixelClasses:
-    """What each changed pixel is, as probabilities. Those that concern a pawn have a row for each.
+    """What each changed pixel is, as probabilities. `fits` is (pawns, n), and the others are (n,).
 
-    `foreign` is not the board, and `shaded` is the board in shadow. `fits` is of this pawn's colour
-    rather than any other thing's, which says nothing of whether it is the board.
+    `foreign` is not the board, `shaded` is the board in shadow, and `skin` is a hand. `fits` is of this
+    pawn's colour rather than any other thing's, which says nothing of whether it is the board.
     """
 
     changes: ChangedPixels
@@ -65,23 +48,19 @@ class PixelClasses:
         as_thing = as_pawn.sum(axis=0) + changes.likelihood(anything_table())
         fits = as_pawn / as_thing
         kept_nearby = blurred(changes.half_size([changes.kept])[0], 0.8).take(changes.cells)
-        odds = _ODDS_OF_BOARD * np.exp(_ODDS_OF_KEPT_PRINT * kept_nearby)
+        odds = params.ODDS_OF_BOARD * np.exp(params.ODDS_OF_KEPT_PRINT * kept_nearby)
         total = as_thing + odds * (changes.as_lit + changes.as_shaded)
 
         printed = bins(changes.printed)
         print_as_pawn = tables.take(printed, axis=-1)
         camouflage = (fits * print_as_pawn / (print_as_pawn + anything_table().take(printed))).sum(axis=0)
-        foreign = as_thing / total * (1 - _CAMOUFLAGE * camouflage)
+        foreign = as_thing / total * (1 - params.CAMOUFLAGE * camouflage)
         skin = changes.likelihood(skin_table()) / total
         return cls(changes, foreign, odds * changes.as_shaded / total, skin, fits)
 
     @classmethod
     def without_pawns(cls, changes: ChangedPixels) -> "PixelClasses":
         return cls.of(changes, np.zeros((0, len(anything_table())), np.float32))
-
-    @property
-    def strange_map(self) -> Floats:
-        return self.evidence.strange
 
     @cached_property
     def evidence(self) -> "EvidenceMaps":
@@ -90,7 +69,10 @@ class PixelClasses:
 
 @dataclass(frozen=True, eq=False)
 class EvidenceMaps:
-    """One stack of maps: three that concern any pawn, then four kinds with one map for each pawn."""
+    """The pixel classes as one stack of maps: three that concern any pawn, then four with one for each.
+
+    The last two of those four are the pixels' points, and where print is lost under the pawn's colour.
+    """
 
     maps: Floats
 
@@ -100,10 +82,12 @@ class EvidenceMaps:
         any_pawn, own = fits.sum(axis=0), fits * foreign
         strange = np.maximum(foreign, changes.lost + changes.added) - changes.kept
         # Points are counted above those of bare board, which is what all the unchanged pixels are.
-        points = foreign * (any_pawn * _RIVAL + (1 - any_pawn) * _UNKNOWN - _BARE_BOARD)
-        points += _PRINT_KEPT * changes.kept + _PRINT_LOST * changes.lost
-        points = points + shaded * (_SHADED_BOARD - _BARE_BOARD) * (1 - fits)
-        points += own * (1 - _RIVAL - _OWN_IN_RING / (RING**2 - 1))
+        points = foreign * (
+            any_pawn * params.SCORE_RIVAL + (1 - any_pawn) * params.SCORE_UNKNOWN - params.SCORE_BARE_BOARD
+        )
+        points += params.SCORE_PRINT_KEPT * changes.kept + params.SCORE_PRINT_LOST * changes.lost
+        points = points + shaded * (params.SCORE_SHADED_BOARD - params.SCORE_BARE_BOARD) * (1 - fits)
+        points += own * (1 - params.SCORE_RIVAL - params.SCORE_OWN_IN_RING / (params.RING**2 - 1))
         painted_over = fits * changes.lost - changes.kept
         return cls(
             changes.half_size([foreign, strange, classes.skin, *own, *(fits - own), *points, *painted_over])
@@ -141,21 +125,25 @@ class EvidenceMaps:
         A red base on a red space is mostly `alike`, as the empty space is. So that counts only as far
         as something foreign stands in the middle of it, or print has gone missing there.
         """
-        presence = np.clip((blurred(self.strange, radius / 4) - _STRAY_FOREIGN) / _ENOUGH_FOREIGN, 0, 1)
-        for_alike = presence * (_ALIKE - _BARE_BOARD)
+        presence = np.clip(
+            (blurred(self.strange, radius / 4) - params.STRAY_FOREIGN) / params.ENOUGH_FOREIGN, 0, 1
+        )
+        for_alike = presence * (params.SCORE_ALIKE - params.SCORE_BARE_BOARD)
         scores = []
         for own, like_print, points, painted_over in zip(*self._by_kind, strict=True):
             if 4 * (own.sum() + np.vdot(like_print, presence)) < params.LEAST_COLOUR * np.pi * radius**2:
-                scores.append(PawnScores(np.full_like(own, _BARE_BOARD), np.zeros_like(own)))
+                scores.append(PawnScores(np.full_like(own, params.SCORE_BARE_BOARD), np.zeros_like(own)))
                 continue
             alike = disc_mean(like_print, radius)
             # The ring is the wider disc less the base, whose share the points make up for.
-            ring = _wide_disc_mean(own, RING * radius) * (_OWN_IN_RING * RING**2 / (RING**2 - 1))
-            print_gone = (_square_mean(painted_over, radius) / _ENOUGH_LOST).clip(0, 1)
+            ring = _wide_disc_mean(own, params.RING * radius) * (
+                params.SCORE_OWN_IN_RING * params.RING**2 / (params.RING**2 - 1)
+            )
+            print_gone = (_square_mean(painted_over, radius) / params.ENOUGH_LOST).clip(0, 1)
             camouflaged = alike * for_alike
             # However strange a thing is, it is not this pawn unless some of it has the pawn's colour.
-            most = _MOST_PER_COLOUR * (alike + _square_mean(own, radius))
-            total = np.minimum(disc_mean(points, radius) + ring + camouflaged + _BARE_BOARD, most)
+            most = params.MOST_PER_COLOUR * (alike + _square_mean(own, radius))
+            total = np.minimum(disc_mean(points, radius) + ring + camouflaged + params.SCORE_BARE_BOARD, most)
             scores.append(PawnScores(floats(total), camouflaged * (1 - print_gone)))
         return scores
 
@@ -165,7 +153,7 @@ class EvidenceMaps:
 
 
 def disc_mean(half_size: Floats, radius: float) -> Floats:
-    """The mean around each place, for a `radius` in pixels of the plan."""
+    """The mean around each place, for a `radius` in pixels of the reference."""
     first, second = (
         floats(cv2.sepFilter2D(half_size, -1, across, down, borderType=cv2.BORDER_CONSTANT))
         for across, down in _separable_disc(radius / 2)

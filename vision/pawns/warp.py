@@ -81,7 +81,7 @@ class BoardWarp:
         return projected(points, self.homography).reshape(len(ys), len(xs), 2)
 
     def rectify(self, picture: Bytes, window: Window, in_colour: bool = True) -> tuple[Bytes, Mask]:
-        """A window of the board as the reference shows it, and which of its pixels are in the picture."""
+        """A window of the board as the reference shows it, and a half-size mask of what is in the picture."""
         mesh = self.mesh(window.grown(GRID))
         size = np.array(picture.shape[1::-1])
         # Only the part that is sampled is halved, as often as it takes to avoid aliasing.
@@ -97,7 +97,7 @@ class BoardWarp:
         ]
         flat = cv2.remap(part, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
         seen = cv2.inRange(mesh[1:-1, 1:-1], np.full(2, -step), size + step)
-        in_frame = cv2.resize(seen, None, fx=GRID, fy=GRID, interpolation=cv2.INTER_NEAREST) > 0
+        in_frame = cv2.resize(seen, None, fx=GRID // 2, fy=GRID // 2, interpolation=cv2.INTER_NEAREST) > 0
         return uint8s(flat), in_frame
 
     def refitted(self, points: Floats, seen_at: Floats) -> "BoardWarp | None":
