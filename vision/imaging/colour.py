@@ -15,7 +15,7 @@ OPPONENT = floats([[0.25, 0.45, 0.3], [0.0, -0.8, 0.8], [-0.7, 0.35, 0.35]])
 """From blue, green and red to lightness, red against green, and yellow against blue."""
 
 _LEVELS = np.arange(256, dtype=np.float32) / 255
-_SRGB_TO_LINEAR = floats(np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4))
+SRGB_TO_LINEAR = floats(np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4))
 _THIRDS = np.full((1, 3), 1 / 3)
 
 
@@ -26,7 +26,7 @@ def grey(picture: Bytes) -> Bytes:
 
 def linear(picture: Bytes) -> Floats:
     """Undo the sRGB gamma. White is 1."""
-    return floats(cv2.LUT(picture, _SRGB_TO_LINEAR))
+    return floats(cv2.LUT(picture, SRGB_TO_LINEAR))
 
 
 def brightness(image: Floats) -> Floats:

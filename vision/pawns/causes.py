@@ -3,11 +3,12 @@
 import cv2
 import numpy as np
 
-from vision.imaging.arrays import Bytes, Floats, floats, uint8s
+from vision.imaging.arrays import Bytes, Floats, uint8s
 from vision.pawns import params
 from vision.pawns.params import PITCH
 from vision.pawns.score_maps import ScoreMaps
 from vision.pawns.texture import texture_of
+from vision.pawns.window import value_at
 from vision.readings import Cause
 
 
@@ -23,29 +24,31 @@ def cause_in_view(maps: ScoreMaps, at: Floats, otherwise: Cause) -> Cause:
         return Cause.DARK
     if maps.glare[around].mean() > params.STRONG_GLARE or maps.clipped[around].mean() > params.MOSTLY_CLIPPED:
         return Cause.GLARE
-    if cause := _spoilt_print(_patch(maps.grey, at, 2 * PITCH), _patch(maps.reference.grey, at, PITCH)):
-        return cause
-    return (
-        Cause.BLURRED
-        if maps.conditions.blur > params.MAX_BLUR_TO_TEACH and otherwise is Cause.CLOSE_CALL
-        else otherwise
-    )
+    if is_washed_out(maps, at, PITCH):
+        return Cause.GLARE
+    if _is_displaced(maps, at):
+        return Cause.NOT_FLAT
+    is_soft = maps.conditions.blur > params.MAX_BLUR_TO_TEACH
+    return Cause.BLURRED if is_soft and otherwise is Cause.CLOSE_CALL else otherwise
 
 
-def _spoilt_print(seen: Bytes, printed: Bytes) -> Cause | None:
-    """If a space's print is there after all, by template matching: whether it is displaced or washed out.
+def is_washed_out(maps: ScoreMaps, at: Floats, side: int) -> bool:
+    """Whether a square shows its print, but at a fraction of the contrast. That is glare, and no pawn."""
+    if value_at(maps.ncc, at) < params.PRINT_SEEN:
+        return False
+    seen, printed = (_patch(picture, at, side) for picture in (maps.grey, maps.reference.grey))
+    seen_contrast, contrast = (each.std() / (each.mean() + 1) for each in (seen, printed))
+    return bool(contrast > params.CLEAR_PRINT and seen_contrast < params.WASHED_OUT * contrast)
 
-    `seen` reaches half a space further on each side than `printed`.
-    """
-    template = texture_of(printed)
+
+def _is_displaced(maps: ScoreMaps, at: Floats) -> bool:
+    """Whether template matching finds a space's print a little way from where the warp puts it."""
+    template = texture_of(_patch(maps.reference.grey, at, PITCH))
     if template.std() < params.SOME_PRINT:
-        return None
-    _, ncc, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(texture_of(seen), template, cv2.TM_CCOEFF_NORMED))
-    if np.hypot(x - PITCH / 2, y - PITCH / 2) > params.DISPLACED:
-        return Cause.NOT_FLAT if ncc > params.PRINT_DISPLACED else None
-    there = floats(seen[y : y + PITCH, x : x + PITCH])
-    contrast = there.std() / there.mean() / (printed.std() / printed.mean())
-    return Cause.GLARE if ncc > params.PRINT_SEEN and contrast < params.WASHED_OUT else None
+        return False
+    around = texture_of(_patch(maps.grey, at, 2 * PITCH))
+    _, ncc, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(around, template, cv2.TM_CCOEFF_NORMED))
+    return bool(ncc > params.PRINT_DISPLACED and np.hypot(x - PITCH / 2, y - PITCH / 2) > params.DISPLACED)
 
 
 def _patch(picture: Bytes, at: Floats, side: int) -> Bytes:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from vision.imaging.arrays import Floats, Mask
 from vision.pawns import params
 from vision.pawns.candidates import CIRCLE, OFF_BOARD, PawnCandidate
-from vision.pawns.causes import cause_in_view
+from vision.pawns.causes import cause_in_view, is_washed_out
 from vision.pawns.decoding import decode, without_borrowed_score
 from vision.pawns.occlusion import OcclusionMap
 from vision.pawns.pips import is_die
@@ -68,10 +68,11 @@ class ConfidenceCheck:
         return self._placements[pawn].best.at
 
     def _plausible(self, pawn: int) -> list[PawnCandidate]:
-        """A pawn's best candidates, less those that the print shows through, and those with pips."""
+        """A pawn's best candidates, less those that are glare, and those with pips."""
         maps, weakest = self._maps, params.OFF_BOARD_SCORE - params.SURE_IF_ABSENT
+        side = round(1.4 * self._models.radius)  # of the square inside a base
         found = sorted(maps.candidates[pawn], key=lambda each: -each.score)[: params.PEAKS_KEPT]
-        opaque = [each for each in found if each.score > weakest and maps.hides_print(each.at)]
+        opaque = [each for each in found if each.score > weakest and not is_washed_out(maps, each.at, side)]
         return [each for each in opaque if self._models.spotted[pawn] or not is_die(maps.grey, each.at)]
 
     def _without_vacated(self, options: list[PawnCandidate]) -> list[PawnCandidate]:
@@ -124,13 +125,14 @@ class ConfidenceCheck:
     def _why_not_absent(self, pawn: int, rivals: Sequence[PawnCandidate]) -> _Trouble | None:
         """Off the board needs the whole road to be explained, and no glimpse of the pawn's colour."""
         occlusion = self._occlusion
-        if (fallen := occlusion.fallen_place(pawn)) is not None:
+        set_aside = [each for each in self._set_aside[pawn] if each.score > params.OFF_BOARD_SCORE]
+        if not set_aside and (fallen := occlusion.fallen_place(pawn)) is not None:
             return Cause.FALLEN, fallen
         if (hiding := occlusion.hiding_place()) is not None:
             return Cause.HIDDEN, hiding
         if rivals:
             return Cause.CLOSE_CALL, rivals[0].at
-        if set_aside := [each for each in self._set_aside[pawn] if each.score > params.OFF_BOARD_SCORE]:
+        if set_aside:
             return Cause.HIDDEN, set_aside[0].at
         if (blending := occlusion.blending_place(pawn)) is not None:
             return Cause.CLOSE_CALL, blending

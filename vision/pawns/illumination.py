@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from vision.imaging.arrays import Bytes, Floats, Indices, floats, rows_at
-from vision.imaging.colour import brightness, linear
+from vision.imaging.colour import SRGB_TO_LINEAR, brightness, linear
 from vision.imaging.filters import averaged, blurred, square
 from vision.imaging.geometry import enlarged, scaled, shrunk
 from vision.pawns import params
@@ -42,7 +42,8 @@ class CorrectedImage:
 
     def colours_at(self, pixels: Indices, cells: Indices) -> Floats:
         """Like `colours`, at full size, as (3, n). Both are flat indices: at full size, and at half."""
-        return floats(self.unmix @ linear(rows_at(self.picture, pixels)) * rows_at(self.correction, cells))
+        seen = SRGB_TO_LINEAR.take(rows_at(self.picture, pixels))
+        return floats(self.unmix @ seen * rows_at(self.correction, cells))
 
 
 class IlluminationModel:

@@ -16,6 +16,16 @@ from vision.pawns.texture import texture_bytes, texture_of
 from vision.pawns.warp import BoardWarp
 
 _SMALLEST_SIDE = 64
+_TO_HALF = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]])
+
+
+class PicturePyramid:
+    """A BGR picture, and the smaller copies that the searches and their refinements share."""
+
+    def __init__(self, picture: Bytes) -> None:
+        self.full = picture
+        self.half = scaled(picture, 0.5)[0]
+        self.half_grey = grey(self.half)
 
 
 class KeypointSearch:
@@ -36,8 +46,13 @@ class KeypointSearch:
         self._board, self._from_reference = board
         self._prepare, self._pixels = prepare, pixels
 
-    def guess(self, grey_picture: Bytes) -> BoardWarp | None:
-        small, to_small = scaled(grey_picture, min(1, math.sqrt(self._pixels / grey_picture.size)))
+    def guess(self, picture: PicturePyramid) -> BoardWarp | None:
+        scale = min(1, math.sqrt(self._pixels * 3 / picture.full.size))
+        if scale <= 0.5:
+            small, to_small = scaled(picture.half_grey, 2 * scale)
+            to_small = to_small @ _TO_HALF
+        else:
+            small, to_small = scaled(grey(picture.full), scale)
         if min(small.shape) < _SMALLEST_SIDE:
             return None
         ours, our_descriptors = self._board_keypoints

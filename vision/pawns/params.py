@@ -33,6 +33,7 @@ FLAT_TOLERANCE: Final = 12.0  # pixels from the homography, for RANSAC
 # The rounds of the robust fit: the misfit in pixels at which a landmark's weight is a quarter, and the
 # weight of the penalty on whatever is not cubic.
 FIT_ROUNDS: Final = ((12.0, 30.0), (4.0, 3.0), (3.0, 0.0), (2.0, 0.0))
+EARLY_HALVING: Final = 0.2  # octaves by which a picture may be halved to below the reference's scale
 FOCAL_LENGTH: Final = 0.85  # lengths of the picture's longer side
 MIN_LANDMARKS: Final = 12
 
@@ -152,7 +153,7 @@ OCCUPIED: Final = 0.12  # strange share of a base
 MISTAKEN: Final = 0.25  # score by which another pawn must fit better for a lesson to be refused
 SAME_COLOURS: Final = 0.6  # overlap of two pawns' tables at which a lesson is refused
 
-# Candidates (candidates.py, score_maps.py)
+# Candidates (candidates.py)
 OFF_BOARD_SCORE: Final = 0.16
 FAINTEST_PEAK: Final = 0.02  # score
 PEAK_TOP: Final = 0.06  # score below a peak that still counts towards its centre
@@ -161,8 +162,6 @@ OFF_CENTRE_COST: Final = 0.25 / PITCH**2  # score for each squared pixel from th
 FURTHEST_FROM_SPACE: Final = 0.8 * PITCH
 COLOUR_HEIGHTS: Final = (0.1 * PITCH, 0.2 * PITCH)  # above the board: where a pawn's colour is centred
 SURROUND: Final = 1.7  # radii from a peak, where a base's score has fallen off
-CLEAR_PRINT: Final = 0.12  # standard deviation of the grey level under a base, as a share of its mean
-SHOWS_THROUGH: Final = 0.7  # NCC with that print
 NEAR_LINE: Final = 0.08 * PITCH  # a second space is a candidate if it is at most this much further
 
 # Decoding (decoding.py)
@@ -219,7 +218,8 @@ STRONG_GLARE: Final = 0.2  # linear
 MOSTLY_CLIPPED: Final = 0.7  # share of a space
 FADED: Final = 0.5  # the picture's saturation, as a share of the reference's
 SOME_PRINT: Final = 0.4  # standard deviation of a space's texture
-PRINT_SEEN: Final = 0.4  # NCC, as is the next
+CLEAR_PRINT: Final = 0.12  # standard deviation of the grey level, as a share of its mean
+PRINT_SEEN: Final = 0.45  # NCC, as is the next
 PRINT_DISPLACED: Final = 0.75
 DISPLACED: Final = 0.06 * PITCH
 WASHED_OUT: Final = 0.5  # share of the print's contrast that is left

@@ -10,11 +10,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.imaging.arrays import Bytes, Floats, Mask, floats
-from vision.imaging.colour import grey
+from vision.imaging.arrays import Bytes, Floats, Mask, floats, uint8s
 from vision.imaging.geometry import shrunk
 from vision.pawns import params
-from vision.pawns.keypoints import searches
+from vision.pawns.keypoints import PicturePyramid, searches
 from vision.pawns.reference import ReferenceBoard
 from vision.pawns.repeats import RepeatCheck
 from vision.pawns.texture import BoardTexture, texture_bytes, texture_of
@@ -59,9 +58,9 @@ class BoardFinder:
 
     def find(self, picture: Picture, last: BoardWarp | None = None) -> RectifiedView | None:
         """Try the `last` warp, then ever slower searches, until one is beyond doubt."""
-        best, most = None, -np.inf
-        for guess in self._guesses(picture, last):
-            if view := self._registered(picture, guess):
+        best, most, pyramid = None, -np.inf, PicturePyramid(picture)
+        for guess in self._guesses(pyramid, last):
+            if view := self._registered(pyramid, guess):
                 agreement = self._agreement(view)
                 if agreement * params.AS_GOOD > most:
                     best, most = view, agreement
@@ -71,8 +70,8 @@ class BoardFinder:
 
     def is_mirrored(self, picture: Picture) -> bool:
         """Whether the board is plainly there once the picture is flipped. Only ORB is tried."""
-        flipped = np.ascontiguousarray(picture[:, ::-1])
-        guesses = filter(None, (search.guess(grey(flipped)) for search in self._searches[:2]))
+        flipped = PicturePyramid(uint8s(cv2.flip(picture, 1)))
+        guesses = filter(None, (search.guess(flipped) for search in self._searches[:2]))
         views = filter(None, (self._refined(flipped, guess) for guess in guesses))
         return any(self._agreement(view) >= params.FOUND for view in views)
 
@@ -81,21 +80,20 @@ class BoardFinder:
         flat, in_frame = warp.rectify(picture, window)
         return RectifiedView(warp, window, flat, in_frame, self._texture.within(window).ncc(texture_of(flat)))
 
-    def _guesses(self, picture: Picture, last: BoardWarp | None) -> Iterator[BoardWarp]:
+    def _guesses(self, picture: PicturePyramid, last: BoardWarp | None) -> Iterator[BoardWarp]:
         """A print may look the same when turned, so the way that it lay before comes first."""
         if last:
             yield last
-        scale = picture.shape[1] / self._reference.board_picture_size[0]
+        scale = picture.full.shape[1] / self._reference.board_picture_size[0]
         to_board_picture = np.linalg.inv(self._reference.from_board_picture)
         taught = BoardWarp(self._reference.size, np.diag([scale, scale, 1]) @ to_board_picture)
-        grey_picture = grey(picture)
-        quick = self._searches[0].guess(grey_picture)
+        quick = self._searches[0].guess(picture)
         apart = np.linalg.norm(quick.corners - taught.corners, axis=1).mean() if quick else np.inf
         near = apart < params.NEAR_AS_TAUGHT * taught.scale
         yield from filter(None, (quick, taught) if near else (taught, quick))
-        yield from filter(None, (search.guess(grey_picture) for search in self._searches[1:]))
+        yield from filter(None, (search.guess(picture) for search in self._searches[1:]))
 
-    def _registered(self, picture: Picture, guess: BoardWarp) -> RectifiedView | None:
+    def _registered(self, picture: PicturePyramid, guess: BoardWarp) -> RectifiedView | None:
         """A refined guess. One that has caught on a repeat of the print is moved to the better place."""
         view = self._refined(picture, guess)
         if view and (correction := self._repeats.correction(view.picture)) is not None:
@@ -104,11 +102,13 @@ class BoardFinder:
             return view if view and self._repeats.correction(view.picture) is None else None
         return view
 
-    def _refined(self, picture: Picture, warp: BoardWarp) -> RectifiedView | None:
+    def _refined(self, picture: PicturePyramid, warp: BoardWarp) -> RectifiedView | None:
         """Track the landmarks into the rectified picture and refit the warp, until it stays as it is."""
         whole = self._reference.whole
         # A bare guess is sure to be refitted, and grey is enough for that.
-        flat, in_frame = warp.rectify(picture, whole, in_colour=warp.bend is not None)
+        flat, in_frame = warp.rectify(
+            picture.full, whole, picture.half_grey if warp.bend is None else picture.half
+        )
         seen = texture_of(flat)
         for _ in range(params.MAX_REFINEMENTS):
             points, seen_at = self._tracked(seen)
@@ -126,7 +126,7 @@ class BoardFinder:
                 better.in_picture(self._landmarks) - warp.in_picture(self._landmarks), axis=1
             )
             warp = better
-            flat, in_frame = warp.rectify(picture, whole)
+            flat, in_frame = warp.rectify(picture.full, whole, picture.half)
             seen = texture_of(flat)
             if moves.max() < params.SETTLED * warp.scale:
                 break

@@ -3,11 +3,10 @@
 import math
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.imaging.arrays import Floats, Mask, Pixel, floats
+from vision.imaging.arrays import Floats, Mask, Pixel
 from vision.imaging.colour import grey
 from vision.pawns import params
 from vision.pawns.board_model import BoardComparison, BoardModel
@@ -72,15 +71,6 @@ class ScoreMaps:
                 fresh = find_candidates(self.reference, scores, around, radius, self.camera)
                 kept[:] = [each for each in kept if not window.holds(each.at)]
                 kept += [each for each in fresh if window.holds(each.at)]
-
-    def hides_print(self, at: Floats) -> bool:
-        """A base is opaque. Where the print still shows in the middle of it, it is glare or a shadow."""
-        size, centre = (round(1.3 * self.models.radius),) * 2, np.rint(at).tolist()
-        printed = floats(cv2.getRectSubPix(self.reference.grey, size, centre))
-        if printed.std() < params.CLEAR_PRINT * printed.mean():
-            return True
-        seen = floats(cv2.getRectSubPix(self.grey, size, centre))
-        return bool(cv2.matchTemplate(seen, printed, cv2.TM_CCOEFF_NORMED).item() < params.SHOWS_THROUGH)
 
 
 def _view_maps(comparison: BoardComparison) -> Floats:

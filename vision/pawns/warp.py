@@ -12,7 +12,6 @@ import cv2
 import numpy as np
 
 from vision.imaging.arrays import Bytes, Floats, Mask, floats, uint8s
-from vision.imaging.colour import grey
 from vision.imaging.geometry import enlarged, outline_of, projected, scaled
 from vision.pawns import params
 from vision.pawns.window import GRID, Window
@@ -74,31 +73,34 @@ class BoardWarp:
         """Where the middle of each `GRID` cell of a window lies in the picture, as (rows, columns, 2)."""
         xs = np.arange(window.left, window.right, GRID, dtype=np.float32) + (GRID - 1) / 2
         ys = np.arange(window.top, window.bottom, GRID, dtype=np.float32) + (GRID - 1) / 2
-        points = np.stack(np.broadcast_arrays(xs, ys[:, None]), axis=2)
+        points = np.stack(np.broadcast_arrays(xs, ys[:, None]))
         if self.bend is not None:
             across, down = _splines(self.size, xs, ys)
-            points = points + (down @ self.bend @ across.T).transpose(1, 2, 0)
-        return projected(points, self.homography).reshape(len(ys), len(xs), 2)
+            points = points + down @ self.bend @ across.T
+        return projected(points.reshape(2, -1).T, self.homography).reshape(len(ys), len(xs), 2)
 
-    def rectify(self, picture: Bytes, window: Window, in_colour: bool = True) -> tuple[Bytes, Mask]:
-        """A window of the board as the reference shows it, and a half-size mask of what is in the picture."""
-        mesh = self.mesh(window.grown(GRID))
-        size = np.array(picture.shape[1::-1])
-        # Only the part that is sampled is halved, as often as it takes to avoid aliasing.
-        step = 2 ** max(0, math.floor(math.log2(self.scale) + 0.2))
-        left, top, width, height = cv2.boundingRect(mesh.reshape(-1, 2).clip(0, size - 1).astype(np.int32))
+    def rectify(self, picture: Bytes, window: Window, halved: Bytes | None = None) -> tuple[Bytes, Mask]:
+        """A window of the board as the reference shows it, and a half-size mask of what is in the picture.
+
+        The part that is sampled is first halved, as often as it takes to avoid aliasing. A caller that has
+        the whole picture `halved` already saves that work.
+        """
+        mesh, size = self.mesh(window.grown(GRID)), np.array(picture.shape[1::-1])
+        seen = cv2.inRange(mesh[1:-1, 1:-1], np.full(2, -2), size + 2)
+        in_frame = cv2.resize(seen, None, fx=GRID // 2, fy=GRID // 2, interpolation=cv2.INTER_NEAREST) > 0
+        step = 2 ** max(0, math.floor(math.log2(self.scale) + params.EARLY_HALVING))
+        if step > 1 and halved is not None:
+            picture, mesh, step = halved, (mesh - 0.5) / 2, step // 2
+
+        within = np.minimum(np.maximum(mesh.reshape(-1, 2), 0), floats(picture.shape[1::-1]) - 1)
+        left, top, width, height = cv2.boundingRect(within.astype(np.int32))
         left, top = left - left % step, top - top % step
         part = picture[top : top + height + 2 * step, left : left + width + 2 * step]
-        part = part if in_colour else grey(part)
         if min(part.shape[:2]) >= step:
             part = scaled(part[: len(part) // step * step, : part.shape[1] // step * step], 1 / step)[0]
-        places = enlarged(floats((mesh - floats([left, top]) + 0.5) / step - 0.5), GRID)[
-            GRID:-GRID, GRID:-GRID
-        ]
+        places = enlarged((mesh - floats([left, top]) + 0.5) / step - 0.5, GRID)
         flat = cv2.remap(part, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
-        seen = cv2.inRange(mesh[1:-1, 1:-1], np.full(2, -step), size + step)
-        in_frame = cv2.resize(seen, None, fx=GRID // 2, fy=GRID // 2, interpolation=cv2.INTER_NEAREST) > 0
-        return uint8s(flat), in_frame
+        return np.ascontiguousarray(uint8s(flat)[GRID:-GRID, GRID:-GRID]), in_frame
 
     def refitted(self, points: Floats, seen_at: Floats) -> "BoardWarp | None":
         """A better warp, given where `points` of the reference turned up in the rectified picture.

@@ -8,6 +8,8 @@ from tests.support.pawn_sets import sample, sure_spaces
 from vision.errors import KitError, LessonError
 from vision.pawns import PawnReader, PawnSet
 
+pytestmark = pytest.mark.slow
+
 
 def test_pawns_can_be_added_later_and_the_old_set_stays_as_it_was():
     (first, first_pawns), (second, second_pawns) = sample().lessons
