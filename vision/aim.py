@@ -1,15 +1,20 @@
-"""What is wrong with the camera's view of a game, judged before anything has been taught."""
+"""What is wrong with the camera's view of a game, judged before anything has been taught.
+
+The game is segmented from the table by its edges and hues. Its size, its distance from the picture's
+border, its blur (by the gradient ratio) and its glare (by the dark channel) are then held against limits.
+"""
 
 from collections.abc import Collection
 from enum import StrEnum
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from vision.imaging.arrays import Bytes, Mask, floats
+from vision.imaging.colour import grey
+from vision.imaging.filters import square
+from vision.imaging.sharpness import blur_from_ratio, edge_slope
 from vision.pictures import Picture
-
-Mask = NDArray[np.uint8]
 
 DETAIL_SIDE, COARSE_SIDE = 960, 320
 # The brightest things in view are at least this bright, of 255.
@@ -56,7 +61,7 @@ def find_game(picture: Picture) -> tuple[int, int, int, int] | None:
     return _box(game, picture) if game.any() else None
 
 
-def _box(game: Mask, picture: Picture) -> tuple[int, int, int, int]:
+def _box(game: Bytes, picture: Picture) -> tuple[int, int, int, int]:
     left, top, width, height = cv2.boundingRect(game)
     across, down = picture.shape[1] / game.shape[1], picture.shape[0] / game.shape[0]
     return int(left * across), int(top * down), int(width * across), int(height * down)
@@ -88,12 +93,12 @@ def _shrunk(picture: Picture, side: int) -> Picture:
     return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def _game(coarse: Picture) -> Mask:
+def _game(coarse: Picture) -> Bytes:
     """Patches that have edges, have hues which the table has not, and reach the middle of the picture."""
-    edges = cv2.morphologyEx(coarse, cv2.MORPH_GRADIENT, _square(5)).max(axis=2) > _LEAST_EDGE
-    things = cv2.morphologyEx((edges & ~_table_hued(coarse)).astype(np.uint8), cv2.MORPH_OPEN, _square(3))
+    edges = cv2.morphologyEx(coarse, cv2.MORPH_GRADIENT, square(5)).max(axis=2) > _LEAST_EDGE
+    things = cv2.morphologyEx((edges & ~_table_hued(coarse)).astype(np.uint8), cv2.MORPH_OPEN, square(3))
     # Padding keeps the closing from joining things to the border.
-    joined = cv2.morphologyEx(np.pad(things, 16), cv2.MORPH_CLOSE, _square(13))[16:-16, 16:-16]
+    joined = cv2.morphologyEx(np.pad(things, 16), cv2.MORPH_CLOSE, square(13))[16:-16, 16:-16]
     _, patches, stats, _ = cv2.connectedComponentsWithStats(joined)
     height, width = patches.shape
     areas = stats[:, cv2.CC_STAT_AREA]
@@ -102,7 +107,7 @@ def _game(coarse: Picture) -> Mask:
     return np.isin(patches, [n for n in middle if areas[n] >= least]).astype(np.uint8)
 
 
-def _table_hued(coarse: Picture) -> NDArray[np.bool_]:
+def _table_hued(coarse: Picture) -> Mask:
     """The table's hues are those that are found round most of the picture's border."""
     logs = np.log(coarse.astype(np.float32) + 16)
     blue, red = (
@@ -114,32 +119,22 @@ def _table_hued(coarse: Picture) -> NDArray[np.bool_]:
     votes = np.zeros((_HUE_BINS, _HUE_BINS), np.uint8)
     for stretch in (half for side in sides for half in np.array_split(side, 2)):
         common = np.bincount(stretch.ravel(), minlength=votes.size) > 0.004 * stretch.size
-        votes[cv2.dilate(common.reshape(votes.shape).astype(np.uint8), _square(3)) > 0] += 1
+        votes[cv2.dilate(common.reshape(votes.shape).astype(np.uint8), square(3)) > 0] += 1
     return np.asarray((votes >= 4).ravel()[hues], bool)
 
 
 def _blur(around: Picture) -> float:
-    """Smoothing takes much off the slope of a sharp edge, and little off one that is blurred already."""
-    grey = cv2.cvtColor(around, cv2.COLOR_BGR2GRAY).astype(np.float32)
-    fine, broad = 0.9, 2.0
-    slopes = []
-    for sigma in (fine, broad):
-        smooth = cv2.GaussianBlur(grey, (0, 0), sigma)
-        slope = cv2.magnitude(cv2.Sobel(smooth, -1, 1, 0), cv2.Sobel(smooth, -1, 0, 1))
-        slopes.append(float(np.percentile(slope[::2, ::2], 99.5)) + 1)
-    loss = max(slopes[0] / slopes[1], 1.01) ** 2
-    return float(np.sqrt(max((broad**2 - loss * fine**2) / (loss - 1), 0)))
+    """The sigma of the steepest edges, in pixels."""
+    plane, fine, broad = floats(grey(around)), 0.9, 2.0
+    sharp, soft = (edge_slope(plane, sigma, 99.5) + 1 / 8 for sigma in (fine, broad))
+    return blur_from_ratio(sharp / soft, fine, broad)
 
 
-def _glare(coarse: Picture, game: Mask, white: float) -> float:
+def _glare(coarse: Picture, game: Bytes, white: float) -> float:
     """Glare leaves nothing dark near it, while dark things are seen elsewhere."""
     darkest = coarse.min(axis=2)
-    burnt = cv2.morphologyEx((darkest >= 250).astype(np.uint8), cv2.MORPH_OPEN, _square(7))
-    near = cv2.dilate(game, _square(9)) > 0
-    blacks = (cv2.erode(darkest, _square(25))[game > 0] / max(white, 1)) ** 2
+    burnt = cv2.morphologyEx((darkest >= 250).astype(np.uint8), cv2.MORPH_OPEN, square(7))
+    near = cv2.dilate(game, square(9)) > 0
+    blacks = (cv2.erode(darkest, square(25))[game > 0] / max(white, 1)) ** 2
     usual, lifted = np.percentile(blacks, (20, 97))
     return max(float(burnt[near].mean()) / MOST_BURNT, float(lifted - 2 * usual) / MOST_VEIL)
-
-
-def _square(side: int) -> Mask:
-    return np.ones((side, side), np.uint8)

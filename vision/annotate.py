@@ -1,4 +1,4 @@
-"""A picture with its reading drawn on it."""
+"""Draws a reading on its picture with Pillow: each piece's outline and name, and each doubt."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -22,18 +22,18 @@ _LETTERS_ACROSS = 110
 
 def annotated(picture: Picture, reading: Reading) -> Picture:
     """Each piece is outlined and named; a doubtful one in another colour, and with a question mark."""
-    sheet = _Sheet(picture)
+    canvas = _AnnotatedImage(picture)
     pieces = list(_pieces(reading))
     for outline, _, colour in pieces:
-        sheet.outline(outline, colour)
+        canvas.outline(outline, colour)
     for outline, name, colour in pieces:
         if outline and name:
             xs, ys = zip(*outline, strict=True)
-            sheet.label(name, (sum(xs) / len(xs), max(ys)), colour)
+            canvas.label(name, (sum(xs) / len(xs), max(ys)), colour)
     if not isinstance(reading, CardsReading):
         for doubt in reading.doubts:
-            sheet.label(f"{doubt.part}: {doubt.cause}", doubt.at or (0, 0), UNSURE)
-    return np.array(sheet.image, np.uint8)
+            canvas.label(f"{doubt.part}: {doubt.cause}", doubt.at or (0, 0), UNSURE)
+    return np.array(canvas.image, np.uint8)
 
 
 def _pieces(reading: Reading) -> Iterator[tuple[Outline, str, Colour]]:
@@ -58,7 +58,7 @@ def _marked(outline: Outline, name: str, sure: bool) -> tuple[Outline, str, Colo
     return (outline, name, SURE) if sure else (outline, f"{name}?", UNSURE)
 
 
-class _Sheet:
+class _AnnotatedImage:
     """Pillow is handed OpenCV's channels as they are, so colours here are in that order too."""
 
     def __init__(self, picture: Picture) -> None:

@@ -1,4 +1,4 @@
-"""Pictures, and the files that hold them."""
+"""Loads picture files as upright BGR arrays. OpenCV decodes JPEG, and Pillow the other formats."""
 
 import io
 import os
@@ -77,7 +77,7 @@ def encode_jpeg(picture: Picture, quality: int = 90) -> bytes:
 
 def _jpeg_pixels(content: bytes) -> Picture:
     """OpenCV is three times as quick here as Pillow, but tells of damage only by printing."""
-    with _overhearing_libjpeg() as complaints:
+    with _captured_libjpeg_warnings() as complaints:
         picture = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR)
     if picture is None or _JPEG_LOSS.search(complaints):
         raise _damaged()
@@ -85,7 +85,7 @@ def _jpeg_pixels(content: bytes) -> Picture:
 
 
 @contextmanager
-def _overhearing_libjpeg() -> Iterator[bytearray]:
+def _captured_libjpeg_warnings() -> Iterator[bytearray]:
     """Collect what is printed to standard error meanwhile, and pass on all that is not libjpeg's."""
     heard = bytearray()
     listening, speaking = os.pipe()

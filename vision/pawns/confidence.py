@@ -54,9 +54,7 @@ class ConfidenceCheck:
                 pawns[name] = Pawn(None, sure=trouble is None)
             else:
                 pawns[name] = self._placed(best, rivals)
-                trouble = (
-                    None if pawns[name].sure else (Cause.CLOSE_CALL if rivals else Cause.ON_LINE, best.at)
-                )
+                trouble = self._why_not_there(pawn, best, rivals)
             if trouble:
                 cause, at = trouble
                 cause = cause if cause is Cause.ON_LINE else cause_in_view(self._maps, at, cause)
@@ -72,8 +70,10 @@ class ConfidenceCheck:
         maps, weakest = self._maps, params.OFF_BOARD_SCORE - params.SURE_IF_ABSENT
         side = round(1.4 * self._models.radius)  # of the square inside a base
         found = sorted(maps.candidates[pawn], key=lambda each: -each.score)[: params.PEAKS_KEPT]
-        opaque = [each for each in found if each.score > weakest and not is_washed_out(maps, each.at, side)]
-        return [each for each in opaque if self._models.spotted[pawn] or not is_die(maps.grey, each.at)]
+        found = [each for each in found if each.score > weakest]
+        if self._models.is_pale(pawn):
+            found = [each for each in found if not is_washed_out(maps, each.at, side)]
+        return [each for each in found if self._models.spotted[pawn] or not is_die(maps.grey, each.at)]
 
     def _without_vacated(self, options: list[PawnCandidate]) -> list[PawnCandidate]:
         """A pawn that is remembered under something moving, and has since been seen elsewhere, has moved."""
@@ -122,12 +122,26 @@ class ConfidenceCheck:
                 rivals.append(rival)
         return rivals
 
+    def _why_not_there(
+        self, pawn: int, best: PawnCandidate, rivals: Sequence[PawnCandidate]
+    ) -> _Trouble | None:
+        if (
+            OFF_BOARD in rivals
+            and best.camouflaged < params.SURE_MARGIN
+            and self._occlusion.lies_fallen(pawn, best.at)
+        ):
+            return Cause.FALLEN, best.at
+        if rivals:
+            return Cause.CLOSE_CALL, best.at
+        return (Cause.ON_LINE, best.at) if len(best.spaces) > 1 else None
+
     def _why_not_absent(self, pawn: int, rivals: Sequence[PawnCandidate]) -> _Trouble | None:
         """Off the board needs the whole road to be explained, and no glimpse of the pawn's colour."""
         occlusion = self._occlusion
         set_aside = [each for each in self._set_aside[pawn] if each.score > params.OFF_BOARD_SCORE]
-        if not set_aside and (fallen := occlusion.fallen_place(pawn)) is not None:
-            return Cause.FALLEN, fallen
+        glimpse = occlusion.glimpse(pawn)
+        if glimpse is not None and not set_aside and occlusion.lies_fallen(pawn, glimpse):
+            return Cause.FALLEN, glimpse
         if (hiding := occlusion.hiding_place()) is not None:
             return Cause.HIDDEN, hiding
         if rivals:
@@ -136,5 +150,4 @@ class ConfidenceCheck:
             return Cause.HIDDEN, set_aside[0].at
         if (blending := occlusion.blending_place(pawn)) is not None:
             return Cause.CLOSE_CALL, blending
-        glimpse = occlusion.glimpse(pawn)
         return None if glimpse is None else (Cause.HIDDEN, glimpse)

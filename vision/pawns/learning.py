@@ -15,7 +15,7 @@ from vision.imaging.colour import grey
 from vision.pawns import params
 from vision.pawns.board_model import BoardComparison
 from vision.pawns.changed_pixels import ChangedPixels
-from vision.pawns.colours import paint_table, tones
+from vision.pawns.colours import bins, paint_table, tones
 from vision.pawns.params import PITCH
 from vision.pawns.pips import is_die
 from vision.pawns.scoring import PixelClasses, disc_mean
@@ -60,6 +60,10 @@ class PawnModels:
     def size(self) -> float:
         """The unit for how far a pawn reaches. The figure in a small base is not much smaller for it."""
         return max(self.radius, params.LEAST_SIZE)
+
+    def is_pale(self, pawn: int) -> bool:
+        """Whether a pawn's colour could be taken for that of glare."""
+        return bool(self.tables[pawn, bins(np.full((3, 1), params.WHITE / 2))].item() > params.ANY_COLOUR)
 
     def shows(self, name: str, close_up: CloseUp) -> bool:
         """Whether a close-up could be of this pawn, rather than of one that was given its name by mistake."""

@@ -13,7 +13,7 @@ from vision.pawns import params
 from vision.pawns.pips import is_die
 from vision.pawns.score_maps import ScoreMaps
 from vision.pawns.scoring import disc_mean
-from vision.pawns.window import peak_of, value_at
+from vision.pawns.window import peak_of
 
 _MOST_DICE = 6
 
@@ -24,6 +24,7 @@ class OcclusionMap:
 
     def __init__(self, maps: ScoreMaps, pawns: Sequence[Floats]) -> None:
         self._maps, self._evidence, self._radius = maps, maps.evidence, maps.models.radius
+        self._pawns = pawns
         self._to_space = maps.reference.to_nearest_space_at_half_size
         self._inside = maps.reference.inside_at_half_size
         self._unseen = ((maps.ncc < params.PRINT_GONE) | ~maps.in_frame) & self._inside
@@ -51,22 +52,21 @@ class OcclusionMap:
         window, distances = self._around(at)
         return self._large is not None and bool(self._large[window][distances < params.NEIGHBOURHOOD].any())
 
-    def fallen_place(self, pawn: int) -> Floats | None:
-        """Where a little of a missing pawn's colour shows on a small thing that lies on its own, if anywhere.
+    def lies_fallen(self, pawn: int, at: Floats) -> bool:
+        """Whether a point shows only a sliver of a pawn's colour, on a small thing that lies by itself.
 
         Seen from overhead, that is a pawn on its side. From a slant, its own card may hide its base.
         """
-        at, camera = self.glimpse(pawn), self._maps.camera
-        if at is None or self.is_near_large_thing(at) or is_die(self._maps.grey, at):
-            return None
-        alone = value_at(self._to_pawn, at) > params.NEIGHBOURHOOD
+        camera, reach = self._maps.camera, params.NEIGHBOURHOOD * self._maps.models.size
+        if math.dist(at, camera[:2]) > params.OVERHEAD * camera[2]:
+            return False
+        if any(other is not at and math.dist(at, other) < reach for other in self._pawns):
+            return False
         window, distances = self._around(at)
-        own, foreign = (
-            each[window][distances < params.FIGURE_REACH].sum()
-            for each in (self._evidence.own[pawn], self._evidence.foreign)
-        )
-        overhead = math.dist(at, camera[:2]) < params.OVERHEAD * camera[2]
-        return at if alone and overhead and foreign > 2 * own else None
+        near = distances < params.FIGURE_REACH
+        own, foreign = self._evidence.own[pawn][window][near], self._evidence.foreign[window][near]
+        is_sliver = own.max() > params.SURE_COLOUR and own.sum() < params.SLIVER * foreign.sum()
+        return bool(is_sliver) and not self.is_near_large_thing(at) and not is_die(self._maps.grey, at)
 
     def hiding_place(self) -> Floats | None:
         """The point of the road where a pawn could most easily be hidden, if any."""

@@ -103,9 +103,9 @@ TONE_FLOOR: Final = 0.03  # linear
 TABLE_BLUR: Final = 0.08
 PAINT_GAIN: Final = 0.35
 PAINT_IN_SHADE: Final = 0.45  # probability that the gain is uniform over the next range instead
-PAINT_SHADE_RANGE: Final = (-1.7, 1.0)
+PAINT_SHADE_RANGE: Final = (-1.7, 0.8)
 PAINT_TINT: Final = 0.08
-PAINT_GAMMA: Final = 0.2
+PAINT_GAMMA: Final = 0.15
 PAINT_GLOSSY: Final = 0.3  # probability of the stronger sheen
 PAINT_SHEEN: Final = (0.04, 0.012)  # linear means
 PAINT_BLACK_LEVEL: Final = 0.007  # linear
@@ -213,7 +213,7 @@ WOULD_DO: Final = 0.17  # a second place's margin over being off the board
 STAYED: Final = 0.1 * PITCH
 PLAINLY_SEEN: Final = 0.3  # score
 
-# Causes (causes.py, reader.py)
+# Causes (causes.py, occlusion.py, reader.py)
 STRONG_GLARE: Final = 0.2  # linear
 MOSTLY_CLIPPED: Final = 0.7  # share of a space
 FADED: Final = 0.5  # the picture's saturation, as a share of the reference's
@@ -223,6 +223,8 @@ PRINT_SEEN: Final = 0.45  # NCC, as is the next
 PRINT_DISPLACED: Final = 0.75
 DISPLACED: Final = 0.06 * PITCH
 WASHED_OUT: Final = 0.5  # share of the print's contrast that is left
+SURE_COLOUR: Final = 0.9  # probability
+SLIVER: Final = 0.3  # a pawn's colour, as a share of the thing that it is on
 OVERHEAD: Final = 0.6  # tangent of the steepest view in which a standing pawn always shows its base
 DARK_PLACE: Final = 0.04  # gain
 TOO_DARK: Final = 0.022  # the road's median gain

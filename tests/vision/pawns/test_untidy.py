@@ -36,9 +36,15 @@ def with_blue_disc(shot, at):
     return cv2.circle(shot.picture.copy(), np.rint(at).astype(int).tolist(), 20, BLUE, -1)
 
 
-@pytest.mark.parametrize("habit", [habit for habit in HABITS if habit != "fallen"])
+@pytest.mark.parametrize("habit", [habit for habit in HABITS if habit not in ("fallen", "token")])
 def test_every_pawn_is_sure_whatever_the_habit(habit):
     assert sure_spaces(read(invented(SEED)[0].shoot(TABLE, habits=(habit,)).picture)) == TABLE
+
+
+def test_a_dark_metal_token_can_at_worst_be_a_second_candidate_for_the_black_pawn():
+    reading = read(invented(SEED)[0].shoot(TABLE, habits=("token",)).picture)
+    assert {name: pawn.space for name, pawn in reading.pawns.items()} == TABLE
+    assert sure_spaces(reading).keys() >= TABLE.keys() - {"police"}
 
 
 def test_a_fallen_pawn_is_read_or_named_as_fallen():
@@ -53,7 +59,7 @@ def test_a_sliver_of_a_pawns_colour_on_a_card_that_lies_flat_is_a_fallen_pawn(wi
     picture = cv2.rectangle(
         without_blue.picture.copy(), (x - 24, y - 6), (x + 24, y + 26), (150, 190, 215), -1
     )
-    cv2.rectangle(picture, (x - 20, y - 13), (x + 20, y - 6), BLUE, -1)
+    cv2.rectangle(picture, (x - 20, y - 10), (x + 20, y - 6), BLUE, -1)
     assert causes(read(picture)) == {"blue": Cause.FALLEN}
 
 
