@@ -52,7 +52,8 @@ def skin_table() -> Floats:
 
 def _greys() -> Floats:
     random = np.random.default_rng(0)
-    levels = random.uniform(*np.log(params.GREY_RANGE), _DRAWS)
+    darkest, lightest = params.GREY_RANGE
+    levels = random.uniform(np.log(darkest), np.log(lightest), _DRAWS)
     return floats(np.exp(levels + random.normal(0, params.GREY_TINT, (3, _DRAWS))))
 
 

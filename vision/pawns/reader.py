@@ -19,6 +19,8 @@ from vision.tracking.change import Change
 
 
 class PawnReader:
+    """While it follows a game, it keeps the board's last warp and what each place last showed."""
+
     def __init__(self, pawn_set: PawnSet) -> None:
         self._set, self._reference = pawn_set, pawn_set.board.reference
         self._warp: BoardWarp | None = None

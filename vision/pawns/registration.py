@@ -36,6 +36,8 @@ class RectifiedView:
 
 
 class BoardFinder:
+    """Landmarks are Shi-Tomasi corners of the board's texture."""
+
     def __init__(self, reference: ReferenceBoard) -> None:
         self._reference, self._searches = reference, searches(reference)
         self._texture = BoardTexture.of(texture_of(reference.picture))
