@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # Set-up shared by ./run and ./check, which set $root.
 
-RUN_PACKAGES=(libgl1 libgl1-mesa-dri libmtdev1)
-TEST_PACKAGES=(espeak-ng shellcheck systemd xdotool xvfb)
+RUN_PACKAGES=(alsa-utils espeak-ng libgl1 libgl1-mesa-dri libmtdev1)
+TEST_PACKAGES=(shellcheck systemd xdotool xvfb)
 
 # On Debian and its kin, install those of these packages that are missing. Elsewhere they are up to you.
 need_packages() {

@@ -11,7 +11,8 @@ SHUT_DOWN = "shut-down"
 
 # In seconds. lgpio reports an edge only once it has been stable this long, so more would swallow taps.
 BOUNCE = 0.02
-HOLD = 3.0
+# A hold of this length shuts down as it ends. A button that is down for longer is jammed, and does nothing.
+LEAST_HOLD, MOST_HOLD = 3.0, 15.0
 # How long a button must have been left alone for a press to count: mashing is one press, however long.
 # Undo is meant to be pressed several times running, and redo takes it back.
 REST = {"roll": 0.7, "flip": 0.7, "undo": 0.15}
@@ -29,12 +30,11 @@ class Buttons:
         self._buttons = buttons
         self._on_press = on_press
         self._clock = clock
-        self._lock = threading.Lock()  # Holds come on another thread than edges.
+        self._lock = threading.Lock()
         self._last_edge = dict.fromkeys(buttons, -math.inf)
         self._last_press = -math.inf
         self._holdable = next(reversed(list(buttons)), None)
-        # gpiozero's own hold timer keeps `close` waiting for as long as a hold takes, if a button is stuck.
-        self._hold: threading.Timer | None = None
+        self._held_since: float | None = None
         for name, button in buttons.items():
             button.when_activated = partial(self._went_down, name)
             button.when_deactivated = partial(self._came_up, name)
@@ -42,9 +42,6 @@ class Buttons:
     @property
     def down(self) -> frozenset[str]:
         return frozenset(name for name, button in self._buttons.items() if button.is_active)
-
-    def close(self) -> None:
-        self._end_hold()
 
     def _went_down(self, name: str) -> None:
         with self._lock:
@@ -55,29 +52,18 @@ class Buttons:
                 return
             self._last_press = now
             if name == self._holdable:
-                self._hold = threading.Timer(HOLD, self._held)
-                self._hold.daemon = True
-                self._hold.start()
+                self._held_since = now
                 return
         self._tell(name)
 
     def _came_up(self, name: str) -> None:
         with self._lock:
-            self._last_edge[name] = self._clock()
-        if name == self._holdable and self._end_hold():
-            self._tell(name)
-
-    def _held(self) -> None:
-        if self._end_hold():
-            self._tell(SHUT_DOWN)
-
-    def _end_hold(self) -> bool:
-        """True for only the first to ask, so that a hold is never a press as well."""
-        with self._lock:
-            hold, self._hold = self._hold, None
-        if hold:
-            hold.cancel()
-        return hold is not None
+            now = self._last_edge[name] = self._clock()
+            if name != self._holdable or self._held_since is None:
+                return
+            held, self._held_since = now - self._held_since, None
+        if held < MOST_HOLD:
+            self._tell(SHUT_DOWN if held >= LEAST_HOLD else name)
 
     def _tell(self, press: str) -> None:
         try:

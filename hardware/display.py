@@ -5,16 +5,19 @@ import os
 import re
 import sys
 from collections.abc import Mapping, MutableMapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from hardware import sysfs
 from hardware.errors import HardwareError
 
 DEFAULT_WINDOW = (800, 480)
+INPUT_DEVICES = Path("/dev/input")
 DIMMED = 0.1  # of full brightness
 
 _INPUT_PROP_DIRECT = 1 << 1  # from linux/input-event-codes.h
+_SDL_CENTRED_ON_DISPLAY = 0x2FFF0000  # from SDL_video.h
 _CONNECTOR = re.compile(r"card(\d+)-(.+)")
 _MODE = re.compile(r"(\d+)x(\d+)")
 
@@ -26,6 +29,8 @@ class Screen:
     card: int
     connector: str
     size: tuple[int, int]
+    index: int = 0
+    """Its place among the connected displays of its card, which is SDL's number for it."""
 
     @property
     def on_ribbon(self) -> bool:
@@ -53,14 +58,17 @@ class Display:
         if self.screen:
             # Without vsync SDL flips in mid-frame, which garbles the screens of a Pi 4 and 5.
             graphics |= {"fullscreen": "auto", "show_cursor": 0, "vsync": 1}
+        if self.screen and self.screen.index:
+            # SDL opens on its first display, and on a Pi 4 that is a monitor if one is plugged in.
+            place = _SDL_CENTRED_ON_DISPLAY | self.screen.index
+            graphics |= {"position": "custom", "left": place, "top": place}
         for option, value in graphics.items():
             config.set("graphics", option, value)
         config.set("kivy", "exit_on_escape", 0)
         for provider in config.options("input"):
             config.remove_option("input", provider)
+        # A desktop makes mouse events of touches. With none, the app opens each of `touch_devices` itself.
         config.set("input", "mouse", "mouse,disable_multitouch")
-        if self.screen:  # A desktop makes mouse events of touches, and would double them; KMSDRM does not.
-            config.set("input", "%(name)s", "probesysfs")
 
 
 def prepare_display(
@@ -89,18 +97,32 @@ def has_desktop(environment: Mapping[str, str] = os.environ) -> bool:
 
 def find_screen() -> Screen | None:
     """The display on the ribbon cable, or else any other. Card numbers change from boot to boot."""
-    screens = []
+    found = []
     for folder in sysfs.find("class/drm/card*-*"):
         name, mode = _CONNECTOR.fullmatch(folder.name), _MODE.match(sysfs.read(folder / "modes"))
         if name and mode and sysfs.read(folder / "status") == "connected":
-            screens.append(Screen(int(name[1]), name[2], (int(mode[1]), int(mode[2]))))
+            screen = Screen(int(name[1]), name[2], (int(mode[1]), int(mode[2])))
+            # SDL goes by the connectors' ids. Older kernels do not show them; a Pi's HDMI then comes first.
+            found.append((int(sysfs.read(folder / "connector_id") or screen.on_ribbon), screen))
+    screens: list[Screen] = []
+    for _, screen in sorted(found, key=lambda each: each[0]):
+        screens.append(replace(screen, index=sum(other.card == screen.card for other in screens)))
     return min(screens, key=lambda screen: not screen.on_ribbon, default=None)
 
 
+def touch_devices() -> list[str]:
+    """The device files that are touched directly, as a screen is and a touchpad is not, and can be read."""
+    events = (event for panel in _touch_panels() for event in panel.glob("event*"))
+    return [str(file) for event in events if os.access(file := INPUT_DEVICES / event.name, os.R_OK)]
+
+
 def has_touch() -> bool:
-    """Whether any input device is touched directly, as a screen is and a touchpad is not."""
-    properties = (sysfs.read(path) for path in sysfs.find("class/input/input*/properties"))
-    return any(int(bits or "0", 16) & _INPUT_PROP_DIRECT for bits in properties)
+    return bool(_touch_panels())
+
+
+def _touch_panels() -> list[Path]:
+    inputs = sysfs.find("class/input/input*")
+    return [each for each in inputs if int(sysfs.read(each / "properties") or "0", 16) & _INPUT_PROP_DIRECT]
 
 
 class Backlight:

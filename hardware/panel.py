@@ -1,5 +1,6 @@
 """The buttons, LEDs and buzzer, through gpiozero."""
 
+import os
 import threading
 import time
 import warnings
@@ -10,6 +11,7 @@ from typing import Any, Literal
 from hardware import buttons
 from hardware.dice import Dice
 from hardware.errors import PinError, reason_of
+from hardware.gpio_chip import header_factory
 from hardware.pins import Pins
 
 __all__ = ["Panel", "Pins", "Status"]
@@ -87,7 +89,6 @@ class Panel:
             self._dice.close()
             for output in filter(None, (*self._lights.values(), self._buzzer)):
                 output.off()
-        self._buttons.close()
 
     def _claim(self, kind: Callable[..., Any], pin: int, **options: float) -> Any:
         try:
@@ -100,6 +101,8 @@ def _default_factory() -> Any:
     from gpiozero import BadPinFactory, Device
 
     try:
+        if os.environ.get("GPIOZERO_PIN_FACTORY", "lgpio") == "lgpio":
+            Device.pin_factory = Device.pin_factory or header_factory()
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # It warns of each library that it tries in vain.
             Device.ensure_pin_factory()

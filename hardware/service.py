@@ -55,6 +55,18 @@ def power_off() -> bool:
     return True
 
 
+def can_show_login() -> bool:
+    return bool(os.environ.get("TABLESIDE_LOGIN"))
+
+
+def show_login() -> None:
+    """Ask tableside-login.path for a text login in place of the service, as SDL blocks the other consoles."""
+    try:
+        Path(os.environ["TABLESIDE_LOGIN"]).touch()
+    except OSError as error:
+        raise HardwareError("A login cannot be shown: {reason}.", reason=error.strerror) from error
+
+
 def _notify(message: str) -> None:
     address = os.environ.get("NOTIFY_SOCKET")
     if not address:

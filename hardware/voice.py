@@ -1,101 +1,102 @@
-"""Speech, through espeak-ng where it is installed."""
+"""Speech and sound effects, played one after another on a thread of their own."""
 
 import logging
-import re
-import shutil
 import subprocess
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
-WORDS_A_MINUTE = 150  # slower than espeak-ng's own pace, for small children
+from hardware import speaker
+from hardware.effects import effect
+from hardware.errors import HardwareError
+from hardware.speaker import Samples
+from hardware.speech import Synthesiser
+
 MOST_WAITING = 3
 STALE_AFTER = 6.0  # seconds of waiting, by when play has moved on
-LONGEST_LINE = 500  # characters
-LONGEST_SPEECH = 45.0  # seconds, in case the sound device hangs
-
-# espeak-ng reads [[...]] as phonemes, and takes control characters for commands.
-_NOT_WORDS = re.compile(r"[\[\]\x00-\x1f\x7f]")
-
 _log = logging.getLogger(__name__)
 
 
-class _Line(NamedTuple):
+class _Utterance(NamedTuple):
+    effect: str | None
     text: str
     language: str
     at: float
 
 
 class Voice:
-    """Speaks one line after another, on a thread that lives only while there is something to say."""
+    """The thread lives only while there is something to play."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._program = shutil.which("espeak-ng")
+    def __init__(self, voices: Path | None = None, clock: Callable[[], float] = time.monotonic) -> None:
+        self.speaker = speaker.AUTO
+        self.volume = 100
+        """In percent."""
+        self.synthesiser = Synthesiser(voices)
         self._clock = clock
         self._lock = threading.Lock()
-        self._waiting: deque[_Line] = deque(maxlen=MOST_WAITING)
-        self._speaker: threading.Thread | None = None
-        self._speech: subprocess.Popen[bytes] | None = None
+        self._waiting: deque[_Utterance] = deque(maxlen=MOST_WAITING)
+        self._thread: threading.Thread | None = None
+        self._player: subprocess.Popen[bytes] | None = None
         self._hushes = 0
+        self._closed = False
 
     @property
     def available(self) -> bool:
-        return self._program is not None
+        """Whether there is a speaker now. One may be plugged in at any time."""
+        return speaker.alsa_device(self.speaker) is not None
 
-    def say(self, text: str, language: str) -> None:
-        """Returns at once. A line that has to wait too long, or behind too many, is dropped."""
-        words = _NOT_WORDS.sub(" ", text[:LONGEST_LINE]).strip()
+    def speak(self, text: str, language: str, *, after: str | None = None) -> None:
+        """Returns at once. `after` names an effect to play first. What waits too long is dropped."""
         with self._lock:
-            if not (words and self._program):
+            if self._closed or not (self.volume and (text.strip() or after)):
                 return
-            self._waiting.append(_Line(words, language, self._clock()))
-            if self._speaker is None:
-                self._speaker = threading.Thread(
-                    target=self._speak_all, args=(self._program,), name="voice", daemon=True
-                )
-                self._speaker.start()
+            self._waiting.append(_Utterance(after, text.strip(), language, self._clock()))
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._play_all, name="voice", daemon=True)
+                self._thread.start()
 
     def hush(self) -> None:
         """Break off, and forget what was waiting."""
         with self._lock:
             self._waiting.clear()
             self._hushes += 1
-            if self._speech:
-                self._speech.kill()
+            if self._player:
+                self._player.kill()
 
     def close(self) -> None:
         with self._lock:
-            self._program = None
-            speaker = self._speaker
+            self._closed, thread = True, self._thread
         self.hush()
-        if speaker:
-            speaker.join(timeout=1.0)
+        if thread:
+            thread.join(timeout=1.0)
+        self.synthesiser.close()
 
-    def _speak_all(self, program: str) -> None:
+    def _play_all(self) -> None:
         while True:
             with self._lock:
                 if not self._waiting:
-                    self._speaker = self._speech = None
+                    self._thread = self._player = None
                     return
-                line, hushes = self._waiting.popleft(), self._hushes
-            if self._clock() - line.at <= STALE_AFTER:
+                utterance, hushes = self._waiting.popleft(), self._hushes
+            device = speaker.alsa_device(self.speaker)
+            if device and self._clock() - utterance.at <= STALE_AFTER:
                 try:
-                    self._speak(program, line, hushes)
-                except OSError as error:
-                    _log.warning("espeak-ng cannot be run: %s", error)
+                    if utterance.effect:
+                        self._play(device, effect(utterance.effect), hushes)
+                    if utterance.text and (
+                        speech := self.synthesiser.speak(utterance.text, utterance.language)
+                    ):
+                        self._play(device, speech, hushes)
+                except (OSError, ValueError, HardwareError) as error:
+                    _log.warning("No sound: %s", error)
 
-    def _speak(self, program: str, line: _Line, hushes: int) -> None:
-        # The words go in on standard input, where they cannot be taken for options.
-        command = [program, "-v", line.language, "-s", str(WORDS_A_MINUTE), "-b", "1", "--stdin"]
-        quiet = subprocess.DEVNULL
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet) as speech:
-            with self._lock:
-                self._speech = speech
-                if hushes != self._hushes:  # Hushed while the process was starting.
-                    speech.kill()
-            try:
-                speech.communicate(f"{line.text}\n".encode(errors="ignore"), timeout=LONGEST_SPEECH)
-            except subprocess.TimeoutExpired:
-                speech.kill()
+    def _play(self, device: str, samples: Samples, hushes: int) -> None:
+        player = speaker.start_playing(device, samples.rate)
+        with self._lock:
+            self._player = player
+            if hushes != self._hushes:  # Hushed while the samples were being made.
+                player.kill()
+        speaker.finish_playing(player, samples.at_volume(self.volume))

@@ -1,6 +1,7 @@
 """The Kivy app: it feeds the device with touches, keys and buttons, and publishes what comes of them."""
 
 import logging
+from collections.abc import Sequence
 from typing import Any
 
 from kivy.base import EventLoop, ExceptionHandler, ExceptionManager
@@ -15,6 +16,7 @@ from companion.device.device import SHUT_DOWN, Device
 from companion.session.session import REDO
 from companion.session.view import Asked, Judged, Moved, SessionEvent
 from companion.storage.files import phrase_of
+from hardware.service import can_show_login, show_login
 from kivy_ui import registry  # noqa: F401 (it registers the games' screens)
 from kivy_ui.dimmer import Dimmer
 from kivy_ui.screens.home import HomePage
@@ -29,7 +31,7 @@ DOUBLE_TAP = 0.35  # seconds after a move in which a touch is taken for an eager
 HEARTBEAT = 0.2  # seconds between looks at the session's timers; all else wakes the app at once
 _RESIZED = 0.3  # seconds for which the window must keep its size before the pages are made afresh
 _REPEATED = Button.UNDO, REDO  # These are meant to be tapped several times running.
-_ESCAPE, _BACKSPACE = 27, 8
+_ESCAPE, _BACKSPACE, _F2 = 27, 8, 283
 _log = logging.getLogger(__name__)
 
 
@@ -133,8 +135,12 @@ class TablesideApp(Shell):
     def _touch_up(self, *_: object) -> None:
         self._pump_soon()
 
-    def _key_down(self, window: Widget, key: int, *_: object) -> None:
-        if key == _BACKSPACE:
+    def _key_down(
+        self, window: Widget, key: int, _code: int = 0, _text: str = "", held: Sequence[str] = ()
+    ) -> None:
+        if key == _F2 and {"ctrl", "alt"} <= set(held) and can_show_login():
+            show_login()
+        elif key == _BACKSPACE:
             self._text_typed(window, "\b")
         elif key == _ESCAPE and not self.dimmer.wake():
             self.page.back()

@@ -12,6 +12,7 @@ from pathlib import Path
 from companion.core.phrases import Fault
 from companion.device.device import Device
 from companion.device.settings import load_settings
+from companion.doctor.report import keep_log
 from companion.registry import DEMOS
 from companion.storage.files import phrase_of
 from companion.storage.locks import only_screen
@@ -20,7 +21,8 @@ from hardware.display import prepare_display
 from hardware.errors import HardwareError
 
 _SMALLEST_WINDOW, _LARGEST_WINDOW = (400, 240), (7680, 4320)
-_NEEDS_A_DISPLAY = "Run it on a desktop, or on a Pi with its screen connected. tablesidectl needs no display."
+_COMMANDS_STILL_WORK = "tablesidectl needs no display."
+_NEEDS_A_DISPLAY = f"Run it on a desktop, or on a Pi with its screen connected. {_COMMANDS_STILL_WORK}"
 _INTERRUPTED = 130
 
 
@@ -34,6 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     folder = data_folder(args.data)
     try:
         with only_screen(folder):
+            keep_log(folder)
             return _run(folder, args)
     except Fault as fault:
         return _fail(str(fault.phrase))
@@ -42,15 +45,23 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(folder: Path, args: argparse.Namespace) -> int:
     try:
         display = prepare_display(load_settings(folder)[0].rotation, args.window)
-        from kivy_ui.window import open_window, run  # Kivy reads the environment as it is imported.
-
-        window = open_window(display)
     except HardwareError as error:
         return _fail(f"{phrase_of(error)} {_NEEDS_A_DISPLAY}")
+    from kivy_ui.window import open_window, run  # Kivy reads the environment as it is imported.
+
+    try:
+        window = open_window(display)
+    except HardwareError as error:
+        return _fail(f"{phrase_of(error)} {_COMMANDS_STILL_WORK}")
     try:
         run(window, Device(folder, camera=args.camera, demo=args.demo))
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except Fault:
+        raise
+    except Exception:
+        logging.getLogger("tableside").exception("Stopped by an error")  # So that a report has it.
+        return 1
     return 0
 
 

@@ -91,7 +91,7 @@ class Shell(App):
 
     def speak(self, words: Phrase) -> None:
         """Break off whatever is being said, and say this, if the voice is on."""
-        self.device.signals.announce(words, self.device.settings)
+        self.device.outputs.announce(words, self.device.settings)
 
     def work(self, page: Page | Sheet, job: Callable[[], Result], done: Callable[[Result], object]) -> None:
         """Run `job` off the UI thread, then `done` on it if the page is still open."""

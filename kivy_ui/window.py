@@ -3,7 +3,9 @@
 import gc
 import logging
 import os
+import re
 import sys
+from logging.handlers import BufferingHandler
 from typing import Any
 
 from kivy.clock import Clock
@@ -14,12 +16,16 @@ from hardware.display import Display
 from hardware.errors import HardwareError
 from hardware.service import WATCHDOG_INTERVAL, notify_ready, notify_stopping, notify_watchdog
 from kivy_ui.app import TablesideApp
+from kivy_ui.touch_panels import LOOK_INTERVAL, TouchPanels
 from kivy_ui.widgets.theme import CREAM
 
 # Seconds that a tap waits for Python's lock each time that it needs it while the reader is busy.
 _PATIENCE_WITH_READER = 0.0005
 _BUSY_RATE, _IDLE_RATE = 60, 24  # turns of the loop a second
 _BUSY_SECONDS = 2  # after the last frame that was drawn
+_MOST_RECORDS = 10_000
+# Kivy keeps no exception from a window provider, only a line such as: sdl2 - RuntimeError: b'reason'
+_SDL_FAILURE = re.compile(r"^sdl2 - \w+: (?:b['\"])?(.*?)['\"]?$", re.MULTILINE)
 
 
 def open_window(display: Display) -> Any:
@@ -30,14 +36,24 @@ def open_window(display: Display) -> Any:
     ):  # If that fails, SDL would go on to draw where nobody can see.
         os.environ.setdefault("SDL_VIDEODRIVER", "x11")
     # Kivy logs a page of tracebacks about clipboards that are not used, and about a window that fails.
-    log = logging.getLogger("kivy")
-    log.setLevel(logging.CRITICAL + 1)
+    log, caught = logging.getLogger("kivy"), BufferingHandler(_MOST_RECORDS)
+    log.addHandler(caught)
+    log.propagate = False
     try:
         from kivy.core.window import Window
     finally:
+        log.removeHandler(caught)
+        log.propagate = True
         log.setLevel(logging.WARNING)
     if Window is None:
-        raise HardwareError("The window could not be opened.")
+        reasons = _SDL_FAILURE.findall("\n".join(record.getMessage() for record in caught.buffer))
+        raise HardwareError(
+            "The window could not be opened: {reason}.", reason=(reasons or ["?"])[0].rstrip(".")
+        )
+    if display.screen:
+        panels = TouchPanels()
+        Clock.schedule_once(panels.open_new)
+        Clock.schedule_interval(lambda _: panels.open_new(), LOOK_INTERVAL)
     sys.setswitchinterval(_PATIENCE_WITH_READER)
     Window.clearcolor = CREAM
     return Window

@@ -8,15 +8,18 @@ readonly PREFIX=/opt/tableside
 readonly DATA=/var/lib/tableside
 readonly DEVICE_GROUPS=(video render input gpio audio)
 readonly PACKAGES=(
-    acl espeak-ng python3-numpy python3-pil python3-venv systemd
+    acl alsa-utils espeak-ng python3-numpy python3-pil python3-venv systemd
     libegl1 libgbm1 libgl1 libgl1-mesa-dri libgles2 libmtdev1 libudev1
 )
 # These are built against the system's libcamera and numpy, so pip's will not do.
 readonly PI_PACKAGES=(python3-picamera2 python3-gpiozero python3-lgpio)
+readonly VOICES=(en_US-ljspeech-medium hu_HU-anna-medium el_GR-rapunzelina-low)
 readonly FILES=(
     /etc/systemd/system/tableside.service
     /etc/systemd/system/tableside-power-off.path
     /etc/systemd/system/tableside-power-off.service
+    /etc/systemd/system/tableside-login.path
+    /etc/systemd/system/tableside-login.service
     /etc/systemd/journald@tableside.conf
     /etc/udev/rules.d/99-tableside.rules
     /usr/local/bin/tablesidectl
@@ -27,6 +30,7 @@ readonly HERE
 usage() {
     cat <<END
 usage: sudo $0                            install, or upgrade
+       sudo $0 --voices                   the same, with Piper's natural voices
        sudo $0 --uninstall                remove, but keep games, kits and settings
        sudo $0 --uninstall --delete-data  remove those too
 END
@@ -70,8 +74,22 @@ build_release() {
     "$release/bin/python" -I -m pip install --quiet --no-cache-dir --only-binary :all: \
         --constraint "$release/constraints.txt" "$(dirname "$HERE")"
     "$release/bin/python" -I -c 'import cv2, companion.cli.main, hardware.cameras'
+    if [[ $1 == --voices || -d $DATA/voices ]]; then
+        "$release/bin/python" -I -m pip install --quiet --no-cache-dir --only-binary :all: \
+            --constraint "$release/constraints.txt" "$(dirname "$HERE")[piper]"
+    fi
     install -m 755 "$HERE/install.sh" "$release/install.sh"
     trap - EXIT
+}
+
+fetch_voices() {
+    step "Fetching the voices"
+    mkdir -p "$DATA/voices"
+    local voice
+    for voice in "${VOICES[@]}"; do
+        "$release/bin/python" -I -m piper.download_voices --download-dir "$DATA/voices" "$voice" 2>/dev/null ||
+            echo "The voice $voice could not be fetched. espeak-ng speaks that language."
+    done
 }
 
 create_account() {
@@ -132,7 +150,7 @@ uninstall() {
     if [[ -f ${FILES[0]} ]]; then
         systemctl disable --quiet tableside.service
         if booted; then
-            systemctl stop tableside.service tableside-power-off.path
+            systemctl stop tableside.service 'tableside-*.path'
             systemctl stop 'systemd-journald*@tableside.*'
             systemctl reset-failed '*tableside*'
         fi
@@ -153,11 +171,12 @@ uninstall() {
 }
 
 case "$*" in
-"")
+"" | --voices)
     require_root
     check_system
     install_packages
-    build_release
+    build_release "$*"
+    [[ $* != --voices ]] || fetch_voices
     create_account
     switch_to_release
     start

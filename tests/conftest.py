@@ -3,6 +3,8 @@ import os
 # Tests run side by side, so each keeps to one core.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+# No test makes a sound on the developer's own speakers.
+os.environ["ALSA_CONFIG_PATH"] = os.devnull
 
 import pytest
 

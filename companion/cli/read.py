@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 
 import cv2
@@ -11,7 +10,7 @@ from companion.cli.output import Answer, answer_each
 from companion.core.doubts import explain
 from companion.core.game import Json
 from companion.kits import Kit
-from companion.storage.files import blaming
+from companion.storage.files import blaming, free_name
 from vision.annotate import annotated
 from vision.dice.finder import DiceFinder
 from vision.pictures import Picture, encode_jpeg, load_picture
@@ -120,7 +119,6 @@ def _draw(picture: Picture, reading: Reading, folder: Path, stem: str) -> Path:
     """Under a name that is free: the folder may hold the pictures themselves, or two may share a name."""
     with blaming(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.jpg" for n in count(1))
-        path = next(path for path in paths if not path.exists())
+        path = free_name(folder, stem, ".jpg")
         path.write_bytes(encode_jpeg(annotated(picture, reading)))
     return path

@@ -29,6 +29,7 @@ from companion.storage.saved_games import GameStore
 from hardware.cameras import Camera
 from hardware.errors import PinError
 from hardware.panel import Panel
+from hardware.speech import VOICES_FOLDER
 from hardware.voice import Voice
 
 if TYPE_CHECKING:
@@ -87,7 +88,8 @@ class Device:
         self._recorder: Recorder | None = None
         self._presses: deque[str] = deque(maxlen=_WAITING_PRESSES)
         self.pin_fault: PinError | None = None
-        self.signals = Outputs(self._open_panel(pin_factory, button_clock), Voice())
+        self.outputs = Outputs(self._open_panel(pin_factory, button_clock), Voice(folder / VOICES_FOLDER))
+        self.outputs.configure(self.settings)
         self._resume()
         self._start_camera()
 
@@ -143,12 +145,20 @@ class Device:
             save_settings(self.folder, changes)
         except Fault as fault:
             self.notices.set("settings", sentences(say("The settings were not saved."), fault.phrase))
-        if not self.settings.voice:
-            self.signals.voice.hush()
+        self.outputs.configure(self.settings)
         if not self.settings.record:
             self._stop_recording()
         if "real_dice" in changes:
             self._aim_camera()
+
+    def reload(self) -> None:
+        """Take up what a restored backup has put in the data folder."""
+        self.end_demo()
+        self.settings, self.family = load_settings(self.folder)[0], Family(self.folder)
+        self.outputs.configure(self.settings)
+        self.session = None
+        self._resume()
+        self.refresh_kit()
 
     def refresh_kit(self) -> None:
         """Call it after the shelf has changed."""
@@ -176,16 +186,16 @@ class Device:
             news = self.session.take_events()
         self._record(news, frames)
         if self.testing_panel:
-            self.signals.forget()
+            self.outputs.forget()
         else:
-            self.signals.show(self.view if self.at_play else None, news, self.settings)
+            self.outputs.show(self.view if self.at_play else None, news, self.settings)
         self.notices.set("recovery", self.store.recovery)
         self.notices.set("referee", self.session.referee_fault if self.session else None)
         self.notices.set("saving", self.store.trouble)
         return news
 
     def close(self) -> None:
-        self.signals.close()
+        self.outputs.close()
         if self._camera_worker:
             self._camera_worker.close()
         self._stop_recording()

@@ -1,9 +1,10 @@
-"""The session's view and events as lights, beeps and speech."""
+"""The session's view and events as lights, sounds and speech."""
 
 from collections.abc import Sequence
 from functools import reduce
 
 from companion.core.phrases import Phrase, say, sentences
+from companion.core.steps import Cue
 from companion.core.verdicts import Choice, Status
 from companion.device.settings import Settings
 from companion.i18n.language import words
@@ -12,6 +13,7 @@ from hardware.panel import Panel
 from hardware.panel import Status as Lamp
 from hardware.voice import Voice
 
+_DICE = "dice"
 _LAMPS: dict[Status, Lamp] = {
     Status.FINE: "fine",
     Status.WAITING: "fine",
@@ -35,14 +37,26 @@ class Outputs:
             self._light(self.panel, view, news)
             if settings.buzzer and any(map(_is_mistake, news)):
                 self.panel.beep()
-        if settings.voice and view and (lines := self._lines(view, news)):
-            self.voice.say(words(sentences(*lines), settings.language), settings.language)
+        if view is None:
+            return
+        step_before = self._spoken_step
+        lines = self._lines(view, news)
+        cue = view.steps.current.cue if self._spoken_step != step_before else None
+        effect = Cue.OOPS if any(map(_is_mistake, news)) else _DICE if _threw(news) else cue
+        text = words(sentences(*lines), settings.language) if lines and settings.voice else ""
+        if text or effect:
+            self.voice.speak(text, settings.language, after=effect)
+
+    def configure(self, settings: Settings) -> None:
+        self.voice.speaker, self.voice.volume = settings.speaker, settings.volume
+        if not (settings.voice and settings.volume):
+            self.voice.hush()
 
     def announce(self, phrase: Phrase, settings: Settings) -> None:
         """Break off whatever is being said, and say this."""
         if settings.voice:
             self.voice.hush()
-            self.voice.say(words(phrase, settings.language), settings.language)
+            self.voice.speak(words(phrase, settings.language), settings.language)
 
     def forget(self) -> None:
         """Someone else has used the LEDs."""
@@ -55,7 +69,7 @@ class Outputs:
 
     def _light(self, panel: Panel, view: View | None, news: Sequence[SessionEvent]) -> None:
         pips = view.pips if view else (0, 0)
-        threw = any(isinstance(item, Moved) and item.threw_dice for item in news)
+        threw = _threw(news)
         lamp = _LAMPS[view.verdict.status] if view and view.verdict else None
         if lamp != self._lamp or self._pips is None:
             panel.show_status(lamp)
@@ -94,6 +108,10 @@ def _alternatives(choices: Sequence[Choice]) -> Phrase | None:
         (choice.label for choice in choices),
     )
     return say("Tap: {answers}.", answers=answers)
+
+
+def _threw(news: Sequence[SessionEvent]) -> bool:
+    return any(isinstance(item, Moved) and item.threw_dice for item in news)
 
 
 def _is_mistake(news: SessionEvent) -> bool:

@@ -32,7 +32,11 @@ _MOST_LINES = 300
 @dataclass(frozen=True, slots=True)
 class Settings:
     language: str = "en"
-    voice: bool = False
+    voice: bool = True
+    volume: int = 80
+    """In percent. 0 silences the effects as well as the voice."""
+    speaker: str = "auto"
+    """Or the name of an ALSA card, in lower case."""
     buzzer: bool = True
     real_dice: bool = False
     record: bool = False
@@ -146,10 +150,13 @@ def _one_of(*allowed: object) -> Callable[[str, object], object]:
     return parse
 
 
-def _minutes(key: str, value: object) -> int:
-    if (minutes := whole_number(value, _MAX_DIM_MINUTES)) is not None:
-        return minutes
-    raise Fault(say("'{key}' must be a whole number from 0 to {most}.", key=key, most=_MAX_DIM_MINUTES))
+def _up_to(most: int) -> Callable[[str, object], int]:
+    def parse(key: str, value: object) -> int:
+        if (number := whole_number(value, most)) is None:
+            raise Fault(say("'{key}' must be a whole number from 0 to {most}.", key=key, most=most))
+        return number
+
+    return parse
 
 
 def _camera(key: str, value: object) -> str:
@@ -172,10 +179,12 @@ _switch = _one_of(True, False)
 _PARSERS: dict[str, Callable[[str, object], object]] = {
     "language": _one_of(*LANGUAGES),
     "voice": _switch,
+    "volume": _up_to(100),
+    "speaker": lambda _, value: str(value).strip().casefold(),
     "buzzer": _switch,
     "real_dice": _switch,
     "record": _switch,
-    "dim_minutes": _minutes,
+    "dim_minutes": _up_to(_MAX_DIM_MINUTES),
     "rotation": _one_of(0, 90, 180, 270),
     "camera": _camera,
     "camera_turn": _one_of(0, 90, 180, 270),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from companion.device.settings import load_settings
 from companion.doctor import data, parts
 from companion.doctor.findings import Finding
 
@@ -15,6 +16,6 @@ def check_up(folder: Path, camera_and_pins: Iterable[Finding]) -> Iterator[Findi
     yield from parts.check_power()
     yield data.check_storage(folder)
     yield from data.check_games(folder)
-    yield parts.check_voice()
+    yield parts.check_voice(load_settings(folder)[0], folder)
     yield from data.check_kits(folder)
     yield data.check_reading()

@@ -1,14 +1,18 @@
 """Checks of what is plugged in or wired."""
 
+from pathlib import Path
+
 from companion.core.phrases import Phrase, say
+from companion.device.settings import Settings
 from companion.doctor.findings import Finding, Part, fault, fine, note
 from companion.storage.files import phrase_of
-from hardware import display, health
+from hardware import display, health, speaker
 from hardware.cameras import Frame
-from hardware.errors import PinError
+from hardware.effects import RATE
+from hardware.errors import HardwareError, PinError
 from hardware.panel import Panel
 from hardware.pins import HEADER
-from hardware.voice import Voice
+from hardware.speech import VOICES_FOLDER, Synthesiser
 
 CAMERA_OFF = say("The camera is turned off.")
 SMALLEST_PICTURE = 1280  # pixels along the longer side
@@ -18,7 +22,7 @@ HOT = 80  # °C, at which a Pi slows itself down
 
 def check_camera(picture: Frame | None, trouble: Phrase | None) -> Finding:
     if trouble == CAMERA_OFF:
-        return note(Part.CAMERA, CAMERA_OFF, say('To use it, set camera = "auto" in settings.toml.'))
+        return note(Part.CAMERA, CAMERA_OFF, say("Turn it on under Settings."))
     if picture is None:
         return fault(
             Part.CAMERA,
@@ -111,7 +115,24 @@ def check_power() -> list[Finding]:
     return faults or [fine(Part.POWER, say("The power supply is steady."))]
 
 
-def check_voice() -> Finding:
-    if Voice().available:
-        return fine(Part.VOICE, say("Tableside can speak, if it has a speaker."))
-    return note(Part.VOICE, say("Tableside cannot speak."), say("Install espeak-ng to give it a voice."))
+def check_voice(settings: Settings, folder: Path) -> Finding:
+    """Plays a moment of silence, since only the player can tell whether a speaker takes sound."""
+    plug_in = say("Plug in a USB speaker, or choose another under Settings.")
+    device = speaker.alsa_device(settings.speaker)
+    if device is None:
+        return note(Part.VOICE, say("There is no speaker, or alsa-utils is not installed."), plug_in)
+    try:
+        speaker.finish_playing(speaker.start_playing(device, RATE), bytes(RATE // 10 * 2))
+    except HardwareError as error:
+        return (fault if settings.voice else note)(Part.VOICE, phrase_of(error), plug_in)
+    synthesiser = Synthesiser(folder / VOICES_FOLDER)
+    if not synthesiser.can_speak(settings.language):
+        return note(Part.VOICE, say("Tableside cannot speak."), say("Install espeak-ng to give it a voice."))
+    if device == speaker.DEFAULT and not display.has_desktop():
+        return note(Part.VOICE, say("There is no USB speaker, so sound goes to the jack or HDMI."), plug_in)
+    model = synthesiser.piper_model(settings.language)
+    voice = model.stem if model else "espeak-ng"
+    return fine(
+        Part.VOICE,
+        say("The voice {voice} speaks through {speaker}.", voice=voice, speaker=device.rpartition("=")[2]),
+    )

@@ -20,7 +20,7 @@ from companion.core.phrases import Fault, say
 from companion.kits import archive
 from companion.kits.fields import MAX_NAME, name_of
 from companion.kits.kit import Kit, sync_tree
-from companion.storage.files import FileFault, blaming, read_json, write_atomically
+from companion.storage.files import FileFault, blaming, free_name, read_json, write_atomically
 
 _CHOICES = "chosen.json"
 _SCRATCH = ".scratch"
@@ -164,6 +164,5 @@ def _export(kit: Kit, target: Path) -> Path:
 
 def _free_file(folder: Path, name: str, otherwise: str) -> Path:
     stem = "-".join(re.findall(r"\w+", name)) or otherwise
-    files = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{archive.SUFFIX}" for n in count(1))
     with blaming(folder):
-        return next(file for file in files if not file.exists())
+        return free_name(folder, stem, archive.SUFFIX)

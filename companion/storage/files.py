@@ -6,6 +6,7 @@ import tomllib
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -80,6 +81,12 @@ def write_atomically(path: Path, content: bytes) -> None:
             sync(path.parent)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def free_name(folder: Path, stem: str, suffix: str) -> Path:
+    """`stem`, or else `stem-2`, `stem-3` and so on."""
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    return next(path for path in paths if not path.exists())
 
 
 def sync(path: Path) -> None:

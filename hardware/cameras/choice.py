@@ -13,14 +13,14 @@ def open_camera(choice: str, *, mains_hz: int = 50) -> Camera:
     """`choice` is "auto" (a Pi camera, or else a USB webcam), a webcam's index, or a video file."""
     # Imported on the feed's thread, so that the first screen need not wait for OpenCV.
     from hardware.cameras.video import Video
-    from hardware.cameras.webcam import Webcam, first_webcam
+    from hardware.cameras.webcam import Webcam, webcam_numbers
 
     word = choice.strip().casefold()
     if word == "auto":
         try:
             return open_pi_camera(mains_hz)
         except CameraError:
-            index = first_webcam()
+            index = next(iter(webcam_numbers()), None)
             if index is None:
                 raise
         return Webcam(index, mains_hz)

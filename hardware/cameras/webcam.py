@@ -5,8 +5,6 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-import cv2
-
 from hardware.cameras.camera import Frame, no_pictures
 from hardware.errors import CameraError
 
@@ -20,17 +18,18 @@ _CID_POWER_LINE_FREQUENCY = 0x00980918
 _POWER_LINE = {50: 1, 60: 2}
 
 
-def first_webcam() -> int | None:
+def webcam_numbers() -> list[int]:
+    """The USB webcams. A Pi has a dozen video devices of its own, so that video0 is seldom one."""
     if sys.platform != "linux":
-        return 0
-    # A Pi has a dozen video devices of its own, so that video0 is seldom the webcam.
-    for link in sorted(DEVICES.glob("v4l/by-id/usb-*-video-index0")):
-        return int(link.resolve().name.removeprefix("video"))
-    return None
+        return [0]
+    links = sorted(DEVICES.glob("v4l/by-id/usb-*-video-index0"))
+    return [int(link.resolve().name.removeprefix("video")) for link in links]
 
 
 class Webcam:
     def __init__(self, index: int, mains_hz: int) -> None:
+        import cv2  # The settings list the webcams, and need not wait for OpenCV.
+
         device = DEVICES / f"video{index}"
         if sys.platform != "linux":
             self._video = cv2.VideoCapture(index)
@@ -50,6 +49,8 @@ class Webcam:
         self._frames = 0
 
     def capture(self) -> Frame:
+        import cv2
+
         self._video.grab()  # This one has waited in the buffer since the last capture.
         seen, frame = self._video.read()
         if not seen:

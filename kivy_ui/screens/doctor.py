@@ -49,19 +49,19 @@ class DoctorPage(AppPage):
 
     @property
     def can_walk(self) -> bool:
-        panel = self.device.signals.panel
+        panel = self.device.outputs.panel
         return panel is not None and any(panel.pins)
 
     def begin(self) -> None:
         self.found, self.checking = [], True
         picture = self.frame.picture if self.frame else None
         camera = parts.check_camera(picture, self.device.camera_fault)
-        pins = parts.check_pins(self.device.signals.panel, self.device.pin_fault)
+        pins = parts.check_pins(self.device.outputs.panel, self.device.pin_fault)
         self._check_next(check_up(self.device.folder, [camera, *pins]))
 
     def walk_through(self) -> None:
-        assert self.device.signals.panel
-        page = WalkPage(self.device.signals.panel)
+        assert self.device.outputs.panel
+        page = WalkPage(self.device.outputs.panel)
         page.bind(findings=self.setter("walked"))
         self.app.open(page)
 

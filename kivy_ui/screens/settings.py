@@ -9,10 +9,14 @@ from kivy.properties import ObjectProperty
 from kivy.uix.widget import Widget
 
 from companion.core.phrases import Phrase, say, say_as
+from companion.core.steps import Cue
 from companion.i18n.language import LANGUAGES
+from hardware.cameras.webcam import webcam_numbers
+from hardware.speaker import sound_cards
 from kivy_ui.shell import AppPage
 from kivy_ui.widgets import Picker, SettingRow, Toggle, Words, load_kv
 
+_MOST_DEVICES = 2
 _NEEDS_RESTART = say("It changes when Tableside next starts.")
 
 
@@ -31,7 +35,7 @@ class SettingsPage(AppPage):
     lines = ObjectProperty(())
 
     def on_show(self) -> None:
-        self.lines = _lines(can_speak=self.device.signals.voice.available)
+        self.lines = _lines(has_speaker=self.device.outputs.voice.available)
 
     def on_settings(self, *_: object) -> None:
         for control in self.walk(restrict=True):
@@ -49,8 +53,18 @@ class SettingsPage(AppPage):
             row = control = Toggle(
                 name=line.key, value=value, words=line.title, detail=line.detail, icon=line.icon
             )
-        control.bind(on_change=lambda _, chosen: self.device.change_settings(**{line.key: chosen}))
+        control.bind(on_change=lambda _, chosen: self._change(line.key, chosen))
         return row
+
+    def _change(self, key: str, value: object) -> None:
+        self.device.change_settings(**{key: value})
+        if key in ("volume", "speaker"):
+            self.device.outputs.voice.speak("", self.settings.language, after=Cue.CHEER)
+
+    def open_maintenance(self) -> None:
+        from kivy_ui.screens.maintenance import MaintenancePage  # It imports OpenCV too.
+
+        self.app.open(MaintenancePage())
 
     def check_device(self) -> None:
         from kivy_ui.screens.doctor import DoctorPage  # It imports OpenCV, which would slow the start.
@@ -58,24 +72,32 @@ class SettingsPage(AppPage):
         self.app.open(DoctorPage())
 
 
-def _lines(*, can_speak: bool) -> list[SettingLine]:
+def _lines(*, has_speaker: bool) -> list[SettingLine]:
     voice = (
         say("I say whose turn it is, the dice and the warnings.")
-        if can_speak
-        else say("It needs espeak-ng, which is not installed.")
+        if has_speaker
+        else say("It needs a speaker.")
     )
     dimming = [(0, say("Never")), *((n, say("{n} min", n=n)) for n in (2, 5, 15))]
     turns: list[tuple[int | None, Words]] = [
         (None, say_as("rotation", "Auto")),
         *((angle, f"{angle}°") for angle in (0, 90, 180, 270)),
     ]
-    cameras = [("auto", say_as("camera", "On")), ("none", say_as("camera", "Off"))]
+    webcams = [(str(number), f"USB {number}") for number in webcam_numbers()[:_MOST_DEVICES]]
+    cameras = [("auto", say_as("camera", "Auto")), *webcams, ("none", say_as("camera", "Off"))]
+    cards = [(card.name.casefold(), card.name) for card in sound_cards()[:_MOST_DEVICES]]
+    volumes = [
+        (0, say_as("volume", "Off")),
+        *((percent, str(percent // 20)) for percent in (20, 40, 60, 80, 100)),
+    ]
     recording = say("Saves what the camera sees, to track down a fault.")
     return [
         SettingLine("language", say("Language"), options=list(LANGUAGES.items())),
         SettingLine("voice", say("Voice"), voice, icon="voice"),
+        SettingLine("volume", say("Volume"), options=volumes),
         SettingLine("real_dice", say("Real dice"), say("You throw your own dice."), icon="dice"),
         SettingLine("buzzer", say("Buzzer"), say("Short beeps, if one is wired up."), icon="bell"),
+        SettingLine("speaker", say("Speaker"), options=[("auto", say_as("speaker", "Auto")), *cards]),
         SettingLine("dim_minutes", say("Dim the screen"), say("When nobody is playing."), dimming),
         SettingLine("rotation", say("Turn the screen"), _NEEDS_RESTART, turns),
         SettingLine("camera", say("Camera"), _NEEDS_RESTART, cameras),

@@ -2,7 +2,7 @@ from configparser import RawConfigParser
 
 import pytest
 
-from hardware import sysfs
+from hardware import display, sysfs
 from hardware.display import Backlight, prepare_display
 from hardware.errors import HardwareError
 from tests.support.hardware.rig import connector, write_tree
@@ -20,10 +20,10 @@ def devices(tmp_path, monkeypatch):
 class Config(RawConfigParser):
     """With the input providers that Kivy starts with on Linux."""
 
-    def __init__(self, display):
+    def __init__(self, chosen):
         super().__init__()
         self.read_dict({"kivy": {}, "graphics": {}, "input": {"mouse": "mouse", "%(name)s": "probesysfs"}})
-        display.configure(self)
+        chosen.configure(self)
 
     def graphics(self, *options):
         return tuple(self.get("graphics", option, fallback=None) for option in options)
@@ -40,13 +40,35 @@ def test_either_touch_display_lies_on_its_side(devices, mode, shape):
     assert (environment["SDL_VIDEODRIVER"], environment["SDL_KMSDRM_DEVICE_INDEX"]) == ("kmsdrm", "2")
     assert config.graphics("width", "height", "rotation") == shape
     assert config.graphics("fullscreen", "vsync") == ("auto", 1)
-    assert config.providers() == ["mouse", "probesysfs"]
+    assert config.providers() == ["mouse"]
 
 
 @pytest.mark.parametrize("rotation", [0, 180, 270])
 def test_the_owners_rotation_wins(devices, rotation):
     write_tree(devices, connector("card0-DSI-1", "720x1280"))
     assert prepare_display(rotation, environment={}).rotation == rotation
+
+
+@pytest.mark.parametrize(
+    ("ids", "index"), [({}, 1), ({"DSI-1": 30, "HDMI-A-1": 32}, 0), ({"DSI-1": 52, "HDMI-A-1": 32}, 1)]
+)
+def test_a_pi_4_draws_on_the_touch_display_though_a_monitor_shares_its_card(devices, ids, index):
+    write_tree(devices, PI_5 | connector("card1-DSI-1", "800x480"))
+    write_tree(devices, {f"class/drm/card1-{name}/connector_id": number for name, number in ids.items()})
+    config = Config(prepare_display(environment={}))
+    assert config.graphics("width", "left") == (800, 0x2FFF0001 if index else None)
+
+
+def test_a_touch_panel_is_found_whenever_it_appears(devices, monkeypatch):
+    monkeypatch.setattr(display, "INPUT_DEVICES", devices / "dev")
+    write_tree(
+        devices, {"class/input/input0/properties": 1, "class/input/input0/event0/dev": "", "dev/event0": ""}
+    )
+    assert display.touch_devices() == []
+    write_tree(
+        devices, {"class/input/input1/properties": 2, "class/input/input1/event4/dev": "", "dev/event4": ""}
+    )
+    assert display.touch_devices() == [str(devices / "dev/event4")]
 
 
 def test_a_monitor_will_do(devices):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from gpiozero import LED
 
-from hardware import buttons, dice
+from hardware import dice
 from hardware.errors import PinError
 from hardware.panel import Panel, Pins
 from tests.support.hardware.rig import Breadboard, eventually
@@ -21,15 +21,9 @@ def board():
 
 
 @pytest.fixture
-def panel(board, monkeypatch):
-    monkeypatch.setattr(buttons, "HOLD", 600)  # However busy the machine, a tap is never a hold.
+def panel(board):
     with closing(board.panel()) as panel:
         yield panel
-
-
-@pytest.fixture
-def short_hold(monkeypatch):
-    monkeypatch.setattr(buttons, "HOLD", 0.01)
 
 
 @pytest.mark.usefixtures("panel")
@@ -82,18 +76,23 @@ class TestButtons:
         assert panel.buttons_down == {"roll"}
 
 
-@pytest.mark.usefixtures("short_hold")
 @pytest.mark.parametrize(("pins", "held"), [(Pins(), "undo"), (Pins(undo=None), "flip")])
 def test_holding_the_last_button_shuts_down_and_is_no_press(pins, held):
     board = Breadboard(pins)
     with closing(board.panel()):
         board.push(held)
-        eventually(lambda: board.presses)
         board.let_go(held, 4.0)
     assert board.presses == ["shut-down"]
 
 
-@pytest.mark.usefixtures("short_hold")
+@pytest.mark.usefixtures("panel")
+def test_a_jammed_undo_neither_shuts_down_nor_undoes(board):
+    board.push("undo")
+    board.tap("roll", after=60)
+    board.let_go("undo", 60)
+    assert board.presses == ["roll"]
+
+
 def test_a_button_that_is_down_from_the_start_does_nothing(board, monkeypatch):
     pin = board.factory.pin(board.pins.undo)
     monkeypatch.setattr(pin, "drive_high", lambda: None)  # The pull-up cannot lift it.

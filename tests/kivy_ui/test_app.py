@@ -130,12 +130,12 @@ def test_the_app_starts_again_in_its_game_and_remembers_the_players(tmp_path):
 
 
 def test_settings_hold_at_once_and_are_saved(screen):
-    screen.tap("settings", "language-hu", "voice", "list-down", "rotation-180")
+    screen.tap("settings", "language-hu", "voice", "volume-40", "list-down", "rotation-180")
     assert screen.find("title").text == "Beállítások"
     screen.tap("back")
     assert screen.says("Új játék")
     settings, _ = load_settings(screen.device.folder)
-    assert (settings.language, settings.voice, settings.rotation) == ("hu", True, 180)
+    assert (settings.language, settings.voice, settings.rotation) == ("hu", False, 180)
 
 
 def test_a_bug_in_background_work_is_logged_and_play_goes_on(screen):

@@ -8,6 +8,7 @@ import time
 import pytest
 
 from companion.session.journal import Journal
+from companion.storage.locks import only_screen
 from companion.storage.records import Record
 from companion.storage.saved_games import GameStore
 from kivy_ui.main import main
@@ -56,6 +57,18 @@ def test_without_a_display_it_says_so(environment):
     assert ended.returncode == 1
     (line,) = ended.stderr.splitlines()
     assert "tablesidectl needs no display" in line
+
+
+def test_a_window_that_cannot_open_gives_sdls_reason_and_blames_no_cable():
+    ended = without_display("--camera", "none", SDL_VIDEODRIVER="imaginary")
+    assert "could not be opened: imaginary not available" in ended.stderr
+    assert "connected" not in ended.stderr
+
+
+def test_a_second_screen_on_one_data_folder_is_refused(tmp_path, capsys):
+    with only_screen(tmp_path):
+        assert main(["--data", str(tmp_path)]) == 1
+    assert "already running" in capsys.readouterr().err
 
 
 def test_a_camera_file_that_is_not_there_is_named(tmp_path):

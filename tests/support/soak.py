@@ -18,7 +18,7 @@ from companion.device.device import Device
 from companion.registry import DEMOS
 from hardware.cameras import MockCamera
 from hardware.memory import release_free_memory
-from tests.support.hardware.rig import PATIENCE, Breadboard, write_program
+from tests.support.hardware.rig import PATIENCE, Breadboard, plug_in_speakers, write_program
 from vision.pictures import load_picture
 
 RATE = 150  # frames a second
@@ -150,10 +150,13 @@ class Family:
 
 def soak(folder, frames, presses, stages):
     """What was done, and what was in use before, after each stage, and after closing."""
-    write_program(folder / "bin", "espeak-ng", "cat >/dev/null")  # a process for each line, in silence
+    for program in "espeak-ng", "aplay":  # a process for each sound, in silence
+        write_program(folder / "bin", program, "cat >/dev/null")
+    plug_in_speakers(folder / "sys", Speaker="usb1")
     usages = [usage()]
     with (
         mock.patch.dict(os.environ, PATH=f"{folder / 'bin'}{os.pathsep}{os.environ['PATH']}"),
+        mock.patch("hardware.sysfs.ROOT", folder / "sys"),
         closing(Family(folder)) as family,
     ):
         for stage in range(1, stages + 1):

@@ -53,9 +53,10 @@ def test_it_would_find_a_misspelt_key(verify):
     assert "WatchdogSecs" in verdict.stderr
 
 
-def test_the_request_to_power_off_goes_where_it_is_watched_for():
-    request = Path(environment()["TABLESIDE_POWER_OFF"])
-    assert str(request) == setting("tableside-power-off.path", "PathExists")
+@pytest.mark.parametrize(("variable", "unit"), [("POWER_OFF", "power-off"), ("LOGIN", "login")])
+def test_a_request_goes_where_it_is_watched_for(variable, unit):
+    request = Path(environment()[f"TABLESIDE_{variable}"])
+    assert str(request) == setting(f"tableside-{unit}.path", "PathExists")
     assert request.parent == Path("/run", setting("tableside.service", "RuntimeDirectory"))
 
 

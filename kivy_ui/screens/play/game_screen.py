@@ -146,7 +146,7 @@ class GameScreen(AppPage):
             say("Stop speaking") if speaking else say("Speak to us"),
             lambda: self.device.change_settings(voice=not speaking),
             "mute" if speaking else "voice",
-            enabled=self.device.signals.voice.available,
+            enabled=self.device.outputs.voice.available,
         )
         tiles = [
             Action(say("The last steps"), lambda: self.app.open(EarlierStepsSheet()), "steps"),

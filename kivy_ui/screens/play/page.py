@@ -183,7 +183,7 @@ class GamePage(Page, Generic[State]):
             say("Stop speaking") if device.settings.voice else say("Speak to us"),
             "mute" if device.settings.voice else "voice",
             lambda: device.change_settings(voice=not device.settings.voice),
-            enabled=device.signals.voice.available,
+            enabled=device.outputs.voice.available,
         )
         camera = Tile(say("What the camera sees"), "camera", self._open_camera)
         tiles = (

@@ -23,7 +23,7 @@ class Listener:
         self.outputs.voice.reset_mock()
         events = [Judged(0, verdict)] if verdict else []
         self.outputs.show(replace(self.session.view, verdict=verdict), events, Settings(voice=True))
-        return [call.args[0] for call in self.outputs.voice.say.call_args_list]
+        return [call.args[0] for call in self.outputs.voice.speak.call_args_list]
 
 
 @pytest.fixture
@@ -36,6 +36,14 @@ def test_each_step_is_spoken_once_as_it_is_shown(family):
     assert (family.hears(), family.hears()) == (["Put 2 back in the box."], [])
     family.session.steps.skip()
     assert family.hears() == ["B, take one star or two."]
+
+
+def test_a_mistake_has_its_sound_even_with_the_voice_off(family):
+    mistake = Verdict(Status.MISTAKE, verbatim("Too many."))
+    family.outputs.show(
+        replace(family.session.view, verdict=mistake), [Judged(0, mistake)], Settings(voice=False)
+    )
+    family.outputs.voice.speak.assert_called_once_with("", "en", after="oops")
 
 
 def test_a_question_is_spoken_with_its_answers(family):

@@ -1,6 +1,8 @@
+import os
 import shutil
 from contextlib import closing
 from itertools import count
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -8,11 +10,12 @@ import pytest
 
 from companion.core.phrases import say
 from companion.device.demo import Demo
+from companion.device.settings import Settings
 from companion.doctor import data, parts
 from companion.doctor.findings import Grade
 from hardware import sysfs
 from hardware.errors import PinError
-from tests.support.hardware.rig import Breadboard, connector, write_program, write_tree
+from tests.support.hardware.rig import Breadboard, connector, plug_in_speakers, write_program, write_tree
 
 PI = {"firmware/devicetree/base/model": "Raspberry Pi 5 Model B Rev 1.0\0"}
 TOUCH = {"class/input/input4/properties": 2}
@@ -103,7 +106,13 @@ def test_the_power(devices, tmp_path, alarm, firmware, heat, grade, words):
 
 def test_what_a_laptop_lacks_is_only_a_note():
     assert_found(parts.check_power(), Grade.NOTE, "Only a Raspberry Pi")
-    assert_found([parts.check_voice()], Grade.NOTE, "Install espeak-ng")
+    assert_found([parts.check_voice(Settings(), Path())], Grade.NOTE, "no speaker")
+
+
+def test_a_speaker_that_the_real_player_cannot_open_is_a_fault(devices, monkeypatch):
+    monkeypatch.setenv("PATH", os.defpath)
+    plug_in_speakers(devices, Absent="usb1")
+    assert_found([parts.check_voice(Settings(), Path())], Grade.FAULT, "The speaker cannot be used")
 
 
 @pytest.mark.parametrize(

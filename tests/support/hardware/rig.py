@@ -76,6 +76,15 @@ def connector(name, mode=None):
     return {f"class/drm/{name}/status": status, f"class/drm/{name}/modes": mode or ""}
 
 
+def plug_in_speakers(devices, **buses):
+    """Sound cards in a made-up /sys, each by its name and its bus."""
+    for number, (name, bus) in enumerate(buses.items()):
+        card = f"devices/{bus}/sound/card{number}"
+        write_tree(devices, {f"{card}/id": name, f"{card}/pcmC{number}D0p/dev": ""})
+        (devices / "class/sound").mkdir(parents=True, exist_ok=True)
+        (devices / f"class/sound/card{number}").symlink_to(devices / card)
+
+
 def write_program(folder, name, script):
     folder.mkdir(exist_ok=True)
     (folder / name).write_text(f"#!/bin/sh\n{script}\n")

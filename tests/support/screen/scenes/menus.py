@@ -19,6 +19,9 @@ def tour_home(start):
         yield "settings", screen
         screen.tap("list-down")
         yield "more-settings", screen
+        screen.tap("maintenance")
+        yield "maintenance", screen
+        screen.tap("back")
         screen.tap("back")
         screen.device.notices.set(
             "test", sentences(screen.device.camera_fault, say("You can play by touch."))
