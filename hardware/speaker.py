@@ -29,7 +29,7 @@ class Samples(NamedTuple):
         """The gain is the square of the share, as loudness is heard."""
         import numpy as np
 
-        return (np.frombuffer(self.data, "<i2") * (percent / 100) ** 2).astype("<i2").tobytes()
+        return bytes((np.frombuffer(self.data, "<i2") * (percent / 100) ** 2).astype("<i2").data)
 
 
 @dataclass(frozen=True, slots=True)

@@ -84,9 +84,13 @@ def _lines(*, has_speaker: bool) -> list[SettingLine]:
         *((angle, f"{angle}°") for angle in (0, 90, 180, 270)),
     ]
     webcams = [(str(number), f"USB {number}") for number in webcam_numbers()[:_MOST_DEVICES]]
-    cameras = [("auto", say_as("camera", "Auto")), *webcams, ("none", say_as("camera", "Off"))]
+    cameras: list[tuple[str, Words]] = [
+        ("auto", say_as("camera", "Auto")),
+        *webcams,
+        ("none", say_as("camera", "Off")),
+    ]
     cards = [(card.name.casefold(), card.name) for card in sound_cards()[:_MOST_DEVICES]]
-    volumes = [
+    volumes: list[tuple[int, Words]] = [
         (0, say_as("volume", "Off")),
         *((percent, str(percent // 20)) for percent in (20, 40, 60, 80, 100)),
     ]

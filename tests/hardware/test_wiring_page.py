@@ -10,6 +10,7 @@ REMEDY = "run: python -m tests.tools.wiring"
 def test_the_pin_table_and_the_diagram_show_the_default_pins():
     assert wiring.table() in wiring.PAGE.read_text("utf-8"), REMEDY
     assert wiring.diagram() == wiring.DIAGRAM.read_text("utf-8"), REMEDY
+    assert wiring.breadboard() == wiring.BREADBOARD.read_text("utf-8"), REMEDY
 
 
 def test_no_part_is_missing_from_them():

@@ -1,4 +1,4 @@
-"""Draw the wiring diagram and write the pin table from the default pins.
+"""Draw the wiring diagrams and write the pin table from the default pins.
 
 python -m tests.tools.wiring
 """
@@ -12,7 +12,7 @@ from gpiozero.pins.mock import MockFactory
 from hardware.pins import HEADER, Pins
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGE, DIAGRAM = DOCS / "building.md", DOCS / "wiring.svg"
+PAGE, DIAGRAM, BREADBOARD = DOCS / "building.md", DOCS / "wiring.svg", DOCS / "breadboard.svg"
 TABLE = re.compile(r"^\| Part \| Setting \|.*\n(?:\|.*\n)*", re.MULTILINE)
 
 INK, FAINT, RED = "#3a2a45", "#8d8494", "#d9383f"
@@ -125,6 +125,43 @@ def _text(x, y, words, anchor, colour=INK, size=14):
     return f'<text x="{x:g}" y="{y}" text-anchor="{anchor}" fill="{colour}" font-size="{size}">{words}</text>'
 
 
+def breadboard():
+    """The roll button and the green light, on a breadboard whose holes are 24 apart."""
+    pins, holes = (
+        Pins(),
+        [(x, y) for x in range(250, 720, 24) for y in (*range(60, 160, 24), *range(204, 304, 24), 340)],
+    )
+    jumpers = (
+        (f"pin {HEADER[pins.roll]} (GPIO{pins.roll})", "M170 84H298", "#2a6fdb", 84),
+        (f"pin {HEADER[pins.fine]} (GPIO{pins.fine})", "M170 24H466V60", "#2f9a4f", 24),
+        ("pin 39 (ground)", "M170 340H250", INK, 340),
+    )
+    shapes = [
+        '<rect width="760" height="400" fill="white"/>',
+        '<rect x="226" y="40" width="504" height="324" rx="10" fill="#f1efe9"/>',
+        '<path d="M226 180h504" stroke="#ddd9cf" stroke-width="14"/>',
+        '<path d="M240 354h476" stroke="#2a6fdb"/>',
+        *(f'<circle cx="{x}" cy="{y}" r="3" fill="{FAINT}"/>' for x, y in holes),
+        '<g fill="none" stroke-width="5" stroke-linecap="round" stroke-linejoin="round">',
+        *(f'<path d="{path}" stroke="{colour}"/>' for _, path, colour, _ in jumpers),
+        f'<path d="M346 300v40M610 156v184" stroke="{INK}"/></g>',
+        '<path d="M298 156v48M346 156v48M466 132h96M562 108l14-22M610 108l-14-22" '
+        'stroke="#777" stroke-width="3"/>',
+        f'<rect x="294" y="162" width="56" height="36" rx="4" fill="{INK}"/>',
+        f'<circle cx="322" cy="180" r="13" fill="{RED}"/>',
+        '<rect x="486" y="123" width="56" height="18" rx="8" fill="#e3c592"/>',
+        '<circle cx="586" cy="78" r="15" fill="#2f9a4f"/>',
+        *(_text(160, y + 5, words, "end") for words, _, _, y in jumpers),
+        _text(360, 185, "roll button", "start"),
+        _text(514, 137, "680 Ω", "middle", size=12),
+        _text(596, 30, "green LED, long leg on the left", "middle"),
+        _text(478, 386, "ground rail", "middle"),
+    ]
+    opening = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 760 400" font-family="sans-serif">\n'
+    return opening + "\n".join(shapes) + "\n</svg>\n"
+
+
 if __name__ == "__main__":
     PAGE.write_text(page(), "utf-8")
     DIAGRAM.write_text(diagram(), "utf-8")
+    BREADBOARD.write_text(breadboard(), "utf-8")
