@@ -64,7 +64,12 @@ def _rest_when_idle(window: Any) -> None:
 
     It reads that rate from its `Config` only once, so this sets the clock's own attribute.
     """
-    rest = Clock.create_trigger(lambda _: setattr(Clock, "_max_fps", _IDLE_RATE), _BUSY_SECONDS)
+
+    def slow_down(_elapsed: float) -> None:
+        Clock._max_fps = _IDLE_RATE
+        gc.collect()  # Closed pages are cycles. Freeing them now spares a later tap the pause.
+
+    rest = Clock.create_trigger(slow_down, _BUSY_SECONDS)
 
     def hurry(*_: object) -> None:
         Clock._max_fps = _BUSY_RATE

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from kivy.graphics import Canvas
+from kivy.factory import Factory
+from kivy.graphics import Canvas, Color, InstructionGroup, PushMatrix, Translate
 from kivy.metrics import dp
 from kivy.properties import (
     AliasProperty,
@@ -25,7 +26,22 @@ from kivy_ui.widgets.kv import load_kv
 from kivy_ui.widgets.language import Words
 from kivy_ui.widgets.layouts import Row, Themed
 from kivy_ui.widgets.text import Text
-from kivy_ui.widgets.theme import BODY, GAP, LIP, SOFT_INK, TEAL, TOUCH, Colour, Look, faded, ink_on
+from kivy_ui.widgets.theme import (
+    BODY,
+    CLEAR,
+    GAP,
+    LIP,
+    RADIUS,
+    SAND,
+    SOFT_INK,
+    TEAL,
+    TOUCH,
+    Colour,
+    Look,
+    faded,
+    ink_on,
+)
+from vision.readings import Point
 
 _SLIP = 16  # dp that a small finger may slide off a button and still mean it
 _TALL = 90  # dp from which a button has its icon above its words
@@ -42,6 +58,38 @@ class Action:
     look: Look = Look.PLAIN
     enabled: bool = True
     painter: Painter | None = None
+
+
+class KeyShape(InstructionGroup):
+    """A button's lip and face as one canvas instruction, which kv binds far quicker than six.
+
+    It leaves a matrix pushed, so that what stands on the face sinks with it.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Without `noadd` each would also join the canvas that kv has open.
+        self._colours = [Color(noadd=True) for _ in range(3)]
+        self._boxes = [paint.RoundedBox(noadd=True) for _ in range(3)]
+        self._sink = Translate(noadd=True)
+        lip, face, edge = zip(self._colours, self._boxes, strict=True)
+        for instruction in *lip, PushMatrix(noadd=True), self._sink, *face, *edge:
+            self.add(instruction)
+
+    def _set_shape(self, shape: tuple[Point, Point, Look, str]) -> None:
+        (x, y), (width, height), look, state = shape
+        lip, radius = dp(LIP), dp(RADIUS)
+        face = (x, y + lip), (width, height - lip), radius
+        self._sink.y = dp(1) - lip if state == "down" else 0
+        shades = look.lip, look.face, SAND if look is Look.PLAIN else CLEAR
+        shapes = ((x, y), *face[1:]), face, (*face, dp(1.5))
+        for colour, shade, box, outline in zip(self._colours, shades, self._boxes, shapes, strict=True):
+            colour.rgba, box.shape = shade, outline
+
+    shape = property(fset=_set_shape, doc="The button's corner, size, look and state.")
+
+
+Factory.register("KeyShape", cls=KeyShape)
 
 
 class Keycap(ButtonBehavior):
@@ -81,13 +129,13 @@ class PushButton(Keycap, Text):
         self._picture = Canvas()
         self.canvas.add(self._picture)
         for name in "icon", "painter", "ink":
-            self.fbind(name, self._trigger_texture)
+            self.fbind(name, self.fit_soon)
 
     def text_box(self) -> Box:
         return self._places()[1]
 
-    def texture_update(self, *args: object) -> None:
-        super().texture_update(*args)
+    def fit(self, *args: object) -> None:
+        super().fit(*args)
         with paint.onto(self._picture):
             if self.painter:
                 self.painter(self._places()[0])

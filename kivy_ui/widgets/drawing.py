@@ -23,7 +23,8 @@ BEFORE_NEXT_FRAME = -1  # as a timeout of Kivy's clock
 
 def box_of(widget: Widget) -> Box:
     """In dp."""
-    return Box(*(length / Metrics.density for length in (*widget.pos, *widget.size)))
+    density = Metrics.density
+    return Box(widget.x / density, widget.y / density, widget.width / density, widget.height / density)
 
 
 def in_dp(pixels: Point) -> Point:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from kivy.clock import Clock
 from kivy.metrics import Metrics, dp
 from kivy.properties import (
     BooleanProperty,
@@ -10,11 +11,11 @@ from kivy.properties import (
     ObjectProperty,
     StringProperty,
 )
-from kivy.uix.label import Label
+from kivy.uix.widget import Widget
 
 from kivy_ui.widgets import lettering
 from kivy_ui.widgets.box import Box
-from kivy_ui.widgets.drawing import box_of
+from kivy_ui.widgets.drawing import BEFORE_NEXT_FRAME, box_of
 from kivy_ui.widgets.kv import load_kv
 from kivy_ui.widgets.language import language, spell
 from kivy_ui.widgets.layouts import Column, Themed
@@ -22,27 +23,36 @@ from kivy_ui.widgets.lettering import FittedText
 from kivy_ui.widgets.theme import BODY, INK, LEGIBLE, TITLE
 
 
-class Text(Themed, Label):
-    """Wraps, then shrinks, to fit. If even that fails it ends in dots, and `fitted` is not whole."""
+class Text(Themed, Widget):
+    """Wraps, then shrinks, to fit. If even that fails it ends in dots, and `fitted` is not whole.
+
+    Kivy's `Label` cannot shrink. Nor is it the base: making one takes a millisecond, and a page has dozens.
+    """
 
     words = ObjectProperty("", allownone=True)
     """A `Phrase`, or a string that is never translated."""
+    text = StringProperty()
+    """The words in the screen's language."""
+    bold = BooleanProperty(False)
     text_dp = NumericProperty(BODY)
     """The size of its letters where there is room, in dp."""
     color = ColorProperty(INK)
     halign = StringProperty("left")
     to_act_on = BooleanProperty(False)
     """It tells a player what to do. The gallery fails if it comes out small or long."""
-    text_pos = ObjectProperty((0, 0))
+    texture = ObjectProperty(None, allownone=True)
+    texture_pos = ObjectProperty((0, 0))
     fitted: FittedText | None = None
 
     def __init__(self, **properties: Any) -> None:
+        self.fit_soon = Clock.create_trigger(self.fit, BEFORE_NEXT_FRAME)
         super().__init__(**properties)
         self.retranslate()
         language.widgets.add(self)
         self.fbind("words", self.retranslate)
-        for name in "pos", "size", "text_dp":
-            self.fbind(name, self._trigger_texture)
+        for name in "pos", "size", "text", "text_dp", "bold", "halign":
+            self.fbind(name, self.fit_soon)
+        self.fit_soon()
 
     def retranslate(self, *_: object) -> None:
         self.text = spell(self.words or "")
@@ -51,18 +61,17 @@ class Text(Themed, Label):
         """Where the words may go, in dp."""
         return box_of(self)
 
-    def texture_update(self, *_: object) -> None:
-        """Replaces Kivy's rendering with a fitted and cached one."""
+    def fit(self, *_: object) -> None:
         box = self.text_box()
         if not self.text.strip():
-            self.fitted, self.texture, self.texture_size = None, None, (0, 0)
+            self.fitted = self.texture = None
             return
         self.fitted = lettering.fit(self.text, int(box.width), int(box.height), self.text_dp, self.bold)
         self.texture = lettering.rendered(self.fitted, self.halign, Metrics.density).texture
-        width, height = self.texture_size = self.texture.size if self.texture else (0, 0)
+        width, height = self.texture.size if self.texture else (0, 0)
         across = {"left": 0, "center": 0.5, "right": 1}[self.halign]
         x, y = box.at(across, 0.5)
-        self.text_pos = round(dp(x) - across * width), round(dp(y) - height / 2)  # or the letters blur
+        self.texture_pos = round(dp(x) - across * width), round(dp(y) - height / 2)  # or the letters blur
 
 
 class Paragraph(Text):

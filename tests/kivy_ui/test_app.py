@@ -204,3 +204,14 @@ def test_a_second_finger_does_nothing_on_a_page_that_the_first_has_left(screen):
     screen.page.ask_to_switch_off()
     screen.finger("up", new_game)
     assert screen.says("Switch off?")
+
+
+def test_the_same_page_is_drawn_the_same_after_taps_and_other_pages(screen):
+    before = screen.shot()
+    screen.tap("settings", "list-down")
+    screen.draw()
+    screen.tap("back", "power")
+    screen.draw()
+    screen.tap("cancel")
+    assert len(before.getcolors(100_000)) > 100
+    assert screen.shot().tobytes() == before.tobytes()
