@@ -2,7 +2,7 @@
 
 from companion.core.phrases import Phrase, say, say_n, sentences
 from companion.herceg.cards import EASERS, PRINCE, Instruction
-from companion.herceg.names import as_object, subject, trick_rule, whim_reminder
+from companion.herceg.names import as_object, subject, trick_rule
 from companion.herceg.state import LAST_ROUND, State
 
 
@@ -87,21 +87,13 @@ def ending(state: State) -> Phrase:
     return say("The prince reaches the castle first. You all win!")
 
 
-def reminders(state: State) -> tuple[Phrase, ...]:
-    """The whims in force, then the rules that the device cannot see kept."""
-    if state.expects is None:
-        return ()
-    lines = [whim_reminder(whim) for whim in state.whims]
-    if state.setup.invisible and "invisible" not in state.whims:
-        lines.append(whim_reminder("invisible"))
-    if state.expects == "play":
-        company = len(state.setup.players) > 1
-        if company and state.round == 1 and not state.programme:
-            lines.append(say("Whoever last went for a run starts."))
-        lines.append(say("After laying a card, draw back up to {count}.", count=state.hand_size))
-        if advice_banned(state):
-            lines.append(say("Keep your cards secret, and give no advice."))
-    return tuple(lines)
+def reminder(state: State) -> Phrase | None:
+    """A rule that the device cannot see kept, to show in small print while cards are laid."""
+    if not advice_banned(state):
+        return None
+    if state.at_start:
+        return say("Whoever last went for a run starts.")
+    return say("Keep your cards secret, and give no advice.")
 
 
 def advice_banned(state: State) -> bool:

@@ -6,7 +6,7 @@ A weighted longest common subsequence picks the cards that stay. The rest are ta
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from companion.core.phrases import Phrase, say, say_as, say_n, sentences
+from companion.core.phrases import Phrase, say, say_as, say_n
 from companion.core.verdicts import Mark
 from companion.herceg.cards import PIECE, ROUTE, WITH_ARROWS
 from companion.herceg.names import as_object
@@ -115,27 +115,19 @@ def _naming(card: str, place: int) -> Phrase:
 
 
 def _turn_and_move(card: str, source: int, target: int, turn: bool) -> Phrase:
-    name, parts = _naming(card, source), []
-    if turn and PIECE[card] in WITH_ARROWS:
-        parts.append(say("Turn {card} round.", card=name))
-    elif turn:
-        parts.append(say("Turn {card} over.", card=name))
+    name, distance = _naming(card, source), abs(target - source)
+    if not distance:
+        return (
+            say("Turn {card} round.", card=name)
+            if PIECE[card] in WITH_ARROWS
+            else say("Turn {card} over.", card=name)
+        )
     if target > source:
-        parts.append(
-            say_n(
-                "Move {card} {n} card towards the deck.",
-                "Move {card} {n} cards towards the deck.",
-                target - source,
-                card=name,
-            )
-        )
-    elif target < source:
-        parts.append(
-            say_n(
-                "Move {card} {n} card away from the deck.",
-                "Move {card} {n} cards away from the deck.",
-                source - target,
-                card=name,
-            )
-        )
-    return sentences(*parts)
+        way = say_n("{n} card towards the deck", "{n} cards towards the deck", distance)
+    else:
+        way = say_n("{n} card away from the deck", "{n} cards away from the deck", distance)
+    return (
+        say("Turn and move {card} {way}.", card=name, way=way)
+        if turn
+        else say("Move {card} {way}.", card=name, way=way)
+    )

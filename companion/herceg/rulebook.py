@@ -64,7 +64,10 @@ TOPICS = (
         ROW_RESTS,
         ruling(say("Any card may follow any other.")),
     ),
-    _topic("running", say("Running"), IN_ORDER, COLOUR_RUNS, TURN_FIRST, ONE_SWAP_A_STEP, CROWN, OFF_TRACK),
+    _topic("playback", say("Off they run!"), IN_ORDER),
+    _topic("running", say("Running"), COLOUR_RUNS, ONE_SWAP_A_STEP, OFF_TRACK),
+    _topic("turn", say("Turning"), TURN_FIRST),
+    _topic("crown", say("Crowns"), CROWN),
     _topic(
         "black",
         say("Black cards"),
@@ -81,7 +84,13 @@ TOPICS = (
         ruling(say("A trick acts at once and takes no place in the programme.")),
         ruling(say("Cards are lifted, so nothing that they pass turns over. Whims do not change tricks.")),
     ),
-    _topic("easers", say("Easers"), _WHIM_DECK, *_whims(EASERS)),
+    _topic(
+        "easers",
+        say("Easers"),
+        _WHIM_DECK,
+        *_whims(EASERS),
+        say("With the starry route, one end of the row must be blank after the round."),
+    ),
     _topic(
         "aggravators",
         say("Aggravators"),
@@ -163,4 +172,6 @@ def _key_for_card(state: State) -> str:
         return MERLIN
     if "clown" in met:
         return "clown"
-    return "whimsical" if met & {"pit", "trampoline"} else "running"
+    if met & {"pit", "trampoline"}:
+        return "whimsical"
+    return "crown" if card.crown else "turn" if card.turn else "running"

@@ -45,13 +45,12 @@ def rules_needed(state: State) -> tuple[str, ...]:
     match state.expects:
         case "whim":
             return ("easers",) if setup.easers and not state.whims else ("aggravators",)
-        case "play" if not state.programme:
+        case "play":  # A card that play has overtaken comes up again, as the keys are repeated.
             secrecy = ("secret",) * (len(setup.players) > 1)
-            return *_BEFORE_THE_FIRST_CARD, *secrecy, *_extras_in_play(state)
-        case "play":
-            return ("think",)
+            thinking = ("think",) * bool(state.programme)
+            return *_BEFORE_THE_FIRST_CARD, *secrecy, *_extras_in_play(state), *thinking
         case "resolve":
-            return ("playback",)
+            return *_BEFORE_THE_FIRST_CARD, "playback"
         case "flip":
             return ("round",)
     return ()

@@ -23,7 +23,7 @@ from kivy_ui.screens.play.hint import THINKING
 from kivy_ui.screens.play.moment import MomentPage
 from kivy_ui.widgets import CANCEL, Action, Box, Look, load_kv, paint
 from kivy_ui.widgets.textures import Pixels
-from kivy_ui.widgets.theme import GREEN, ORANGE, RED
+from kivy_ui.widgets.theme import GREEN, INK, ORANGE, RED, WHITE
 
 PEEK = say("Take a peek")
 
@@ -79,7 +79,7 @@ class ChoicesPage(MomentPage):
         if verb in ("play", "resolve"):
             self.faces.paint(words[0] if verb == "play" else words[0] + ">", card)
         elif verb == "arrange":
-            paint.words(str(self.found.index(hint) + 1), card, 44)
+            paint.words(str(self.found.index(hint) + 1), card, 44, WHITE if hint is self.selected else INK)
         else:
             paint.icon("back" if words == [BACK] else "next", card.inset(6))
         best = hint is self.found[0] and hint.safe

@@ -15,6 +15,7 @@ from companion.herceg import HERCEG, State
 from companion.herceg.cards import COLOURS
 from companion.herceg.ladder import next_game, stars_for
 from companion.herceg.names import card_name
+from companion.herceg.prompts import reminder
 from companion.herceg.row import BACK
 from companion.herceg.rulebook import TOPICS, topic_in_play
 from companion.herceg.steps import is_gentle_warning
@@ -65,15 +66,18 @@ class HercegScreen(GameScreen):
         bar.stars = stars_for(state, helped=self.view.hinted) if state.result else None
 
     def compose_message(self) -> Message:
-        """Where no camera sees a card or a trick, say how to tell the screen of it."""
-        message, state = super().compose_message(), self.state
-        if self.by_touch is not Look.MAIN or message.waiting or message.task is None:
+        """Add a reminder, or where no camera sees a card or a trick, how to tell the screen of it."""
+        message, state, steps = super().compose_message(), self.state, self.view.steps
+        if message.task is None or self.step not in HERCEG.steps_due(state):
             return message
-        if state.expects == "arrange":
+        by_touch = self.by_touch is Look.MAIN and not steps.waiting
+        if by_touch and state.expects == "arrange":
             return replace(message, headline=sentences(message.headline, say("Show me on the row.")))
-        if state.expects == "play" and state.round == 1 and message.aside is None:
-            return replace(message, aside=say("Tap its colour, to tell me which card it was."))
-        return message
+        if by_touch and state.expects == "play" and state.round == 1:
+            return replace(
+                message, aside=message.aside or say("Tap its colour, to tell me which card it was.")
+            )
+        return replace(message, aside=message.aside or reminder(state))
 
     def hear(self, events: Sequence[SessionEvent]) -> None:
         for each in events:

@@ -4,6 +4,7 @@ It does not scroll freely: `ScrollView` holds every touch back for 0.2 s to see 
 """
 
 import math
+from functools import partial
 from operator import is_
 from typing import Any
 
@@ -53,7 +54,8 @@ class PagedList(Row):
 
     def _cells(self) -> list[dict[str, Any]]:
         """The last page is filled up with blanks, so that it starts where the one before ended."""
-        cells = [{"item": item, "make": self.make} for item in self.items] if self.make else []
+        make = self.make and partial(self.make)  # A new object, or `RecycleView` would see no change.
+        cells = [{"item": item, "make": make} for item in self.items] if make else []
         return cells + [{} for _ in range(-len(cells) % (self.rows * self.cols))]
 
     rows = AliasProperty(_rows, bind=("height", "row_dp"), cache=True)

@@ -1,12 +1,19 @@
 import threading
 
+import pytest
+
 from companion.herceg import HERCEG
 from companion.herceg.cards import DEFAULT_ROW, FACE_DOWN
 from companion.herceg.ladder import LADDER, level_of
 from companion.herceg.variants import variants_of
 from kivy_ui.herceg import hints
+from kivy_ui.herceg.faces import UNSEEN
 from kivy_ui.herceg.table import BEAT, LEAD_IN
+from tests.support.herceg.table import reading
 from tests.support.screen.playing import QUIET_ROUND, act, begin, herceg, tap_card, tap_programme, tap_row
+from tests.support.screen.scenes.camera import look
+
+pytestmark = pytest.mark.slow
 
 
 def row_shown(screen):
@@ -178,7 +185,7 @@ def test_a_fallen_runner_is_seen_to_fall_and_the_family_tries_again(screen):
     assert (screen.state.programme, screen.state.result) == (("red-1",), None)
     *back, onward = screen.read_steps()
     assert back[0] == "Give the last 7 cards back to those who laid them."
-    assert "Turn the cook round. Move the cook 2 cards towards the deck." in back
+    assert "Turn and move the cook 2 cards towards the deck." in back
     assert "lay a card" in onward
     assert screen.device.view.hinted
 
@@ -212,3 +219,15 @@ def test_a_picker_closes_when_a_button_moves_the_game_on(screen):
     screen.tap("suit-blue")
     screen.press("undo")
     assert screen.page is game
+
+
+def test_a_card_that_the_camera_missed_is_a_question_mark_until_it_is_tapped_in(screen):
+    begin_laying(screen, herceg("invisible"))
+    look(screen, reading(DEFAULT_ROW))
+    look(screen, reading(DEFAULT_ROW, [FACE_DOWN, "blue-1"]))
+    assert programme_shown(screen) == [UNSEEN, "blue-1"]
+    assert not screen.has("hint")
+    tap_programme(screen, 0)
+    screen.tap("red-2")
+    assert screen.state.programme == ("red-2", "blue-1")
+    assert screen.has("hint")

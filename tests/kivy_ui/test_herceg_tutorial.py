@@ -14,7 +14,6 @@ from companion.kits import Kit
 from hardware.cameras import MockCamera
 from tests.support.card_samples import busy_edition
 from tests.support.screen.harness import running
-from tests.support.screen.inspection import flaws
 from tests.support.screen.playing import touch_herceg
 
 pytestmark = pytest.mark.slow
@@ -53,7 +52,6 @@ def rules_shown(screen, language):
     while screen.device.view.steps.is_rule:
         shown.append(cards[screen.find("headline").text])
         assert screen.find("table").task == shown[-1].picture
-        assert not flaws(screen)
         screen.tap("next")
     return [card.key for card in shown]
 

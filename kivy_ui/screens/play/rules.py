@@ -10,7 +10,7 @@ from companion.core.rulebook import Rule, RuleSource, Topic
 from companion.core.steps import RuleCard, TableStep
 from kivy_ui.games import SCREENS
 from kivy_ui.shell import AppPage, AppSheet, running_app
-from kivy_ui.widgets import Look, Panel, PushButton, load_kv
+from kivy_ui.widgets import Look, Panel, PushButton, Slot, load_kv
 
 _SOURCES = {RuleSource.RULING: say("Our ruling, not the box's"), RuleSource.HOUSE: say("Your house rule")}
 
@@ -34,7 +34,7 @@ class StepRow(Panel):
 
 
 class RulesPage(AppPage):
-    """A topic begins with the tutorial's card of the same key, which has a picture."""
+    """A topic begins with the picture of the tutorial's card of the same key."""
 
     topics = ObjectProperty(())
     topic = ObjectProperty(None, rebind=True)
@@ -46,7 +46,7 @@ class RulesPage(AppPage):
         self.ids.contents.first = topics.index(topic)
 
     def rows_of(self, topic: Topic) -> list[RuleCard | Rule]:
-        return [*(card for card in self._cards if card.key == topic.key), *topic.rules]
+        return [*(card for card in self._cards if card.key == topic.key and card.picture), *topic.rules]
 
     def make_heading(self, topic: Topic) -> Widget:
         look = Look.CHOSEN if topic is self.topic else Look.PLAIN
@@ -56,7 +56,7 @@ class RulesPage(AppPage):
 
     def make_row(self, rule: RuleCard | Rule) -> Widget:
         if isinstance(rule, RuleCard):
-            return StepRow(TableStep(rule.text, rule.picture))
+            return Slot(content=SCREENS[self.view.game.name].illustrate(rule.picture, self.view.state))
         return RuleRow(words=rule.text, source=_SOURCES.get(rule.source))
 
     def _open(self, topic: Topic) -> None:

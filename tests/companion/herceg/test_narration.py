@@ -6,7 +6,7 @@ from companion.core.rulebook import RuleSource
 from companion.herceg import HERCEG
 from companion.herceg.cards import FACE_DOWN, PROGRAMME_CARDS, ROW_CARDS, TRICKS
 from companion.herceg.names import card_name
-from companion.herceg.prompts import reminders
+from companion.herceg.prompts import reminder
 from companion.herceg.rulebook import TOPICS, topic_in_play
 from companion.i18n.language import words
 from tests.support.herceg.games import after, correct, game, padded, plays, quiet_round, random_record
@@ -28,7 +28,7 @@ def test_a_card_is_told_in_the_order_of_the_rules():
 
 def test_laying_a_fatal_card_gives_nothing_away():
     safe, fatal = (game(f"play {card}") for card in ("green-1", "green-turn-3"))
-    assert (HERCEG.prompt(safe), reminders(safe)) == (HERCEG.prompt(fatal), reminders(fatal))
+    assert (HERCEG.prompt(safe), reminder(safe)) == (HERCEG.prompt(fatal), reminder(fatal))
     assert len(told(game(), "play green-turn-3")) == 1
 
 
@@ -39,13 +39,10 @@ def test_an_invisible_programme_is_secret_until_playback():
     assert not game(*plays(padded()), invisible=True).hidden
 
 
-def test_reminders_follow_the_whim():
-    def lines(whim):
-        return " ".join(map(str, reminders(game(f"whim {whim}", easers=True))))
-
-    assert "draw back up to 5" in lines("five-cards")
-    assert "no advice" in lines("five-cards")
-    assert "no advice" not in lines("advice")
+def test_the_reminder_follows_the_whim():
+    assert "last went for a run" in str(reminder(game()))
+    assert "no advice" in str(reminder(game("whim five-cards", easers=True)))
+    assert reminder(game("whim advice", easers=True)) is reminder(game(players=["Anna"])) is None
 
 
 def test_every_card_has_a_name_of_its_own():
@@ -82,7 +79,7 @@ def test_every_moment_of_a_game_can_be_put_into_each_language(seed):
             HERCEG.prompt(state),
             HERCEG.standing(state).headline,
             topic_in_play(state).title,
-            *reminders(state),
+            *filter(None, [reminder(state)]),
         ]
         phrases += [remark.phrase for action in HERCEG.choices(state)[:1] for remark in told(state, action)]
         for phrase in phrases:

@@ -13,7 +13,7 @@ from tests.support.herceg.games import row
     [
         ("P> . . K>", ". . P> K>", ["Move the prince 2 cards towards the deck."]),
         (". P>", "P> .", ["Move the prince 1 card away from the deck."]),
-        ("K> . P>", ". K< P>", ["Turn the knight round. Move the knight 1 card towards the deck."]),
+        ("K> . P>", ". K< P>", ["Turn and move the knight 1 card towards the deck."]),
         ("pit K> P>", "pit! K> P>", ["Turn the pit over."]),
         ("K> dragon . P>", "K> dragon P>", ["Take card 3 out of the row."]),
         ("K> pit P>", "K> . P>", ["Take the pit out of the row.", "Put a route into the row as card 2."]),

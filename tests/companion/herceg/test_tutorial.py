@@ -21,7 +21,7 @@ def test_every_basic_rule_comes_before_it_is_needed():
     moments = game(), game("play red-1"), game(*plays(padded())), game(*quiet_round())
     first, second, playback, round_over = map(rules_at, moments)
     assert first == {"laying", "colour", "running", "turn", "crown", "black", "off-track", "secret"}
-    assert (playback, round_over) == ({"playback"}, {"round"})
+    assert (second - first, playback - first, round_over) == ({"think"}, {"playback"}, {"round"})
     basic = {key for key, card in cards_of(game()).items() if not card.extra}
     assert first | second | playback | round_over == basic - {"goal", "start"}
 
