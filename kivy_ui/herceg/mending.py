@@ -8,31 +8,31 @@ from functools import partial
 from companion.core.phrases import say
 from companion.core.verdicts import Guess
 from companion.device.device import Device
-from companion.herceg.cards import COLOURS, TRICKS
-from companion.herceg.names import card_name
+from companion.herceg.cards import COLOURS
 from companion.session.session import Session
+from companion.session.view import Renamed
 from kivy_ui.herceg.faces import CardPainter
 from kivy_ui.herceg.pickers import ProgrammeCardSheet
 from kivy_ui.shell import running_app
-from kivy_ui.widgets import CANCEL, Action, Look
+from kivy_ui.widgets import Action, Look
 from vision.readings import Cause, RowReading
 
 
 def offer_renaming(session: Session, faces: CardPainter, place: int) -> None:
-    """ "This is really…", for the card at this place in the programme."""
-    card, app = session.journal.state.programme[place], running_app()
+    """Ask what the card at this place in the programme really is."""
     mend = partial(_replace_card, session, _action_that_laid(session, place))
-
-    def rename() -> None:
-        app.open(ProgrammeCardSheet(faces, card.split("-")[0], mend, TRICKS if card in TRICKS else ()))
-
     if place in unseen_places(session):
-        app.open(ProgrammeCardSheet(faces, COLOURS[0], mend))
-        return
-    really = Action(
-        say("This is really…"), rename, name="really", look=Look.MAIN, painter=faces.painter(card)
-    )
-    app.ask(say("Card {number}", number=place + 1), card_name(card), CANCEL, really)
+        running_app().open(ProgrammeCardSheet(faces, COLOURS[0], mend))
+    else:
+        from kivy_ui.herceg.guide.correcting import correct_card
+
+        correct_card(session.journal.state.programme[place], mend)
+
+
+def offer_to_mend_kit(renamed: Renamed) -> None:
+    from kivy_ui.herceg.guide.correcting import confirm_renaming
+
+    confirm_renaming(renamed.old, renamed.new)
 
 
 def unseen_places(session: Session) -> set[int]:
@@ -71,7 +71,7 @@ def teaching_offer(device: Device) -> list[Action]:
 
 
 def _action_that_laid(session: Session, place: int) -> int:
-    """Its number, counting from 1."""
+    """The number, counting from 1, of the action that filled this place in the programme."""
     moves = session.journal.moves
     return next(n for n in reversed(range(1, len(moves))) if len(moves[n - 1].state.programme) == place)
 

@@ -20,7 +20,7 @@ from companion.herceg.row import BACK
 from companion.herceg.rulebook import TOPICS, topic_in_play
 from companion.herceg.steps import is_gentle_warning
 from companion.herceg.tasks import TableTask
-from companion.session.view import Moved, SessionEvent
+from companion.session.view import Moved, Renamed, SessionEvent
 from kivy_ui.herceg import heading, mending  # noqa: F401 (the kv file uses `heading`)
 from kivy_ui.herceg.arranging import TrickDraft
 from kivy_ui.herceg.correcting import RowCorrectionPage
@@ -81,7 +81,9 @@ class HercegScreen(GameScreen):
 
     def hear(self, events: Sequence[SessionEvent]) -> None:
         for each in events:
-            if isinstance(each, Moved):
+            if isinstance(each, Renamed):
+                mending.offer_to_mend_kit(each)
+            elif isinstance(each, Moved):
                 verb, _, card = each.move.action.partition(" ")
                 if verb == "play" and card in (hand := self._hands[each.before.seat]):
                     hand.remove(card)
@@ -204,10 +206,10 @@ class HercegScreen(GameScreen):
             return say("You won!"), partial(paint.figure, "trophy")
         if state.result:
             return say("Not this time"), partial(paint.figure, "prince")
-        running = state.playing_back and not steps.is_rule
-        return say("Off they run!") if running else say("Round {number}", number=state.round), partial(
-            paint.figure, "crown"
-        )
+        crown = partial(paint.figure, "crown")
+        if state.playing_back and not steps.is_rule:
+            return say("Off they run!"), crown
+        return say("Round {number}", number=state.round), crown
 
     def _moves(self) -> Sequence[Action]:
         """The buttons for the action that is due."""

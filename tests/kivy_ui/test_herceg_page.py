@@ -82,14 +82,15 @@ def test_the_device_draws_the_whims(screen):
 def test_a_card_is_renamed_and_later_cards_stay(screen):
     begin(screen, herceg(), "play red-1", "play blue-2", "play green-1")
     tap_programme(screen, 1)
-    screen.tap("really", "blue-turn-2")
+    assert screen.says("This is really…")
+    screen.tap("label-blue-turn-2")
     assert screen.state.programme == ("red-1", "blue-turn-2", "green-1")
 
 
 def test_a_hidden_card_cannot_be_looked_at_by_a_tap(screen):
     begin_laying(screen, herceg("invisible"), "play red-1", "play blue-2")
     tap_programme(screen, 0)
-    assert not screen.has("really")
+    assert not screen.says("This is really…")
 
 
 def test_the_row_is_corrected_by_touch(screen):
@@ -231,3 +232,18 @@ def test_a_card_that_the_camera_missed_is_a_question_mark_until_it_is_tapped_in(
     screen.tap("red-2")
     assert screen.state.programme == ("red-2", "blue-1")
     assert screen.has("hint")
+
+
+def test_a_warning_that_another_name_would_explain_leads_to_mending_the_kit(screen, monkeypatch):
+    asked = []
+    monkeypatch.setattr(
+        "kivy_ui.herceg.guide.correcting.confirm_renaming", lambda *names: asked.append(names)
+    )
+    cards = ["red-2", *["green-turn"] * 7]
+    begin(screen, herceg("short"))
+    for laid in 0, 1, 8:
+        look(screen, reading(DEFAULT_ROW, cards[:laid]))
+    look(screen, reading(". . C> . K< U> . . P> . .", cards, down=1))
+    screen.tap("choice-1")
+    assert screen.state.programme[0] == "red-turn-2"
+    assert asked == [("red-2", "red-turn-2")]

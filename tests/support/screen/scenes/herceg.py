@@ -56,7 +56,7 @@ def tour_herceg(start):
         yield "invisible", screen
         tap_programme(screen, 4)
         yield "really", screen
-        screen.tap("cancel", "hint")
+        screen.tap("back", "hint")
         yield "empty-hand", screen
         for card in "red-3", "blue-turn-2-crown", "black-1", "green-2-crown", "trick-prince":
             screen.tap("add")
