@@ -2,8 +2,9 @@
 
 from companion.core.game import Standing
 from companion.core.phrases import Phrase, say, say_n
+from companion.hazzard.instructions import Do, Effect
 from companion.hazzard.ledger import BANK, Payment, Reason
-from companion.hazzard.names import player_name, player_names
+from companion.hazzard.names import player_name, player_names, steps_name
 from companion.hazzard.state import Contest, Race, Tally, Verb
 from companion.hazzard.tally import roller
 
@@ -37,7 +38,7 @@ def headline(state: Contest) -> Phrase:
             return say("{names} share the win!", names=player_names(state, state.winners))
         return say("{name} wins!", name=player_name(state, state.winners[0]))
     if state.expects == Verb.FLIP:
-        return say("{name} wins race {race}.", name=player_name(state, state.finished[0]), race=state.race)
+        return say("{name} wins this race!", name=player_name(state, state.finished[0]))
     return race_name(state)
 
 
@@ -72,8 +73,8 @@ def prompt(state: Contest) -> Phrase:
             return say("{name}, throw one die to see who starts.", name=name)
         case Verb.CARD:
             return say("{name}, draw a ? card and lay it face up.", name=name)
-        case Verb.CHOOSE:
-            return say("{name}, which player do you choose?", name=name)
+        case Verb.CHOOSE if isinstance(state, Race):
+            return _choice_prompt(name, state.pending[0])
         case Verb.DIE:
             return say("{name}, throw one die to see how far you go.", name=name)
         case Verb.DONE:
@@ -90,6 +91,20 @@ def police_prompt(state: Contest, steps: int) -> Phrase:
         steps,
         name=state.player.name,
     )
+
+
+def _choice_prompt(name: str, effect: Effect) -> Phrase:
+    match effect.do:
+        case Do.PAY_PLAYER:
+            return say("{name}, who gets your ${amount}?", name=name, amount=effect.amount)
+        case Do.COLLECT_PLAYER:
+            return say("{name}, who must give you ${amount}?", name=name, amount=effect.amount)
+        case Do.SWAP:
+            return say("{name}, whose car do you swap places with?", name=name)
+        case Do.POLICE_SEND:
+            return say("{name}, whom do you send the police to?", name=name)
+    way = steps_name(effect.amount, backward=effect.do == Do.OTHER_BACK)
+    return say("{name}, whose car goes {way}?", name=name, way=way)
 
 
 def _device_prompt(state: Contest) -> Phrase:

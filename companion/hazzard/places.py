@@ -50,14 +50,12 @@ def loop_key(board: Board, space: str) -> str | None:
 
 def space_name(board: Board, space: str) -> Phrase:
     """Such as "the bank", or "2 spaces past the bar"."""
-    known = landmarks(board)
-    return known[space].name if space in known else _counted(board, space, known)
+    return _forms(board, space)[0]
 
 
 def destination_name(board: Board, space: str) -> Phrase:
     """Such as "to the bank", or "to 2 spaces past the bar"."""
-    known = landmarks(board)
-    return known[space].to if space in known else say("to {space}", space=_counted(board, space, known))
+    return _forms(board, space)[1]
 
 
 def _landmark(board: Board, space: str) -> Landmark | None:
@@ -71,19 +69,28 @@ def _landmark(board: Board, space: str) -> Landmark | None:
     return None
 
 
-def _counted(board: Board, space: str, known: dict[str, Landmark]) -> Phrase:
-    along, aside = board.progress(space)
+def _forms(board: Board, space: str) -> tuple[Phrase, Phrase]:
+    """A space's name, and the same after "to"."""
+    known, (along, aside) = landmarks(board), board.progress(space)
+    if space in known:
+        return known[space].name, known[space].to
     if aside and board[board.main_road[along]].detour:
-        loop = known.get(board.main_road[along], LOOP).beside
-        return say_n("{n} space into {place}", "{n} spaces into {place}", aside, place=loop)
+        place = known.get(board.main_road[along], LOOP).beside
+        return (
+            say_n("{n} space into {place}", "{n} spaces into {place}", aside, place=place),
+            say_n("to {n} space into {place}", "to {n} spaces into {place}", aside, place=place),
+        )
     if aside:
-        return say("the side road")
+        return say("the side road"), say("to the marked space")
     offsets = {along - at: known[name] for at, name in enumerate(board.main_road) if name in known}
     offset = min(offsets, key=abs)
+    place = offsets[offset].beside
     if offset > 0:
-        return say_n(
-            "{n} space past {place}", "{n} spaces past {place}", offset, place=offsets[offset].beside
+        return (
+            say_n("{n} space past {place}", "{n} spaces past {place}", offset, place=place),
+            say_n("to {n} space past {place}", "to {n} spaces past {place}", offset, place=place),
         )
-    return say_n(
-        "{n} space before {place}", "{n} spaces before {place}", -offset, place=offsets[offset].beside
+    return (
+        say_n("{n} space before {place}", "{n} spaces before {place}", -offset, place=place),
+        say_n("to {n} space before {place}", "to {n} spaces before {place}", -offset, place=place),
     )

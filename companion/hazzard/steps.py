@@ -46,13 +46,16 @@ _DUE_RULES = {
 }
 
 
-def stands_on(places: Mapping[str, str]) -> Callable[[Reading], bool]:
+def stands_on(places: Mapping[str, str], *, or_off_board: bool = False) -> Callable[[Reading], bool]:
     """A test of a reading: each of these pieces is surely on its space, or on any if that is ""."""
 
     def is_done(reading: Reading) -> bool:
         pawns = reading.pawns if isinstance(reading, PawnsReading) else {}
-        seen = {piece: pawn.space for piece, pawn in pawns.items() if pawn.sure and pawn.space}
-        return all(piece in seen and space in ("", seen[piece]) for piece, space in places.items())
+        seen = {piece: pawn.space for piece, pawn in pawns.items() if pawn.sure}
+        return all(
+            piece in seen and (space in ("", seen[piece]) if seen[piece] else or_off_board)
+            for piece, space in places.items()
+        )
 
     return is_done
 
@@ -92,8 +95,7 @@ def steps_due(state: Contest) -> list[TableStep]:
             task = tasks.Decide(state.turn, state.pending[0])
         elif state.expects == Verb.ROLL:
             rules += _rules_ahead(state.board, state.cars[state.turn])
-    title = instruction_words(state.pending[:1]) if isinstance(state, Race) and state.pending else None
-    return [TableStep(text, task, rules, title=title if state.expects == Verb.CHOOSE else None)]
+    return [TableStep(text, task, rules)]
 
 
 def _rules_ahead(board: Board, space: str) -> tuple[str, ...]:
@@ -276,5 +278,6 @@ class _Road:
         began_on = self._before.cars.get(piece, self._before.police)
         # A piece that ends where it began may not be moved at all, and the camera must not wait for that.
         returns = began_on == self._after.cars.get(piece, self._after.police)
-        is_done = None if returns else stands_on({piece: leg.target})
+        finishes = piece != POLICE and leg.target == self._board.finish
+        is_done = None if returns else stands_on({piece: leg.target}, or_off_board=finishes)
         return TableStep(text, task, is_done=is_done, cue=Cue.MOVE, skip_if_done=leg.target != began_on)

@@ -21,9 +21,10 @@ FORMS = frozenset(_ARTICLES)
 def inflect(name: str, form: str) -> str:
     """For "Νίκος": "ο Νίκος" is `the`, "Ο Νίκος" `The`, "στον Νίκο" `to` and "Νίκο" `call`."""
     masculine, feminine, other = _ARTICLES[form]
-    if _MASCULINE.fullmatch(name):
-        return masculine + (name if form.lower() == "the" else name[:-1])
-    if not _FEMININE.fullmatch(name):
+    parts = re.split(r"[- ]", name)  # A double name is inflected part by part.
+    if all(map(_MASCULINE.fullmatch, parts)):
+        return masculine + (name if form.lower() == "the" else re.sub(r"[ςΣ]\b", "", name))
+    if not all(map(_FEMININE.fullmatch, parts)):
         return other + name
     keeps_nu = re.match(r"(?i)[αεηιουωάέήίόύώκπτξψ]|μπ|ντ|γκ", name)
     return (feminine if keeps_nu else feminine.replace("ν ", " ")) + name

@@ -176,6 +176,7 @@ class Session:
                 self._carry_out(verdict)
             else:
                 self._show(verdict)
+            self.steps.see(reading)
         self.tick()
 
     def look_away(self) -> None:

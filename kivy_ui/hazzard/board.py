@@ -153,7 +153,8 @@ class PieceLayer(Sketch):
         if self._view.layout is None:
             return
         scene, places = self.scene, self._view.places()
-        size = min(_PIECE_DP[1], max(_PIECE_DP[0], self._view.pitch * 1.3))
+        pitch = self._view.pitch
+        size = pitch * 0.9 if scene.raised else min(_PIECE_DP[1], max(_PIECE_DP[0], pitch * 1.3))
         for leg in scene.legs:
             shade = mix(_piece_colour(leg.colour), INK, 0.15)
             paint.dotted([places[space] for space in (leg.source, *leg.path)], shade, 3.5)
@@ -162,7 +163,7 @@ class PieceLayer(Sketch):
         centres = self._centres(places, size)
         for piece in sorted(centres, key=lambda piece: (piece == scene.on_turn, -centres[piece][1])):
             if box.holds(centres[piece]):
-                self._draw_piece(piece, Box.around(centres[piece], size).moved(0, scene.raised * size * 0.6))
+                self._draw_piece(piece, Box.around(centres[piece], size).moved(0, scene.raised * size * 0.5))
         for number, space in enumerate(scene.options):
             (x, y), taken = places[space], space in scene.pieces.values()
             _draw_target((x, y), size, signpost_colour(number))

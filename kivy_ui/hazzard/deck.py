@@ -87,7 +87,7 @@ class DeckPage(AppPage):
 
 def _paint_photo(photo: Pixels, box: Box) -> None:
     height, width = photo.shape[:2]
-    paint.picture(texture_of(photo, min(width, 2 * _PICTURE_DP)), box.fitting(width / height))
+    paint.picture(texture_of(photo, min(width, 2 * _PICTURE_DP), brighten=True), box.fitting(width / height))
 
 
 load_kv(__file__)

@@ -102,9 +102,10 @@ def _paint_jump(leg: Leg, board: Board, box: Box, progress: float) -> None:
     landmark = board.bank if leg.why == Why.QUEUE else leg.target
     tile = right.fitting().inset(box.height * 0.1)
     paint.rounded(tile.inset(-3), SOFT_INK, tile.width * 0.33)
-    symbols.paint_space(board, board[landmark], tile)
     if leg.why == Why.SWAP:
-        paint.icon("swap", tile.inset(6), TEAL)
+        paint.icon("swap", tile.inset(6), WHITE)
+    else:
+        symbols.paint_space(board, board[landmark], tile)
     paint.arrow(left.at(0.4, 0.3), right.at(-0.1, 0.3), TEAL, bend=box.height * 0.12)
     paint.car(
         leg.colour, Box.around(hop(left.at(0.4, 0.62), box.at(0.5, 0.68), progress, 6), box.height * 0.75)

@@ -67,7 +67,7 @@ class RaceScreen(ContestScreen):
             own = self.buttons()[-1:]  # The referee's choices may not hold what really happened.
             self.actions = [*(each for each in self.actions[:2] if each.name not in ("card", "done")), *own]
         self.ids.board.close_up = marked_spaces(self.view)
-        self.ids.board.show(scene_of(self.view, self.session.journal.moves))
+        self.ids.board.show(scene_of(self.view, self.message.task, self.session.journal.moves))
         if self._deck:
             self._deck.follow_undo()
 
@@ -76,7 +76,7 @@ class RaceScreen(ContestScreen):
         needs_people = state.expects == Verb.DONE or (state.expects == Verb.CARD and not state.cards_left)
         if state.turn and state.player.device and not needs_people:
             return ()
-        if self.view.steps.waiting and state.expects in (Verb.CHOOSE, Verb.DONE, Verb.POLICE):
+        if self.message.waiting and state.expects in (Verb.CHOOSE, Verb.DONE, Verb.POLICE):
             return ()  # "Forward" and "Back" would seem to belong to the step on show.
         match state.expects:
             case Verb.CARD:

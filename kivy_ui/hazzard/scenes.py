@@ -26,9 +26,10 @@ def marked_spaces(view: View) -> frozenset[str]:
     return frozenset(str(space) for space in spaces if space in view.state.board)
 
 
-def scene_of(view: View, moves: Sequence[Move[Race]]) -> BoardScene:
+def scene_of(view: View, task: object, moves: Sequence[Move[Race]]) -> BoardScene:
+    """`task` is that of the step on show. There is none while the referee speaks instead."""
     state: Race = view.state
-    pieces, task, verdict = pieces_of(state), view.steps.current.task, view.verdict
+    pieces, verdict = pieces_of(state), view.verdict
     if verdict and verdict.marks:
         seen = {mark.piece: str(mark.source) for mark in verdict.marks if mark.source in state.board}
         shade = RED if verdict.status is Status.MISTAKE else BLUE
@@ -36,7 +37,7 @@ def scene_of(view: View, moves: Sequence[Move[Race]]) -> BoardScene:
     guessed = _guessed_pieces(view, moves)
     if isinstance(task, tasks.MovePiece):
         return BoardScene(dict(task.positions), (task.leg,), task.leg.colour, guessed=guessed)
-    if view.steps.waiting and not isinstance(task, tasks.PlacePieces):
+    if task and view.steps.waiting and not isinstance(task, tasks.PlacePieces):
         return BoardScene(_told_so_far(view), guessed=guessed)
     on_turn = POLICE if state.police_options else state.turn
     return BoardScene(pieces, (), on_turn, state.police_options, guessed)

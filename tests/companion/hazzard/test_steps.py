@@ -10,6 +10,7 @@ from companion.hazzard import HAZZARD, TALLY, events, tasks
 from companion.hazzard.ledger import Payment
 from companion.i18n.language import LANGUAGES, words
 from tests.support.hazzard.boards import play, race, random_instruction, random_record, record, road
+from tests.support.hazzard.table import table
 from vision.readings import Pawn, PawnsReading
 
 BOARD = road(s6="?", s7=("garage", 4, "s10"), s9="back 1")
@@ -137,7 +138,7 @@ def test_the_steps_of_a_turn(setup, actions, expected):
             ["Anna gets another turn after this one.", "Anna will miss 2 turns.", POLICE_DUE],
         ),
         (["card pay-each 5"], ["Anna, give Bence $5.", "Anna, give Éva $5.", POLICE_DUE]),
-        (["card swap"], ["Anna, which player do you choose?"]),
+        (["card swap"], ["Anna, whose car do you swap places with?"]),
         (
             ["card swap", "choose blue"],
             [
@@ -216,6 +217,23 @@ def test_the_camera_does_not_wait_for_a_car_that_ends_where_it_began():
     assert not any(step.is_done for step in steps(race(BOARD, at={"blue": "s5"}), "roll 1 1"))
 
 
+def test_through_the_session_a_move_waits_for_the_camera_and_a_seen_one_is_not_asked_for():
+    watched = table()
+    watched.roll(1, 2)
+    watched.wait(10)
+    assert str(watched.session.view.steps.current.text) == "Anna, move your car 1 space forward."
+    watched.move(red="s5")
+    assert str(watched.session.view.steps.current.text).startswith("Anna, move the police car")
+    watched.move(police="s17")
+    assert str(watched.session.view.steps.current.text) == "Bence, roll the dice."
+
+
+def test_a_car_that_finishes_may_be_taken_straight_off_the_board():
+    step, *_ = steps(race(BOARD, at={"red": "s30"}), "roll 1 1")
+    seen = Pawn("s30"), Pawn(None, sure=False), Pawn(None), Pawn("finish")
+    assert [step.is_done(PawnsReading({"red": pawn})) for pawn in seen] == [False, False, True, True]
+
+
 class Family:
     """Does what each step's task says, and nothing else."""
 
@@ -252,8 +270,7 @@ def random_steps(game, house, seed):
         if state.expects == "card":
             action = f"card {random_instruction(rng, state.board.main_road, any_effect=True)}"
         elif state.expects == "done" and rng.random() < 0.5:
-            action = f"correct car {state.turn} {rng.choice(state.board.main_road)}, money {state.turn} 5"
-            action = action.removesuffix(f", money {state.turn} 5") if "finish" in action else action
+            action = f"correct money {state.turn} 5, car {state.turn} {rng.choice(state.board.main_road)}"
         elif turn == 120 and state.in_race:
             action = "stop" if game is HAZZARD else f"stop {', '.join(state.racing)}"
         move = game.apply(state, action)
