@@ -125,7 +125,8 @@ class GameScreen(AppPage):
 
     def refresh(self, *_: object) -> None:
         """Work out the message and the buttons again. Call it if they depend on a property of your own."""
-        self.message, self.actions = self.compose_message(), self._actions()
+        self.message = self.compose_message()
+        self.actions = self._actions()
         self.hint_enabled = self.can_hint()
         if self.device.kit is not self._awaited_kit:
             self._awaited_kit = self.device.kit
