@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from companion.core.phrases import Fault
+from companion.core.phrases import Fault, listing
 from companion.device.device import Device
 from companion.device.settings import load_settings
 from companion.doctor.report import keep_log
-from companion.registry import DEMOS
+from companion.registry import DEMOS, GAMES
 from companion.storage.files import phrase_of
 from companion.storage.locks import only_screen
 from companion.storage.paths import data_folder
@@ -73,7 +73,7 @@ def _fail(message: str) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tableside",
-        description="The touchscreen companion to A Herceg Nyer! and The Dukes of Hazzard.",
+        description=f"The touchscreen companion to {listing(game.title for game in GAMES.values())}.",
         epilog="Keys: R rolls, F flips, U undoes, Y redoes, Escape goes back.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('tableside')}")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from companion.core.game import Game, Json, Move, Remark
+from companion.core.game import Game, Json, Move
 from companion.core.phrases import Phrase
 from companion.core.verdicts import Guess, Verdict
 from companion.session.steps import StepsView
@@ -46,12 +46,6 @@ class View:
     @property
     def pips(self) -> tuple[int, int]:
         return self.game.pips(self.state)
-
-    @property
-    def remarks(self) -> tuple[Remark, ...]:
-        """What may be shown of the last move."""
-        told = self.game.tell(self.before, self.move) if self.move else ()
-        return tuple(remark for remark in told if self.is_over or not remark.secret)
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from kivy_ui.widgets.kv import load_kv
 from kivy_ui.widgets.language import Words, spell
 from kivy_ui.widgets.layouts import Column, Panel, Row, Slot
 from kivy_ui.widgets.lists import PagedList
-from kivy_ui.widgets.overlays import Outline, Overlay, Spot, Trail
+from kivy_ui.widgets.overlays import Outline, Overlay, Trail
 from kivy_ui.widgets.picture import PictureView
 from kivy_ui.widgets.text import Headline, Paragraph, Prose, Text
 from kivy_ui.widgets.theme import Look
@@ -50,7 +50,6 @@ __all__ = [
     "SettingRow",
     "Sketch",
     "Slot",
-    "Spot",
     "Stepper",
     "Text",
     "Toggle",

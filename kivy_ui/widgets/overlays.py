@@ -7,9 +7,8 @@ from typing import Protocol
 import numpy as np
 
 from kivy_ui.widgets import paint
-from kivy_ui.widgets.box import Box
 from kivy_ui.widgets.language import Words
-from kivy_ui.widgets.theme import SMALLEST, SUN, Colour, ink_on
+from kivy_ui.widgets.theme import SMALLEST, SUN, Colour
 from vision.readings import Point
 
 
@@ -42,24 +41,3 @@ class Trail:
 
     def paint(self, to_screen: Callable[[Point], Point]) -> None:
         paint.line([to_screen(point) for point in self.points], self.colour, self.width)
-
-
-@dataclass(frozen=True, slots=True)
-class Spot:
-    """A disc with a short label or an icon on it. Its radius is on the screen, whatever the zoom."""
-
-    at: Point
-    colour: Colour = SUN
-    label: Words | None = None
-    icon: str | None = None
-    radius: float = 10
-
-    def paint(self, to_screen: Callable[[Point], Point]) -> None:
-        centre = to_screen(self.at)
-        paint.disc(centre, self.radius + 2, ink_on(self.colour))
-        paint.disc(centre, self.radius, self.colour)
-        if self.icon:
-            paint.icon(self.icon, Box.around(centre, 1.4 * self.radius), ink_on(self.colour))
-        elif self.label is not None:
-            box = Box.around(centre, 2.4 * self.radius)
-            paint.words(self.label, box, round(1.2 * self.radius), ink_on(self.colour))

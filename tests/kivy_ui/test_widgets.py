@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -140,3 +141,9 @@ FLAWED = {
 def test_the_inspection_finds(screen, flaw):
     show(screen, *FLAWED[flaw]())
     assert {found.partition(":")[0] for found in flaws(screen)} == {flaw}
+
+
+def test_no_two_classes_share_a_name_for_kv_would_give_each_the_rules_of_both():
+    sources = (path.read_text() for path in Path(kivy_ui.__file__).parent.rglob("*.py"))
+    names = Counter(name for source in sources for name in re.findall(r"^class (\w+)", source, re.MULTILINE))
+    assert names.most_common(1)[0][1] == 1, names.most_common(3)

@@ -26,11 +26,10 @@ from kivy.lang import Builder
 from kivy.metrics import dp
 from kivy.uix.behaviors import ButtonBehavior
 
-from kivy_ui import toolkit
 from kivy_ui.app import DOUBLE_TAP, TablesideApp
-from kivy_ui.toolkit.adapter import OldShell
 from kivy_ui.widgets import PictureView, Text
 from kivy_ui.widgets.keyboard import LAYOUTS
+from kivy_ui.widgets.lists import ListCell
 from tests.support.screen import xvfb
 
 SMALL, LARGE = (800, 480), (1280, 720)
@@ -84,7 +83,7 @@ def _fail(_message, exc_info):
 def descendants(widget):
     """In reading order. A list's rows that are out of sight are left out."""
     for child in reversed(widget.children):
-        if type(child).__name__ != "ListCell" or _in_sight(child):
+        if not isinstance(child, ListCell) or _in_sight(child):
             yield child
             yield from descendants(child)
 
@@ -92,10 +91,6 @@ def descendants(widget):
 def _in_sight(cell):
     view = cell.parent.parent
     return view.collide_point(*view.to_parent(*cell.center))
-
-
-def is_enabled(widget):
-    return not widget.disabled and getattr(widget, "enabled", True)
 
 
 class Screen:
@@ -106,12 +101,11 @@ class Screen:
         self.app = TablesideApp(device)
         self.app.stop = lambda: setattr(self, "has_quit", True)
         self.app._run_prepare()
-        self.shell = OldShell()
         self.frame()
 
     @property
     def page(self):
-        return self.shell.page
+        return self.app.page
 
     @property
     def state(self):
@@ -138,7 +132,7 @@ class Screen:
             self.window.flip()  # Only now does OpenGL's buffer take the new size.
 
     def open(self, page):
-        self.shell.open(page)
+        self.app.open(page)
         self.frame()
         return page
 
@@ -188,10 +182,10 @@ class Screen:
         return [widget for widget in descendants(self.app.page) if isinstance(widget, kind)]
 
     def targets(self):
-        return list(filter(is_enabled, self.widgets(ButtonBehavior | PictureView | toolkit.Touchable)))
+        return [each for each in self.widgets(ButtonBehavior | PictureView) if not each.disabled]
 
     def has(self, name):
-        return any(getattr(widget, "name", "") == name and is_enabled(widget) for widget in self.widgets())
+        return any(getattr(widget, "name", "") == name and not widget.disabled for widget in self.widgets())
 
     def find(self, name):
         names = {getattr(widget, "name", ""): widget for widget in reversed(self.widgets())}
@@ -199,7 +193,7 @@ class Screen:
         return names[name]
 
     def texts(self):
-        return [text.text for text in self.widgets(Text | toolkit.Text) if text.text]
+        return [text.text for text in self.widgets(Text) if text.text]
 
     def says(self, words):
         return any(words in text for text in self.texts())
@@ -207,7 +201,7 @@ class Screen:
     def tap(self, *names):
         for name in names:
             target = self.find(name)
-            assert is_enabled(target), f"{name!r} is switched off"
+            assert not target.disabled, f"{name!r} is switched off"
             self.touch(self.centre(target))
 
     def centre(self, widget):
@@ -239,8 +233,7 @@ class Screen:
     def touch_sketch(self, name, *points):
         """A tap or a stroke on a `Sketch`, in the dp in which it draws."""
         sketch = self.find(name)
-        scale = 1 if isinstance(sketch, toolkit.Drawn) else dp(1)
-        self.touch(*(sketch.to_window(x * scale, y * scale) for x, y in points))
+        self.touch(*(sketch.to_window(dp(x), dp(y)) for x, y in points))
 
     def touch_picture(self, name, *points):
         """A tap or a stroke on a `PictureView`, in the picture's own pixels."""
@@ -252,10 +245,7 @@ class Screen:
             key = f"key-{character.lower()}"
             if not self.has(key):
                 self.tap(next(f"letters-{tab}" for tab, rows in LAYOUTS.items() if key[4:] in "".join(rows)))
-            if (
-                character.isalpha()
-                and getattr(self.find(key), "parts", [self.find(key)])[0].text != character
-            ):
+            if character.isalpha() and self.find(key).text != character:
                 self.tap("shift")
             self.tap(key)
 

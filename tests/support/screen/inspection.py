@@ -11,15 +11,12 @@ from kivy_ui.widgets.drawing import in_dp
 from kivy_ui.widgets.fonts import needs_respelling
 from kivy_ui.widgets.language import language
 from kivy_ui.widgets.theme import LEGIBLE, TOUCH
-from tests.support.screen import old_inspection
 
 MOST_WORDS = 16  # "about twelve"
 _SLACK = 0.6  # dp
 
 
 def flaws(screen):
-    if hasattr(screen.app.page, "guest"):
-        return old_inspection.flaws(screen)
     texts = [text for text in screen.widgets(Text) if text.fitted]
     buttons = screen.widgets(Keycap)
     found = [f"{flaw}: {text.text!r}" for text in texts for flaw in _text_flaws(text)]

@@ -1,3 +1,0 @@
-"""Moved to `kivy_ui.widgets`."""
-
-from kivy_ui.widgets.textures import *  # noqa: F403

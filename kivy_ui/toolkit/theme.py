@@ -1,3 +1,0 @@
-"""Moved to `kivy_ui.widgets`."""
-
-from kivy_ui.widgets.theme import *  # noqa: F403
