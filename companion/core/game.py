@@ -41,10 +41,9 @@ class Move(Generic[State]):
 
 @dataclass(frozen=True, slots=True)
 class Remark:
-    """A sentence about a move. A `secret` one is left off the screen and unspoken while the game is on."""
+    """A sentence about a move. A `secret` one is left off the screen while the game is on."""
 
     phrase: Phrase
-    spoken: bool = False
     secret: bool = False
 
 

@@ -60,7 +60,7 @@ class _Hazzard(Generic[State]):
         return narration.prompt(state)
 
     def tell(self, before: State, move: Move[State]) -> Sequence[Remark]:
-        return [Remark(step.text, spoken=True) for step in steps.steps_after(before, move)]
+        return [Remark(step.text) for step in steps.steps_after(before, move)]
 
     def steps_after(self, before: State, move: Move[State]) -> Sequence[TableStep]:
         return steps.steps_after(before, move)

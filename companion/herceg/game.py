@@ -65,7 +65,7 @@ class Herceg:
         told = list(narration.tell(before, move))
         if move.action.startswith("play") and (trouble := advice.gentle_warning(move.state)):
             warning = sentences(say("Careful!"), trouble, say("You may take that card back."))
-            told.append(Remark(warning, spoken=True))
+            told.append(Remark(warning))
         return told
 
     def steps_after(self, before: State, move: Move[State]) -> Sequence[TableStep]:

@@ -28,14 +28,12 @@ def tell(before: State, move: Move[State]) -> Iterator[Remark]:
             yield from _card_laid(each, before)
         elif isinstance(each, event.Began):
             yield from map(Remark, _part(each, move.events[index + 1 :]))
-        elif phrase := _announcement(each):
-            yield Remark(phrase, spoken=True)
-        elif phrase := _note(each):
+        elif phrase := _announcement(each) or _note(each):
             yield Remark(phrase)
     if after.result:
-        yield Remark(ending(after), spoken=True)
+        yield Remark(ending(after))
     elif "fewer-routes" in after.whims and before.expects == "whim" and after.expects == "play":
-        yield Remark(say("There is no route at either end, so this whim does nothing."), spoken=True)
+        yield Remark(say("There is no route at either end, so this whim does nothing."))
 
 
 def _card_laid(laid: event.CardLaid, before: State) -> Iterator[Remark]:

@@ -74,7 +74,7 @@ def test_a_move_keeps_the_screen_awake_and_dimming_can_be_turned_off(screen):
     screen.device.session.act("throw 3")
     screen.wait(200)
     assert not screen.app.dimmer.dimmed
-    screen.tap("home", "settings", "dim_minutes-0")
+    screen.tap("home", "settings", "list-down", "dim_minutes-0")
     screen.wait(100_000)
     assert not screen.app.dimmer.dimmed
 
@@ -181,7 +181,7 @@ def test_a_button_under_a_finger_is_not_lost_when_the_page_changes(screen):
 def test_an_idle_screen_draws_nothing(screen, setup):
     if setup:
         begin(screen, setup)
-    for _ in range(3):
+    for _ in range(8):  # Each part of an animation needs a frame.
         screen.wait(20)
     screen.draw()
     for _ in range(5):

@@ -63,8 +63,8 @@ def test_the_device_can_play_every_seat_of_a_whole_race(seed):
 def test_the_device_asks_for_its_car_to_be_moved_and_leaves_other_seats_alone():
     state = race(devices=["red"])
     move = HAZZARD.apply(state, HAZZARD.own_action(state, lambda: 3))
-    spoken = [str(remark.phrase) for remark in HAZZARD.tell(state, move) if remark.spoken]
-    assert "Move the red car 3 spaces forward." in spoken
+    told = [str(remark.phrase) for remark in HAZZARD.tell(state, move)]
+    assert "Move the red car 3 spaces forward." in told
     assert HAZZARD.own_action(play(move.state, "police s18"), lambda: 3) is None
 
 
