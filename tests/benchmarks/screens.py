@@ -33,7 +33,7 @@ SETTLING_SECONDS, IDLE_SECONDS = 15, 20
 TAPS = 150
 ROMPS, STEPS = 6, 1000
 FULL_HD = 1920, 1080
-_DETOURS = ("home", "menu", "hint", "undo", "redo", "camera-view")
+_DETOURS = ("home", "menu", "hint", "undo", "redo", "camera-view", "board", "row", "programme")
 
 
 def start():
@@ -125,10 +125,13 @@ class _Restless(MockCamera):
 def _tap(screen, chance, recording):
     if screen.device.view.is_over:
         begin(screen, recording.record.setup, *recording.record.actions)
-    screen.wait(5)
-    screen.draw()
-    screen.window.flip()
     with screen.held_still():
+        screen.device.session.look_away()  # or the referee would hold a tap until it had seen the table
+        while screen.device.view.steps.waiting:
+            screen.device.session.steps.skip()
+        screen.wait(5)
+        screen.draw()
+        screen.window.flip()
         by_pin = screen.has("roll") and chance.random() < 0.5
         if not by_pin:
             targets = [target for target in screen.targets() if target.name not in _DETOURS]

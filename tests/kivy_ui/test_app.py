@@ -13,6 +13,8 @@ from tests.support.screen.harness import LARGE, running
 from tests.support.screen.playing import HOSTILE, ORDER, QUIET_ROUND, begin, hazzard, herceg
 from tests.support.screen.sample_table import install_kit
 
+pytestmark = pytest.mark.slow
+
 WAYS = {
     "pin": lambda screen, button: screen.press(button),
     "key": lambda screen, button: screen.key(button[0]),

@@ -10,6 +10,8 @@ from tests.support.hardware.rig import Breadboard
 from tests.support.sample_games import race
 from tests.support.screen.harness import running
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def board():

@@ -5,6 +5,8 @@ from tests.support.screen.gallery import tours, visit
 from tests.support.screen.harness import SMALL
 from tests.support.screen.inspection import flaws
 
+pytestmark = pytest.mark.slow
+
 # The two guides take long to walk, and their own tests inspect each step.
 TOURS = {name: tour for name, tour in tours().items() if not name.startswith("teach_")}
 

@@ -16,6 +16,8 @@ from tests.support.screen import xvfb
 from tests.support.screen.playing import hazzard
 from tests.support.screen.process import COMMAND, launched
 
+pytestmark = pytest.mark.slow
+
 ROLL_BUTTON = 645, 360  # at 800x480
 
 

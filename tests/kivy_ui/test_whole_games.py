@@ -2,11 +2,15 @@
 
 import random
 
+import pytest
+
 from companion.hazzard import HAZZARD
 from companion.herceg import HERCEG
 from tests.support.screen.harness import LARGE, running
 from tests.support.screen.inspection import flaws
 from tests.support.screen.playing import HOSTILE, seeded_die, tap_space, touch_hazzard, touch_herceg
+
+pytestmark = pytest.mark.slow
 
 
 def add_players(screen, *names):

@@ -1,6 +1,7 @@
 """The whole spine: a recording for a camera, the real reader and referee, mock pins and the real window."""
 
 import numpy as np
+import pytest
 
 from companion.core.verdicts import Status
 from companion.kits import Kit
@@ -9,6 +10,8 @@ from hardware.pins import Pins
 from tests.support.screen.inspection import flaws
 from tests.support.screen.playing import QUIET_ROUND, begin, herceg
 from tests.support.screen.sample_table import watched_table
+
+pytestmark = pytest.mark.slow
 
 PINS = Pins()
 
