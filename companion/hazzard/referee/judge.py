@@ -70,7 +70,9 @@ def _moved_on(memory: HazzardRefereeState, found: list[History]) -> HazzardFindi
     new = found[0][shared_length(memory.history, found[0]) :]
     turns = sum(step.verb == Verb.POLICE for step in new)
     has_card = any(step.verb == Verb.CARD for step in new)
-    has_gone_on = turns > 1 or has_card or memory.throws.waiting or strays(found[0], memory.observation)
+    has_gone_on = (
+        turns > 1 or has_card or memory.throws.waiting or (turns and strays(found[0], memory.observation))
+    )
     if len(found) > 1 and not has_gone_on:
         return verdicts.which_history(memory, found)
     history = guesses.marked(memory, found)

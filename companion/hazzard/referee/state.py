@@ -159,9 +159,7 @@ class HazzardRefereeState:
         if patrols:
             revisable = self.revisable + len(history) - len(self.history)
         else:
-            revisable = next(
-                age for age, step in enumerate(reversed(history)) if step.told or age == TURN_STEPS
-            )
+            revisable = _open_steps(history)
         memory = self.changed_to(history, now, revisable=revisable)
         roll = next((step for step in reversed(new) if step.verb == Verb.ROLL), None)
         if roll and not roll.told:
@@ -171,3 +169,11 @@ class HazzardRefereeState:
             unseen_patrols=patrols if revisable else 0,
             visited=memory.visited if patrols else memory.visited & stops(history[-1:]),
         )
+
+
+def _open_steps(history: History) -> int:
+    """How many steps at the end were worked out from the pieces, back to the last turn's roll at most."""
+    for age, step in enumerate(reversed(history[1:])):
+        if step.told or step.verb == Verb.ROLL:
+            return age + (not step.told)
+    return len(history) - 1

@@ -5,8 +5,8 @@ from dataclasses import replace
 from companion.core.phrases import say
 from companion.core.timing import BLIND, PATIENT, PROMPT, SURE, TableStatus
 from companion.core.verdicts import Choice, Mode, Status, Verdict
-from companion.herceg.cards import FACE_DOWN, TRICKS
-from companion.herceg.names import card_name
+from companion.herceg.cards import FACE_DOWN, PIECE, TRICKS
+from companion.herceg.names import card_name, piece_name
 from companion.herceg.prompts import prompt
 from companion.herceg.referee import guesses, layout, playback, verdicts
 from companion.herceg.referee.histories import (
@@ -34,19 +34,25 @@ def judge(memory: HercegRefereeState, row: SeenRow, laid: Laid | None) -> Herceg
         return _fall(memory) or verdicts.cannot_see(memory.tracks.doubt)
     laid = as_played(state, row, laid)
     ways = infer_histories(state, row, laid)
-    finding = _weighed(memory, row, laid, ways)
-    if finding.table is TableStatus.AGREES and not finding.verdict.actions:
-        return finding
-    # A hand may hide a lawful row, or that one more card has been turned down.
-    rivals = {each.state.row for each in ways.histories} - {row.certain}
-    if finding.table is TableStatus.DIFFERS and finding.verdict.slip and not finding.verdict.marks:
-        return replace(finding, cards=laid.in_reading(*range(state.resolved, len(laid.slots))))
+    return _with_grounds(_weighed(memory, row, laid, ways), state, row, laid, ways)
+
+
+def _with_grounds(
+    finding: HercegFinding, state: State, row: SeenRow, laid: Laid, ways: Continuations
+) -> HercegFinding:
+    """Add what must be in view: a hand may hide a lawful row, or one more card laid or turned down."""
+    verdict, histories = finding.verdict, ways.histories
     if finding.table is TableStatus.AGREES:
-        furthest = ways.only.state.resolved if ways.only else None
-        rivals -= {each.state.row for each in ways.histories if each.state.resolved != furthest}
-    if finding.table is TableStatus.DIFFERS and state.expects != "play":
+        if not (verdict.actions and ways.only):
+            return finding
+        histories = tuple(each for each in histories if each.state.resolved == ways.only.state.resolved)
+    elif verdict.slip and not verdict.marks:  # It is about the programme alone.
+        return replace(finding, cards=laid.in_reading(*range(state.resolved, len(laid.slots))))
+    elif verdict.slip and state.expects == "play" and len(laid.cards) == state.playback_at - 1:
+        finding = replace(finding, cards=(len(laid.in_reading(*range(len(laid.slots)))),))
+    elif finding.table is TableStatus.DIFFERS and state.expects != "play":
         finding = replace(finding, cards=laid.in_reading(laid.down), about=frozenset({f"card {laid.down}"}))
-    return replace(finding, rivals=tuple(rivals))
+    return replace(finding, rivals=tuple({each.state.row for each in histories} - {row.certain}))
 
 
 def _weighed(memory: HercegRefereeState, row: SeenRow, laid: Laid, ways: Continuations) -> HercegFinding:
@@ -117,7 +123,11 @@ def _fall(memory: HercegRefereeState, after: float = PATIENT) -> HercegFinding |
     if not state.due or state.resolved in memory.programme.guessed or any(outcomes(state).values()):
         return None
     actions = (resolving(state, state.runners[0]),)
-    if (memory.undone and state is memory.undone.state) or _black_card_in_doubt(memory):
+    if (
+        (memory.undone and state is memory.undone.state)
+        or memory.trail[-1].guessed
+        or _black_card_in_doubt(memory)
+    ):
         text = say("Card {number} runs off the track.", number=state.resolved + 1)
         return verdicts.question(text, [Choice(say("End the game"), actions)], after)
     return HercegFinding(
@@ -139,13 +149,23 @@ def _in_step(memory: HercegRefereeState, row: SeenRow, laid: Laid) -> HercegFind
         return layout.route_forgotten(state, row.certain)
     if finding := playback.programme_wrong(memory, laid):
         return finding
-    finding = _disputed(memory, laid) or _still_to_do(memory, laid)
+    finding = _disputed(memory, laid) or _untaught(state, row) or _still_to_do(memory, laid)
     if not finding and len(state.runners) > 1 and None in outcomes(state).values():
         finding = replace(verdicts.who_was_it(state, PROMPT), meanwhile=FINE)
     return replace(
         finding or HercegFinding(TableStatus.AGREES, FINE),
         table=TableStatus.AGREES,
         unsure_row=not row.certain,
+    )
+
+
+def _untaught(state: State, row: SeenRow) -> HercegFinding | None:
+    """Before the first card is laid, name a card of the row that the kit does not know."""
+    unknown = (card for card, slot in zip(state.row, row.slots, strict=False) if slot.untaught)
+    if state.programme or not (card := next(unknown, None)):
+        return None
+    return verdicts.pause(
+        say("{card}: I do not know this card yet. Teach it to me.", card=piece_name(PIECE[card])), SURE
     )
 
 

@@ -7,12 +7,13 @@ Whatever the referee says against it must then be borne out by the cards that ar
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
+from math import inf
 
 from companion.core.timing import Debounced
 from companion.herceg.cards import FACE_DOWN, OTHER_SIDE, PIECE, PROGRAMME_CARDS, ROUTE, TRICKS, WITH_ARROWS
 from companion.herceg.row import Row
 from companion.herceg.state import State
-from vision.readings import Card, Cause, Doubt, Line, Outline, RowReading
+from vision.readings import Card, Cause, Doubt, Line, RowReading
 
 MOST_DOUBTFUL = 3  # With more of the row in doubt, the rules would be guessing rather than settling.
 _PROGRAMME_LABELS = frozenset((*PROGRAMME_CARDS, *TRICKS, FACE_DOWN))
@@ -24,7 +25,7 @@ class CardOptions:
 
     options: tuple[str, ...] = ()
     sure: bool = False
-    outline: Outline = field(default=(), compare=False)
+    untaught: bool = False
     index: int | None = field(default=None, compare=False)
     """Its place in the reading."""
 
@@ -79,7 +80,9 @@ class LineTracks:
     programme: Debounced[LineOptions]
     covered_in_row: frozenset[int] = frozenset()
     covered_in_programme: frozenset[int] = frozenset()
+    """While an end is hidden, this includes the place after the last card."""
     unknown: frozenset[int] = frozenset()
+    """The covered places of the row, if its last-seen cards are not the game's pieces."""
     doubt: Doubt | None = None
     is_blind: bool = True
 
@@ -102,7 +105,9 @@ class LineTracks:
 
     @property
     def covered(self) -> bool:
-        return bool(self.covered_in_row or self.covered_in_programme)
+        return bool(self.covered_in_row) or min(self.covered_in_programme, default=inf) < len(
+            self.programme.believed.slots
+        )
 
     @property
     def row_is_covered(self) -> bool:
@@ -117,18 +122,21 @@ class LineTracks:
             )
             return replace(self, row=row, programme=programme, doubt=None, is_blind=True)
         doubts = [doubt for doubt in reading.doubts if doubt.cause is not Cause.NO_DECK]
-        seen = _slots(reading.row, "row", PIECE, doubts)
+        seen = _options(reading.row, "row", PIECE, doubts)
         if len(doubts) < len(reading.doubts):
             seen = LineOptions(seen.slots, not any(doubt.part == "row" for doubt in doubts), directed=False)
         row = self.row.see(seen, now)
-        programme = self.programme.see(_slots(reading.programme, "programme", _PROGRAMME_LABELS, doubts), now)
+        programme = self.programme.see(
+            _options(reading.programme, "programme", _PROGRAMME_LABELS, doubts), now
+        )
         covered = _covered(reading.row)
         unknown = covered if row.is_settled else self.unknown
         if covered and same_pieces(tuple(slot.card or ROUTE for slot in row.believed.slots), state.row):
             unknown = frozenset()
         doubt = replace(doubts[0], at=None) if doubts else None
+        end = frozenset(() if reading.programme.whole else (len(reading.programme.cards),))
         return LineTracks(
-            row, programme, covered, _covered(reading.programme), unknown, doubt, is_blind=False
+            row, programme, covered, _covered(reading.programme) | end, unknown, doubt, is_blind=False
         )
 
     def shows(self, places: Collection[int]) -> bool:
@@ -147,18 +155,17 @@ def _covered(line: Line) -> frozenset[int]:
     return frozenset(place for place, card in enumerate(line.cards) if card.age)
 
 
-def _slots(line: Line, part: str, labels: Collection[str], doubts: list[Doubt]) -> LineOptions:
-    places = {doubt.index for doubt in doubts if doubt.part == part}
-    slots = tuple(_slot(card, place, labels, place in places) for place, card in enumerate(line.cards))
-    return LineOptions(slots, line.whole and None not in places)
+def _options(line: Line, part: str, labels: Collection[str], doubts: list[Doubt]) -> LineOptions:
+    causes = {doubt.index: doubt.cause for doubt in doubts if doubt.part == part}
+    slots = tuple(_slot(card, place, labels, causes.get(place)) for place, card in enumerate(line.cards))
+    return LineOptions(slots, line.whole and None not in causes)
 
 
-def _slot(card: Card, place: int, labels: Collection[str], doubted: bool) -> CardOptions:
-    if (card.age or (card.sure and not doubted)) and card.label is not None and card.label in labels:
-        return CardOptions((card.label,), sure=True, outline=card.outline, index=place)
-    return CardOptions(
-        tuple(label for label in card.candidates if label in labels), outline=card.outline, index=place
-    )
+def _slot(card: Card, place: int, labels: Collection[str], doubt: Cause | None) -> CardOptions:
+    if (card.age or (card.sure and not doubt)) and card.label is not None and card.label in labels:
+        return CardOptions((card.label,), sure=True, index=place)
+    options = tuple(label for label in card.candidates if label in labels)
+    return CardOptions(options, untaught=doubt is Cause.UNTAUGHT, index=place)
 
 
 def _facing_finish(row: LineOptions, unknown: Collection[int], expected: Row) -> tuple[CardOptions, ...]:

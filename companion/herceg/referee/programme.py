@@ -3,11 +3,9 @@
 from dataclasses import dataclass, replace
 
 from companion.herceg.cards import FACE_DOWN, TRICKS
-from companion.herceg.referee.laying import in_order_of_laying
 from companion.herceg.referee.observation import CardOptions, LineOptions
 from companion.herceg.setup import SHORT_PROGRAMME
 from companion.herceg.state import FIRST_PART, State
-from vision.readings import Outline
 
 # How firmly a card is known. One that was guessed or only glimpsed gives way to the next clear look at it.
 GUESSED, LIFTED, GLIMPSED, CONFIRMED, TAPPED = range(5)
@@ -37,7 +35,6 @@ class ProgrammeMemory:
     growths: int = 0
     cleared: int = 0  # the first part of a split programme, if it was taken off the table
     excused: bool = False  # the players have said that it is right as it lies
-    outlines: tuple[Outline, ...] = ()  # where its cards lay at the last whole view
 
     @property
     def guessed(self) -> list[int]:
@@ -103,9 +100,6 @@ def look_at(
         known = _mind_the_first_part(slots, state, known)
     elif not slots and not known.faces:
         return known, Laid()
-    if known.growths >= DIRECTION_SETTLED:
-        way = -1 if known.from_the_right else 1
-        slots = in_order_of_laying(slots[::way], known.outlines)[::way]
     partial = not line.whole and len(slots) < len(known.faces)
     turned = known if partial else _oriented(slots, state, known)
     slots = turned.line(slots)
@@ -116,8 +110,6 @@ def look_at(
     elif _is_gone(slots, state, turned):
         return known, Laid(state.programme, down=len(state.programme), gone=True, fresh=_is_fresh(line.slots))
     known = _remember(slots, state, turned, confirms=confirms)
-    if line.whole:
-        known = replace(known, outlines=tuple(slot.outline for slot in slots[known.cleared :]))
     laid = Laid(tuple(face.card for face in known.faces[: len(slots)]), slots)
     backs = [place + 1 for place, slot in enumerate(slots[: laid.first_up]) if slot.card == FACE_DOWN]
     return known, replace(laid, down=max(min(state.resolved, laid.first_up), *backs, 0))

@@ -14,27 +14,14 @@ from companion.herceg.referee.state import HercegFinding, HercegRefereeState
 def pronounce(
     memory: HercegRefereeState, tracks: LineTracks, now: float
 ) -> tuple[HercegRefereeState, Verdict]:
-    is_new = tracks.programme.believed is not memory.tracks.programme.believed
-    is_same = tracks.observation == memory.tracks.observation
-    memory = replace(memory, tracks=tracks)
-    if memory.finding is None or not is_same:
-        memory = _judged(memory, is_new=is_new)
-    finding = memory.finding
-    assert finding is not None
-    in_view = tracks.shows(finding.cards) and not tracks.could_be_any(finding.rivals, memory.state)
+    memory, finding = _judged(memory, tracks)
+    row_is_shown = not tracks.could_be_any(finding.rivals, memory.state)
+    in_view = row_is_shown and tracks.shows(finding.cards)
     if not finding.verdict.changes_game:
-        if (
-            finding.table is TableStatus.AGREES
-            and in_view
-            and not finding.unsure_row
-            and not tracks.covered_in_row
-        ):
-            memory = (
-                replace(memory, open=replace(memory.open, unsure_row=False))
-                if memory.open.unsure_row
-                else memory
-            )
-        if lifted := guesses.now_seen(memory, row_agrees=finding.table is TableStatus.AGREES):
+        agrees = finding.table is TableStatus.AGREES and in_view
+        if memory.open.unsure_row and agrees and not (finding.unsure_row or tracks.covered_in_row):
+            memory = replace(memory, open=replace(memory.open, unsure_row=False))
+        if lifted := guesses.now_seen(memory, row_agrees=agrees):
             return lifted
         if tracks.is_blind or _waits_for_view(finding, tracks, in_view=in_view):
             finding = verdicts.cannot_see(tracks.doubt)
@@ -42,9 +29,9 @@ def pronounce(
     memory = replace(memory, timer=timer)
     if not (is_due and finding.verdict.changes_game):
         return memory, timer.shown
-    mode = Mode.FOLLOWING if finding.table is TableStatus.AGREES else memory.mode
-    memory = replace(memory, mode=Mode.CATCHING_UP if mode is Mode.GUIDING else mode)
-    return memory.having_taken(finding, in_view=not tracks.could_be_any(finding.rivals, memory.state))
+    has_agreed = finding.table is TableStatus.AGREES or memory.is_following
+    memory = replace(memory, mode=Mode.FOLLOWING if has_agreed else Mode.CATCHING_UP)
+    return memory.having_taken(finding, in_view=row_is_shown)
 
 
 def _is_timed_by_clock(finding: HercegFinding) -> bool:
@@ -58,19 +45,25 @@ def _waits_for_view(finding: HercegFinding, tracks: LineTracks, *, in_view: bool
     return finding.table is not TableStatus.UNCLEAR and not in_view and tracks.is_settled
 
 
-def _judged(memory: HercegRefereeState, *, is_new: bool) -> HercegRefereeState:
-    observation = memory.tracks.observation
+def _judged(memory: HercegRefereeState, tracks: LineTracks) -> tuple[HercegRefereeState, HercegFinding]:
+    """Judge the observation if it or the game has changed, and remember what that shows."""
+    observation, earlier = tracks.observation, memory.tracks.observation
+    if memory.finding and observation == earlier:
+        return replace(memory, tracks=tracks), memory.finding
+    is_new = observation.programme is not earlier.programme
     programme, laid = look_at(observation.programme, memory.state, memory.programme, confirms=is_new)
-    memory = replace(memory, programme=programme)
+    memory = replace(memory, tracks=tracks, programme=programme)
     finding = judge(memory, seen_row(observation, memory.state), laid)
-    memory = replace(memory, finding=finding)
+    return _remembering(replace(memory, finding=finding), finding), finding
+
+
+def _remembering(memory: HercegRefereeState, finding: HercegFinding) -> HercegRefereeState:
     if memory.undone and finding.offered:
         memory = replace(memory, undone=replace(memory.undone, offered=finding.offered))
     if finding.verdict.changes_game:
         return memory
     if finding.table is TableStatus.AGREES:
         return replace(memory, mode=Mode.FOLLOWING, rewound=0)
-    contested = memory.open.unsure_runner and (memory.open.contested or finding.table is TableStatus.MID_MOVE)
-    return replace(
-        memory, rewound=finding.rewound or memory.rewound, open=replace(memory.open, contested=contested)
-    )
+    if memory.open.unsure_runner and finding.table is TableStatus.MID_MOVE:
+        memory = replace(memory, open=replace(memory.open, contested=True))
+    return replace(memory, rewound=finding.rewound or memory.rewound)

@@ -207,10 +207,22 @@ class Family(Table):
         self.wait()
         if self.verdict.status is Status.QUESTION:
             self.answer()
+        self.mend_guesses()
         if essentials(self.state) == essentials(self.truth):
             self.unseen_turns = 0
         elif not self.unseen_turns:  # After a blind spell, only the next roll shows that a turn is over.
             raise Derailed(f"{self.actions[-6:]}: {self.verdict}")
+
+    def mend_guesses(self):
+        journal = self.session.journal
+        for guess in self.session.view.guesses if essentials(self.state) != essentials(self.truth) else ():
+            before = journal.moves[guess.span.start - 1].state
+            for other in guess.others if guess.span.stop > journal.played else ():
+                if essentials(play(before, *other.actions)) == essentials(self.truth):
+                    self.count["guesses mended"] += 1
+                    self.session.settle(guess, other)
+                    return self.wait()
+        return None
 
     def answer(self, action=None):
         self.count["questions"] += 1

@@ -25,7 +25,9 @@ def reading(cards, programme=(), down=0, hidden=(), doubts=()):
     for part, labels in parts.items():
         line = tuple(each if isinstance(each, Card) else Card(each) for each in labels)
         lines[part] = Line(line, whole=part not in hidden)
-        doubts += [Doubt(Cause.GLARE, part, place) for place, card in enumerate(line) if not card.sure]
+        explained = {doubt.index for doubt in doubts if doubt.part == part}
+        unsure_places = [place for place, card in enumerate(line) if not card.sure and place not in explained]
+        doubts += [Doubt(Cause.GLARE, part, place) for place in unsure_places]
     if not any(doubt.cause is Cause.NO_DECK for doubt in doubts):
         doubts += [Doubt(Cause.END_HIDDEN, part) for part in hidden]
     return RowReading(lines["row"], lines["programme"], doubts=tuple(doubts))

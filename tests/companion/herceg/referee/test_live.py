@@ -8,7 +8,7 @@ from tests.support.hands import Hands
 from tests.support.herceg.games import START, padded, plays, record, row
 from tests.support.herceg.simulation import simulate
 from tests.support.herceg.table import Table, in_playback, reading, unsure
-from vision.readings import Card
+from vision.readings import Card, Cause, Doubt
 
 CARDS = padded("red-1-crown", "blue-1")
 DONE = ". . C> . U> . . K> . P> ."
@@ -100,28 +100,19 @@ def test_a_warning_offers_the_name_that_would_make_it_vanish():
     assert table.show(turned, cards, down=1).status is Status.FINE
 
 
-@pytest.mark.parametrize(
-    "spots",
-    [
-        [(x, 0) for x in range(6)] + [(x, 1) for x in (5, 4, 3, 2)],
-        [(x, 1) for x in range(6)] + [(x, 0) for x in range(4)],
-        [(x, 0) for x in (5, 4, 3, 2, 1, 0)] + [(x, 1) for x in (0, 1, 2, 3)],
-    ],
-    ids=["there and back", "second line above", "from the right and back"],
-)
-def test_the_order_of_laying_settles_a_programme_in_two_lines(spots):
-    cards = [
-        f"{colour}-{face}" for face in ("1", "turn", "2", "turn-1") for colour in ("red", "blue", "green")
-    ][:10]
+def test_a_card_of_the_extras_that_was_never_taught_is_named_at_the_start():
+    start = ". . C> . U> . K> pit P> . ."
+    table, cards = Table(record(start)), row(start)
+    table.show([*cards[:7], unsure(), *cards[8:]], doubts=[Doubt(Cause.UNTAUGHT, "row", 7)])
+    assert str(table.verdict.text) == "Pit: I do not know this card yet. Teach it to me."
+
+
+def test_playback_may_begin_with_the_last_card_laid_under_a_hand():
     table = Table(record())
-    for count in range(1, 11):
-        as_a_page = sorted(zip(spots, cards[:count], strict=False), key=lambda laid: laid[0][::-1])
-        corners = ((0, 0), (60, 0), (60, 90), (0, 90))
-        line = [
-            Card(card, tuple((70 * x + dx, 100 * y + dy) for dx, dy in corners)) for (x, y), card in as_a_page
-        ]
-        table.show(START, line)
-    assert (table.actions, table.alerts) == (plays(cards), [])
+    table.show(START, CARDS[:9])
+    table.show(DONE, CARDS[:9], hidden=("programme",), seconds=3)
+    table.show(DONE, CARDS, down=1)
+    assert (table.state.resolved, table.alerts) == (1, [])
 
 
 def test_clearing_a_finished_programme_away_begins_the_next_round():
