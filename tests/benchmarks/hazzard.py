@@ -1,11 +1,10 @@
 """The figures of docs/hazzard.md, in CPU time.
 
-python -m tests.benchmarks.hazzard [replay] [adviser] [referee]
+python -m tests.benchmarks.hazzard [replay] [adviser]
 """
 
 import random
 import sys
-from collections import deque
 from math import sqrt
 from statistics import mean, stdev
 from time import process_time
@@ -14,11 +13,8 @@ from companion.hazzard import HAZZARD
 from companion.hazzard.sample import sample_board
 from companion.hazzard.state import Verb
 from tests.support.hazzard.boards import play, race, random_board, random_record, record
-from tests.support.hazzard.simulation import simulate
-from tests.support.hazzard.table import table
 
 RACES = 2000
-GAMES = 1000
 Z_95 = 1.96
 
 
@@ -76,22 +72,7 @@ def adviser():
     print(f"slowest {max(times) * 1e3:.1f} ms")
 
 
-def referee():
-    still = table(sample_board())
-    reading, looks = still.reading(), 100_000
-    began = process_time()
-    deque((still.session.see(reading) for _ in range(looks)), maxlen=0)
-    print(f"referee: an unchanged look takes the session {(process_time() - began) / looks * 1e6:.1f} µs")
-    count, slowest, lost = simulate(range(GAMES))
-    print(
-        f"referee: {GAMES - len(lost)} of {GAMES} games end in the true state; slowest alert {slowest:.1f} s"
-    )
-    print("referee:", ", ".join(f"{what} {number}" for what, number in sorted(count.items())))
-    for seed, why in lost.items():
-        print(f"  seed {seed}: {why}")
-
-
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (replay, adviser, referee)}
+    parts = {part.__name__: part for part in (replay, adviser)}
     for name in sys.argv[1:] or parts:
         parts[name]()

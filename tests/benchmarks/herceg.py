@@ -1,13 +1,12 @@
-"""A Herceg Nyer!: the speed of its rules, the referee's simulation and the coach's games.
+"""A Herceg Nyer!: the speed of its rules and the coach's games.
 
-python -m tests.benchmarks.herceg [rules | referee | coach | hints | ladder]... [--games N]
+python -m tests.benchmarks.herceg [rules | coach | hints | ladder]... [--games N]
 """
 
 import argparse
 import random
 import time
 from collections import Counter
-from unittest.mock import patch
 
 from companion.herceg import HERCEG
 from companion.herceg.cards import DEFAULT_ROW
@@ -17,7 +16,6 @@ from companion.herceg.variants import record_for
 from companion.storage.records import Record
 from tests.support.herceg.family import PLAYERS, fallible
 from tests.support.herceg.games import correct, random_record, record
-from tests.support.herceg.simulation import simulate
 from tests.support.herceg.solitaire import any_safe_card, at_random, by_hints, play_out
 
 SUSPICIOUS_SECONDS = 0.015
@@ -58,19 +56,6 @@ def rules(games):
         print(f"rules: {count} actions replay in {replay.times[0]:.2f} s")
 
 
-def referee(games):
-    games, counts, step = games or 1000, Counter(), Stopwatch(HERCEG.referee.step)
-    with patch.object(HERCEG.referee, "step", step):
-        for seed in range(FRESH_SEEDS, FRESH_SEEDS + games):
-            counts.update(simulate(seed))
-    print(
-        f"referee: {counts['followed']} of {games} games ended in the true state, "
-        f"after {counts['actions']} actions and {counts['questions']} answers by touch; "
-        f"{counts['caught']} of {counts['slips']} slips caught within 2 s, {counts['invented']} invented"
-    )
-    print(f"referee: {step}")
-
-
 def coach(games):
     games = games or 500
     for player in (at_random, any_safe_card, by_hints):
@@ -104,7 +89,7 @@ def ladder(games):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (rules, referee, coach, hints, ladder)}
+    parts = {part.__name__: part for part in (rules, coach, hints, ladder)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--games", type=int)

@@ -51,7 +51,7 @@ class RenderedDeck:
         rng = self.rng
         picture = np.float32(cv2.resize(self._table, (VIEW, VIEW), interpolation=cv2.INTER_CUBIC))
         for each in (number,) if on_top_of is None else (on_top_of, number):
-            corners = self._lay(picture, self.faces[each])
+            corners = self.lay(picture, self.faces[each])
         light = (
             rng.uniform(0.5, 1.05) * rng.uniform(0.85, 1, 3) * (1 - 0.35 * clouds(rng, VIEW, 4))[..., None]
         )
@@ -59,7 +59,7 @@ class RenderedDeck:
         picture += rng.standard_normal(picture.shape, np.float32) * np.float32(rng.uniform(1, 4))
         return np.uint8(picture.clip(0, 255)), (*np.int32(corners.min(0)), *np.int32(corners.max(0)))
 
-    def _lay(self, picture, face):
+    def lay(self, picture, face):
         rng, (width, height) = self.rng, self.size
         turn = np.exp(1j * rng.uniform(0, 7)) * self.long_side * rng.uniform(0.95, 1.05) / width
         upright = np.array([0, width, width + 1j * height, 1j * height])

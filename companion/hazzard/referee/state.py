@@ -156,10 +156,8 @@ class HazzardRefereeState:
         """Write down what the table shows. Its last turn stays open, in case a piece travels on."""
         new = history[shared_length(self.history, history) :]
         patrols = self.unseen_patrols
-        if patrols:
-            revisable = self.revisable + len(history) - len(self.history)
-        else:
-            revisable = _open_steps(history)
+        grown = len(history) - len(self.history)
+        revisable = self.revisable + grown if patrols else _open_steps(history)
         memory = self.changed_to(history, now, revisable=revisable)
         roll = next((step for step in reversed(new) if step.verb == Verb.ROLL), None)
         if roll and not roll.told:
