@@ -89,6 +89,7 @@ def pictures(seeds):
     right = sum(map(str.__eq__, taken, game.actions))
     print(f"pictures: {right} of {len(game.actions)} actions right, {len(taken)} taken: {dict(verbs)}")
     print(f"  over: {game.session.view.is_over}; guessed: {game.session.journal.guessed}")
+    print(f"  throws for order that had to be made again: {game.unseen_throws}")
     for each in said:
         print(f"  {each.at:.1f} s: {each.verdict.text}")
 

@@ -44,6 +44,7 @@ class PicturedRace:
         self.session = Session(Journal(Record.from_json(record)), clock=lambda: self.now)
         self.truth, self.actions = HAZZARD.start(record), []
         self.table, self.dice, self.throws = {}, (), 0
+        self.unseen_throws = 0
 
     def play(self, most_actions=1000):
         """The verdicts that were warnings or questions, with their times."""
@@ -64,6 +65,9 @@ class PicturedRace:
         elif before.expects in (Verb.THROW, Verb.ROLL):
             self.dice, self.throws = tuple(map(int, action.split()[1:])), self.throws + 1
             self.show()
+        if before.expects == Verb.THROW and self.session.journal.played == len(self.actions):
+            self.unseen_throws += 1  # The screen still asks for this throw, so it is made again.
+            return
         move = HAZZARD.apply(before, action)
         self.truth = move.state
         self.actions.append(move.action)
@@ -94,6 +98,6 @@ class PicturedRace:
             key=lambda corner: min((dist(np.add(corner, VIEW / 2), at) for at in pieces), default=0),
         )
         patch = np.float32(picture[top : top + VIEW, left : left + VIEW])
-        corners = self.deck.lay(patch, self.deck.faces[number]) + (left, top)
+        corners = np.add(self.deck.lay(patch, self.deck.faces[number]), (left, top))
         picture[top : top + VIEW, left : left + VIEW] = patch.clip(0, 255)
         return picture, tuple(map(tuple, corners))
