@@ -14,8 +14,8 @@ class DiceParams:
     propose_above: float = 0.5
     """The probability of a die at which a window gets a closer look."""
     most_proposals: int = 120
-    keep_above: float = 0.997
-    """The probability of a die, after the closer look, at which it is reported. Clutter reaches 0.99."""
+    keep_above: float = 0.99
+    """The probability of a die, after the closer look, at which it is reported."""
     sure_above: float = 0.9
     """The probability of one value at which the die is given that value."""
     apart: float = 0.8
