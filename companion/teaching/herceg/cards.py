@@ -13,6 +13,7 @@ from companion.herceg.kit import KIT
 from companion.herceg.names import card_name
 from companion.teaching.errors import in_plain_words
 from companion.teaching.guide import Guide, GuideStep, GuideWork
+from companion.teaching.herceg.layouts import FEW, CardLayout, miscount
 from companion.teaching.herceg.spreads import LaidCard, Spread, close_ups, equal_cards, is_card_shaped
 from vision.cards import Faces, cut_out, find_cards
 from vision.pictures import Picture
@@ -21,31 +22,6 @@ from vision.tints import card_tints, design_distances
 
 NAMES = GuideStep("names")
 _SAME_DESIGN = 0.4  # the most that `design_distances` gives for one design in two colours
-FEW = 3  # missing cards; any more, and the owner is still laying them out
-
-
-@dataclass(frozen=True, slots=True)
-class CardLayout:
-    """What to lay out for one picture. Where `rows` has None, any card of `choices` may lie.
-
-    The picture is taken unasked only when at least `changes` cards differ from the picture before.
-    """
-
-    part: str
-    title: Phrase
-    advice: Phrase
-    rows: tuple[tuple[str | None, ...], ...]
-    choices: tuple[str, ...]
-    changes: int = 0
-
-    @property
-    def labels(self) -> tuple[str | None, ...]:
-        return tuple(label for row in self.rows for label in row)
-
-    @property
-    def is_open(self) -> bool:
-        """The owner lays out what they have, and names it afterwards."""
-        return None in self.labels
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,7 +123,7 @@ class CardsGuide(Guide[CardsWork]):
         # Told to find a few, the finder would pick them from a table that has not been cleared.
         outlines = find_cards(picture, wanted if wanted > FEW else None)
         if not asked and len(outlines) != wanted:
-            return _miscount(len(outlines), wanted)
+            return miscount(len(outlines), wanted)
         if not asked and self._changed(picture, outlines) < self.layout.changes:
             return say("These still look like the cards of the last picture.")
         if outlines:
@@ -319,11 +295,3 @@ def _in_colour(label: str | None, colour: str | None) -> str | None:
     """The programme card that says the same in another colour."""
     card = PROGRAMME_CARDS.get(label or "")
     return replace(card, colour=str(colour)).token if card else None
-
-
-def _miscount(found: int, wanted: int) -> Phrase:
-    if found > wanted:
-        return say_n("Lay out just one card.", "Lay out just {n} cards.", wanted)
-    if wanted - found <= FEW:
-        return say_n("One card is missing.", "{n} cards are missing.", wanted - found)
-    return say("Cards that I can see: {found} of {wanted}.", found=found, wanted=wanted)

@@ -27,7 +27,8 @@ from companion.herceg.names import as_object
 from companion.herceg.setup import starting_row
 from companion.kits import Kit
 from companion.teaching.guide import AIM, TRIAL, GuideStep, Offer
-from companion.teaching.herceg.cards import FEW, NAMES, CardLayout, CardsGuide
+from companion.teaching.herceg.cards import NAMES, CardsGuide
+from companion.teaching.herceg.layouts import FEW, CardLayout
 from companion.teaching.herceg.spreads import Spread
 from vision.tints import card_tints
 

@@ -7,8 +7,9 @@ from kivy.properties import ObjectProperty
 
 from companion.core.phrases import Phrase, say, say_n
 from companion.herceg.cards import COLOURS, FORWARD
-from companion.teaching.herceg.cards import CardLayout, CardsGuide
+from companion.teaching.herceg.cards import CardsGuide
 from companion.teaching.herceg.guide import BasicGuide
+from companion.teaching.herceg.layouts import CardLayout
 from companion.teaching.herceg.spreads import Spread
 from kivy_ui.herceg.faces import ASPECT
 from kivy_ui.herceg.guide.labels import PLAIN_CARDS, LabelPage, paint_label

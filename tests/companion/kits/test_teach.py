@@ -190,10 +190,10 @@ def test_a_board_for_reading_alone_needs_no_road(write):
 
 
 def test_listing_kits_does_not_load_opencv():
-    shelf = taught("hazzard-a").folder.parent
+    store = taught("hazzard-a").folder.parent
     code = (
         "import sys, pathlib, companion.kits, companion.teaching.menu;"
         "kits = companion.kits.KitStore(pathlib.Path(sys.argv[1])).kits();"
         "sys.exit(not kits or 'cv2' in sys.modules)"
     )
-    assert subprocess.run([sys.executable, "-c", code, shelf], check=False).returncode == 0
+    assert subprocess.run([sys.executable, "-c", code, store], check=False).returncode == 0

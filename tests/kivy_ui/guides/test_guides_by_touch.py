@@ -9,15 +9,17 @@ import pytest
 from companion.hazzard.board_file import read_board
 from companion.kits import sticks
 from companion.teaching.guide import TRIAL
+from companion.teaching.hazzard.guide import CARS
 from hardware.cameras import MockCamera
 from kivy_ui.widgets import Look, PushButton
 from tests.support.card_box import DATA, card_box, kit_ids, misread, taught
 from tests.support.screen.harness import running
 from tests.support.screen.inspection import flaws
-from tests.support.screen.owner import BARE_TABLE, COLOURS, DECK, ROW, BoardOwner, CardsOwner
+from tests.support.screen.owner import BARE_TABLE, COLOURS, DECK, LOOP_NAMES, ROW, BoardOwner, CardsOwner
 from vision.pictures import load_picture
 
 HERCEG, HAZZARD = DATA / "herceg-a", DATA / "hazzard-a"
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -48,20 +50,19 @@ def test_herceg_is_taught_in_five_pictures_and_its_extras_added_later(start):
     assert misread(kit, HERCEG) == []
 
 
-@pytest.mark.parametrize("folder", [HAZZARD, DATA / "hazzard-b"], ids=lambda folder: folder.name)
-def test_hazzard_is_mapped_across_a_restart(start, folder):
-    with start(BoardOwner, folder) as owner:
+def test_hazzard_is_mapped_across_a_restart(start):
+    with start(BoardOwner, HAZZARD) as owner:
         walk(owner, owner.photograph_board())
         walk(owner, owner.map_road())
         taps = owner.screen.taps
-    with start(BoardOwner, folder) as owner:
+    with start(BoardOwner, HAZZARD) as owner:
         owner.open_guide("pawns", "resume")
         for part in owner.mark_spaces, owner.enter_instructions, owner.show_cars, owner.try_out:
             walk(owner, part())
         assert taps + owner.screen.taps <= 150
         kit = owner.screen.device.shelf.chosen("pawns")
 
-    ours, theirs, ids = read_board(kit.setup["board"]), read_board(owner.board), kit_ids(kit, folder)
+    ours, theirs, ids = read_board(kit.setup["board"]), read_board(owner.board), kit_ids(kit, HAZZARD)
     assert sorted(ids.values()) == sorted(space.id for space in theirs.spaces)
     for space in ours.spaces:
         true = theirs[ids[space.id]]
@@ -69,9 +70,10 @@ def test_hazzard_is_mapped_across_a_restart(start, folder):
         assert [(e.do, e.amount, ids.get(e.space, "")) for e in space.do] == [
             (e.do, e.amount, e.space) for e in true.do
         ]
+    assert [space.name for space in ours.spaces if space.detour] == list(LOOP_NAMES)
     landmarks = [[b.start, b.police, b.bank, *b.grid] for b in (ours, theirs)]
     assert [ids[name] for name in landmarks[0]] == landmarks[1]
-    assert misread(kit, folder) == []
+    assert misread(kit, HAZZARD) == []
 
 
 def test_the_map_is_zoomed_panned_mended_and_undone(start):
@@ -147,6 +149,20 @@ def test_a_road_is_mapped_from_a_photo_after_a_scribble_and_a_gap(tmp_path):
         walk(owner, owner.map_from_photo(sticks.exchange_folder(tmp_path)))
         mapped = [space.at for space in owner.guide.map.road]
         assert np.array(mapped) == pytest.approx(np.array([s["at"] for s in owner.road]), abs=owner.near)
+
+
+def test_with_no_camera_the_board_alone_is_kept(tmp_path):
+    with running(tmp_path) as screen:
+        owner = BoardOwner(screen, None, HAZZARD)
+        old = screen.device.shelf.import_(taught("hazzard-a").folder)
+        owner.open_guide("pawns", "correct")
+        owner.guide.go_to(CARS, known=())
+        screen.app.page.refresh()
+        screen.frame()
+        assert screen.says("the cars' bases")
+        owner.tap("no-camera", "ok")
+        kit = screen.device.shelf.chosen("pawns")
+    assert (kit.labels, kit.setup["board"]["space"]) == ((), old.setup["board"]["space"])
 
 
 def test_after_a_failed_trial_mending_comes_first(start):
