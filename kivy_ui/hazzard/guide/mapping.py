@@ -142,25 +142,29 @@ class RoadView(MapView):
         )
 
     def _offer_mending(self, space: MappedSpace) -> None:
-        def then_let_go(change: Callable[..., None], *args: object) -> None:
-            self._chosen = None
-            self.edit(change, space.id, *args)
-
         self.prompt, self.fill, self.key_columns = say("Drag the ring, or choose its kind."), WHITE, 2
         self.keys = [
             _sign_key(
                 words,
                 KIND_SIGNS[kind],
-                partial(then_let_go, self.guide.set_kind, kind),
+                partial(self._set_kind, space, kind),
                 f"kind-{kind}",
                 kind == space.kind,
             )
             for kind, words in _KIND_NAMES.items()
         ]
         self.actions = [
-            Action(REMOVE, partial(then_let_go, self.guide.delete_space), name="remove"),
+            Action(REMOVE, partial(self._remove, space), name="remove"),
             Action(DONE, partial(self._choose, None), name="done", look=Look.MAIN),
         ]
+
+    def _remove(self, space: MappedSpace) -> None:
+        self._chosen, self._tool = None, "draw"  # It may leave a gap to draw across.
+        self.edit(self.guide.delete_space, space.id)
+
+    def _set_kind(self, space: MappedSpace, kind: Kind) -> None:
+        self._chosen = None
+        self.edit(self.guide.set_kind, space.id, kind)
 
     def _use_tool(self, tool: str) -> None:
         self._tool = tool

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from kivy.properties import BooleanProperty
+
 from companion.core.phrases import say
 from companion.teaching.guide import Guide
 from companion.teaching.trial import Trial
@@ -20,6 +22,9 @@ from vision.tracking.tracker import Frame
 class TrialView(StepView):
     """Outlines what was read on the camera's view. A game's subclass adds its own drawing to `ids.both`."""
 
+    failed = BooleanProperty(False)
+    """Then the thing to do is to mend the kit, and the prompt only says why."""
+
     def __init__(self, page: AppPage, guide: Guide[Any]) -> None:
         self.trial = Trial(guide)
         self._marks: list[Outline] = []
@@ -29,7 +34,8 @@ class TrialView(StepView):
 
     def refresh(self) -> None:
         ready, keep = self.trial.has_seen_pieces, partial(wait_for, self.guide.finish, self._finished)
-        if self.trial.has_failed:
+        self.failed = self.trial.has_failed
+        if self.failed:
             self.actions = [
                 Action(say("Mend it"), self._offer_mending, "tools", "wrong", Look.MAIN),
                 Action(say("Keep it anyway"), keep, "check", "keep-anyway", enabled=ready),
