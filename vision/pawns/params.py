@@ -232,6 +232,7 @@ TOO_DARK: Final = 0.022  # the road's median gain
 # Following (reader.py, score_maps.py)
 CHANGE_MARGIN: Final = PITCH // 2  # read around each changed place
 LIGHT_MARGIN: Final = PITCH * 3 // 4  # the light in a window is judged from this far around it
-MAY_HAVE_SLID: Final = 0.25  # changed share of the road at which the board is registered again
+MAY_HAVE_SLID: Final = 0.7  # median NCC of the places read, below which the board is registered again
+SLID: Final = 0.8  # pixels by which that must differ for them to be read once more
 READING_OVERHEAD: Final = 16 * PITCH**2  # area that takes as long as starting on a window
 SCORING_OVERHEAD: Final = 20 * PITCH**2

@@ -69,15 +69,10 @@ class PawnReader:
         changed, moving = self._on_reference(maps.warp, change)
         if not changed.any():
             return _shifted(self._reading, change.shift)
-        if changed.sum() > params.MAY_HAVE_SLID * self._reference.near_road_cells.sum():
-            # So much changes when the board itself is pushed, or when an arm comes to rest on it.
-            view = self._set.board.finder.find(picture, maps.warp)
-            if view is None:
-                return None
-            self._warp = maps.warp = view.warp
         # Only a part of a pawn on print of its own colour may count as a change, so a margin is read too.
         margin = cv2.dilate(changed.view(np.uint8), square(2 * params.CHANGE_MARGIN // GRID + 1)) > 0
-        maps.update(picture, _at_half_size(changed | (margin & ~moving)))
+        if not self._update(maps, picture, _at_half_size(changed | (margin & ~moving))):
+            return None
         reading = self._judged(maps, _at_half_size(moving))
         gone = _surely_absent(reading) - self._known_absent
         if not gone:
@@ -90,6 +85,21 @@ class PawnReader:
             pawns={**reading.pawns, **dict.fromkeys(gone, Pawn(None, sure=False))},
             doubts=(*reading.doubts, *(Doubt(Cause.HIDDEN, name, at=at) for name in sorted(gone))),
         )
+
+    def _update(self, maps: ScoreMaps, picture: Picture, wanted: Mask) -> bool:
+        """Read the `wanted` places again. False if the board is no longer found.
+
+        Where most of the print is missing, either an arm lies there or the board has been pushed. The board
+        is then registered again.
+        """
+        maps.update(picture, wanted)
+        if np.median(maps.ncc[wanted]) > params.MAY_HAVE_SLID:
+            return True
+        view = self._set.board.finder.find(picture, maps.warp)
+        if view and view.warp.distance_to(maps.warp, self._reference.centres) > params.SLID:
+            self._warp = maps.warp = view.warp
+            maps.update(picture, wanted)
+        return view is not None
 
     def _on_reference(self, warp: BoardWarp, change: Change) -> list[Mask]:
         """The changed and the moving places near the road, as masks of `GRID` cells of the reference."""

@@ -64,6 +64,9 @@ class BoardFinder:
         for guess in self._guesses(pyramid, last):
             if view := self._registered(pyramid, guess):
                 agreement = self._agreement(view)
+                has_stayed = guess is last and guess.distance_to(view.warp, self._landmarks) < params.SETTLED
+                if has_stayed and agreement >= params.FOUND:
+                    return view  # Arms may hide much of the board, and no search would do better.
                 if agreement * params.AS_GOOD > most:
                     best, most = view, agreement
             if most >= params.CERTAIN:
@@ -124,13 +127,10 @@ class BoardFinder:
             better = warp.refitted(points, seen_at)
             if better is None:
                 return None
-            moves = np.linalg.norm(
-                better.in_picture(self._landmarks) - warp.in_picture(self._landmarks), axis=1
-            )
-            warp = better
+            moved, warp = warp.distance_to(better, self._landmarks), better
             flat, in_frame = warp.rectify(picture.full, whole, picture.half)
             seen = texture_of(flat)
-            if moves.max() < params.SETTLED * warp.scale:
+            if moved < params.SETTLED:
                 break
         return RectifiedView(warp, whole, flat, in_frame, self._texture.ncc(seen))
 

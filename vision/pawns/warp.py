@@ -38,6 +38,13 @@ class BoardWarp:
     def outline(self, points: Floats) -> Outline:
         return outline_of(self.in_picture(points))
 
+    def distance_to(self, other: "BoardWarp", points: Floats) -> float:
+        """The furthest that the two warps put any of these points apart, in pixels of the reference."""
+        return (
+            float(np.linalg.norm(self.in_picture(points) - other.in_picture(points), axis=1).max())
+            / self.scale
+        )
+
     def shifted(self, by: Point) -> "BoardWarp":
         """After the picture has slid by so many of its pixels."""
         shift = np.array([[1, 0, by[0]], [0, 1, by[1]], [0, 0, 1]])

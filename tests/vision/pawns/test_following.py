@@ -157,6 +157,13 @@ def test_a_board_that_is_pushed_is_registered_again(follower, push):
     assert np.abs(np.subtract(reading.board, follower.first.board) - push).max() < 1.5
 
 
+def test_a_push_is_noticed_even_if_only_a_move_is_said_to_have_changed(follower):
+    picture, pawns = table(red=LATER["red"])
+    reading = follower.follow(shifted(picture, 4, 3), cells("red", LATER["red"]))
+    assert sure_spaces(reading) == pawns
+    assert np.abs(np.subtract(reading.board, follower.first.board) - (4, 3)).max() < 1.5
+
+
 def test_a_covered_lens_is_no_reading_and_loses_nothing(follower):
     picture, pawns = table(red=LATER["red"])
     assert follower.follow(np.zeros_like(picture), ~cells()).doubts == (Doubt(Cause.NOT_FOUND, "board"),)
