@@ -24,7 +24,7 @@ def cause_in_view(maps: ScoreMaps, at: Floats, otherwise: Cause) -> Cause:
         return Cause.DARK
     if maps.glare[around].mean() > params.STRONG_GLARE or maps.clipped[around].mean() > params.MOSTLY_CLIPPED:
         return Cause.GLARE
-    if is_washed_out(maps, at, PITCH):
+    if is_washed_out(maps, at, PITCH, params.PRINT_SEEN):
         return Cause.GLARE
     if _is_displaced(maps, at):
         return Cause.NOT_FLAT
@@ -32,9 +32,9 @@ def cause_in_view(maps: ScoreMaps, at: Floats, otherwise: Cause) -> Cause:
     return Cause.BLURRED if is_soft and otherwise is Cause.CLOSE_CALL else otherwise
 
 
-def is_washed_out(maps: ScoreMaps, at: Floats, side: int) -> bool:
+def is_washed_out(maps: ScoreMaps, at: Floats, side: int, least_ncc: float) -> bool:
     """Whether a square shows its print, but at a fraction of the contrast. That is glare, and no pawn."""
-    if value_at(maps.ncc, at) < params.PRINT_SEEN:
+    if value_at(maps.ncc, at) < least_ncc:
         return False
     seen, printed = (_patch(picture, at, side) for picture in (maps.grey, maps.reference.grey))
     seen_contrast, contrast = (each.std() / (each.mean() + 1) for each in (seen, printed))

@@ -46,15 +46,19 @@ class ConfidenceCheck:
             self._occlusion = self._occlusion_around(final)
 
     def verdicts(self) -> tuple[dict[str, Pawn], tuple[Doubt, ...]]:
+        rivals = [self._open_rivals(pawn) for pawn in range(len(self._placements))]
+        troubles = [self._trouble(pawn, own) for pawn, own in enumerate(rivals)]
+        bests = [placement.best for placement in self._placements]
+        is_one_missing = any(best is OFF_BOARD and each for best, each in zip(bests, troubles, strict=True))
+        # In faded colours, a pawn that is not found may have been taken for any of the others.
+        may_be_mixed_up = is_one_missing and self._maps.conditions.saturation < params.FADED
+
         pawns, doubts = {}, []
-        for pawn, name in enumerate(self._models.names):
-            best, rivals = self._placements[pawn].best, self._open_rivals(pawn)
-            if best is OFF_BOARD:
-                trouble = self._why_not_absent(pawn, rivals)
-                pawns[name] = Pawn(None, sure=trouble is None)
-            else:
-                pawns[name] = self._placed(best, rivals)
-                trouble = self._why_not_there(pawn, best, rivals)
+        for name, best, own, found in zip(self._models.names, bests, rivals, troubles, strict=True):
+            trouble = found or ((Cause.FADED, best.at) if may_be_mixed_up and best is not OFF_BOARD else None)
+            pawns[name] = (
+                Pawn(None, not trouble) if best is OFF_BOARD else self._placed(best, own, not trouble)
+            )
             if trouble:
                 cause, at = trouble
                 cause = cause if cause is Cause.ON_LINE else cause_in_view(self._maps, at, cause)
@@ -72,7 +76,7 @@ class ConfidenceCheck:
         found = sorted(maps.candidates[pawn], key=lambda each: -each.score)[: params.PEAKS_KEPT]
         found = [each for each in found if each.score > weakest]
         if self._models.is_pale(pawn):
-            found = [each for each in found if not is_washed_out(maps, each.at, side)]
+            found = [each for each in found if not is_washed_out(maps, each.at, side, params.SHOWS_THROUGH)]
         return [each for each in found if self._models.spotted[pawn] or not is_die(maps.grey, each.at)]
 
     def _without_vacated(self, options: list[PawnCandidate]) -> list[PawnCandidate]:
@@ -93,10 +97,9 @@ class ConfidenceCheck:
     def _occlusion_around(self, chosen: Sequence[PawnCandidate]) -> OcclusionMap:
         return OcclusionMap(self._maps, [each.at for each in chosen if each is not OFF_BOARD])
 
-    def _placed(self, best: PawnCandidate, rivals: Sequence[PawnCandidate]) -> Pawn:
+    def _placed(self, best: PawnCandidate, rivals: Sequence[PawnCandidate], sure: bool) -> Pawn:
         spaces = dict.fromkeys(space for each in (best, *rivals) for space in each.spaces)
         ids = tuple(self._maps.reference.ids[space] for space in spaces)
-        sure = not rivals and len(ids) == 1
         # A pawn that may be hidden, or off the board, may be anywhere.
         listed = () if sure or OFF_BOARD in rivals else ids
         return Pawn(ids[0], sure, listed, self._maps.warp.outline(best.at + self._models.radius * CIRCLE))
@@ -122,9 +125,10 @@ class ConfidenceCheck:
                 rivals.append(rival)
         return rivals
 
-    def _why_not_there(
-        self, pawn: int, best: PawnCandidate, rivals: Sequence[PawnCandidate]
-    ) -> _Trouble | None:
+    def _trouble(self, pawn: int, rivals: Sequence[PawnCandidate]) -> _Trouble | None:
+        best = self._placements[pawn].best
+        if best is OFF_BOARD:
+            return self._why_not_absent(pawn, rivals)
         if (
             OFF_BOARD in rivals
             and best.camouflaged < params.SURE_MARGIN

@@ -65,7 +65,8 @@ class OcclusionMap:
         window, distances = self._around(at)
         near = distances < params.FIGURE_REACH
         own, foreign = self._evidence.own[pawn][window][near], self._evidence.foreign[window][near]
-        is_sliver = own.max() > params.SURE_COLOUR and own.sum() < params.SLIVER * foreign.sum()
+        # A standing pawn whose colour fits poorly has as little of it, but spread thinly.
+        is_sliver = own @ own > params.SURE_COLOUR * own.sum() and own.sum() < params.SLIVER * foreign.sum()
         return bool(is_sliver) and not self.is_near_large_thing(at) and not is_die(self._maps.grey, at)
 
     def hiding_place(self) -> Floats | None:

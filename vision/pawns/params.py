@@ -210,6 +210,7 @@ SURE_IF_ABSENT: Final = 0.12
 SURE_IF_HIDING: Final = 0.15  # over being off the board, if something on the road could hide the pawn
 MARGIN_FOR_CAMOUFLAGE: Final = 0.1  # more margin, for each unit of camouflaged score
 WOULD_DO: Final = 0.17  # a second place's margin over being off the board
+SHOWS_THROUGH: Final = 0.6  # NCC with the print, at which a pale patch is no base
 STAYED: Final = 0.1 * PITCH
 PLAINLY_SEEN: Final = 0.3  # score
 
@@ -223,7 +224,7 @@ PRINT_SEEN: Final = 0.45  # NCC, as is the next
 PRINT_DISPLACED: Final = 0.75
 DISPLACED: Final = 0.06 * PITCH
 WASHED_OUT: Final = 0.5  # share of the print's contrast that is left
-SURE_COLOUR: Final = 0.9  # probability
+SURE_COLOUR: Final = 0.7  # mean probability of a pawn's colour, where it shows
 SLIVER: Final = 0.3  # a pawn's colour, as a share of the thing that it is on
 OVERHEAD: Final = 0.6  # tangent of the steepest view in which a standing pawn always shows its base
 DARK_PLACE: Final = 0.04  # gain
