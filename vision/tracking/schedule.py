@@ -69,8 +69,16 @@ class ReadingSchedule:
         if not kinds <= self._doubts:
             self._tried_at, self._wait = now, PARAMS.retry_seconds
         self._doubts = kinds
+        is_repeated = self._wait > PARAMS.retry_seconds
         if doubts and self._retry_is_due(now):
             cells = self._places_of(doubts)
+            # If a line's end stays lost with no hand about, the rest of that line may lie anywhere.
+            if (
+                is_repeated
+                and not differences.moving.any()
+                and any(cause is Cause.END_HIDDEN for cause, _ in kinds)
+            ):
+                cells[:] = True
             return cells if cells.all() else cells & ~differences.moving
         if now - self._swept_at < PARAMS.refresh_seconds:
             return np.zeros(self._shape, bool)

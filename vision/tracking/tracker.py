@@ -71,9 +71,8 @@ class Tracker:
             return False
         x, y = np.subtract(differences.shift, view.read_shift).tolist()
         view.read_shift = differences.shift
-        change = Change(
-            view.detector.cell, cells, differences.moving & ~cells, (x, y), cells & differences.changed
-        )
+        moving, altered = differences.moving & ~cells, differences.changed & cells
+        change = Change(view.detector.cell, cells, moving, (x, y), altered)
         self._reading = self._reader.follow(picture, None if cells.all() else change)
         return True
 

@@ -18,6 +18,7 @@ from vision.tracking.tracker import Tracker
 LATE_SECONDS = 1
 """An alert this long after the players began to mend a slip still belongs to it."""
 BLIND_SECONDS = 10
+_ASKING = (Status.QUESTION, Status.MISTAKE, Status.CANNOT_SEE)
 
 
 def kit_for(edition, folder):
@@ -28,7 +29,7 @@ def kit_for(edition, folder):
 class Outcome:
     ends_true: bool
     asks: bool
-    """At the end there is a question, a warning or a marked guess on the screen."""
+    """At the end there is a question, a warning, a marked guess or "I cannot see" on the screen."""
     slips: int
     alert_delays: list
     """Seconds from each slip's being in view to its warning, for those that were caught."""
@@ -92,9 +93,7 @@ class Follower:
         }
         return Outcome(
             ends_true=game.game.summary(view.state) == game.game.summary(game.state),
-            asks=bool(
-                view.guesses or (view.verdict and view.verdict.status in (Status.QUESTION, Status.MISTAKE))
-            ),
+            asks=bool(view.guesses or (view.verdict and view.verdict.status in _ASKING)),
             slips=len(game.mistakes),
             alert_delays=alert_delays,
             false_alarms=alerts,

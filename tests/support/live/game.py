@@ -37,15 +37,13 @@ class LiveGame:
     Once it is played, `inputs` holds (time, tap or button), and `actions`, `state` and `mistakes` the truth.
     """
 
-    def __init__(self, edition, number, habits=(), room=None, condition=None):
+    def __init__(self, edition, number, habits=()):
         self.edition, self.habits = edition, tuple(habits)
         self.rng = rng = seeded("live game", edition.seed, number)
         self._view, self._turned = f"live game {number}", 0.0
-        self.condition = condition or rng.choice(STEADY_CONDITIONS)
-        self.room = room or Room(
-            (edition.seed, number), [each for each in DISTURBANCES if rng.random() < 0.6]
-        )
-        self._fidgets = room is None and rng.random() < 0.5
+        self.condition = rng.choice(STEADY_CONDITIONS)
+        self.room = Room((edition.seed, number), [each for each in DISTURBANCES if rng.random() < 0.6])
+        self._fidgets = rng.random() < 0.5
         self._size = np.array(edition.lens.size)
         self._scale = edition.lens.size[0] / edition.field
         self._slant = rng.uniform(-0.8, 0.8), rng.uniform(-0.8, 0.8)

@@ -212,6 +212,14 @@ def test_a_doubt_is_retried_ever_more_slowly():
     assert len(retries) == 3  # After 1, 3 and 7 seconds.
 
 
+def test_a_line_whose_end_stays_lost_is_searched_for_in_the_whole_picture():
+    doubt = Doubt(Cause.END_HIDDEN, "row", at=(420, 140))
+    watcher = Watcher(reading=RowReading(ROW.row, ROW.programme, doubts=(doubt,)))
+    watcher.see(*[CARDS] * 18)
+    assert watcher.changes[0].is_changed([doubt.at])
+    assert watcher.changes.count(None) == 1
+
+
 def test_a_flicker_over_a_piece_is_read_now_and_then():
     watcher = Watcher()
     watcher.see(*(with_patch(CARDS, box(200, 130), (n % 2 * 255,) * 3) for n in range(20)))
