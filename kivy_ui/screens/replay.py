@@ -11,7 +11,7 @@ from kivy_ui.shell import AppPage
 from kivy_ui.widgets import load_kv
 
 SECONDS_A_MOVE = 1.5
-_MOST_SENTENCES = 4
+_MOST_SENTENCES = 3
 
 
 class MoveSlider(Slider):
@@ -29,7 +29,7 @@ class ReplayPage(AppPage):
     def __init__(self, record: Record) -> None:
         self._game, self._moves = record.game, list(record.moves())
         self._ticks = Clock.create_trigger(self._play_on, SECONDS_A_MOVE, interval=True)
-        super().__init__(title=record.game.title, last=len(self._moves) - 1)
+        super().__init__(last=len(self._moves) - 1)
         self.on_number()
 
     def on_number(self, *_: object) -> None:

@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+from companion.core.phrases import verbatim
+from companion.core.verdicts import Status, Verdict
 from tests.support.screen.playing import NAMES, ORDER, begin, hazzard
 from tests.support.screen.scenes.guesses import guess
 from vision.readings import Pawn, PawnsReading
@@ -35,3 +37,13 @@ def test_the_camera_ticks_the_checklist_and_goes_on_to_the_next_thing(screen):
     assert (screen.page.item, screen.page.done) == (0, set())
     show({"red": "s1", "blue": "s2"})
     assert (screen.page.item, screen.page.done) == (1, {0})
+
+
+def test_a_tap_on_a_warning_gives_the_rule(screen):
+    begin(screen, hazzard(), *ORDER)
+    text, rule, repair = map(verbatim, ("Too far.", "Count the die.", "Go back."))
+    screen.device.session._carry_out(Verdict(Status.MISTAKE, text, rule, repair))
+    screen.frame()
+    assert (screen.find("reason").text, screen.find("headline").text) == ("Too far.", "Go back.")
+    screen.tap("rule")
+    assert screen.find("message").text == "Count the die."

@@ -40,6 +40,8 @@ class Message:
     mood: Mood | None = None
     """There is none without a camera, for there is nothing to check."""
     title: Phrase | None = None
+    rule: Phrase | None = None
+    """The rule that was broken, which a tap shows."""
     task: object = None
     """What to draw beside it."""
     waiting: int = 0
@@ -66,4 +68,4 @@ def message_for(view: View) -> Message:
     reason = said[0] if len(said) > 1 else None
     if verdict.status is Status.QUESTION:
         return Message(said[0], aside=said[-1] if reason else None, mood=mood)
-    return Message(said[-1], reason, verdict.rule, mood)
+    return Message(said[-1], reason, mood=mood, rule=verdict.rule)

@@ -8,7 +8,7 @@ from kivy.metrics import Metrics
 from kivy.properties import AliasProperty, BooleanProperty, NumericProperty, ObjectProperty
 from kivy.uix.widget import Widget
 
-from companion.core.phrases import verbatim
+from companion.core.phrases import say_as, verbatim
 from kivy_ui.games import SCREENS
 from kivy_ui.screens.play.messages import Message
 from kivy_ui.widgets import Action, Box, Panel, Sketch, lettering, load_kv, paint, spell
@@ -83,10 +83,14 @@ class StepPanel(Panel):
     def on_touch_down(self, touch: MotionEvent) -> bool:
         if super().on_touch_down(touch):
             return True
-        if self.message.waiting and self.ids.step.collide_point(*touch.pos):
+        if not self.ids.step.collide_point(*touch.pos):
+            return False
+        if self.message.rule:
+            self.screen.app.ask(say_as("title", "Rules"), self.message.rule)
+            self.screen.app.speak(self.message.rule)
+        elif self.message.waiting:
             self.screen.session.steps.skip()
-            return True
-        return False
+        return True
 
     def _illustrate(self, *_: object) -> None:
         view, self._task = self.screen.view, self.message.task
