@@ -55,4 +55,5 @@ def _hides_icon(seen: FaceComparison, difference: Difference) -> bool:
 
 def _cover_of(seen: FaceComparison) -> Cause:
     """Sheen if the blemish is white light added to the card's own colour; else something lies there."""
-    return Cause.HIDDEN
+    least, _, most = sorted(seen.blemish.tolist())
+    return Cause.SHEEN if most / 2 < least and most < MATCH.most_sheen else Cause.HIDDEN

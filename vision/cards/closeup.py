@@ -3,13 +3,17 @@
 Planes are (3, SIDE, SIDE), in log opponent colour.
 """
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
-from vision.cards.geometry import Pose
+from vision.cards.geometry import Pose, Quad
 from vision.cards.params import PHOTOMETRY
 from vision.cards.pyramid import Pyramid
 from vision.imaging.arrays import Floats, floats, uint8s
+from vision.imaging.filters import square
+from vision.imaging.geometry import projected
 from vision.pictures import Picture
 
 SIDE = PHOTOMETRY.side
@@ -25,6 +29,15 @@ def close_up(pyramid: Pyramid, pose: Pose) -> Picture:
     card = SIDE / PHOTOMETRY.crop
     patch = pyramid.cut(pose, (card, card), (SIDE, SIDE))
     return uint8s(cv2.GaussianBlur(patch, (3, 3), PHOTOMETRY.noise_blur))
+
+
+def visible_part(pose: Pose, neighbours: Sequence[Quad]) -> Floats:
+    """For each pixel of a close-up, 0 if it is under or just beside one of the neighbours, and else 1."""
+    hidden = np.zeros((SIDE, SIDE), np.uint8)
+    for corners in neighbours:
+        pixels = projected(corners, np.linalg.inv(pose)) * SIDE / PHOTOMETRY.crop + SIDE / 2
+        cv2.fillConvexPoly(hidden, pixels.astype(np.int32), (1,))
+    return 1 - floats(cv2.dilate(hidden, square(PHOTOMETRY.detail_window - 2)))
 
 
 def smoothed(planes: Floats, sigma: float = PHOTOMETRY.pool_blur) -> Floats:

@@ -15,6 +15,7 @@ from vision.cards.params import DESCRIPTOR
 from vision.cards.pyramid import Pyramid
 from vision.imaging.arrays import Floats, floats
 from vision.imaging.colour import log_planes
+from vision.imaging.filters import blurred
 from vision.pictures import Picture
 
 PLANES = 7
@@ -68,10 +69,11 @@ def shifted_descriptors(pyramid: Pyramid, pose: Pose, side: int, reach: int) -> 
     return unit_rows((sliding_window_view(field, weights.shape) * weights).reshape(-1, weights.size))
 
 
-def colourless(descriptors: Floats) -> Floats:
-    """Rows of descriptors, with only their gradients of lightness: the same for twins in other colours."""
-    planes = descriptors.reshape(len(descriptors), PLANES, -1)
-    return unit_rows(planes[:, [0, 3]].reshape(len(descriptors), -1))
+def lightness_descriptor(pyramid: Pyramid, pose: Pose) -> Floats:
+    """A card's shapes, whatever their colour: a difference of Gaussians, as a unit vector."""
+    lightness = log_planes(pyramid.square(pose, DESCRIPTOR.shapes, -2))[0]
+    fine, broad = (blurred(lightness, sigma) for sigma in DESCRIPTOR.shape_blurs)
+    return unit_rows((fine - broad).reshape(1, -1))[0]
 
 
 def mean_chroma(pyramid: Pyramid, pose: Pose) -> Floats:

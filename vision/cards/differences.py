@@ -24,6 +24,7 @@ class Difference:
         self._pixels = np.flatnonzero(np.broadcast_to(salience > LOOKALIKE.marked / 2, residual.shape))
         self._weights = (residual * salience**2 / lookalike.tolerance).take(self._pixels)
         self._weights /= self._weights @ residual.take(self._pixels) + 1e-6
+        self._shares = self._weights * residual.take(self._pixels)
 
         # Where the lookalike has an icon and the face has nothing, and the blank pixels around that.
         marked, blank = salience > LOOKALIKE.marked, self._model.busy < 2 * PHOTOMETRY.tolerance**2
@@ -34,8 +35,11 @@ class Difference:
         self._around = np.flatnonzero(uint8s(cv2.dilate(uint8s(marked), _ICON_REACH)) & blank & is_small)
 
     def leaning(self, seen: FaceComparison) -> float:
-        """0 if the card is as the face, and 1 if it is as the lookalike."""
-        return float(seen.residual.take(self._pixels) @ self._weights)
+        """0 if the card is as the face, 1 if it is as the lookalike, and 0.5 if the place is hidden."""
+        shown = (
+            1 if seen.visible is None else float(seen.visible.take(self._pixels, mode="wrap") @ self._shares)
+        )
+        return float(seen.residual.take(self._pixels) @ self._weights) / shown if shown > 1 / 3 else 0.5
 
     def foreign_colour(self, seen: FaceComparison) -> float:
         """The hue where the icon would be, in log colour, that neither shade nor the ink there explains."""

@@ -33,8 +33,8 @@ def find_cards(picture: Picture, expected: int | None = None) -> list[Outline]:
 
 
 class Finder:
-    def __init__(self, picture: Picture) -> None:
-        self._scale = max(1.0, max(picture.shape[:2]) / WORKING_SIDE)
+    def __init__(self, picture: Picture, long_side: int = WORKING_SIDE) -> None:
+        self._scale = max(1.0, max(picture.shape[:2]) / long_side)
         self._proposed = np.empty((0, 4, 2), np.float32)
         self._shapes = Shapes(self._proposed, np.empty(0, np.float32))
         self._borders: Borders | None = None

@@ -47,9 +47,9 @@ class KeypointIndex:
         self._faces = np.array(faces, np.intp)
         self._points, self._descriptors = np.concatenate(points), np.concatenate(descriptors)
 
-    def candidates(self, pyramid: Pyramid) -> list[Candidate]:
-        """At most one in each place, the best supported first. Each has at least two votes."""
-        halvings = pyramid.halvings_to(PROPOSAL.working_side)
+    def candidates(self, pyramid: Pyramid, long_side: int) -> list[Candidate]:
+        """At most one in each place, the best supported first, sought at no more than `long_side` pixels."""
+        halvings = pyramid.halvings_to(long_side)
         points, descriptors = _keypoints(pyramid.halved(halvings))
         if not len(points) or not len(self._points):
             return []

@@ -88,7 +88,7 @@ class Lookalikes:
             shaped = templates.shaped_like(own.aspect, LOOKALIKE.slant * 2 / 3).tolist()
             rows = [row for row in shaped if templates.label(templates.ids[row]) != own.label]
             likely = self._out_of_line(face, rows)
-            for table in (templates.colourless, templates.descriptors()):
+            for table in (templates.lightness, templates.descriptors()):
                 ncc = (table @ table[templates.row_of(TemplateId(face))])[rows]
                 best = [n for n in np.argsort(-ncc)[: LOOKALIKE.most] if ncc[n] > LOOKALIKE.least_ncc]
                 likely = [self.pair(face, templates.ids[rows[n]]) for n in best] + likely
@@ -101,17 +101,18 @@ class Lookalikes:
         return self._pairs[face, other]
 
     def _out_of_line(self, face: int, rows: list[int]) -> list[Lookalike]:
-        """Those that match much better when shifted."""
+        """The best few at any shift. The shift is kept if they match much better there."""
         templates, side = self.templates, DESCRIPTOR.coarse
         around = shifted_descriptors(*templates.as_taught(TemplateId(face)), side, _REACH)
         ncc = templates.descriptors(side)[rows] @ around.T
         best, in_line = ncc.max(axis=1), ncc[:, len(around) // 2]
-        least = np.maximum(LOOKALIKE.shifted_ncc, in_line + LOOKALIKE.shifted_gain)
         found = []
-        for n in [n for n in np.argsort(-best) if best[n] > least[n]][:3]:
+        for n in [n for n in np.argsort(-best) if best[n] > LOOKALIKE.shifted_ncc][:4]:
             down, across = (np.array(divmod(ncc[n].argmax(), 2 * _REACH + 1)) - _REACH) / side
-            other = templates.ids[rows[n]]
-            found.append(Lookalike(templates, face, other, moved(TURNS[0], across, down)))
+            other, is_shifted = templates.ids[rows[n]], best[n] > in_line[n] + LOOKALIKE.shifted_gain
+            found.append(
+                Lookalike(templates, face, other, moved(TURNS[0], across, down) if is_shifted else None)
+            )
             self._pairs[face, other] = found[-1]
         return found
 

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from vision.cards.causes import fault_of
-from vision.cards.descriptors import colourless, gradient_descriptor
+from vision.cards.descriptors import gradient_descriptor, lightness_descriptor
 from vision.cards.geometry import Pose, Quad, corners_of, moved, size_of, turned
 from vision.cards.lookalikes import Lookalike, Lookalikes
 from vision.cards.params import DESCRIPTOR, LOOKALIKE, MATCH, PROPOSAL
@@ -80,8 +80,8 @@ class _FaceRanking:
         self._lookalikes, self._templates = lookalikes, lookalikes.templates
         self._pyramid, self._start, self._care = pyramid, start, care
         self._fits: dict[TemplateId, Fit] = {}
-        self._pose, _, self._seen = self._templates[start.face].rough.align(pyramid, start.pose)
-        self._ncc = self._templates.descriptors() @ self._seen
+        self._pose, _, seen = self._templates[start.face].rough.align(pyramid, start.pose)
+        self._ncc = self._templates.descriptors() @ seen
         self._rows = self._templates.shaped_like(self._templates.faces[start.face].aspect)
 
     def result(self) -> Match | None:
@@ -94,7 +94,9 @@ class _FaceRanking:
         is_plain = fit.ncc > MATCH.plain_ncc and fit.comparison.peak < MATCH.plain_peak
         if self._care is Care.QUICK and not is_plain:
             return None
-        if self._care is Care.STRICT or not is_plain:
+        if self._care is Care.STRICT:
+            is_plain &= fit.comparison.peak < LOOKALIKE.copy_peak and not fault_of(fit, (), strict=True)
+        if not is_plain:
             self._fit_runners_up(first)
         best, rivals, close = self._winner()
         fit = self._fits[best]
@@ -115,12 +117,14 @@ class _FaceRanking:
         pose = turned(self._pose, template.quarter_turns)
         if table[row] @ table[self._templates.row_of(TemplateId(self._start.face))] < LOOKALIKE.copy_ncc:
             return self._fit(template, pose)
-        self._fits[template] = self._templates[template.face].fit(self._pyramid, pose, float(self._ncc[row]))
+        self._fits[template] = self._templates[template.face].fit(
+            self._pyramid, pose, float(self._ncc[row]), self._start.under
+        )
         return self._fits[template]
 
     def _fit_runners_up(self, first: TemplateId) -> None:
         top_k = PROPOSAL.loose_top_k if self._care is Care.STRICT else 2
-        grey = self._templates.colourless @ colourless(self._seen[None])[0]
+        grey = self._templates.lightness @ lightness_descriptor(self._pyramid, self._pose)
         upside_down = TemplateId(first.face, (first.quarter_turns + 2) % 4)
         for other in (*self._top(self._ncc, top_k), *self._top(grey, top_k), upside_down):
             if other not in self._fits:
@@ -128,7 +132,8 @@ class _FaceRanking:
 
     def _fit(self, template: TemplateId, pose: Pose) -> Fit:
         own = self._templates[template.face]
-        self._fits[template] = own.fit(self._pyramid, *own.rough.align(self._pyramid, pose)[:2])
+        pose, ncc, _ = own.rough.align(self._pyramid, pose)
+        self._fits[template] = own.fit(self._pyramid, pose, ncc, self._start.under)
         return self._fits[template]
 
     def _winner(self) -> tuple[TemplateId, list[Lookalike], list[Lookalike]]:
@@ -137,7 +142,9 @@ class _FaceRanking:
         Gives the best template, its rivals, and those of them that could not be ruled out.
         """
         fits = self._fits
-        best = min(fits, key=lambda each: fits[each].comparison.misfit if len(fits) > 1 else 0)
+        least = max(fit.ncc for fit in fits.values()) - 2 * LOOKALIKE.ruled_out
+        likely = [each for each in fits if fits[each].ncc > least]
+        best = min(likely, key=lambda each: fits[each].comparison.misfit) if likely[1:] else likely[0]
         visited, most_fits = set(), len(fits) + MATCH.most_refits
         while True:
             visited.add(best)

@@ -13,6 +13,8 @@ class DescriptorParams:
     coarse: int = 10  # px a side, for windows at one angle
     rough: int = 18  # px a side, for choosing a face
     fine: int = 32  # px a side, for the last alignment
+    shapes: int = 28  # px a side, for the lightness descriptor
+    shape_blurs: tuple[float, float] = (0.8, 3.0)  # px, its two sigmas
     faint_edge: float = 0.032  # log a px: a gradient well above this counts as one whole edge
     usual_strength: float = 0.45  # of a whole edge, taken off the strength plane to centre it
     rim: float = 0.06  # cards: the border in which only an edge's strength counts
@@ -102,6 +104,7 @@ class MatchParams:
     icon_rim: float = 0.07  # log that each tolerance of residual around the icon adds to that
     most_cast: float = 0.27  # log: a card that needs light this unlike the others' is an untaught colour
     washed_out: float = 0.6  # of the taught contrast or saturation
+    most_sheen: float = 0.35  # of white, in linear light: anything brighter is a thing
     darkest: int = 28  # level of 255
     glaring: float = 0.3  # share of burnt-out pixels
 
@@ -119,7 +122,8 @@ class ProposalParams:
     keypoint_ncc: float = 0.86  # for two keypoints to match
     vote_reach: float = 0.25  # cards: how near two votes for a pose must be
     most_voted: int = 16  # poses tried
-    loose_top_k: int = 3  # faces fitted to a loose card, by each descriptor
+    loose_side: int = 640  # the same for loose cards, which are larger
+    loose_top_k: int = 5  # faces fitted to a loose card, by each descriptor
     convincing_ncc: float = 0.8  # a loose card this like its face needs no outline
     fills_outline: float = 0.9  # any other must fill so much of its outline
 

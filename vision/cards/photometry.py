@@ -23,8 +23,8 @@ from vision.cards.closeup import (
     smoothed,
 )
 from vision.cards.params import PHOTOMETRY
-from vision.imaging.arrays import Floats, floats
-from vision.imaging.colour import OPPONENT, log_planes
+from vision.imaging.arrays import Floats, floats, uint8s
+from vision.imaging.colour import DARK_FLOOR, OPPONENT, linear, log_planes
 from vision.pictures import Picture
 
 # Contrast, saturation, sharpness, glare, and contrast that changes across the card and down it.
@@ -92,18 +92,27 @@ class PhotometricModel:
 class FaceComparison:
     """A close-up against one face. Of the measures 0 is best, and each is worked out when first asked for."""
 
-    def __init__(self, model: PhotometricModel, patch: Picture) -> None:
-        self.model, self.patch = model, patch
+    def __init__(self, model: PhotometricModel, patch: Picture, visible: Floats | None = None) -> None:
+        """Only the pixels at which `visible` is 1 count, if it is given."""
+        self.model, self.patch, self.visible = model, patch, visible
         self._planes = log_planes(patch)
         self._detail = detail_of(self._planes)
+        if visible is not None:
+            self._detail += (1 - visible) * (
+                (_AS_TAUGHT @ model.detail_basis).reshape(3, SIDE, SIDE) - self._detail
+            )
         self._amounts = model.fitted(self._detail)
         lightness, saturation, self.sharpness = self._amounts[:3].tolist()
         self.contrast = math.sqrt(model.grey_share * lightness**2 + (1 - model.grey_share) * saturation**2)
         unexplained = self._planes - (self._amounts @ model.basis).reshape(3, SIDE, SIDE)
+        if visible is not None:
+            unexplained[:, visible == 0] = np.median(unexplained[:, ::2, ::2], axis=(1, 2))[:, None]
         self.light = light_of(unexplained)
         """What was put down to light."""
         self.residual = (unexplained - self.light) * (INSIDE / self.contrast)
         """What is left, at the contrast of the lesson."""
+        if visible is not None:
+            self.residual *= visible
         self._strength = _strength(self.residual)
         # Noise is the same number of grey levels everywhere, so on a log scale it grows in the dark.
         darkness = np.exp(-self._planes[0])
@@ -124,6 +133,18 @@ class FaceComparison:
         """How much the light's hue varies. Light has one colour all over a card; a finger has another."""
         hues = self.light[1:][CORE].reshape(2, -1)
         return float(np.hypot(*(hues - quantile(hues, 0.5)[:, None])).max())
+
+    @property
+    def blemish(self) -> Floats:
+        """The linear light, in BGR, that is added where the card is least like its face."""
+        change = (self.light + self.residual * self.contrast)[CORE].reshape(3, -1)
+        change = change - quantile(change, 0.5)[:, None]
+        sizes = np.square(change).sum(axis=0)
+        worst = sizes >= sizes.max() / 2
+        seen = floats(self.patch.transpose(2, 0, 1)[CORE].reshape(3, -1)[:, worst].mean(axis=1))
+        due = (seen + DARK_FLOOR) * np.exp(-_FROM_OPPONENT @ change[:, worst].mean(axis=1)) - DARK_FLOOR
+        before, after = linear(uint8s(np.clip([due, seen], 0, 255)))
+        return floats(after - before)
 
     @cached_property
     def missing(self) -> float:

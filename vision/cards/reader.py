@@ -40,7 +40,7 @@ class CardReader:
         return KeypointIndex(self._templates, range(len(self._templates.faces)))
 
     def _read(self, pyramid: Pyramid) -> CardsReading:
-        finder = Finder(pyramid.picture)
+        finder = Finder(pyramid.picture, PROPOSAL.loose_side)
         outlined = finder.cards()
         matches: list[Match] = []
         for start in self._candidates(pyramid, [*outlined, *finder.shapes(0.45)], matches):
@@ -71,7 +71,9 @@ class CardReader:
                 yield start
         if self._templates.faces:
             yield from (
-                each for each in self._keypoints.candidates(pyramid) if is_open(corners_of(each.pose))
+                each
+                for each in self._keypoints.candidates(pyramid, PROPOSAL.loose_side)
+                if is_open(corners_of(each.pose))
             )
 
     def _card(self, match: Match) -> Card:

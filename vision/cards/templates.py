@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.cards.alignment import Aligner
-from vision.cards.closeup import close_up
-from vision.cards.descriptors import colourless, gradient_descriptor, square_weights
+from vision.cards.closeup import close_up, visible_part
+from vision.cards.descriptors import gradient_descriptor, lightness_descriptor, square_weights
 from vision.cards.face import Face
-from vision.cards.geometry import Pose, turned
+from vision.cards.geometry import Pose, Quad, turned
 from vision.cards.params import DESCRIPTOR, LOOKALIKE
 from vision.cards.photometry import FaceComparison, PhotometricModel
 from vision.cards.pyramid import Pyramid
@@ -37,6 +37,8 @@ class Candidate:
     ncc: float
     pose: Pose
     face: int
+    under: tuple[Quad, ...] = ()
+    """Other cards that may lie on a part of it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,10 +66,11 @@ class Template:
     def model(self) -> PhotometricModel:
         return PhotometricModel(close_up(self._face.pyramid, self._face.pose))
 
-    def fit(self, pyramid: Pyramid, pose: Pose, rough_ncc: float) -> Fit:
+    def fit(self, pyramid: Pyramid, pose: Pose, rough_ncc: float, under: Sequence[Quad] = ()) -> Fit:
         """Finish a rough alignment. Noise spoils the fine ncc before it hides the card, so both count."""
         pose, ncc, _ = self.fine.align(pyramid, pose)
-        return Fit(pose, (ncc + rough_ncc) / 2, FaceComparison(self.model, close_up(pyramid, pose)))
+        visible = visible_part(pose, under) if under else None
+        return Fit(pose, (ncc + rough_ncc) / 2, FaceComparison(self.model, close_up(pyramid, pose), visible))
 
 
 class Templates:
@@ -100,8 +103,8 @@ class Templates:
         return self._descriptors[side]
 
     @cached_property
-    def colourless(self) -> Floats:
-        return colourless(self.descriptors())
+    def lightness(self) -> Floats:
+        return floats([lightness_descriptor(*self.as_taught(template)) for template in self.ids])
 
     def as_taught(self, template: TemplateId) -> tuple[Pyramid, Pose]:
         """The face's own picture, and the pose from which it looks like the template."""

@@ -156,8 +156,12 @@ class BackgroundModel:
     def shift(self, by: Point) -> None:
         self.grid.to_picture = shifted(self.grid.to_picture, by)
 
-    def update(self, pyramid: Pyramid, cells: Mask, steady: Mask) -> None:
-        """Look at some cells again. The `steady` table around them shows how the light has changed."""
+    def update(self, pyramid: Pyramid, cells: Mask, steady: Mask) -> Mask:
+        """Look at some cells again, and give those that now look different.
+
+        The `steady` table around them shows how the light has changed.
+        """
+        altered = np.zeros_like(cells)
         around = uint8s(grown(cells, CELLS // 2))
         for left, top, width, height, _ in np.asarray(cv2.connectedComponentsWithStats(around)[2])[
             1:
@@ -167,8 +171,11 @@ class BackgroundModel:
             bare = steady[part] & ~own & (self._strangeness[part] < BACKGROUND.odd)
             if bare.any():
                 raw -= np.median((raw - self._raw[part])[bare], axis=0)
+            change = (raw[own] - self._raw[part][own]) @ self._to_spreads
+            altered[part][own] |= np.square(change).sum(axis=1) > BACKGROUND.strange**2
             self._raw[part][own] = raw[own]
             self._strangeness[part][own] = self._distances(raw[own])
+        return altered
 
     def _free_of(self, cards: Iterable[FoundCard]) -> Mask:
         poses = (card.match.pose for card in cards if not card.is_remembered)

@@ -65,7 +65,7 @@ def _judged(edition: Edition, match: Match, seen: Floats, saturation: float) -> 
 def _more_colourful_twins(edition: Edition, face: int) -> list[TemplateId]:
     """The faces of the same design, which could fade to look like this one."""
     templates, strength = edition.templates, np.hypot(*edition.chromas.T)
-    ncc = templates.colourless @ templates.colourless[templates.row_of(TemplateId(face))]
+    ncc = templates.lightness @ templates.lightness[templates.row_of(TemplateId(face))]
     alike = (templates.ids[row] for row in np.flatnonzero(ncc > LOOKALIKE.least_ncc))
     return [each for each in alike if strength[each.face] > strength[face] + DOUBT.colour_margin]
 

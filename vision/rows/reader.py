@@ -79,6 +79,7 @@ class RowReader:
         search, background = found
         if first := _decoded(edition, pyramid, search.cards, background, memory, camera_moved=True):
             search_usual_places(edition, search, first[0].plane, first[1])
+        search.allow_for_overlaps(search.cards)
         cards = checked(edition, pyramid, search.cards, search.cards)
         table = _table_of(edition, pyramid, cards, background, memory, camera_moved=True)
         if table and is_mirrored(edition, pyramid, cards):
@@ -98,7 +99,7 @@ class RowReader:
         if not changed.any():
             return table
         before = [card.shifted(table.shift) for card in table.cards] if any(table.shift) else table.cards
-        cards = updated(edition, pyramid, before, background, changed, moving)
+        cards = updated(edition, pyramid, before, background, changed, moving, was_sure=table.reading.sure)
         cards = checked(edition, pyramid, cards, [card for card in cards if card not in before])
         if (
             cards == before

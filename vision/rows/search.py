@@ -5,9 +5,10 @@ Whatever then remains in the foreground is searched at every angle.
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
 from itertools import islice
+from statistics import median
 
 import cv2
 import numpy as np
@@ -36,6 +37,7 @@ class CardSearch:
         self.cards = list(known)
         self._ends: list[tuple[FoundCard, Pose]] = []
         self._refused: list[Candidate] = []
+        self._pitches = {suit: [SEARCH.pitch] for suit in (edition.row, edition.programme)}
         self._is_by_an_arm: Callable[[Floats], float] = lambda _: False
 
     def avoid_arms(self, foreground: Foreground) -> None:
@@ -104,6 +106,18 @@ class CardSearch:
         while self._grow(self._first(window.peaks(self._pyramid, frame, reach), MATCH.likely_ncc)):
             pass
 
+    def allow_for_overlaps(self, among: Container[FoundCard]) -> None:
+        """Name doubtful cards again without the parts that their neighbours cover."""
+        for index, card in enumerate(self.cards):
+            match = card.match
+            if card in among and not card.is_recognised and not self._is_by_an_arm(card.frame[:2, 2]):
+                others = (other.match.corners for other in self.cards if other is not card)
+                under = tuple(corners for corners in others if overlap(corners, match.corners) > 0)
+                start = Candidate(match.ncc, match.pose, match.face, under)
+                again = identify(self._edition.lookalikes, self._pyramid, start) if under else None
+                if again and (again.cause is None or again.rivals):
+                    self.cards[index] = self._edition.card(self._pyramid, again)
+
     def frame_at(self, suit: Suit, centre: Floats, direction: Floats | None = None) -> Pose:
         """By default it points along the nearest row card."""
         return frame_at(
@@ -119,23 +133,26 @@ class CardSearch:
         waiting = [first] if first else []
         while waiting:
             card = waiting.pop()
-            for due in self._beside(card):
+            pitch = median(self._pitches[card.suit])
+            for due in self._beside(card, pitch):
                 if self._holds_a_card(due, card.suit) or not may_hold(due):
                     continue
                 due = self.frame_at(card.suit, centre_of(due), due[:2, 0])
                 if neighbour := self._next(card.suit, due):
+                    step = math.dist(card.centre, neighbour.centre) / math.dist(card.centre, centre_of(due))
+                    self._pitches[card.suit].append(pitch * step)
                     waiting += [neighbour] * _is_plainly_a_card(neighbour.match)
                 else:
                     self._ends.append((card, due))
         return first is not None
 
-    def _beside(self, card: FoundCard) -> Iterator[Pose]:
+    def _beside(self, card: FoundCard, pitch: float) -> Iterator[Pose]:
         """The frames in which its two neighbours are due, pointing away from it."""
         across, down = np.abs(self._row_direction(card.frame[:2, 2]) @ card.frame[:2, :2])
         is_sideways = int(down > across)
         extent = card.suit.height if is_sideways else card.suit.width
         for turns in (is_sideways, is_sideways + 2):
-            yield moved(card.frame @ TURNS[turns], SEARCH.pitch * (extent + card.suit.width) / 2)
+            yield moved(card.frame @ TURNS[turns], pitch * (extent + card.suit.width) / 2)
 
     def _holds_a_card(self, frame: Pose, suit: Suit) -> bool:
         (a, b, x), (c, d, y) = frame[:2].tolist()
@@ -216,7 +233,7 @@ class CardSearch:
                     return match
                 doubtful.append(match)
             ncc = max((match.ncc for match in doubtful), default=0)
-            if ncc > SEARCH.aligned_ncc or max(ncc, start.ncc) < MATCH.named_ncc:
+            if ncc > SEARCH.aligned_ncc or (ncc < MATCH.named_ncc and start.ncc < MATCH.likely_ncc):
                 break
         return max(
             (match for match in doubtful if match.ncc > MATCH.likely_ncc),

@@ -32,7 +32,7 @@ def seeds(edition: Edition, pyramid: Pyramid) -> Iterator[Candidate]:
         poses = (pose_of(quad * 2**halvings) for quad in quads[: SEARCH.outlines_tried])
         guesses = filter(None, (guess(edition.templates, pyramid, pose) for pose in poses))
         yield from islice((each for each in guesses if each.ncc > MATCH.likely_ncc), 3)
-    yield from edition.keypoints.candidates(pyramid)
+    yield from edition.keypoints.candidates(pyramid, PROPOSAL.working_side)
 
 
 def _masks(small: Picture) -> Iterator[MatLike]:

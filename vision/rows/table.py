@@ -10,6 +10,7 @@ from vision.cards.geometry import Pose, centre_of, moved, size_of
 from vision.cards.params import PROPOSAL
 from vision.cards.pyramid import Pyramid
 from vision.imaging.arrays import Mask
+from vision.imaging.filters import distance_to
 from vision.imaging.geometry import overlap
 from vision.rows.background import CELLS, BackgroundModel, grown
 from vision.rows.chains import smoothed_line
@@ -69,10 +70,13 @@ def updated(
     background: BackgroundModel,
     changed: Mask,
     moving: Mask,
+    *,
+    was_sure: bool,
 ) -> list[FoundCard]:
     """The cards once the `changed` cells have been read. Masks are on the background's grid.
 
-    A card that is no longer seen is remembered for as long as something covers its place.
+    A card that is no longer seen is remembered for as long as something covers its place. If the
+    last reading `was_sure`, things that lie as they did are not searched again.
     """
     grid = background.grid
 
@@ -80,10 +84,12 @@ def updated(
         return grid.share(cells, moved(area, 0, 0, DOUBT.slot, DOUBT.slot))
 
     # A card that a hand is passing over is left alone, unless much of the rest of it has changed.
+    distances = distance_to(changed)
     stale = [
         card
         for card in cards
-        if share(changed, card.match.pose) > (DOUBT.covered if share(moving, card.match.pose) else 0)
+        if grid.at(distances, card.frame[:2, 2]) < CELLS
+        and share(changed, card.match.pose) > (DOUBT.covered if share(moving, card.match.pose) else 0)
     ]
     # A refresh or a passing shadow leaves most cards as they were. So does a hand that has been and gone.
     same = {card for card in stale if card.match.cause is None and card.lies_unchanged(pyramid)}
@@ -92,11 +98,12 @@ def updated(
     ]
     stale = [card for card in stale if card not in same]
     known = [card for card in cards if card not in stale and not card.is_remembered]
-    changed = grown(changed | grid.mask(card.match.pose for card in stale), 1) & ~moving
-    background.update(pyramid, changed, ~moving)
+    vacated = grid.mask(card.match.pose for card in stale)
+    changed = grown(changed | vacated, 1) & ~moving
+    altered = background.update(pyramid, changed, ~moving) | vacated
     foreground = background.foreground(known)
     # What lay beside a hand was not searched with care, so it is searched again when the hand moves.
-    unexplained = foreground.cells & grown(changed, CELLS) & ~moving
+    unexplained = foreground.cells & grown(altered if was_sure else changed, CELLS) & ~moving
     if not stale and not unexplained.any():
         return cards
 
@@ -107,6 +114,7 @@ def updated(
     if search.cards:
         search.grow_into(grid, unexplained)
         search.probe(background, unexplained)
+        search.allow_for_overlaps(search.cards[len(known) :])
     unseen = [
         card
         for card in cards
