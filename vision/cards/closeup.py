@@ -22,7 +22,7 @@ INSIDE, WELL_INSIDE = (floats(np.outer(ramp, ramp)) for ramp in np.clip([_DEPTH,
 """Weights that fall to 0 at the rim, and a little before it."""
 CORE = np.s_[..., 4:-4:2, 4:-4:2]
 """A quarter of the pixels within the rim, which is enough for a statistic."""
-_LEVELS_A_LOG = 64  # OpenCV's wide median filter takes only bytes.
+LEVELS_A_LOG = 64  # OpenCV's wide median filter takes only bytes.
 
 
 def close_up(pyramid: Pyramid, pose: Pose) -> Picture:
@@ -69,9 +69,9 @@ def light_of(planes: Floats) -> Floats:
     small = floats(cv2.resize(planes.reshape(-1, SIDE), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
     small = small.reshape(3, SIDE // 2, SIDE // 2)
     floor = small.reshape(3, -1).mean(axis=1)[:, None, None] - 2
-    levels = cv2.convertScaleAbs(cv2.merge(list(np.maximum(small - floor, 0))), alpha=_LEVELS_A_LOG)
+    levels = cv2.convertScaleAbs(cv2.merge(list(np.maximum(small - floor, 0))), alpha=LEVELS_A_LOG)
     smooth = cv2.resize(cv2.medianBlur(levels, PHOTOMETRY.light_window), (SIDE, SIDE))
-    return floats(floats(cv2.split(smooth)) / _LEVELS_A_LOG + floor)
+    return floats(floats(cv2.split(smooth)) / LEVELS_A_LOG + floor)
 
 
 def quantile(values: Floats, share: float) -> Floats:

@@ -1,4 +1,4 @@
-"""One taught card."""
+"""One taught card: its label, and its picture cut upright from a lesson."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,11 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from vision.cards.geometry import Pose, Quad, pose_of, size_of
+from vision.cards.params import LESSON
 from vision.cards.pyramid import Pyramid
 from vision.pictures import Picture
 
-MARGIN = 0.2
-LONGEST_SIDE = 192
 OTHER_WAY = {">": "<", "<": ">"}
 
 
@@ -31,9 +30,9 @@ class Face:
     def cut(cls, label: str, pyramid: Pyramid, corners: Quad, lesson: int = 0) -> "Face":
         pose = pose_of(corners)
         width, height = size_of(pose)
-        scale = min(1.0, LONGEST_SIDE / max(width, height))
+        scale = min(1.0, LESSON.longest_side / max(width, height))
         card = max(1, round(width * scale)), max(1, round(height * scale))
-        margin = round(MARGIN * max(card))
+        margin = round(LESSON.margin * max(card))
         crop = pyramid.cut(pose, card, (card[0] + 2 * margin, card[1] + 2 * margin))
         return cls(label, crop, margin, width / float(np.hypot(pyramid.width, pyramid.height)), lesson)
 

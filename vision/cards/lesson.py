@@ -1,4 +1,4 @@
-"""Cutting the cards out of a lesson, and refusing one from which nothing reliable can be learnt."""
+"""Cut the cards out of a lesson, and refuse one from which nothing reliable can be learnt."""
 
 from collections.abc import Sequence
 
@@ -6,23 +6,17 @@ import cv2
 import numpy as np
 
 from vision.cards.face import Face
-from vision.cards.finder import find_cards
 from vision.cards.geometry import Quad, pose_of, size_of
 from vision.cards.lookalikes import Lookalikes
+from vision.cards.outlines.finder import find_cards
+from vision.cards.params import JOINT, LESSON, PROPOSAL
 from vision.cards.pyramid import Pyramid
 from vision.cards.storage import LONGEST_LABEL
 from vision.errors import LessonError
 from vision.imaging.colour import log_planes
+from vision.imaging.sharpness import edge_slope
 from vision.pictures import Picture
 from vision.readings import Outline
-
-SHORTEST_SIDE = 36
-LONGEST_SHAPE = 4
-LEAST_IN_VIEW = 0.9
-FOCUS_SIDE = 64
-# The share of its slope that a card's steepest edge keeps when it is blurred once more.
-MOST_BLUR = 0.8
-ALIKE_CHECKED = 4
 
 
 def faces_shown(
@@ -34,9 +28,9 @@ def faces_shown(
     found = find_cards(picture, len(labels)) if outlines is None else outlines
     quads = [_checked(outline) for outline in found]
     # Blurred or tiny cards are also easily missed, and then that is the cause to name.
-    if quads and np.median([min(size_of(pose_of(quad))) for quad in quads]) < SHORTEST_SIDE:
+    if quads and np.median([min(size_of(pose_of(quad))) for quad in quads]) < LESSON.shortest_side:
         raise _too_small()
-    if quads and np.median([blur_of(pyramid, quad) for quad in quads]) > MOST_BLUR:
+    if quads and np.median([blur_of(pyramid, quad) for quad in quads]) > LESSON.most_blur:
         raise LessonError("The picture is blurred. Focus the camera, hold it still and try again.")
     if len(quads) != len(labels):
         raise LessonError(
@@ -45,9 +39,9 @@ def faces_shown(
             cards=len(quads),
         )
     for label, quad in zip(labels, quads, strict=True):
-        if min(size_of(pose_of(quad))) < SHORTEST_SIDE / 2:
+        if min(size_of(pose_of(quad))) < LESSON.shortest_side / 2:
             raise _too_small()
-        if pyramid.share_in_view(pose_of(quad)) < LEAST_IN_VIEW:
+        if pyramid.share_in_view(pose_of(quad)) < PROPOSAL.fills_outline:
             raise LessonError("The card {label} is partly outside the picture.", label=label)
     return [Face.cut(label, pyramid, quad, lesson) for label, quad in zip(labels, quads, strict=True)]
 
@@ -56,26 +50,24 @@ def check_distinct(lookalikes: Lookalikes, first_new: int) -> None:
     faces = lookalikes.templates.faces
     for index in range(first_new, len(faces)):
         label = faces[index].label
-        for lookalike in lookalikes.of(index)[:ALIKE_CHECKED]:
+        for lookalike in lookalikes.of(index):
             other = faces[lookalike.other.face].label
-            if other != label and lookalike.looks_the_same():
+            if lookalike.is_twin and lookalike.looks_the_same():
                 raise LessonError("The cards {one} and {other} look the same.", one=label, other=other)
 
 
 def blur_of(pyramid: Pyramid, quad: Quad) -> float:
-    lightness = log_planes(pyramid.square(pose_of(quad), FOCUS_SIDE, FOCUS_SIDE // 12))[0]
-    sharp, soft = (
-        np.percentile(np.hypot(cv2.Sobel(plane, -1, 1, 0), cv2.Sobel(plane, -1, 0, 1)), 98)
-        for plane in (lightness, cv2.GaussianBlur(lightness, (0, 0), 1.2))
-    )
-    return float(soft / (sharp + 1e-6))
+    """The share of its slope that a card's steepest edge keeps when it is blurred once more."""
+    lightness = log_planes(pyramid.square(pose_of(quad), LESSON.focus_side, JOINT.rim))[0]
+    sharp, soft = (edge_slope(lightness, sigma, LESSON.steepest) for sigma in (0, LESSON.added_blur))
+    return soft / (sharp + 1e-6)
 
 
 def _checked(outline: Outline) -> Quad:
     quad = np.array(outline, np.float32)
     if quad.shape == (4, 2) and np.isfinite(quad).all() and cv2.isContourConvex(quad):
         sides = size_of(pose_of(quad))
-        if cv2.contourArea(quad, oriented=True) > 0 and max(sides) < LONGEST_SHAPE * min(sides):
+        if cv2.contourArea(quad, oriented=True) > 0 and max(sides) < 4 * min(sides):
             return quad
     raise LessonError("An outline is not the shape of a card.")
 

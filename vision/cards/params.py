@@ -111,7 +111,7 @@ class MatchParams:
 
 @dataclass(frozen=True)
 class ProposalParams:
-    working_side: int = 1200  # pixels of the picture in which outlines and keypoints are sought
+    working_side: int = 1280  # pixels of the picture in which outlines and keypoints are sought
     least_edges: float = 0.3  # of the plainest face's: a window with fewer is not scored
     angles: int = 16  # in a whole turn
     same_place: float = 0.35  # share of a card that two different cards may have in common
@@ -128,9 +128,146 @@ class ProposalParams:
     fills_outline: float = 0.9  # any other must fill so much of its outline
 
 
+@dataclass(frozen=True)
+class ContourParams:
+    shortest_side: int = 14  # pixels
+    longest_shape: float = 2.4  # longest side over shortest
+    most_taper: float = 1.4  # a side over the one opposite
+    most_skew: float = 0.45  # cosine of a corner
+    least_fill: float = 0.78  # of its convex hull, by a contour; and the most of the picture
+    least_hull_fill: float = 0.9  # of the quadrilateral, by that hull
+    outliers: float = 0.3  # per cent of the pixels, left out at each end of a plane's range
+
+
+@dataclass(frozen=True)
+class BorderParams:
+    """A "grain" is the spread of the table's own colour gradients."""
+
+    grain: tuple[float, float] = (0.003, 0.025)  # log a pixel: least and most, so that no cloth hides cards
+    quiet_share: float = 0.88  # of the gradients, which are taken for grain
+    long_blur: float = 4.0  # pixels, sigma along an upright or level line
+    long_grain: float = 0.0012  # log a pixel: the least grain after that
+    half_border: float = 3.5  # grains at which an edge counts as half a border
+    faintest: float = 0.8  # of that, for an edge to be traced
+    samples: int = 32  # along a side
+    reach: int = 3  # pixels that a side may move in one snap
+    corner: float = 0.08  # of a side, left out as corners are rounded
+    outward: float = 0.02  # quality for each pixel outwards
+    overrun_cost: float = 0.3  # quality, if two sides run on past their corners
+    most_segments: int = 250
+    slid_turn: float = 6.0  # degrees each way, for a rectangle that is slid over the picture
+    most_slid: int = 80
+
+
+@dataclass(frozen=True)
+class OutlineParams:
+    """A shape's "quality" runs from 0, with no border, to 1."""
+
+    levels: int = 12  # thresholds of each colour plane
+    most_shapes: int = 2500
+    same_corner: float = 1.5  # pixels
+    least_quality: float = 0.3
+    shows: float = 0.5  # quality
+    clear: float = 0.73  # quality: such a card is not dropped to suit the labels
+    crisp: float = 0.82  # quality
+    fainter: float = 0.15  # quality below the others that makes a stray
+    much_better: float = 0.25  # quality
+    oddity: float = 0.7  # of a stray, for being alone in size, or alone in a row
+    shares: tuple[float, ...] = (
+        0.76,
+        0.62,
+        0.48,
+    )  # of the usual quality: tried in turn, if cards are missing
+    outermost: float = 0.1  # quality for each log of area, among shapes in one place
+    same_size: float = 0.09  # log length
+    touching: float = 0.12  # share of a card
+    least_card: float = 0.58  # share of the usual card's area, or of its border's quality
+    most_area_ratio: float = 2.8  # between the cards of one game, at a slant too
+    largest_mat: float = 300  # cards
+    least_margin: float = 0.015  # cards around a printed frame
+    many: float = 0.2  # share of a lesson's cards
+    spilt: float = 0.004  # share of a card: print that an outline may cut off
+    fewest_joined: int = 5  # cards, as fewer cannot average their grain away
+
+
+@dataclass(frozen=True)
+class BlobParams:
+    table_window: int = 31  # pixels of the shrunk picture, for the median that gives the table
+    least_variation: float = 0.008  # log: of the table's colour
+    faintest: float = 5.0  # such variations, for print
+    bolder: float = 1.4  # from one threshold to the next
+    smallest: int = 10  # pixels of a blob that are bolder still. A knot in the wood has none.
+    most: int = 200
+    crack: float = 5.5  # a crack is thinner than so many pixels, and so many times as long
+    least_print: float = 0.12  # of the usual cluster's print, for a card
+    speck: float = 0.05  # the same, for what is passed over
+    nearest: float = 0.72  # pitches between two cards
+    reach: float = 0.8  # pitches from a card's centre to its print
+    widest: float = 1.45  # pitches across its print
+    miscount: float = 0.3  # share by which the clusters may miss the number of labels
+
+
+@dataclass(frozen=True)
+class JointParams:
+    pitch: int = 64  # samples from one card to the next
+    pitch_of_print: tuple[float, float] = (0.9, 2.0)  # least and most pitch, over the size of the print
+    strips: int = 8  # across a card
+    least_grain: float = 0.0006  # log a sample
+    quiet_share: float = 0.75  # of the changes, which are taken for grain
+    least_variance: float = 0.002  # grains², between the cards
+    slides: tuple[int, ...] = (16, 12, 8, 4)  # samples, round by round
+    print_decay: float = 0.4  # of the print's weight, from round to round
+    most_turn: int = 4  # degrees a round
+    most_stretch: float = 0.06  # log length a round
+    jitter: float = 0.01  # log length, or radians of skew, from what perspective gives
+    astray: float = 5.0  # samples of slide that begin to need good reason
+    rim: int = 4  # samples from a side within which an edge is its border
+    ink_worth: float = 10  # score for each sample of print that a card holds
+    ridge: float = 0.15  # the pull of a trend towards a constant
+    steep: float = 0.2  # range of log scale that shows a steeply tilted camera
+
+
+@dataclass(frozen=True)
+class SideParams:
+    bleed: int = 3  # samples over which print or a shadow blurs
+    trace_of_ink: float = 0.05  # share of a sample, above which it is not bare
+    inked: float = 0.3  # share, above which it is print
+    blurs: tuple[float, float] = (0.3, 1.5)  # samples, sigma: for a thin shadow, and for a faint step
+    bold: float = 5.0  # grains, for an edge of print
+    most_change: float = 8.0  # grains that count anywhere else
+    half_sure: float = 5.5  # z-score at which a faint line counts half
+    least_flank: float = 0.35  # from 0 to 1: how surely the other two sides must run past a place
+    edge_worth: float = 0.7  # score for an edge at either side, or between them
+    ink_worth: float = 0.15  # score for each sample of print between them
+    flank_worth: float = 0.06  # the same, of flanks
+    length_cost: float = 0.005  # the same, of length
+    off_centre_cost: float = 0.02  # for each sample that the print is off centre
+    roomy: float = 0.85  # pitches: the length that leaves a usual gap
+    crowding_cost: float = 6.0  # for each pitch more
+    longest: float = 0.97  # pitches
+
+
+@dataclass(frozen=True)
+class LessonParams:
+    shortest_side: int = 36  # pixels
+    longest_side: int = 192  # pixels at which a face is kept
+    margin: float = 0.2  # cards of table that are kept around it
+    focus_side: int = 64  # px
+    added_blur: float = 1.2  # px, sigma
+    steepest: float = 98  # percentile of the gradients
+    most_blur: float = 0.8  # share of their slope that they may keep
+
+
 DESCRIPTOR = DescriptorParams()
 ALIGNMENT = AlignmentParams()
 PHOTOMETRY = PhotometryParams()
 LOOKALIKE = LookalikeParams()
 MATCH = MatchParams()
 PROPOSAL = ProposalParams()
+CONTOUR = ContourParams()
+BORDER = BorderParams()
+OUTLINE = OutlineParams()
+BLOB = BlobParams()
+JOINT = JointParams()
+SIDES = SideParams()
+LESSON = LessonParams()

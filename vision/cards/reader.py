@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from vision.cards.faces import Faces
-from vision.cards.finder import Finder
 from vision.cards.geometry import Quad, corners_of, from_top_left, pose_of, reading_order
 from vision.cards.keypoints import KeypointIndex
 from vision.cards.matcher import Care, Match, guess, identify
-from vision.cards.params import MATCH, PROPOSAL
+from vision.cards.outlines.finder import OutlineFinder
+from vision.cards.params import LOOKALIKE, MATCH, OUTLINE, PROPOSAL
 from vision.cards.pyramid import Pyramid
 from vision.cards.templates import Candidate
 from vision.imaging.geometry import area_of, outline_of, overlap
@@ -40,15 +40,17 @@ class CardReader:
         return KeypointIndex(self._templates, range(len(self._templates.faces)))
 
     def _read(self, pyramid: Pyramid) -> CardsReading:
-        finder = Finder(pyramid.picture, PROPOSAL.loose_side)
+        finder = OutlineFinder(pyramid.picture, PROPOSAL.loose_side)
         outlined = finder.cards()
         matches: list[Match] = []
-        for start in self._candidates(pyramid, [*outlined, *finder.shapes(0.45)], matches):
+        for start in self._candidates(pyramid, [*outlined, *finder.shapes(OUTLINE.shows)], matches):
             match = identify(self._faces.lookalikes, pyramid, start, Care.STRICT)
             if match and (match.ncc > PROPOSAL.convincing_ncc or _fills(match, outlined, start)):
                 matches.append(match)
         kept: list[Match] = []
-        for match in sorted(matches, key=lambda match: -match.ncc - 0.05 * (match.cause is None)):
+        for match in sorted(
+            matches, key=lambda match: -match.ncc - LOOKALIKE.ruled_out / 2 * (match.cause is None)
+        ):
             if not _is_taken(match.corners, [other.corners for other in kept]):
                 kept.append(match)
         named = [match for match in kept if match.cause is None or match.rivals]

@@ -6,9 +6,9 @@ from itertools import islice
 import cv2
 from cv2.typing import MatLike
 
-from vision.cards.contours import level_masks, quads_in
 from vision.cards.geometry import pose_of
 from vision.cards.matcher import guess
+from vision.cards.outlines.contours import level_masks, quads_in
 from vision.cards.params import MATCH, PROPOSAL
 from vision.cards.pyramid import Pyramid
 from vision.cards.templates import Candidate

@@ -5,7 +5,7 @@ import pytest
 from tests.support.card_samples import centre, holds, lesson
 from tests.support.editions.herceg import LESSON, HercegEdition
 from vision.cards import cut_out, find_cards, group_equal
-from vision.cards.finder import Finder
+from vision.cards.outlines.finder import OutlineFinder
 
 
 @pytest.mark.parametrize("seed", [1, 2, 4], ids=["busy", "dark", "busy-on-dark"])
@@ -20,7 +20,7 @@ def test_finds_borderless_cards_in_reading_order(seed):
 def test_finds_cards_of_the_tables_colour_by_their_print_and_invents_none():
     shot = HercegEdition(1005).spread(*LESSON[3])
     count = len(shot.places)
-    finder = Finder(shot.picture)
+    finder = OutlineFinder(shot.picture)
     assert [holds(card, shot.places[n]) for n, card in enumerate(finder.cards(count))] == [True] * count
     assert [len(finder.cards(wrong)) for wrong in (count - 1, count + 1)] == [count, count]
 

@@ -189,10 +189,17 @@ def test_without_the_deck_the_finish_is_unknown():
     assert doubts(read(deck_gap=None)) == [(Cause.NO_DECK, "row", None)]
 
 
-@pytest.mark.parametrize("habits", [("two-lines",), ("deck-aside", "overlapping"), EVERYTHING], ids="+".join)
+@pytest.mark.parametrize("habits", [("two-lines",), ("deck-aside",), EVERYTHING], ids="+".join)
 def test_reads_a_table_as_children_leave_it(habits):
     programme = (*PROGRAMME, "green-3", "red-turn-2", "blue-1")
     assert shows(read(ROW, programme, habits=habits), ROW, programme)
+
+
+def test_overlapping_cards_are_read_unless_an_icons_place_is_covered():
+    reading = read(habits=("overlapping",))
+    assert reading.row.sure
+    assert (reading.row.labels, reading.programme.labels) == (ROW, PROGRAMME)
+    assert {doubt.cause for doubt in reading.doubts} <= {Cause.CLOSE_CALL}
 
 
 def test_piles_are_not_a_programme():

@@ -1,30 +1,27 @@
-"""Cards seen edge on: how their colour changes from side to side, averaged along the other direction."""
+"""Profiles of cards: how their colour changes from side to side, averaged along the other direction.
+
+Lengths are in samples, of which there are `PITCH` from one card to the next.
+"""
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.cards.borders import whitening
+from vision.cards.outlines.borders import whitening
+from vision.cards.params import BORDER, JOINT
 from vision.imaging.arrays import Floats
 
-# The picture is scaled so that the next card is this many samples away.
-PITCH = 64
-REACH = 72
+PITCH = JOINT.pitch
+REACH = PITCH + JOINT.strips
 PLACES = np.arange(-REACH, REACH + 1, dtype=np.float32)
-STRIPS, STRIP_SAMPLES = 8, 5
-# Rounded corners are left out.
-ALONG = 0.92
-# The least and most grain assumed, in log colour a sample, and the share of all changes that is grain.
-GRAIN, GRAIN_SHARE = (0.0006, 0.025), 0.75
-# No edge counts for more than this many times the grain, so that print cannot drown a border.
-BOLDEST = 4.0
-# A profile has three signed colours and their strength.
+STRIPS, STRIP_SAMPLES = JOINT.strips, 4
 KINDS = 4
+"""A profile has three signed colours and their strength."""
 
 Doubles = NDArray[np.float64]
 
 
-class View:
+class CardSampler:
     """Every card in its own frame, with one of its axes running across and the other along."""
 
     def __init__(self, planes: Floats, frames: Doubles, axis: int) -> None:
@@ -43,9 +40,11 @@ class View:
 class Strips:
     """A few strips across every card. Arrays go by card, strip and place."""
 
-    def __init__(self, view: View, half: float) -> None:
-        along = np.linspace(-ALONG * half, ALONG * half, STRIPS * STRIP_SAMPLES, dtype=np.float32)
-        samples = view.at(np.arange(-REACH - 1, REACH + 2, dtype=np.float32), along)
+    def __init__(self, sampler: CardSampler, half: float) -> None:
+        along = np.linspace(
+            -(1 - BORDER.corner) * half, (1 - BORDER.corner) * half, STRIPS * STRIP_SAMPLES, dtype=np.float32
+        )
+        samples = sampler.at(np.arange(-REACH - 1, REACH + 2, dtype=np.float32), along)
         strips = samples.reshape(len(samples), STRIPS, STRIP_SAMPLES, -1, 4).mean(axis=2)
         self._middles = along.reshape(STRIPS, -1).mean(axis=1)
         self.ink = strips[:, :, 1:-1, 3]
@@ -55,7 +54,9 @@ class Strips:
     def profiles(self, slopes: Doubles) -> Floats:
         """The signed change of colour and its strength, by slope of the averaging, card, place and kind."""
         strength = self.strength[..., None]
-        edges = np.concatenate([self.changes, strength], axis=3) / np.sqrt(1 + (strength / BOLDEST) ** 2)
+        edges = np.concatenate([self.changes, strength], axis=3) / np.sqrt(
+            1 + (strength / BORDER.half_border) ** 2
+        )
         edges[..., -1] -= np.median(edges[:, :, ::3, -1])
         by_place = edges.transpose(1, 2, 0, 3).reshape(STRIPS, len(PLACES), -1) / np.float32(STRIPS)
         sums = np.zeros((len(slopes), *by_place.shape[1:]), np.float32)
@@ -68,7 +69,7 @@ class Strips:
 def in_grains(differences: Floats) -> Floats:
     """Differences of colour over two samples, against the spread of the quiet ones among them."""
     changes = differences.reshape(-1, 3) / 2
-    whiten = whitening(changes[::7], GRAIN, GRAIN_SHARE)
+    whiten = whitening(changes[:: STRIPS - 1], (JOINT.least_grain, BORDER.grain[1]), JOINT.quiet_share)
     return np.asarray(changes @ whiten.T, np.float32).reshape(differences.shape)
 
 

@@ -1,4 +1,8 @@
-"""How plainly a card's border shows along a line, measured against the table's own grain."""
+"""Score how plainly a card's border shows along a line, and snap shapes onto their borders.
+
+Colour gradients are whitened by the table's own grain and kept as a structure tensor, from which the
+gradient across any line follows. A shape's quality runs from 0 to 1.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,43 +12,29 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from vision.cards.contours import distinct
 from vision.cards.geometry import UNIT_CARD, Quad, from_top_left
+from vision.cards.outlines.contours import distinct
+from vision.cards.params import BORDER, CONTOUR, OUTLINE, PHOTOMETRY
 from vision.imaging.arrays import Floats
 from vision.imaging.colour import log_colour
+from vision.imaging.filters import gradients, square
 from vision.pictures import Picture
 
-# The least grain assumed, in log colour a pixel, and the most: a bold cloth must not hide the cards.
-GRAIN = (0.003, 0.025)
-# The same for a gradient averaged along an upright or level line, which has far less noise.
-LONG_GRAIN = (0.0012, 0.025)
-LONG = 4.0
-# An edge this many times the grain counts as half a border.
-HALF_BORDER = 3.5
 TOTAL = np.ones((1, 3), np.float32)
-
-SAMPLES = 32
-OFFSETS = np.linspace(-3, 3, 13, dtype=np.float32)
-# Rounded corners are left out.
-ALONG = np.linspace(0.08, 0.92, SAMPLES, dtype=np.float32)
+NEXT = [1, 2, 3, 0]
+SAMPLES, REACH = BORDER.samples, BORDER.reach
+OFFSETS = np.linspace(-REACH, REACH, 4 * REACH + 1, dtype=np.float32)
+ALONG = np.linspace(BORDER.corner, 1 - BORDER.corner, SAMPLES, dtype=np.float32)
+# Every straight line from an offset at one end of a side to an offset at the other.
 _START, _END = (index.ravel() for index in np.indices((len(OFFSETS), len(OFFSETS))))
 _LINES = np.rint(_START[:, None] + (_END - _START)[:, None] * ALONG).astype(int)
 _LINE_MEANS = np.equal.outer(np.arange(len(OFFSETS)), _LINES.T).reshape(-1, len(_LINES)) / np.float32(SAMPLES)
 # Each sample as so much of a side's first corner, of the side itself, and of its normal.
 _SIDE_GRID = np.array(np.broadcast_arrays(1, ALONG, OFFSETS[:, None]), np.float32).reshape(3, -1)
-BATCH = 64
 # A white border has two edges. Only their crests count, and of two that show the outer wins.
-CREST = np.ones((7, 1), np.uint8)
-OUTWARD = 0.02
-NEXT = [1, 2, 3, 0]
-BEYOND_CORNER = np.arange(5, 10, dtype=np.float32)
-OVERRUN_COST = 0.3
-
-SHORTEST_SEGMENT = 24
-MOST_SEGMENTS = 250
-SLIDING_ANGLES = (-6, -3, 0, 3, 6)
-SLIDING_PEAKS = 80
-LEAST_SLIDING = 0.25
+CREST = np.ones((2 * REACH + 1, 1), np.uint8)
+BEYOND_CORNER = np.arange(REACH + 2, 3 * REACH + 1, dtype=np.float32)
+BATCH = 2 * SAMPLES
 
 
 class Borders:
@@ -54,33 +44,37 @@ class Borders:
     """
 
     def __init__(self, picture: Picture) -> None:
-        self.colour = np.asarray(cv2.GaussianBlur(log_colour(picture), (0, 0), 0.8), np.float32)
-        dx, dy = (cv2.Sobel(self.colour, cv2.CV_32F, x, 1 - x, scale=1 / 8) for x in (1, 0))
-        whiten = whitening(np.array([dx[::5, ::5], dy[::5, ::5]]), GRAIN)
+        self.colour = np.asarray(
+            cv2.GaussianBlur(log_colour(picture), (0, 0), PHOTOMETRY.noise_blur), np.float32
+        )
+        dx, dy = gradients(self.colour)
+        whiten = whitening(np.array([dx[::5, ::5], dy[::5, ::5]]), BORDER.grain)
         x, y = cv2.transform(dx, whiten), cv2.transform(dy, whiten)
         xx, xy, yy = (cv2.transform(np.multiply(a, b), TOTAL) for a, b in ((x, x), (x, y), (y, y)))
         self.strength = np.sqrt(np.add(xx, yy))
         upright, level = (
-            np.minimum(_long_edges(d, axis), 9 * HALF_BORDER**2) for axis, d in enumerate((dx, dy))
+            np.minimum(_long_edges(d, axis), (3 * BORDER.half_border) ** 2) for axis, d in enumerate((dx, dy))
         )
-        faint = self.strength < 2 * HALF_BORDER
+        faint = self.strength < 2 * BORDER.half_border
         self._tensor = cv2.merge([np.maximum(xx, upright * faint), xy, np.maximum(yy, level * faint)])
 
     def masks(self) -> Iterator[MatLike]:
         """Edges at several strengths, with small breaks closed."""
-        for times in (0.8, 1.1, 1.6, 2.4, 4.0):
-            edges = (self.strength > times * HALF_BORDER).astype(np.uint8)
+        for times in BORDER.faintest * (3 / 2) ** np.arange(4 + 1):
+            edges = (self.strength > times * BORDER.half_border).astype(np.uint8)
             yield cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
 
     def between_segments(self) -> Iterator[Quad]:
         """Shapes between two facing straight edges, for when the other two are lost in the grain."""
         for axis, normal in enumerate(np.eye(2, dtype=np.float32)):
-            ends = _segments(_across(self._tensor, *normal) > (0.8 * HALF_BORDER) ** 2, axis)
+            ends = _segments(
+                _across(self._tensor, *normal) > (BORDER.faintest * BORDER.half_border) ** 2, axis
+            )
             lengths = np.hypot(*(ends[:, 1] - ends[:, 0]).T)[:, None]
             steps = ends[None] - ends[:, None]
             apart = steps[..., axis].mean(axis=2) / lengths
-            aligned = np.abs(steps[..., 1 - axis]).max(axis=2) < 0.15 * lengths
-            for first, second in np.argwhere(aligned & (apart > 0.55) & (apart < 1.8)):
+            aligned = np.abs(steps[..., 1 - axis]).max(axis=2) < OUTLINE.touching * lengths
+            for first, second in np.argwhere(aligned & (apart > 1 / 2) & (apart < 2)):
                 yield from_top_left(np.concatenate([ends[first], ends[second, ::-1]]))
 
     def snapped(self, quads: Quad) -> tuple[Quad, Floats]:
@@ -102,24 +96,25 @@ class Borders:
             across / (crests.reshape(len(across), -1, SAMPLES)[:, : len(OFFSETS)] + 1e-6)
         )
         lines = on_crest.reshape(len(across), -1) @ _LINE_MEANS
-        best = (lines + OUTWARD * (OFFSETS[_START] + OFFSETS[_END]) / 2).argmax(axis=1)
+        best = (lines + BORDER.outward * (OFFSETS[_START] + OFFSETS[_END]) / 2).argmax(axis=1)
         seen = np.take_along_axis(shown, _LINES[best, None], axis=1).reshape(-1, 4, SAMPLES).mean(axis=2)
         starts = corners + OFFSETS[_START[best]].reshape(-1, 4, 1) * normals
         ways = corners[:, NEXT] + OFFSETS[_END[best]].reshape(-1, 4, 1) * normals - starts
         reach = _cross(starts[:, NEXT] - starts, ways[:, NEXT]) / _cross(ways, ways[:, NEXT])
         snapped = (starts + reach[..., None] * ways)[:, [3, 0, 1, 2]]
         quality = (seen.min(axis=1) + seen.mean(axis=1)) / 2
-        return snapped, quality - OVERRUN_COST * self._overrun(snapped, normals)
+        return snapped, quality - BORDER.overrun_cost * self._overrun(snapped, normals)
 
     def rectangles(self, width: float, height: float, angle: float) -> Quad:
         """Places where a card of this size would have most of its border, though no contour closes."""
         halved = cv2.resize(self._tensor, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         shown = [cv2.convertScaleAbs(_shown(_across(halved, *way)), alpha=255) for way in _axes(angle)]
-        slid = [_slide(shown, width / 2, height / 2, angle + math.radians(turn)) for turn in SLIDING_ANGLES]
+        turns = np.linspace(-BORDER.slid_turn, BORDER.slid_turn, 4 + 1)
+        slid = [_slide(shown, width / 2, height / 2, angle + math.radians(turn)) for turn in turns]
         quads, scores = (np.concatenate(each) for each in zip(*slid, strict=True))
-        quads = 2 * quads[np.argsort(-scores, kind="stable")[: SLIDING_PEAKS * len(SLIDING_ANGLES)]] + 0.5
+        quads = 2 * quads[np.argsort(-scores, kind="stable")[: BORDER.most_slid * len(turns)]] + 0.5
         quads = quads[((quads >= 0) & (quads < self.strength.shape[::-1])).all(axis=(1, 2))]
-        return np.asarray(quads[distinct(quads, 0.12 * width)][:SLIDING_PEAKS], np.float32)
+        return np.asarray(quads[distinct(quads, OUTLINE.touching * width)][: BORDER.most_slid], np.float32)
 
     def _across_at(self, points: Floats, normals: Floats) -> Floats:
         """For each side of each shape, at its own row of x and row of y."""
@@ -135,7 +130,7 @@ class Borders:
         return np.asarray(np.minimum(shown[..., 0], shown[:, [2, 3, 0, 1], 1]).max(axis=1), np.float32)
 
 
-def whitening(colours: MatLike, limits: tuple[float, float], share: float = 0.88) -> Floats:
+def whitening(colours: MatLike, limits: tuple[float, float], share: float = BORDER.quiet_share) -> Floats:
     """The colour matrix that gives a spread of 1 to the quietest `share` of some differences in colour."""
     samples = np.asarray(colours, np.float32).reshape(-1, 3)
     lengths = np.linalg.norm(samples, axis=1)
@@ -145,24 +140,29 @@ def whitening(colours: MatLike, limits: tuple[float, float], share: float = 0.88
 
 
 def _long_edges(gradient: MatLike, axis: int) -> MatLike:
-    length = round(4 * LONG + 1)
-    averaged = cv2.GaussianBlur(gradient, (length, 1) if axis else (1, length), LONG)
-    return cv2.transform(np.square(cv2.transform(averaged, whitening(averaged[::5, ::5], LONG_GRAIN))), TOTAL)
+    length = round(4 * BORDER.long_blur + 1)
+    averaged = cv2.GaussianBlur(gradient, (length, 1) if axis else (1, length), BORDER.long_blur)
+    return cv2.transform(
+        np.square(
+            cv2.transform(averaged, whitening(averaged[::5, ::5], (BORDER.long_grain, BORDER.grain[1])))
+        ),
+        TOTAL,
+    )
 
 
 def _segments(mask: NDArray[np.bool_], axis: int) -> Floats:
     """The two ends of each long run in a mask that lies across an axis."""
-    along = np.ones((1, 9) if axis else (9, 1), np.uint8)
+    along = np.ones((1, 3 * REACH) if axis else (3 * REACH, 1), np.uint8)
     closed = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_CLOSE, along)
     contours, _ = cv2.findContours(
         cv2.morphologyEx(closed, cv2.MORPH_OPEN, along), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE
     )
     segments = []
-    for contour in sorted(contours, key=len, reverse=True)[:MOST_SEGMENTS]:
+    for contour in sorted(contours, key=len, reverse=True)[: BORDER.most_segments]:
         left, top, width, height = cv2.boundingRect(contour)
         first, length = (left, width - 1) if axis else (top, height - 1)
-        if length >= SHORTEST_SEGMENT:
-            way, middle = cv2.fitLine(contour, cv2.DIST_L2, 0, 0.01, 0.01).reshape(2, 2)
+        if length >= CONTOUR.shortest_side * 2:
+            way, middle = cv2.fitLine(contour, cv2.DIST_L2, 0, 0, 0).reshape(2, 2)
             if abs(way[1 - axis]) > 0.5:
                 steps = (np.array([[first], [first + length]]) - middle[1 - axis]) / way[1 - axis]
                 segments.append(middle + steps * way)
@@ -176,7 +176,7 @@ def _across(tensor: MatLike, x: Floats, y: Floats) -> Floats:
 
 
 def _shown(across: Floats) -> Floats:
-    return np.asarray(across / (across + HALF_BORDER**2), np.float32)
+    return np.asarray(across / (across + BORDER.half_border**2), np.float32)
 
 
 def _cross(first: Floats, second: Floats) -> Floats:
@@ -199,12 +199,13 @@ def _slide(shown: Sequence[MatLike], width: float, height: float, angle: float) 
         turned = cv2.warpAffine(
             shown[axis], np.c_[axes.T, origin], size.tolist(), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         )
-        along, step = 2 * round(0.42 * length) + 1, round(apart / 2)
+        along, step = 2 * round((0.5 - BORDER.corner) * length) + 1, round(apart / 2)
         side = cv2.blur(turned, (along, 1) if axis else (1, along))
         sides += [np.roll(side, by, 1 - axis) for by in (step, step - round(apart))]
     stacked = np.array(sides)
     score = stacked.sum(axis=0, dtype=np.uint16) + 4 * stacked.min(axis=0).astype(np.uint16)
-    peaks = (score >= cv2.dilate(score, np.ones((9, 9), np.uint8))) & (score > LEAST_SLIDING * 8 * 255)
+    # The mean of the four sides and the faintest count alike, and a quarter of the most is enough.
+    peaks = (score >= cv2.dilate(score, square(3 * REACH))) & (score > 2 * 255)
     y, x = np.divmod(np.flatnonzero(peaks), size[0])
     quads = (np.c_[x, y][:, None] + UNIT_CARD * (width, height)) @ axes + origin
     return quads.astype(np.float32), score[y, x].astype(np.float32)

@@ -1,4 +1,4 @@
-"""Finding cards whose faces are not known yet, by their borders."""
+"""Find cards whose faces are not known: propose shapes, snap them to their borders, and choose among them."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -6,21 +6,15 @@ from collections.abc import Iterable, Iterator
 import cv2
 import numpy as np
 
-from vision.cards.borders import Borders
-from vision.cards.choosing import Shapes
-from vision.cards.contours import distinct, is_card_shaped, level_masks, quads_in
 from vision.cards.geometry import Quad, from_top_left, pose_of, reading_order, size_of
-from vision.cards.settling import settled
+from vision.cards.outlines.borders import Borders
+from vision.cards.outlines.choosing import ScoredShapes
+from vision.cards.outlines.contours import distinct, is_card_shaped, level_masks, quads_in
+from vision.cards.outlines.merging import merged
+from vision.cards.params import CONTOUR, OUTLINE, PROPOSAL
 from vision.imaging.geometry import area_of, outline_of
 from vision.pictures import Picture
 from vision.readings import Outline
-
-WORKING_SIDE = 1280
-SMALLEST_PICTURE = 32
-LEVELS = tuple(np.linspace(0.06, 0.94, 12))
-LEAST_QUALITY = 0.3
-SAME_CORNER = 1.5
-MOST_SHAPES = 2500
 
 
 def find_cards(picture: Picture, expected: int | None = None) -> list[Outline]:
@@ -29,16 +23,16 @@ def find_cards(picture: Picture, expected: int | None = None) -> list[Outline]:
     `expected` says that this is a lesson: so many cards, in rows and mostly of one size. It helps to choose
     among doubtful shapes, but never adds or drops a plain card.
     """
-    return [outline_of(quad) for quad in Finder(picture).cards(expected)]
+    return [outline_of(quad) for quad in OutlineFinder(picture).cards(expected)]
 
 
-class Finder:
-    def __init__(self, picture: Picture, long_side: int = WORKING_SIDE) -> None:
+class OutlineFinder:
+    def __init__(self, picture: Picture, long_side: int = PROPOSAL.working_side) -> None:
         self._scale = max(1.0, max(picture.shape[:2]) / long_side)
         self._proposed = np.empty((0, 4, 2), np.float32)
-        self._shapes = Shapes(self._proposed, np.empty(0, np.float32))
+        self._shapes = ScoredShapes(self._proposed, np.empty(0, np.float32))
         self._borders: Borders | None = None
-        if min(picture.shape[:2]) / self._scale >= SMALLEST_PICTURE:
+        if min(picture.shape[:2]) / self._scale >= CONTOUR.shortest_side * 2:
             shrink = 1 / self._scale
             small = cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
             self._borders = borders = Borders(np.asarray(small, np.uint8))
@@ -50,7 +44,7 @@ class Finder:
         chosen = self._shapes.cards(expected)
         found = self._shapes.corners[chosen]
         if expected and self._borders:
-            found = settled(self._borders, found, self._shapes.quality[chosen], expected)
+            found = merged(self._borders, found, self._shapes.quality[chosen], expected)
         quads = [self._in_picture(quad) for quad in found]
         return [quads[index] for index in reading_order(quads)]
 
@@ -66,15 +60,15 @@ class Finder:
         quads = np.array(list(proposals), np.float32).reshape(-1, 4, 2)
         known = len(self._proposed)
         quads = np.concatenate([self._proposed, quads[is_card_shaped(quads)]])
-        self._proposed = quads[distinct(quads, SAME_CORNER)][:MOST_SHAPES]
+        self._proposed = quads[distinct(quads, OUTLINE.same_corner)][: OUTLINE.most_shapes]
         quads = self._proposed[known:]
         corners, quality = borders.snapped(quads)
         # A shape that has moved far may have further to go.
-        again = (np.abs(corners - quads).max(axis=(1, 2)) >= SAME_CORNER) & is_card_shaped(corners)
-        again &= quality > 0.7 * LEAST_QUALITY
+        again = (np.abs(corners - quads).max(axis=(1, 2)) >= OUTLINE.same_corner) & is_card_shaped(corners)
+        again &= quality > OUTLINE.least_quality * 2 / 3
         corners[again], quality[again] = borders.snapped(corners[again])
-        good = (quality >= LEAST_QUALITY) & is_card_shaped(corners)
-        self._shapes = Shapes(
+        good = (quality >= OUTLINE.least_quality) & is_card_shaped(corners)
+        self._shapes = ScoredShapes(
             np.concatenate([self._shapes.corners, corners[good]]),
             np.concatenate([self._shapes.quality, quality[good]]),
         )
@@ -84,7 +78,7 @@ def _contours(borders: Borders) -> Iterator[Quad]:
     for mask in borders.masks():
         yield from quads_in(mask)
     for plane in cv2.split(borders.colour):
-        for mask in level_masks(plane, LEVELS):
+        for mask in level_masks(plane, tuple(np.linspace(0, 1, OUTLINE.levels + 2)[1:-1])):
             yield from quads_in(mask)
     yield from borders.between_segments()
 

@@ -1,4 +1,7 @@
-"""Which of many possible outlines are the cards: they lie apart, in rows, and are of a few sizes."""
+"""Choose the cards among many scored shapes, greedily: they lie apart, in rows, and are of a few sizes.
+
+Printed frames, pips and mats are rectangles too. The size that covers most with clear borders wins.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -7,34 +10,19 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.cards.contours import distinct, skew_of
 from vision.cards.geometry import Quad, form_of, in_rows, pose_of
-from vision.imaging.arrays import Floats
+from vision.cards.outlines.contours import distinct, skew_of
+from vision.cards.params import OUTLINE
+from vision.imaging.arrays import Floats, Indices
 from vision.imaging.geometry import area_of
 
-# How well the borders of the main size must show, for there to be any cards at all.
-PLAIN = 0.5
-# How well another must, against those: first on its own, then when the labels say that cards are missing.
-SHARES_OF_PLAIN = (0.76, 0.62, 0.48)
-# A shape with a border this good is not dropped to suit the labels.
-CLEAR = 0.7
-SAME_CORNER = 0.5
-SAME_SIZE = 0.09
-# Cards of one game differ in area by less than this, at a slant too.
-MOST_AREA_RATIO = 2.8
-TOUCHING = 0.12
-SIZES_TRIED = 3
-NEIGHBOURS = 5
 
-Indices = NDArray[np.intp]
-
-
-class Shapes:
+class ScoredShapes:
     """Candidates from the clearest down. A choice of cards is a list of their indices."""
 
     def __init__(self, corners: Quad, quality: Floats) -> None:
         ranked = np.argsort(-quality, kind="stable")
-        ranked = ranked[distinct(corners[ranked], SAME_CORNER)]
+        ranked = ranked[distinct(corners[ranked], OUTLINE.same_corner / 3)]
         self.corners, self.quality = corners[ranked], quality[ranked]
         self._area = np.array([area_of(corners) for corners in self.corners])
         self._form = form_of(self.corners)
@@ -48,12 +36,14 @@ class Shapes:
         sizes = self._sizes(np.arange(len(self.corners)))
         main: list[list[int]] = []
         for size in sizes:
-            if len(main) < SIZES_TRIED and self._is_new(size, main) and not self._is_mat(size):
+            if len(main) < 3 and self._is_new(size, main) and not self._is_mat(size):
                 main.append(size)
         return main + [[0]] * (bool(main) and self._is_new([0], main) and not self._is_mat([0]))
 
     def _is_new(self, size: list[int], others: list[list[int]]) -> bool:
-        return all(np.abs(self._size[size[0]] - self._size[other[0]]).max() > SAME_SIZE for other in others)
+        return all(
+            np.abs(self._size[size[0]] - self._size[other[0]]).max() > OUTLINE.same_size for other in others
+        )
 
     def cards(self, expected: int | None) -> list[int]:
         choices = self._choices()
@@ -67,9 +57,9 @@ class Shapes:
     def _choices(self) -> Iterator[list[int]]:
         """Ways to read the candidates as cards, the likeliest first."""
         for size in self.main_sizes:
-            usual = float(np.average(self.quality[size], weights=self.quality[size] ** 6))
+            usual = float(np.average(self.quality[size], weights=self.quality[size] ** 4))
             cards: list[int] = []
-            for share in SHARES_OF_PLAIN if usual > PLAIN else ():
+            for share in OUTLINE.shares if usual > OUTLINE.shows else ():
                 cards = self._completed(
                     cards or [i for i in size if self.quality[i] >= share * usual], share * usual
                 )
@@ -87,7 +77,7 @@ class Shapes:
 
     def _apart(self, indices: Indices, cards: Sequence[int]) -> Indices:
         for card in cards:
-            indices = indices[self._overlap(card)[indices] < TOUCHING]
+            indices = indices[self._overlap(card)[indices] < OUTLINE.touching]
         return indices
 
     def _sizes(self, indices: Indices) -> list[list[int]]:
@@ -96,8 +86,8 @@ class Shapes:
         waiting = indices
         while len(waiting):
             model = self._size[waiting[0]]
-            waiting = waiting[np.abs(self._size[waiting] - model).max(axis=1) > SAME_SIZE / 3]
-            alike = indices[np.abs(self._size[indices] - model).max(axis=1) < SAME_SIZE]
+            waiting = waiting[np.abs(self._size[waiting] - model).max(axis=1) > OUTLINE.same_size / 3]
+            alike = indices[np.abs(self._size[indices] - model).max(axis=1) < OUTLINE.same_size]
             size = []
             while len(alike):
                 size.append(int(alike[0]))
@@ -107,7 +97,7 @@ class Shapes:
 
     def _merit(self, size: list[int]) -> float:
         clarity = self.quality[size] ** 4
-        return float(clarity @ self._area[size] * clarity.sum() ** 0.35)
+        return float(clarity @ self._area[size] * clarity.sum() ** (1 / 3))
 
     def _is_mat(self, size: list[int]) -> bool:
         """Whether this is a sheet or a table top that cards lie on."""
@@ -115,16 +105,19 @@ class Shapes:
             return False
         ratio = self._area[size[0]] / self._area
         on_it = np.flatnonzero(
-            (ratio > 4) & (ratio < 300) & (self._overlap(size[0]) > 0.95) & (self.quality > 0.75)
+            (ratio > 4)
+            & (ratio < OUTLINE.largest_mat)
+            & (self._overlap(size[0]) > 1 - OUTLINE.touching / 2)
+            & (self.quality > OUTLINE.clear)
         )
-        square = on_it[skew_of(self.corners[on_it]) < 0.12]
+        square = on_it[skew_of(self.corners[on_it]) < OUTLINE.touching]
         return any(len(inner) >= 4 for inner in self._sizes(square))
 
     def _completed(self, first: list[int], least: float) -> list[int]:
         """The cards of the main size, and those of other sizes that lie apart from them."""
         cards = list(first)
         ratio = np.abs(np.log(self._area / np.median(self._area[cards])))
-        rest = fitting = np.flatnonzero((ratio < np.log(MOST_AREA_RATIO)) & (self.quality >= least))
+        rest = fitting = np.flatnonzero((ratio < np.log(OUTLINE.most_area_ratio)) & (self.quality >= least))
         while len(rest := self._apart(rest, cards)):
             cards += self._sizes(rest)[0]
         for place in [*range(len(cards))] * 2:
@@ -133,46 +126,57 @@ class Shapes:
 
     def _best_in_place(self, card: int, others: list[int], fitting: Indices) -> int:
         """The outermost clear border around here, with a leaning to the shape of the cards nearby."""
-        here = np.append(self._apart(fitting[self._overlap(card)[fitting] > 0.6], others), card)
+        here = np.append(
+            self._apart(fitting[self._overlap(card)[fitting] > OUTLINE.least_card], others), card
+        )
         distances = np.linalg.norm((self.corners[others] - self.corners[card]).mean(axis=1), axis=1)
-        near = [others[place] for place in np.argsort(distances)[:NEIGHBOURS]] or [card]
-        oddness = np.minimum(np.abs(self._form - np.median(self._form[near], axis=0)).max(axis=1), 0.2)
-        worth = self.quality - oddness + 0.1 * np.log(self._area)
+        near = [others[place] for place in np.argsort(distances)[:4]] or [card]
+        oddness = np.minimum(
+            np.abs(self._form - np.median(self._form[near], axis=0)).max(axis=1), 2 * OUTLINE.same_size
+        )
+        worth = self.quality - oddness + OUTLINE.outermost * np.log(self._area)
         best = int(here[worth[here].argmax()])
         return int(max((outer for outer in here if self._frames(outer, best)), key=worth.item, default=best))
 
     def _frames(self, outer: int, inner: int) -> bool:
         """Whether `inner` is only a frame printed on `outer`, with a margin all round."""
-        if self.quality[outer] < 0.78 * self.quality[inner] or self._area[outer] <= self._area[inner]:
+        if (
+            self.quality[outer] < OUTLINE.shares[0] * self.quality[inner]
+            or self._area[outer] <= self._area[inner]
+        ):
             return False
         inside = cv2.perspectiveTransform(
             self.corners[inner][None], np.linalg.inv(pose_of(self.corners[outer]))
         )
-        return bool(np.abs(inside).max() < 0.485)
+        return bool(np.abs(inside).max() < 0.5 - OUTLINE.least_margin)
 
     def _without_strays(self, cards: list[int], expected: int) -> list[int]:
         """Drops, while there are too many, what is unlike the rest in its border, size or place."""
         if len(cards) <= expected or expected < 1:
             return cards
         quality, (unique, alone) = self.quality[cards], self._oddities(cards)
-        oddness = (np.median(np.sort(quality)[-expected:]) - quality) / 0.15 + 0.8 * unique + 0.6 * alone
+        oddness = (
+            (np.median(np.sort(quality)[-expected:]) - quality) / OUTLINE.fainter
+            + OUTLINE.oddity * unique
+            + OUTLINE.oddity * alone
+        )
         strays = [place for place in np.argsort(-oddness)[: len(cards) - expected] if oddness[place] > 1]
         return [card for place, card in enumerate(cards) if place not in strays]
 
     def _is_honest(self, choice: list[int], likeliest: list[int]) -> bool:
         """Whether a choice keeps every clear card of the likeliest, and makes none of a faint stray shape."""
         unique, alone = self._oddities(likeliest)
-        clear = np.array(likeliest)[(self.quality[likeliest] > CLEAR) & ~(unique & alone)]
+        clear = np.array(likeliest)[(self.quality[likeliest] > OUTLINE.clear) & ~(unique & alone)]
         shares = np.minimum(self._area[choice] / self._area[clear, None], 1)
         kept = all(
             self._overlap(card)[choice] @ share > 0.5 for card, share in zip(clear, shares, strict=True)
         )
-        faint = self.quality[choice] < SHARES_OF_PLAIN[1] * np.median(self.quality[choice])
+        faint = self.quality[choice] < OUTLINE.shares[1] * np.median(self.quality[choice])
         return kept and not (faint & np.logical_or(*self._oddities(choice))).any()
 
     def _oddities(self, cards: list[int]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
         """Which cards are the only one of their size, and which the only one in their row."""
         size = self._size[cards]
         lone = [row[0] for row in in_rows(list(self.corners[cards])) if len(row) == 1]
-        unique = (np.abs(size[:, None] - size).max(axis=2) < SAME_SIZE).sum(axis=1) == 1
+        unique = (np.abs(size[:, None] - size).max(axis=2) < OUTLINE.same_size).sum(axis=1) == 1
         return unique, np.isin(range(len(cards)), lone)

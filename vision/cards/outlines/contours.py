@@ -1,4 +1,4 @@
-"""Four-sided shapes in a picture. Most are cards or frames printed on cards; none is trusted yet."""
+"""Propose quadrilaterals from the contours of a mask. Most are cards, or frames printed on cards."""
 
 from collections.abc import Iterator
 from itertools import compress
@@ -9,33 +9,27 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from vision.cards.geometry import Quad, from_top_left
+from vision.cards.params import CONTOUR
 from vision.imaging.arrays import Floats
 
-SHORTEST_SIDE = 14
-LARGEST_SHARE = 0.8
-LONGEST_SHAPE = 2.4
-LEAST_FILL = 0.78
-LEAST_HULL_FILL = 0.9
-MOST_SKEW = 0.45
-MOST_TAPER = 1.4
 _DIRECTIONS = np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]], np.float32)
 
 
 def quads_in(mask: MatLike) -> Iterator[Quad]:
     """The patches and holes of a mask that could be a card seen at a slant."""
     contours, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
-    largest = LARGEST_SHARE * mask.size
+    largest = CONTOUR.least_fill * mask.size
     quads = []
     for contour in contours:
         area = cv2.contourArea(contour)
-        if not SHORTEST_SIDE**2 < area < largest:
+        if not CONTOUR.shortest_side**2 < area < largest:
             continue
         hull = cv2.convexHull(contour)
         hull_area = cv2.contourArea(hull)
-        if area < LEAST_FILL * hull_area or len(hull) < 4:
+        if area < CONTOUR.least_fill * hull_area or len(hull) < 4:
             continue
         quad = np.asarray(cv2.approxPolyN(hull.astype(np.float32), 4), np.float32).reshape(-1, 2)
-        if len(quad) == 4 and hull_area > LEAST_HULL_FILL * cv2.contourArea(quad):
+        if len(quad) == 4 and hull_area > CONTOUR.least_hull_fill * cv2.contourArea(quad):
             quads.append(quad)
     if quads:
         yield from map(from_top_left, compress(quads, is_card_shaped(np.array(quads))))
@@ -45,9 +39,9 @@ def is_card_shaped(quads: Quad) -> NDArray[np.bool_]:
     """For one shape or for many."""
     lengths = np.linalg.norm(quads[..., [1, 2, 3, 0], :] - quads, axis=-1)
     shortest = lengths.min(axis=-1)
-    sized = (shortest >= SHORTEST_SIDE) & (lengths.max(axis=-1) <= LONGEST_SHAPE * shortest)
-    even = (lengths <= MOST_TAPER * lengths[..., [2, 3, 0, 1]]).all(axis=-1)
-    return np.asarray(sized & even & (skew_of(quads) < MOST_SKEW))
+    sized = (shortest >= CONTOUR.shortest_side) & (lengths.max(axis=-1) <= CONTOUR.longest_shape * shortest)
+    even = (lengths <= CONTOUR.most_taper * lengths[..., [2, 3, 0, 1]]).all(axis=-1)
+    return np.asarray(sized & even & (skew_of(quads) < CONTOUR.most_skew))
 
 
 def skew_of(quads: Quad) -> Floats:
@@ -58,8 +52,8 @@ def skew_of(quads: Quad) -> Floats:
 
 
 def distinct(quads: Quad, tolerance: float) -> NDArray[np.bool_]:
-    """Which shapes are left when each one drops the later ones that have all their corners near its own."""
-    coordinates = quads.reshape(-1, 8).T.copy()
+    """Non-maximum suppression: each shape drops the later ones whose corners are all near its own."""
+    coordinates = quads.reshape(len(quads), 4 * 2).T.copy()
     kept = np.ones(len(quads), bool)
     for index in range(len(quads)):
         if kept[index]:
@@ -70,6 +64,8 @@ def distinct(quads: Quad, tolerance: float) -> NDArray[np.bool_]:
 
 def level_masks(plane: MatLike, shares: tuple[float, ...]) -> Iterator[MatLike]:
     """The plane cut at each of these shares of the way from its lowest values to its highest."""
-    low, high = np.percentile(np.asarray(plane[::4, ::4], np.float32), (0.3, 99.7))
+    low, high = np.percentile(
+        np.asarray(plane[::4, ::4], np.float32), (CONTOUR.outliers, 100 - CONTOUR.outliers)
+    )
     for share in shares:
         yield cv2.compare(plane, np.array([low + share * (high - low)], np.float64), cv2.CMP_GT)

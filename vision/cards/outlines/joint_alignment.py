@@ -1,6 +1,8 @@
-"""Fitting the cards of a lesson together, as they are of one size and lie in rows on one table.
+"""Align the cards of a lesson to their own mean (congealing), as they are of one size and lie in rows.
 
-Lined up with each other and averaged, they show a border that is lost in the grain on any one of them.
+Averaged, they show a border that is lost in the grain on any one of them. Each round slides, turns and
+stretches every card to correlate best with the others' profiles, and then finds the common sides afresh.
+Scores are in the manner of log likelihoods, and lengths are in samples.
 """
 
 import math
@@ -12,36 +14,27 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from vision.cards.geometry import UNIT_CARD, Quad, in_rows
-from vision.cards.islands import Islands
-from vision.cards.profiles import KINDS, PITCH, PLACES, Doubles, Strips, View, resampled
-from vision.cards.sides import sides_of
+from vision.cards.outlines.blobs import BlobClusters
+from vision.cards.outlines.profiles import KINDS, PITCH, PLACES, CardSampler, Doubles, Strips, resampled
+from vision.cards.outlines.sides import sides_of
+from vision.cards.params import JOINT
 from vision.imaging.arrays import Floats
 
-# For each round: how far a card may slide, in samples, and how much its print says beside its border.
-ROUNDS = ((16, 1.0), (16, 1.0), (12, 0.4), (8, 0.2), (4, 0.2))
-SLOPES = np.radians(np.arange(-4, 4.1, 1.0))
-STRETCHES = np.arange(-0.06, 0.061, 0.015)
-# How far a card usually is from the rows' direction, and from the scale and skew that perspective gives it.
-TURN, SCALE, SKEW = math.radians(2.0), 0.01, math.radians(0.6)
-# In samples: the slide that begins to need good reason, and how far from a side an edge is its border.
-ASTRAY, RIM = 5.0, 4
-# What a card gains for each sample of print that it holds. Scores are in the manner of log likelihoods.
-INK_WORTH = 10
-# The step to the next card is taken to be at least, and at most, so many times the print on one.
-PITCH_OF_PRINT = (0.9, 2.0)
-SPARSEST = 0.7
-# How strongly a trend leans to a constant, and the range of log scale that shows a steeply tilted camera.
-STIFFNESS, STEEP = 0.15, 0.2
+SLOPES = np.radians(np.arange(-JOINT.most_turn, JOINT.most_turn + 1))
+STRETCHES = np.linspace(-JOINT.most_stretch, JOINT.most_stretch, len(SLOPES))
+TURN = math.radians(JOINT.most_turn / 2)
 
 
-class Lineup:
-    """Cards of one size, one around each island."""
+class JointAlignment:
+    """Cards of one size, one around each cluster of print."""
 
-    def __init__(self, colour: Floats, ink: Floats, islands: Islands) -> None:
-        centres, size = islands.centres, np.median(islands.sizes, axis=0)
-        zoom = PITCH / float(np.clip(np.median(islands.steps), *np.multiply(PITCH_OF_PRINT, size.max())))
+    def __init__(self, colour: Floats, ink: Floats, clusters: BlobClusters) -> None:
+        centres, size = clusters.centres, np.median(clusters.sizes, axis=0)
+        zoom = PITCH / float(
+            np.clip(np.median(clusters.steps), *np.multiply(JOINT.pitch_of_print, size.max()))
+        )
         # Sampling sparsely would pass over thin lines, so a picture of large cards is shrunk first.
-        shrink = zoom if zoom < SPARSEST else 1.0
+        shrink = zoom if zoom < (2 / 3) else 1.0
         planes = cv2.merge([colour, ink])
         if shrink < 1:
             planes = cv2.resize(planes, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
@@ -52,9 +45,12 @@ class Lineup:
         self._slant = _slant_of(centres, size)
         # For each card: the turn of its upright and of its level sides, and its log scale along each axis.
         self._angles: Doubles = np.full((len(centres), 2), self._slant)
-        self._scales = np.outer(_nearness(self._centres, islands), (1, 1))
-        for number, (slide, print_says) in enumerate(ROUNDS):
-            self._align(slide, print_says if number else None)
+        self._scales = np.outer(_nearness(self._centres, clusters), (1, 1))
+        # Each round slides less far, and trusts the border more than the print.
+        for number, slide in enumerate(JOINT.slides[:1] + JOINT.slides):
+            self._align(
+                slide, max(JOINT.print_decay ** (number - 1), JOINT.print_decay / 2) if number else None
+            )
             self._find_sides()
 
     @property
@@ -68,44 +64,44 @@ class Lineup:
         ways = np.array([[np.cos(level), -np.sin(upright)], [np.sin(level), np.cos(upright)]])
         return np.dstack([ways.transpose(2, 0, 1) * np.exp(self._scales)[:, None], self._centres])
 
-    def _view(self, axis: int) -> View:
+    def _sampler(self, axis: int) -> CardSampler:
         frames = self._frames * self._sample
         frames[..., 2] += (self._sample - 1) / 2
-        return View(self._planes, frames, axis)
+        return CardSampler(self._planes, frames, axis)
 
-    def _align(self, slide: int, print_says: float | None) -> None:
+    def _align(self, slide: int, print_weight: float | None) -> None:
         """Slides, turns and stretches each card to agree with the others."""
         cards = np.arange(len(self._centres))
         offsets = np.arange(-slide, slide + 1)
         fits, shifts = [], []
         for axis in range(2):
-            scores = self._scores(axis, offsets, print_says)
+            scores = self._scores(axis, offsets, print_weight)
             scales = self._scales[:, axis, None] + STRETCHES
-            stretch = self._smoothly(scores.max(axis=(1, 3)), scales, SCALE)
+            stretch = self._smoothly(scores.max(axis=(1, 3)), scales, JOINT.jitter)
             self._scales[:, axis] = scales[cards, stretch]
             fits.append(scores[cards, :, stretch].max(axis=2))
             shifts.append(offsets[scores[cards, :, stretch].argmax(axis=2)])
         upright, level = self._angles[:, 0, None] - SLOPES, self._angles[:, 1, None] + SLOPES
         both = fits[0][:, :, None] + (fits[1] - ((level - self._slant) / TURN) ** 2 / 2)[:, None]
         skews = upright[:, :, None] - level[:, None]
-        best = self._smoothly(both.reshape(len(cards), -1), skews.reshape(len(cards), -1), SKEW)
+        best = self._smoothly(both.reshape(len(cards), -1), skews.reshape(len(cards), -1), JOINT.jitter)
         first, second = np.divmod(best, len(SLOPES))
         self._move(np.c_[shifts[0][cards, first], shifts[1][cards, second]])
         self._angles = np.c_[upright[cards, first], level[cards, second]]
 
-    def _scores(self, axis: int, offsets: NDArray[np.intp], print_says: float | None) -> Doubles:
-        """By card, slope, stretch and offset. Until there are sides, `print_says` is None and all counts."""
-        strips = Strips(self._view(axis), self._halves[1 - axis])
+    def _scores(self, axis: int, offsets: NDArray[np.intp], print_weight: float | None) -> Doubles:
+        """By card, slope, stretch and offset. Until there are sides, `print_weight` is None."""
+        strips = Strips(self._sampler(axis), self._halves[1 - axis])
         half = self._halves[axis]
-        prior = -np.log1p((offsets / ASTRAY) ** 2)
-        if print_says is None:
-            own = max(half + RIM, 0.45 * min(self._pitches()[axis], 1.5 * PITCH))
+        prior = -np.log1p((offsets / JOINT.astray) ** 2)
+        if print_weight is None:
+            own = max(half + JOINT.rim, min(self._pitches()[axis], PITCH * 3 / 2) / 2 - JOINT.rim)
             focus = (np.abs(PLACES) < own).astype(np.float64)
         else:
             depth = half - np.abs(PLACES)
-            focus = np.where(depth > RIM, print_says, depth >= -RIM)
-            held = strips.ink.max(axis=1) @ (np.abs(PLACES[:, None] - offsets) <= half + RIM / 2)
-            prior = prior + INK_WORTH * held[:, None, None]
+            focus = np.where(depth > JOINT.rim, print_weight, depth >= -JOINT.rim)
+            held = strips.ink.max(axis=1) @ (np.abs(PLACES[:, None] - offsets) <= half + JOINT.rim / 2)
+            prior = prior + JOINT.ink_worth * held[:, None, None]
         return np.asarray(_agreement(strips, focus, int(offsets[-1])) + prior, np.float64)
 
     def _smoothly(self, scores: Doubles, values: Doubles, spread: float) -> NDArray[np.intp]:
@@ -115,7 +111,7 @@ class Lineup:
             return np.asarray((scores - ((values - trend[:, None]) / leeway) ** 2 / 2).argmax(axis=1))
 
         trend = values.mean(axis=1)
-        for leeway in (5 * spread, 2 * spread):
+        for leeway in (4 * spread, 2 * spread):
             trend = _trend(self._centres, values[np.arange(len(values)), choice(trend, leeway)], spread)
         return choice(trend, spread)
 
@@ -131,7 +127,7 @@ class Lineup:
 
     def _find_sides(self) -> None:
         for axis, pitch in enumerate(self._pitches()):
-            first, last = sides_of(self._view(axis), self._halves[[axis, 1 - axis]], pitch)
+            first, last = sides_of(self._sampler(axis), self._halves[[axis, 1 - axis]], pitch)
             self._halves[axis] = (last - first) / 2
             self._move(np.eye(2)[axis] * (first + last) / 2)
 
@@ -142,7 +138,7 @@ def _agreement(strips: Strips, focus: Doubles, slide: int) -> Doubles:
     profiles = sloped[len(SLOPES) // 2]
     count, variance = len(profiles), profiles.var(axis=0)
     others = (profiles.sum(axis=0) - profiles) / (count - 1)
-    weights = focus[:, None] / (variance + np.median(variance, axis=0) + 2e-3)
+    weights = focus[:, None] / (variance + np.median(variance, axis=0) + JOINT.least_variance)
     by_place = (others * weights).astype(np.float32).transpose(1, 0, 2).reshape(len(PLACES), -1)
     inner = PLACES[slide:-slide]
     stretched = [resampled(by_place, inner / grown) / math.sqrt(grown) for grown in np.exp(STRETCHES)]
@@ -156,24 +152,26 @@ def _agreement(strips: Strips, focus: Doubles, slide: int) -> Doubles:
 
 
 def _trend(centres: Doubles, values: Doubles, spread: float) -> Doubles:
-    """The values as a slope over the table and a lens's bend along it, passing over the odd card."""
+    """A robust fit (reweighted least squares) of a slope over the table, and a lens's bend along it."""
     x, y = ((centres - centres.mean(axis=0)) / (4 * PITCH)).T
     terms = np.c_[np.ones_like(x), x, y, x * x / 3]
-    stiffness = STIFFNESS * np.diag([0, 1, 1, 1])
+    ridge = JOINT.ridge * np.diag([0, 1, 1, 1])
     trend = np.full(len(values), np.median(values))
-    for _ in range(5):
+    for _ in range(4):
         weighted = terms.T / (1 + ((values - trend) / (2 * spread)) ** 2)
-        trend = terms @ np.linalg.solve(weighted @ terms + stiffness, weighted @ values)
+        trend = terms @ np.linalg.solve(weighted @ terms + ridge, weighted @ values)
     return trend
 
 
-def _nearness(centres: Doubles, islands: Islands) -> Doubles:
+def _nearness(centres: Doubles, clusters: BlobClusters) -> Doubles:
     """A first guess at each card's log scale: nearer the camera, cards lie further apart.
 
     A slight trend may be only untidiness, and the rounds can find that much by themselves.
     """
-    trend = _trend(centres, np.log(islands.steps / np.median(islands.steps), dtype=np.float64), 3 * SCALE)
-    return trend * (np.ptp(trend) > STEEP)
+    trend = _trend(
+        centres, np.log(clusters.steps / np.median(clusters.steps), dtype=np.float64), 3 * JOINT.jitter
+    )
+    return trend * (np.ptp(trend) > JOINT.steep)
 
 
 def _slant_of(centres: Floats, size: Floats) -> float:
