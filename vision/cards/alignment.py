@@ -26,7 +26,7 @@ class Aligner:
 
     def __init__(self, pyramid: Pyramid, pose: Pose, side: int) -> None:
         self._side = side
-        field, weights = gradient_field(pyramid.square(pose, side, 3)), square_weights(side)
+        field, weights = gradient_field(pyramid.square(pose, side, 3), side), square_weights(side)
         weighted = (field[:, 1:-1, 1:-1] * weights).ravel()
         length = np.sqrt(weighted @ weighted) + np.float32(1e-6)
         self._target = weighted / length

@@ -15,7 +15,7 @@ def fault_of(fit: Fit, differences: Iterable[Difference], *, strict: bool) -> Ca
     seen, most = fit.comparison, MATCH.strict if strict else MATCH.lenient
     is_marked = _is_marked(fit, strict=strict)
     is_misshapen = strict and seen.shape_error > MATCH.shape_error
-    if not (is_marked or is_misshapen or fit.ncc < MATCH.named_ncc or seen.hue_error > most.hue_error):
+    if not (is_marked or is_misshapen or fit.ncc < MATCH.least_ncc or seen.hue_error > most.hue_error):
         hidden = not strict and any(_hides_icon(seen, difference) for difference in differences)
         return _cover_of(seen) if hidden else None
     if cause := poor_view_of(seen.patch):

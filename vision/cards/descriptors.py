@@ -10,8 +10,9 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from vision.cards.closeup import CORE, quantile
 from vision.cards.geometry import Pose
-from vision.cards.params import DESCRIPTOR
+from vision.cards.params import DESCRIPTOR, PHOTOMETRY
 from vision.cards.pyramid import Pyramid
 from vision.imaging.arrays import Floats, floats
 from vision.imaging.colour import log_planes
@@ -23,8 +24,11 @@ PLANES = 7
 _SOBEL_GAIN = 8
 
 
-def gradient_field(patch: Picture) -> Floats:
-    """The normalised gradients of a patch, as (PLANES, height - 2, width - 2)."""
+def gradient_field(patch: Picture, side: int = 0) -> Floats:
+    """The normalised gradients of a patch, as (PLANES, height - 2, width - 2).
+
+    If it shows a card at the fine `side`, the quietest parts show its noise, which an edge must then beat.
+    """
     rows, columns = patch.shape[:2]
     # Stacked planes bleed into each other only in the rim, which is dropped.
     stacked = log_planes(patch).reshape(3 * rows, columns)
@@ -33,6 +37,8 @@ def gradient_field(patch: Picture) -> Floats:
     cv2.Sobel(stacked, cv2.CV_32F, 0, 1, field[3:6].reshape(stacked.shape))
     energy = np.einsum("cij,cij->ij", field[:-1], field[:-1])
     whole = energy + (_SOBEL_GAIN * DESCRIPTOR.faint_edge) ** 2
+    if side == DESCRIPTOR.fine:
+        whole += DESCRIPTOR.noise_edge * quantile(energy[CORE].ravel(), PHOTOMETRY.quiet_share * 2 / 3)
     field[:-1] /= np.sqrt(whole)
     field[-1] = energy / (2 * whole - energy) - DESCRIPTOR.usual_strength
     return field[:, 1:-1, 1:-1]
@@ -58,7 +64,7 @@ def square_weights(side: int) -> Floats:
 
 def gradient_descriptor(pyramid: Pyramid, pose: Pose, side: int) -> Floats:
     """The weighted gradients of a card resampled to `side` pixels, as a unit vector."""
-    vector = (gradient_field(pyramid.square(pose, side, 2)) * square_weights(side)).ravel()
+    vector = (gradient_field(pyramid.square(pose, side, 2), side) * square_weights(side)).ravel()
     vector /= np.sqrt(vector @ vector) + 1e-6
     return vector
 
@@ -73,7 +79,7 @@ def lightness_descriptor(pyramid: Pyramid, pose: Pose) -> Floats:
     """A card's shapes, whatever their colour: a difference of Gaussians, as a unit vector."""
     lightness = log_planes(pyramid.square(pose, DESCRIPTOR.shapes, -2))[0]
     fine, broad = (blurred(lightness, sigma) for sigma in DESCRIPTOR.shape_blurs)
-    return unit_rows((fine - broad).reshape(1, -1))[0]
+    return unit_rows((fine - broad).reshape(1, -1)).ravel()
 
 
 def mean_chroma(pyramid: Pyramid, pose: Pose) -> Floats:

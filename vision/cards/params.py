@@ -16,6 +16,7 @@ class DescriptorParams:
     shapes: int = 28  # px a side, for the lightness descriptor
     shape_blurs: tuple[float, float] = (0.8, 3.0)  # px, its two sigmas
     faint_edge: float = 0.032  # log a px: a gradient well above this counts as one whole edge
+    noise_edge: float = 5.0  # times the noise's energy, which a fine descriptor adds to that
     usual_strength: float = 0.45  # of a whole edge, taken off the strength plane to centre it
     rim: float = 0.06  # cards: the border in which only an edge's strength counts
 
@@ -85,7 +86,6 @@ class Limits:
 @dataclass(frozen=True)
 class MatchParams:
     least_ncc: float = 0.42  # below this there is no card
-    named_ncc: float = 0.48  # below this a card gets no name
     likely_ncc: float = 0.56  # above this a doubtful card is still taken for a card
     recognisable_ncc: float = 0.68  # above this a faulty card is its face, with something on it
     plain_ncc: float = 0.76  # above this, and below `plain_peak`, only lookalikes need a test

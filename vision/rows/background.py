@@ -6,7 +6,7 @@ of sheen is also only in a few, but it has no edge.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -95,14 +95,12 @@ class Foreground:
         _, share, _, (column, row) = cv2.minMaxLoc(shares)
         return share, self.grid.pixel(column, row)
 
-    @property
-    def arms(self) -> Mask:
-        """The cells of whatever runs out of the picture, and those within half a card of them."""
+    def running_out(self, through: Mask | None = None) -> Mask:
+        """The cells of whatever runs out of the picture, or out of it `through` some cells."""
         labels = np.asarray(cv2.connectedComponents(uint8s(self.cells))[1], np.intp)
-        is_arm = np.bincount(labels.ravel()) > np.bincount(
-            labels[_INLAND].ravel(), minlength=labels.max() + 1
-        )
-        return grown(is_arm[labels] & self.cells, CELLS // 2)
+        verge = self.cells.copy() if through is None else self.cells & through
+        verge[_INLAND] = False
+        return np.isin(labels, labels[verge])
 
     def occluder_in(self, area: Pose) -> Occluder | None:
         """The one that covers most of an area."""
@@ -118,7 +116,7 @@ class Foreground:
 class BackgroundModel:
     """Learnt from one picture, outside the cards known so far. `card` is a card's side in pixels."""
 
-    def __init__(self, pyramid: Pyramid, card: float, cards: Iterable[FoundCard]) -> None:
+    def __init__(self, pyramid: Pyramid, card: float, cards: Sequence[FoundCard]) -> None:
         self.grid = CellGrid(pyramid, card)
         rows, columns = self.grid.shape
         self._raw = raw = self._described(pyramid, 0, 0, columns, rows)
@@ -134,6 +132,8 @@ class BackgroundModel:
         self._to_spreads /= np.maximum(BACKGROUND.spread * np.median(steps, axis=0), least)
         self._samples = self._sampled(self._free_of(cards))
         self._strangeness = self._distances(raw)
+        self.has_been_bare = ~grown(self.foreground(cards).cells, 1)
+        """An arm comes in where the table has been bare. A box at the picture's edge was always there."""
 
     @property
     def sharpness(self) -> Floats:
@@ -175,6 +175,7 @@ class BackgroundModel:
             altered[part][own] |= np.square(change).sum(axis=1) > BACKGROUND.strange**2
             self._raw[part][own] = raw[own]
             self._strangeness[part][own] = self._distances(raw[own])
+        self.has_been_bare |= altered & (self._strangeness < BACKGROUND.odd)
         return altered
 
     def _free_of(self, cards: Iterable[FoundCard]) -> Mask:

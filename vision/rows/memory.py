@@ -44,7 +44,10 @@ class GameMemory:
 
     def prior(self, card: FoundCard) -> float:
         """A card is laid face up and turned down in its place, so a face-down one elsewhere is a pile."""
-        return LAYOUT.remembered * (-1 if card.is_back and self._place_of(card) is None else 1)
+        place = self._place_of(card) if card.is_back else None
+        if place and not self.laid[place]:
+            return 0.0  # It lay there before the watching began.
+        return LAYOUT.remembered * (-1 if card.is_back and place is None else 1)
 
     def note(self, layout: TableLayout, *, camera_moved: bool) -> list[Chain]:
         """Remember a layout, and give its programme's lines in the order of laying."""
@@ -53,7 +56,11 @@ class GameMemory:
             self.row = layout.row
             self.programme = layout.programme if len(cards) > 1 else self.programme
         if camera_moved:
-            times = list(self.laid.values()) if len(self.laid) == len(cards) else [0] * len(cards)
+            times = (
+                list(self.laid.values())
+                if len(self.laid) == len(cards)
+                else [int(any(not card.is_back for card in cards))] * len(cards)
+            )
             self.laid = {card.centre: time for card, time in zip(cards, times, strict=True)}
         now = max(self.laid.values(), default=0) + 1
         places = [self._place_of(card) for card in cards]

@@ -6,7 +6,7 @@ Points are given against "these cards are piles, or strays", which scores 0.
 import cmath
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from vision.rows.chains import Chain, chains, gap_between, reversed_line
@@ -46,6 +46,14 @@ class ProgrammeDecoder:
     def readings(self, cards: Sequence[PlacedCard]) -> list[Programme]:
         """Every possible programme, the empty one included."""
         lines = [self._one_line(chain) for chain in chains(cards, self._may_bridge)]
+        # Players' piles come in company, and a programme's lone face-down card does not.
+        lone = [line for line in lines if len(line.cards) == 1 and line.cards[0].is_back]
+        for line in lone:
+            if any(
+                each is not line and each.side == line.side and abs(each.aisle - line.aisle) < 1
+                for each in lone
+            ):
+                lines[lines.index(line)] = replace(line, points=line.points - LAYOUT.link)
         stacked = (page for line in lines for page in self._pages(line, lines))
         return [Programme(), *stacked]
 

@@ -21,7 +21,7 @@ from vision.cards.templates import Candidate
 from vision.imaging.arrays import Floats, Mask, floats, uint8s
 from vision.imaging.filters import averaged, distance_to
 from vision.imaging.geometry import overlap
-from vision.rows.background import CELLS, BackgroundModel, CellGrid, Foreground
+from vision.rows.background import CELLS, BackgroundModel, CellGrid, grown
 from vision.rows.edition import Edition, FoundCard, Suit
 from vision.rows.params import SEARCH
 from vision.rows.plane import frame_at
@@ -40,9 +40,9 @@ class CardSearch:
         self._pitches = {suit: [SEARCH.pitch] for suit in (edition.row, edition.programme)}
         self._is_by_an_arm: Callable[[Floats], float] = lambda _: False
 
-    def avoid_arms(self, foreground: Foreground) -> None:
+    def avoid_arms(self, grid: CellGrid, arms: Mask) -> None:
         """From now on, spend little on cards that an arm may be covering."""
-        self._is_by_an_arm = partial(foreground.grid.at, foreground.arms)
+        self._is_by_an_arm = partial(grid.at, grown(arms, CELLS // 2))
 
     def seed(self, start: Candidate) -> bool:
         """Begin at a candidate of any size, and tell whether it is surely a card."""
@@ -66,9 +66,11 @@ class CardSearch:
     def probe(self, background: BackgroundModel, changed: Mask | None = None) -> None:
         """Search the foreground at every angle, or only the part of it that has `changed`.
 
-        What is sharp, and near the known cards, comes first. A blob is given up after two failures.
+        What is sharp, and near the known cards, comes first. What runs out of the picture is given up
+        after two failures.
         """
-        foreground = background.foreground(self.cards).cells
+        unknown = background.foreground(self.cards)
+        foreground, arms = unknown.cells, unknown.running_out()
         blobs = np.asarray(cv2.connectedComponents(uint8s(foreground))[1], np.intp)
         failures = np.zeros(blobs.max() + 1, int)
         untried = foreground.copy() if changed is None else foreground & changed
@@ -90,7 +92,7 @@ class CardSearch:
                 untried &= ~background.grid.mask(
                     [moved(background.grid.to_picture, column, row, *[CELLS * 3 / 2] * 2)]
                 )
-                untried &= failures[blobs] < 2
+                untried &= (failures[blobs] < 2) | ~arms
 
     def look_beyond_ends(self) -> None:
         """Follow each line past a hand or a gap."""
@@ -233,7 +235,7 @@ class CardSearch:
                     return match
                 doubtful.append(match)
             ncc = max((match.ncc for match in doubtful), default=0)
-            if ncc > SEARCH.aligned_ncc or (ncc < MATCH.named_ncc and start.ncc < MATCH.likely_ncc):
+            if ncc > SEARCH.aligned_ncc or (ncc < MATCH.least_ncc and start.ncc < MATCH.likely_ncc):
                 break
         return max(
             (match for match in doubtful if match.ncc > MATCH.likely_ncc),
@@ -253,7 +255,7 @@ class CardSearch:
             self._pyramid, upright, _NEAR, 2
         )
         ranked = sorted(map(self._aligned, others), key=lambda each: -each.ncc)
-        yield from (each for each in ranked[:2] if each.ncc > MATCH.named_ncc)
+        yield from (each for each in ranked[:2] if each.ncc > MATCH.least_ncc)
 
     def _aligned(self, start: Candidate) -> Candidate:
         """After a rough alignment. Its ncc then owes little to chance, whichever window found it."""

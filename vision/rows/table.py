@@ -108,7 +108,7 @@ def updated(
         return cards
 
     search = CardSearch(edition, pyramid, known)
-    search.avoid_arms(foreground)
+    search.avoid_arms(grid, foreground.running_out(background.has_been_bare))
     for card in stale:
         search.look_again(card)
     if search.cards:
