@@ -10,7 +10,7 @@ from companion.hazzard.narration import race_name
 from companion.hazzard.setup import dollars
 from companion.hazzard.state import Contest
 from kivy_ui.hazzard.symbols import PENALTY_ICONS, paint_badge, paint_card, paint_medal
-from kivy_ui.widgets import Box, Panel, PanelButton, Sketch, Words, load_kv, paint
+from kivy_ui.widgets import Box, PanelButton, RoundedPanel, Sketch, Words, load_kv, paint
 from kivy_ui.widgets.layouts import Themed
 from kivy_ui.widgets.theme import INK, PLUM, Colour, livery, mix
 
@@ -44,7 +44,7 @@ class CarFigure(Sketch):
             paint_card(PENALTY_ICONS[penalty], Box.around(car.at(0.86 - 0.25 * place, 0.72), side * 1.1))
 
 
-class TurnPanel(Panel):
+class TurnPanel(RoundedPanel):
     """The car and the name of the `colour` that is to act, and which race it is."""
 
     state = ObjectProperty(None, rebind=True)

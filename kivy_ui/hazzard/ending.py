@@ -6,7 +6,7 @@ from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 from companion.hazzard.state import Contest
 from kivy_ui.hazzard.drivers import points_words
 from kivy_ui.hazzard.symbols import MEDALS
-from kivy_ui.widgets import Column, Panel, load_kv
+from kivy_ui.widgets import Column, RoundedPanel, load_kv
 
 RISE_SECONDS = 0.7
 _LEFT_TO_RIGHT = (1, 0, 2, 3)  # The winner stands between the second and the third.
@@ -22,7 +22,7 @@ class PodiumBlock(Column):
     """From 0 to 1, as the block comes up."""
 
 
-class Podium(Panel):
+class Podium(RoundedPanel):
     """Empty until the race is over. After the last race it ranks by points, else by the finish."""
 
     state = ObjectProperty(None)

@@ -17,14 +17,14 @@ from kivy_ui.hazzard.drivers import points_words
 from kivy_ui.hazzard.symbols import paint_notes, paint_party
 from kivy_ui.screens.play.moment import MomentSheet
 from kivy_ui.shell import AppPage, running_app
-from kivy_ui.widgets import Action, Box, Look, MenuSheet, Panel, load_kv, paint
+from kivy_ui.widgets import Action, Box, Look, MenuSheet, RoundedPanel, load_kv, paint
 from kivy_ui.widgets.theme import GREEN
 
 LEDGER = say("Who paid what")
 CORRECT_MONEY = say("Correct the money")
 
 
-class LedgerLine(Panel):
+class LedgerLine(RoundedPanel):
     words = ObjectProperty("")
     painter = ObjectProperty(None)
     mend = ObjectProperty(None, allownone=True)

@@ -4,7 +4,7 @@ from kivy.properties import NumericProperty, ObjectProperty
 
 from companion.herceg.state import LAST_ROUND
 from kivy_ui.herceg import levels  # noqa: F401 (the kv file uses it)
-from kivy_ui.widgets import Box, Panel, Sketch, load_kv, paint
+from kivy_ui.widgets import Box, RoundedPanel, Sketch, load_kv, paint
 from kivy_ui.widgets.theme import PLUM, SAND, WHITE
 
 
@@ -21,7 +21,7 @@ class RoundDots(Sketch):
                 paint.words(str(number), Box.around(centre, 36), 24 if now else 15, WHITE if now else PLUM)
 
 
-class RoundHeading(Panel):
+class RoundHeading(RoundedPanel):
     words = ObjectProperty("")
     painter = ObjectProperty(None, allownone=True)
     round = NumericProperty(1)

@@ -20,7 +20,7 @@ _ROOM_FOR_BOTH = 150  # dp of height, below which only the line that changes is 
 _FALLING_ROOM = 1.2  # places
 
 
-class TableView(Row):
+class TablePicture(Row):
     """Its events `on_row_card` and `on_programme_card` give the place of a tapped card."""
 
     task = ObjectProperty(TableTask(), rebind=True)
@@ -91,11 +91,11 @@ def _showing_seconds(task: TableTask) -> float:
     return LEAD_IN + BEAT * len(task.edits) + HOLD
 
 
-def illustrate(task: TableTask, state: State) -> TableView:
-    return TableView(task=task, faces=CardPainter(dict(state.setup.colours)))
+def illustrate(task: TableTask, state: State) -> TablePicture:
+    return TablePicture(task=task, faces=CardPainter(dict(state.setup.colours)))
 
 
-def overview(state: State) -> TableView:
+def overview(state: State) -> TablePicture:
     return illustrate(TableTask.of(state), state)
 
 

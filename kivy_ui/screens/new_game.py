@@ -15,7 +15,7 @@ from kivy_ui.plan import DEVICE_NAME, Plan
 from kivy_ui.screens.avatars import AvatarSheet, avatar_painter
 from kivy_ui.screens.tutorial import TutorialPage
 from kivy_ui.shell import AppPage, running_app
-from kivy_ui.widgets import Action, KeyboardPage, Look, MenuSheet, Panel, PanelButton, load_kv
+from kivy_ui.widgets import Action, KeyboardPage, Look, MenuSheet, PanelButton, RoundedPanel, load_kv
 
 _GAMES_REMEMBERED = 12
 _OFFERS = 8
@@ -44,7 +44,7 @@ class ChooseGamePage(AppPage):
             self.ids.lids.add_widget(BoxLid(game, on_pick))
 
 
-class SeatRow(Panel):
+class SeatRow(RoundedPanel):
     """A player at the table, or with no `seat` an empty place."""
 
     place = NumericProperty(0)

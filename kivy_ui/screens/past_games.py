@@ -14,7 +14,7 @@ from kivy_ui.games import SCREENS
 from kivy_ui.screens.avatars import avatar_painter
 from kivy_ui.screens.replay import ReplayPage
 from kivy_ui.shell import AppPage, AppSheet
-from kivy_ui.widgets import CANCEL, Action, ListButton, Look, Panel, Words, load_kv
+from kivy_ui.widgets import CANCEL, Action, ListButton, Look, RoundedPanel, Words, load_kv
 
 _ALL_GAMES = ""
 
@@ -23,7 +23,7 @@ class SavedGameRow(ListButton):
     saved = ObjectProperty(None)
 
 
-class PlayerRow(Panel):
+class PlayerRow(RoundedPanel):
     """A player's picture and name, with a few words and any stars."""
 
     player = ObjectProperty("")

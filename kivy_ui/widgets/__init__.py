@@ -6,11 +6,11 @@ from kivy_ui.widgets.buttons import Action, ActionGrid, IconButton, ListButton, 
 from kivy_ui.widgets.choices import Picker, SettingRow, Stepper, Toggle
 from kivy_ui.widgets.confetti import Confetti
 from kivy_ui.widgets.dialogs import CANCEL, OK, Dialog, MenuSheet
-from kivy_ui.widgets.drawing import Figure, Icon, Painter, Progress, Sketch, TouchSketch
+from kivy_ui.widgets.drawing import Figure, Icon, Painter, ProgressStrip, Sketch, TouchSketch
 from kivy_ui.widgets.keyboard import KeyboardPage
 from kivy_ui.widgets.kv import load_kv
 from kivy_ui.widgets.language import Words, spell
-from kivy_ui.widgets.layouts import Column, Panel, Row, Slot
+from kivy_ui.widgets.layouts import Column, RoundedPanel, Row, Slot
 from kivy_ui.widgets.lists import PagedList
 from kivy_ui.widgets.overlays import Outline, Overlay, Trail
 from kivy_ui.widgets.picture import PictureView
@@ -38,14 +38,14 @@ __all__ = [
     "Overlay",
     "PagedList",
     "Painter",
-    "Panel",
     "PanelButton",
     "Paragraph",
     "Picker",
     "PictureView",
-    "Progress",
+    "ProgressStrip",
     "Prose",
     "PushButton",
+    "RoundedPanel",
     "Row",
     "SettingRow",
     "Sketch",

@@ -14,7 +14,7 @@ from kivy_ui.widgets.box import Box
 from kivy_ui.widgets.buttons import Action, ActionGrid, ListButton
 from kivy_ui.widgets.drawing import Sketch
 from kivy_ui.widgets.kv import load_kv
-from kivy_ui.widgets.layouts import Panel, Row
+from kivy_ui.widgets.layouts import RoundedPanel, Row
 from kivy_ui.widgets.theme import SAND, SOFT_INK, TEAL, WHITE, Look
 
 
@@ -82,7 +82,7 @@ class Stepper(Row):
         """Does nothing by itself."""
 
 
-class SettingRow(Panel):
+class SettingRow(RoundedPanel):
     """Words and a `detail`, with its children, such as a picker, at their right."""
 
     words = ObjectProperty("")

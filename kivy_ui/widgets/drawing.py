@@ -100,7 +100,7 @@ class Figure(Sketch):
             paint.figure(self.figure, box)
 
 
-class Progress(Sketch):
+class ProgressStrip(Sketch):
     """A bar, filled by a `share` from 0 to 1. Kivy's `ProgressBar` has its colours in its pictures."""
 
     share = NumericProperty(0)

@@ -54,7 +54,7 @@ class Column(Row):
     orientation = StringProperty("vertical")
 
 
-class Panel(Row):
+class RoundedPanel(Row):
     """A rounded card. It is a row, unless its `orientation` is vertical."""
 
     fill = ColorProperty(WHITE)

@@ -13,7 +13,18 @@ from companion.teaching.herceg.guide import EXTRA_PIECES, TRICK_CARDS, BasicGuid
 from kivy_ui.herceg.guide.labels import WHICH_CARD, LabelPage, paint_label, paint_swatch
 from kivy_ui.screens.guide.step import StepView
 from kivy_ui.shell import AppPage
-from kivy_ui.widgets import Action, Box, Column, Look, Panel, PanelButton, PictureView, Toggle, load_kv, paint
+from kivy_ui.widgets import (
+    Action,
+    Box,
+    Column,
+    Look,
+    PanelButton,
+    PictureView,
+    RoundedPanel,
+    Toggle,
+    load_kv,
+    paint,
+)
 from kivy_ui.widgets.theme import livery
 from vision.pictures import Picture
 
@@ -102,7 +113,7 @@ class NamesView(StepView):
         return EqualCards([self.guide.close_up(*card) for card in face.cards[:_MOST_SHOWN]], set_apart)
 
 
-class RunnerColour(Panel):
+class RunnerColour(RoundedPanel):
     words = ObjectProperty("")
     colours = ObjectProperty(())
 

@@ -10,10 +10,10 @@ from companion.core.phrases import Phrase, say
 from companion.kits.sticks import exchange_folder, files_in, sticks
 from kivy_ui.screens.guide.busy import wait_for
 from kivy_ui.shell import AppPage
-from kivy_ui.widgets import ListButton, Panel, load_kv
+from kivy_ui.widgets import ListButton, RoundedPanel, load_kv
 
 
-class EmptyList(Panel):
+class EmptyList(RoundedPanel):
     """Stands in for a list with nothing in it."""
 
     words = ObjectProperty("")

@@ -16,14 +16,14 @@ from companion.teaching.guide import Guide
 from kivy_ui.screens.guide import picture  # noqa: F401 (the steps' kv files use its widgets)
 from kivy_ui.screens.guide.busy import wait_for
 from kivy_ui.shell import AppPage, running_app
-from kivy_ui.widgets import Action, Column, Look, Panel, Row, load_kv
+from kivy_ui.widgets import Action, Column, Look, RoundedPanel, Row, load_kv
 from kivy_ui.widgets.theme import WHITE
 from vision.tracking.tracker import Frame
 
 NEXT, DONE, REMOVE = say_as("button", "Next"), say_as("button", "Done"), say_as("button", "Remove")
 
 
-class PromptPanel(Panel):
+class PromptPanel(RoundedPanel):
     """The one thing to do now, with a `painter` to draw beside it."""
 
     words = ObjectProperty("")

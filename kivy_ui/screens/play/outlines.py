@@ -41,7 +41,7 @@ class _Name:
 
 
 @dataclass(frozen=True, slots=True)
-class _Face:
+class _FaceBelow:
     label: str
     outline: Sequence[Point]
     painter: FacePainter
@@ -80,7 +80,7 @@ def _over_cards(reading: RowReading, legend: Legend | None) -> list[Overlay]:
         ]
         overlays += sorted(names, key=lambda name: -name.tier)
         overlays += (
-            _Face(card.label, card.outline, legend.paint_face)
+            _FaceBelow(card.label, card.outline, legend.paint_face)
             for card in reading.programme.cards
             if card.label and card.outline
         )

@@ -10,18 +10,18 @@ from companion.core.rulebook import Rule, RuleSource, Topic
 from companion.core.steps import RuleCard, TableStep
 from kivy_ui.games import SCREENS
 from kivy_ui.shell import AppPage, AppSheet, running_app
-from kivy_ui.widgets import Look, Panel, PushButton, Slot, load_kv
+from kivy_ui.widgets import Look, PushButton, RoundedPanel, Slot, load_kv
 
 _SOURCES = {RuleSource.RULING: say("Our ruling, not the box's"), RuleSource.HOUSE: say("Your house rule")}
 
 
-class RuleRow(Panel):
+class RuleRow(RoundedPanel):
     words = ObjectProperty("")
     source = ObjectProperty(None, allownone=True)
     """Said if it is not the box's own rule."""
 
 
-class StepRow(Panel):
+class StepRow(RoundedPanel):
     """A step of the game in play, with its picture."""
 
     step = ObjectProperty(None)

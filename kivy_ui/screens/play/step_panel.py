@@ -11,7 +11,7 @@ from kivy.uix.widget import Widget
 from companion.core.phrases import say_as, verbatim
 from kivy_ui.games import SCREENS
 from kivy_ui.screens.play.messages import Message
-from kivy_ui.widgets import Action, Box, Panel, Sketch, lettering, load_kv, paint, spell
+from kivy_ui.widgets import Action, Box, RoundedPanel, Sketch, lettering, load_kv, paint, spell
 from kivy_ui.widgets.theme import LEGIBLE, SAND, TEAL, TOUCH, WHITE
 
 _WIDE, _NARROW = 600, 400  # dp
@@ -41,7 +41,7 @@ class StepDots(Sketch):
             paint.disc((x - 21 - 10 * place, y), 4, SAND)
 
 
-class StepPanel(Panel):
+class StepPanel(RoundedPanel):
     """Give it its `screen`. It suits any place from 290 by 300 dp upright to 780 by 130 dp lying down."""
 
     screen = ObjectProperty(None)
