@@ -75,10 +75,11 @@ class PawnReader:
             return None
         reading = self._judged(maps, _at_half_size(moving))
         gone = _surely_absent(reading) - self._known_absent
+        lost = any(pawn.space and not reading.pawns[name].space for name, pawn in self._reading.pawns.items())
+        if (gone or lost) and not moving.any():
+            return None  # The pawn may have come down where it made too faint a change.
         if not gone:
             return reading
-        if not moving.any():
-            return None  # The pawn may have come down where it made too faint a change.
         at = maps.warp.outline(peak_of(_at_half_size(moving).astype(np.float32))[0][None])[0]
         return replace(
             reading,
