@@ -97,20 +97,26 @@ class Journal:
         self.moves.append(move)
         return move
 
-    def revise(self, take_back: int, actions: Sequence[str]) -> list[Decision]:
-        """Take back some actions, to take these instead. One that is taken again still uses up its dice."""
+    def revise(self, take_back: int, actions: Sequence[str], guessed: Sequence[bool] = ()) -> list[Decision]:
+        """Take back some actions, to take these instead. One that is taken again still uses up its dice.
+
+        `guessed` is as in a `Verdict`: it ends with the last of these, and can only lift marks before them.
+        """
         taken_back: defaultdict[str, list[Decision]] = defaultdict(list)
         for _ in range(min(take_back, self.played)):
             entry = self.entries[self.played - 1]
             self.moves.pop()
             dice = entry.dice_used - self._dice_used
             taken_back[entry.action].append(Decision(entry.action, dice, entry.chained, entry.guessed))
-        return [taken_back[action].pop() if taken_back[action] else Decision(action) for action in actions]
-
-    def confirm(self, number: int) -> None:
-        """The action with this number no longer rests on a guess."""
-        if self.entries[number - 1].guessed:
-            self.entries[number - 1] = replace(self.entries[number - 1], guessed=False)
+        decisions = [
+            taken_back[action].pop() if taken_back[action] else Decision(action) for action in actions
+        ]
+        for index, is_guess in enumerate(guessed, len(actions) - len(guessed)):
+            if index >= 0:
+                decisions[index] = replace(decisions[index], guessed=is_guess)
+            elif not is_guess:
+                self.entries[self.played + index] = replace(self.entries[self.played + index], guessed=False)
+        return decisions
 
     def amend(self, span: range, actions: Sequence[str]) -> None:
         """Put these actions in place of those numbered `span`, and keep all that came after.

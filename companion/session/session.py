@@ -262,14 +262,8 @@ class Session:
         if not self.notes.items() >= set(verdict.notes):
             self.notes.update(verdict.notes)
             self._save_notes(self.notes)
-        decisions = self.journal.revise(verdict.take_back, verdict.actions)
-        last = self.journal.played + len(decisions)
-        guessed = dict(enumerate(verdict.guessed, last + 1 - len(verdict.guessed)))
-        for number in range(min(guessed, default=last + 1), self.journal.played + 1):
-            if not guessed[number]:
-                self.journal.confirm(number)
-        for decision in decisions:
-            self._take(replace(decision, guessed=guessed.get(self.journal.played + 1, decision.guessed)))
+        for decision in self.journal.revise(verdict.take_back, verdict.actions, verdict.guessed):
+            self._take(decision)
 
     def _show(self, verdict: Verdict | None) -> None:
         if verdict == self._verdict:

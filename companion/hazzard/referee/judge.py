@@ -7,6 +7,7 @@ from companion.core.phrases import say
 from companion.core.timing import AT_REST, BLIND, PATIENT, PROMPT, SURE, TableStatus
 from companion.core.verdicts import Mode, Status, Verdict
 from companion.hazzard import rules
+from companion.hazzard.instructions import NEEDS_DIE, NEEDS_RIVAL, Do
 from companion.hazzard.narration import prompt
 from companion.hazzard.referee import guesses, slips, throws, verdicts
 from companion.hazzard.referee.dice import DiceSource
@@ -22,6 +23,7 @@ from vision.readings import Cause
 
 KNOCKED_OVER = 3
 """So many pieces out of place at once are an accident, not a slip."""
+NEEDS_PLAYERS = NEEDS_RIVAL | NEEDS_DIE | {Do.BY_HAND}
 FINE = Verdict()
 
 
@@ -39,6 +41,7 @@ def judge(memory: HazzardRefereeState) -> HazzardFinding:
 
 
 def _weighed(memory: HazzardRefereeState) -> HazzardFinding:
+    """The dice and the card in view come first, then the pieces' moves, and only then a mistake."""
     state, observation = memory.state, memory.observation
     if finding := throws.told_by_table(memory):
         return finding
@@ -49,7 +52,10 @@ def _weighed(memory: HazzardRefereeState) -> HazzardFinding:
     search = search_for(memory)
     has_throw = bool(memory.throws.waiting) and state.expects == Verb.ROLL and not state.player.device
     if has_throw and not memory.unseen_patrols:
-        finding = throws.begin_turn(memory, search, come_what_may=False)
+        is_certain = (
+            memory.throws.is_this_turns and memory.mode is Mode.FOLLOWING and not memory.throws.replaced
+        )
+        finding = throws.begin_turn(memory, search, even_if_wrong=is_certain)
     else:
         finding = throws.review_turn(memory, search)
     if finding := finding or before_throw(memory, search):
@@ -57,7 +63,7 @@ def _weighed(memory: HazzardRefereeState) -> HazzardFinding:
     found = explanations(memory, search)
     finding = _moved_on(memory, found) if found else None
     if not finding and has_throw:
-        finding = throws.begin_turn(memory, search, come_what_may=True)
+        finding = throws.begin_turn(memory, search, even_if_wrong=True)
     if finding := finding or _closed_by_throw(memory):
         return finding
     if not found or (memory.roll_came_early and _unfinished(memory)):
@@ -152,7 +158,8 @@ def _about_card(memory: HazzardRefereeState) -> HazzardFinding | None:
         return verdicts.which_police_die(pips) if pips else None
     if state.expects != Verb.CARD:
         return None
-    deck_fits = bool(verdicts.fitting_cards(state, observation, state.cards_left))
+    plain = (card for card in state.cards_left if NEEDS_PLAYERS.isdisjoint(effect.do for effect in card))
+    deck_fits = bool(verdicts.fitting_cards(state, observation, plain))
     if mover in moved or POLICE in moved or state.setup.house.tow_occupant or deck_fits:
         has_landed = (mover, state.cars[mover]) in memory.visited or mover not in moved
         if has_landed or POLICE in moved or deck_fits:
@@ -168,7 +175,7 @@ def _nothing_wrong(memory: HazzardRefereeState) -> HazzardFinding:
         return verdicts.cannot_see(memory, fallen[0])
     if warning and (being_mended := [piece for piece in hidden if piece in warning.about]):
         return replace(verdicts.cannot_see(memory, being_mended[0]), after=PROMPT)
-    if warning and not warning.about.isdisjoint(observation.lifted):
+    if warning and not warning.about.isdisjoint(observation.off_board(state)):
         return replace(_mid_move(memory), table=TableStatus.DIFFERS)
     # A player who is moving a piece is not told about another that their arm hides.
     is_driving = observation.misplaced(state) and not strays(memory.history, observation)

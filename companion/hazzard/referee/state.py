@@ -24,6 +24,8 @@ class Throws:
     """Thrown, but not yet taken as a roll."""
     replaced: tuple[Roll, ...] = ()
     """What was waiting before that: a turn that left nothing to see, or dice that were only put down."""
+    is_this_turns: bool = False
+    """The waiting throw lay there before the car on turn set off, so no unseen turn comes first."""
     played: tuple[Roll, ...] = ()
     """The latest roll is one of these, and the pieces may yet show which."""
     single: int | None = None
@@ -107,10 +109,18 @@ class HazzardRefereeState:
         memory = replace(
             self,
             history=(*earlier, last),
+            throws=replace(self.throws, is_this_turns=True) if self._is_about_to_drive() else self.throws,
             visited=self.visited.union(seen.places.items()),
             agreed=0 if observation.shows(self.state) else self.agreed,
         )
         return memory.in_mode(self.mode, memory._still_unplaced())
+
+    def _is_about_to_drive(self) -> bool:
+        state, places = self.state, self.observation.places
+        is_due = self.throws.waiting and state.expects == Verb.ROLL and self.mode is Mode.FOLLOWING
+        return bool(is_due) and all(
+            places.get(piece) == state.pieces[piece] for piece in (state.player.colour, POLICE)
+        )
 
     def _still_unplaced(self) -> frozenset[str]:
         observation, pieces = self.observation, self.state.pieces

@@ -8,13 +8,7 @@ from companion.core.timing import AT_REST
 from companion.core.verdicts import Choice, Mode
 from companion.hazzard.referee import verdicts
 from companion.hazzard.referee.dice import DiceSource, Roll
-from companion.hazzard.referee.histories import (
-    History,
-    last_roll,
-    outcome,
-    then,
-    with_action,
-)
+from companion.hazzard.referee.histories import History, last_roll, outcome, then, with_action
 from companion.hazzard.referee.search import Search
 from companion.hazzard.referee.state import HazzardFinding, HazzardRefereeState, Throws
 from companion.hazzard.setup import POLICE
@@ -54,7 +48,7 @@ def _with_rolls(memory: HazzardRefereeState, rolls: tuple[Roll, ...]) -> Throws:
     """Dice that change before the car sets off still belong to this turn. An entered roll wins over them."""
     throws = memory.throws
     if memory.mode is Mode.CATCHING_UP or not car_has_yet_to_leave(memory):
-        return replace(throws, waiting=rolls, replaced=throws.waiting)
+        return replace(throws, waiting=rolls, replaced=throws.waiting, is_this_turns=False)
     return replace(throws, played=(*rolls, *throws.played)[:MOST_ROLLS]) if throws.played else throws
 
 
@@ -84,8 +78,8 @@ def told_by_table(memory: HazzardRefereeState) -> HazzardFinding | None:
     return None
 
 
-def begin_turn(memory: HazzardRefereeState, search: Search, *, come_what_may: bool) -> HazzardFinding | None:
-    """Take the waiting throw as this turn's roll. None if the table fits no reading of it."""
+def begin_turn(memory: HazzardRefereeState, search: Search, *, even_if_wrong: bool) -> HazzardFinding | None:
+    """Take the waiting throw as the roll. None if the table fits no reading of it, unless `even_if_wrong`."""
     rolls, state = memory.throws.waiting, memory.state
     observation = memory.observation
     if not observation.misplaced(state) and (late := _seen_late(memory)):
@@ -100,7 +94,7 @@ def begin_turn(memory: HazzardRefereeState, search: Search, *, come_what_may: bo
     if finding := _best_reading(memory, search, memory.history, rolls, ()):
         return finding
     others_have_moved = memory.unplaced and set(observation.misplaced(state)) - {state.turn}
-    if not come_what_may or others_have_moved:
+    if not even_if_wrong or others_have_moved:
         return None
     # The mistake is named once the roll has been taken. The nearer reading is the likelier.
     roll = min(rolls, key=lambda roll: _miss(memory, roll))

@@ -49,6 +49,14 @@ def test_a_miscount_is_caught(learnt):
     assert (t.verdict.slip, t.actions[-1]) == ("miscounted", "roll 5 2")
 
 
+def test_stopping_short_is_caught_before_it_is_known_which_die_is_the_cars():
+    t = table()
+    throw(t, 5, 2)
+    t.move(red="s8")
+    t.move(3, police="s17")
+    assert (t.verdict.slip, t.actions) == ("miscounted", ["roll 5 2"])
+
+
 def test_with_twin_dice_each_move_decides():
     t = table()
     for values, car, police in ((5, 2), {"red": "s9"}, "s17"), ((4, 3), {"blue": "s6"}, "s21"):

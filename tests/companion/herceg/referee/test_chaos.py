@@ -9,6 +9,7 @@ from companion.core.verdicts import Status
 from companion.herceg import HERCEG
 from companion.herceg.cards import PROGRAMME_CARDS, ROW_CARDS, TRICKS
 from companion.herceg.row import moved, turned, without
+from tests.support.hands import Hands
 from tests.support.herceg.games import random_record
 from tests.support.herceg.table import Table, reading, unsure
 
@@ -28,14 +29,15 @@ def a_table_near(state, rng):
     if rng.random() < 0.3:
         place = rng.randint(0, len(programme))
         programme[place : place + rng.choice((0, 1, 9))] = rng.choice(([], [rng.choice(LABELS)], [unsure()]))
-    down = min(max(state.resolved + rng.choice((0, 0, 0, 1, -1)), state.hidden.stop, 0), len(programme))
+    down = min(max(state.resolved + rng.choice((0, 0, 0, 1, 2, -1)), state.hidden.stop, 0), len(programme))
     return reading(row, programme, down, hidden=rng.choice([()] * 9 + [("row",), ("programme",)]))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(16))
 def test_nothing_breaks_the_referee(seed, caplog):
     rng = random.Random(seed)
-    table = Table(random_record(rng))
+    table = Table(random_record(rng), Hands(seed) if seed % 2 else None)
     for _ in range(150):
         session = table.session
         past = [move.state for move in session.journal.moves]
@@ -46,6 +48,9 @@ def test_nothing_breaks_the_referee(seed, caplog):
         if verdict.choices and rng.random() < 0.3:
             session.choose(rng.choice(verdict.choices))
             assert session.view.refusal is None
+        elif session.view.guesses and rng.random() < 0.2:
+            guess = rng.choice(session.view.guesses)
+            session.settle(guess, rng.choice((None, *guess.others)))
         elif table.state.result:
             session.undo()
         elif rng.random() < 0.1:

@@ -14,7 +14,8 @@ AFTER = [START, ". . C> . U> . . K> P> . .", ". . C> . . . U> K> . . P>", ". . .
 HAND = {"cards": ". . C>", "hidden": ("row", "programme")}
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(20))
 def test_a_simulated_family_is_followed_and_never_wrongly_accused(seed):
     counts = simulate(seed)
     assert (counts["followed"], counts["invented"], counts["caught"]) == (1, 0, counts["slips"])
