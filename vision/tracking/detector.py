@@ -15,8 +15,9 @@ from vision.imaging.arrays import Bytes, uint8s
 from vision.imaging.filters import square
 from vision.pictures import Picture
 from vision.readings import Point
-from vision.tracking.change import Cells, grown
+from vision.tracking.change import Cells
 from vision.tracking.light import NEUTRAL, cell_side, separated, without_bands
+from vision.tracking.objects import ArmFilter, CellObjects
 from vision.tracking.params import PARAMS
 from vision.tracking.registration import SwayEstimator
 
@@ -60,9 +61,8 @@ class ChangeDetector:
         height, width = self._latest.detail.shape[:2]
         self.shape = height // 2, width // 2
         """Rows and columns of cells."""
-        self._moved_at = np.full(self.shape, now, float)
-        self._arms_read_at = now
-        self._border, self._margin = _rim(self.shape, 1), margin_of(self.shape)
+        self._arms = ArmFilter(self.shape, now)
+        self._differs = False
 
     def compare(self, picture: Picture, now: float) -> Differences:
         nothing = np.zeros(self.shape, bool)
@@ -70,16 +70,16 @@ class ChangeDetector:
         is_fresh = picture is not self._picture  # A recording may show one picture for many looks.
         if is_fresh and not self._register(picture):
             return Differences(nothing, ~nothing, ~nothing, (0, 0), knocked=True)
+        different = _differing(self._reference, self._latest)
+        x, y = (pixels * self.cell / 2 for pixels in self._estimator.sway.shift)
+        differed, self._differs = self._differs, bool(different.any())
+        if not (differed or self._differs):  # Both frames are like the reference, and so like each other.
+            return Differences(nothing, nothing, nothing, (x, y))
         motion = _differing(previous, self._latest) if is_fresh else nothing
         if motion.any():
-            motion = _Objects(motion).cells & motion
-            self._moved_at[grown(motion, PARAMS.motion_reach)] = now
-        x, y = (pixels * self.cell / 2 for pixels in self._estimator.sway.shift)
-        different = _differing(self._reference, self._latest)
-        if not different.any():
-            return Differences(nothing, nothing, motion, (x, y))
-        objects = _Objects(different)
-        moving = self._not_ready(objects, motion, now)
+            motion = CellObjects(motion).cells & motion
+        objects = CellObjects(different)
+        moving = self._arms.held_back(objects, motion, now)
         knocked = cv2.countNonZero(objects.cells.view(np.uint8)) > PARAMS.most_changed * different.size
         return Differences(objects.cells & ~moving, moving, motion, (x, y), knocked)
 
@@ -88,21 +88,6 @@ class ChangeDetector:
         for latest, reference in zip(self._latest, self._reference, strict=True):
             mask = cv2.resize(cells.view(np.uint8), latest.shape[1::-1], interpolation=cv2.INTER_NEAREST)
             cv2.copyTo(latest, mask, reference)
-
-    def _not_ready(self, objects: "_Objects", motion: Cells, now: float) -> Cells:
-        """An object is ready after two like frames, unless it is likely to be an arm.
-
-        An arm moves in some part, or reaches in from outside the picture. Reading it at each pause would be
-        costly, but it may hide no more than the edge of a piece, so its steady parts are read now and then.
-        """
-        stirring = objects.touching(motion)
-        arms = stirring | (objects.touching(self._border) & self._margin)
-        if now - self._arms_read_at >= PARAMS.arm_seconds:
-            resting = arms & (~stirring | (now - self._moved_at >= PARAMS.arm_seconds))
-            if resting.any():
-                self._arms_read_at = now
-                return arms & ~resting
-        return arms
 
     def _register(self, picture: Picture) -> bool:
         """Make the picture the latest frame. False if it cannot be lined up with the reference."""
@@ -125,35 +110,3 @@ def _differing(one: _Thumbnail, other: _Thumbnail) -> Cells:
     by_cell = cv2.resize(excess, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     by_cell = cv2.multiply(by_cell, cv2.max(one.weights, other.weights), scale=1 / NEUTRAL)
     return np.asarray(cv2.inRange(by_cell, np.zeros(3), np.full(3, enough // 1)) == 0, bool)
-
-
-class _Objects:
-    """Cells that lie near each other, as connected components. Specks of noise are left out.
-
-    Morphological closing fills the plain inside of a card or a hand.
-    """
-
-    def __init__(self, cells: Cells) -> None:
-        spread = grown(cells, PARAMS.gap).view(np.uint8)
-        self._count, labels = cv2.connectedComponents(spread)
-        self._labels = np.asarray(labels, np.int32)
-        sizes = np.bincount(self._labels[cells], minlength=self._count)
-        closed = uint8s(cv2.erode(spread, square(2 * PARAMS.gap + 1))).view(bool)
-        self.cells: Cells = closed & (sizes >= PARAMS.smallest_object).take(self._labels)
-
-    def touching(self, seeds: Cells) -> Cells:
-        """The cells of every object that is at or beside a seed."""
-        chosen = np.zeros(self._count, bool)
-        chosen[self._labels[seeds]] = True
-        return self.cells & chosen.take(self._labels)
-
-
-def margin_of(shape: tuple[int, int]) -> Cells:
-    """The cells along the picture's edges, where people rest their arms."""
-    return _rim(shape, max(1, round(PARAMS.margin * min(shape))))
-
-
-def _rim(shape: tuple[int, int], width: int) -> Cells:
-    cells = np.ones(shape, bool)
-    cells[width:-width, width:-width] = False
-    return cells

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
@@ -71,6 +72,8 @@ class LastSeen:
         self, part: str, line: Line, doubts: list[Doubt], unread: UnreadCells | None, now: float
     ) -> Line:
         """Adds to `doubts`."""
+        if unread and not unread.touch(_surroundings(line.cards)):
+            unread = None  # The quick way, for motion that is far from this line.
         cards, seen = list(line.cards), []
         for index, card in enumerate(line.cards):
             if card.sure and not (unread and unread.cover(card.outline)):
@@ -112,6 +115,17 @@ def _in_place_of(card: Card, earlier: Iterable[_SeenCard]) -> _SeenCard | None:
         if (there := _centre(seen.card.outline)) and math.dist(here, there) < reach:
             return seen
     return None
+
+
+def _surroundings(cards: Sequence[Card]) -> Outline:
+    """An upright box round the cards, with room for one more on every side."""
+    outlines = [card.outline for card in cards if card.outline]
+    if not outlines:
+        return ()
+    xs, ys = zip(*chain(*outlines), strict=True)
+    room = math.dist(outlines[0][0], outlines[0][2])
+    left, top, right, bottom = min(xs) - room, min(ys) - room, max(xs) + room, max(ys) + room
+    return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
 def _beyond_ends(cards: Sequence[Card]) -> list[Outline]:

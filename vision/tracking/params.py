@@ -50,6 +50,8 @@ class TrackingParams:
     """The share of the picture's shorter side, along each edge, where people may fidget."""
     arm_seconds: float = 0.7
     """The parts of an arm that have been steady for this long are read, at most this often."""
+    pause_seconds: float = 1.1
+    """An arm that reaches beyond that margin and stops is read only after this long."""
     piece_reach: int = 8
     """Cells. A change this near to a moving thing may be part of a covered piece, so it is read twice."""
     most_changed: float = 0.5

@@ -3,7 +3,7 @@
 import numpy as np
 
 from vision.tracking.change import Cells, grown
-from vision.tracking.detector import margin_of
+from vision.tracking.objects import margin_of
 from vision.tracking.params import PARAMS
 
 

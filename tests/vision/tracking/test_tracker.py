@@ -179,8 +179,17 @@ def test_a_pawn_under_a_resting_hand_is_where_it_was_last_seen():
     watcher = Watcher()
     hidden = {**PAWNS.pawns, "red": Pawn(None, sure=False)}
     watcher.reading = PawnsReading(hidden, PAWNS.board, (Doubt(Cause.HIDDEN, "red"),))
-    red = watcher.see(*[with_arm(CARDS, (212, 110))] * 5)[-1].reading.pawns["red"]
-    assert (red.space, red.sure, red.age) == ("s1", False, pytest.approx(1))
+    red = watcher.see(*[with_arm(CARDS, (212, 110))] * 10)[-1].reading.pawns["red"]
+    assert watcher.was_asked_for(box(200, 130))
+    assert (red.space, red.sure, red.age) == ("s1", False, pytest.approx(2))
+    watcher.reading = PAWNS
+    assert watcher.see(CARDS, CARDS)[-1].reading.pawns["red"].sure
+
+
+def test_a_hand_that_pauses_for_a_second_is_not_read():
+    watcher = Watcher()
+    watcher.see(*[with_arm(CARDS, (212, 110))] * 5, CARDS, CARDS)
+    assert watcher.changes == []
 
 
 @pytest.mark.parametrize(
