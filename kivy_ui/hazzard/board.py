@@ -16,6 +16,7 @@ from kivy.properties import NumericProperty, ObjectProperty
 
 from companion.core.verdicts import Mark
 from companion.hazzard.events import Leg
+from companion.hazzard.places import landmarks
 from companion.hazzard.setup import POLICE
 from kivy_ui.hazzard.layout import BoardLayout
 from kivy_ui.hazzard.symbols import POLICE_BLUE, paint_badge, paint_signpost, paint_space, signpost_colour
@@ -239,6 +240,12 @@ def _draw_road(layout: BoardLayout, places: Mapping[str, Point], pitch: float, b
     for space in board.spaces:
         paint.rounded(Box.around(places[space.id], pitch), _ROAD if space.id in main else _LOOP, pitch * 0.34)
         paint_space(board, space, Box.around(places[space.id], pitch * 0.84))
+    names = landmarks(board) if board.start in board else {}
+    for loop in board.loops if names else ():
+        blue = board.behind(loop[0])
+        middle = Box.spanning(places[space] for space in (blue, *loop)).centre
+        if blue in names and all(math.dist(middle, place) > pitch * 0.9 for place in places.values()):
+            paint.words(names[blue].name, Box.around(middle, pitch * 2.1, pitch), round(pitch * 0.4))
 
 
 def _tree_places(box: Box, spaces: Sequence[Point], pitch: float) -> list[Point]:

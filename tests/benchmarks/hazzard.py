@@ -1,6 +1,6 @@
-"""The figures of docs/hazzard.md, in CPU time.
+"""The Hazzard rules' and adviser's figures, in CPU time.
 
-python -m tests.benchmarks.hazzard [replay] [adviser]
+python -m tests.benchmarks.hazzard [replay] [adviser] [hints]
 """
 
 import random
@@ -58,6 +58,9 @@ def adviser():
         ]
         share, error = mean(pairs), Z_95 * stdev(pairs) / sqrt(len(pairs))
         print(f"adviser: wins {share:.1%} ± {error:.1%} of {RACES} races on {name} (95% confidence)")
+
+
+def hints():
     times = []
     for seed in range(20):
         rng = random.Random(seed)
@@ -73,6 +76,6 @@ def adviser():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (replay, adviser)}
+    parts = {part.__name__: part for part in (replay, adviser, hints)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -8,6 +8,8 @@ from kivy_ui.hazzard.board import HOP_SECONDS
 from tests.support.screen.inspection import flaws
 from tests.support.screen.playing import ORDER, act, begin, enter_instruction, hazzard, tally, tap_space
 from tests.support.screen.race_table import guessed_tow
+from tests.support.screen.scenes.camera import look
+from vision.readings import Pawn, PawnsReading
 
 pytestmark = pytest.mark.slow
 TWO = ("A", "B")
@@ -61,6 +63,18 @@ def test_a_payment_that_rests_on_a_guess_is_marked_and_mended_from_the_ledger(sc
     assert "red" in scene(screen).guessed
     screen.tap("menu", "ledger", "guessed", "guess-0")
     assert (screen.state.driver("red").money, screen.has("guessed")) == (30, False)
+
+
+def test_a_card_that_was_guessed_is_replaced_by_the_one_that_was_drawn(screen):
+    race(screen, "correct police s30")
+    pieces = screen.state.pieces
+    for moved in {}, {"red": "s6"}, {"red": "s8"}, {"police": "s31"}, {"blue": "s5"}:
+        pieces |= moved
+        look(screen, PawnsReading({piece: Pawn(space) for piece, space in pieces.items()}))
+    screen.tap("guess", "cards", "enter")
+    enter_instruction(screen, "pay 10, forward 2")
+    assert "card pay 10, forward 2" in screen.device.session.journal.record.actions
+    assert (screen.state.driver("red").money, screen.state.police) == (20, "s31")
 
 
 def test_cars_and_money_are_corrected_by_touch(screen):

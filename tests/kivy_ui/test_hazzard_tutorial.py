@@ -26,7 +26,7 @@ def begin_lesson(screen, language):
     screen.tap("start")
 
 
-@pytest.mark.parametrize(("language", "seed"), [("hu", 1), ("el", 2)])
+@pytest.mark.parametrize(("language", "seed"), [("hu", 11), ("el", 117)])  # Short races that meet many rules.
 def test_a_first_race_by_touch_shows_each_rule_before_it_is_needed(tmp_path, language, seed):
     with running(tmp_path, language=None, die=seeded_die(seed)) as screen:
         begin_lesson(screen, language)
@@ -50,7 +50,7 @@ def test_a_first_race_by_touch_shows_each_rule_before_it_is_needed(tmp_path, lan
                 touch_hazzard(screen, chance.choice(HAZZARD.choices(screen.state)))
             else:
                 break
-        assert len(taught) == len(set(taught)) >= 9
+        assert len(taught) == len(set(taught)) >= 11
         assert screen.has("podium")
 
 

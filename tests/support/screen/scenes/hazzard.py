@@ -23,8 +23,8 @@ FAMILY = ("Anna", "Bence", "Éva", "Νίκος")
 def each_step(screen, name):
     """A stop at each step for the table, up to the one that is due."""
     for number in range(1, screen.device.view.steps.waiting + 2):
-        for _ in range(5):
-            screen.wait(0.7)
+        for _ in range(3):
+            screen.wait(1)
         yield f"{name}-{number}", screen
         if screen.device.view.steps.waiting:
             screen.tap("next-step")
