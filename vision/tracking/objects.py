@@ -51,7 +51,7 @@ class ArmFilter:
 
         # What moves in some part, or lies at the edge: its steady parts are released now and then.
         held = stirring | (from_outside & self._margin)
-        resting = held & (~stirring | (steady_for >= PARAMS.arm_seconds))
+        resting = (held & ~stirring) | _without_slivers(stirring & (steady_for >= PARAMS.arm_seconds))
 
         # An arm that reaches far in and stops will most often leave soon. Where one has left, nothing waits.
         arriving = from_outside & objects.touching(~self._margin) & ~objects.touching(self._read_arms)
@@ -62,6 +62,13 @@ class ArmFilter:
         held = held | pausing
         np.copyto(self._read_arms, arriving, where=objects.cells & ~held)
         return held
+
+
+def _without_slivers(cells: Cells) -> Cells:
+    """Morphological opening. What is thinner than any piece is an arm's edge."""
+    return uint8s(cv2.morphologyEx(cells.view(np.uint8), cv2.MORPH_OPEN, square(PARAMS.thinnest_piece))).view(
+        bool
+    )
 
 
 def margin_of(shape: tuple[int, int]) -> Cells:

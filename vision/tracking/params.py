@@ -50,6 +50,8 @@ class TrackingParams:
     """The share of the picture's shorter side, along each edge, where people may fidget."""
     arm_seconds: float = 0.7
     """The parts of an arm that have been steady for this long are read, at most this often."""
+    thinnest_piece: int = 3
+    """Cells. Thinner parts of an arm are not read."""
     pause_seconds: float = 1.1
     """An arm that reaches beyond that margin and stops is read only after this long."""
     piece_reach: int = 8
@@ -76,7 +78,7 @@ class TrackingParams:
     """...up to this."""
     doubt_reach: int = 3
     """Cells round a doubt's place that are read again."""
-    refresh_seconds: float = 3.0
+    refresh_seconds: float = 4.0
     """One tile of the picture is read again this often, in case a change was too faint to notice."""
     patience_seconds: float = 2.0
     """A place that has not come to rest for this long is read with the next tile, in case it flickers."""

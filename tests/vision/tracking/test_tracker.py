@@ -151,6 +151,12 @@ def test_a_glimpse_counts_while_a_hand_moves_elsewhere():
     assert change.is_moving(box(220, 130))
 
 
+def test_a_piece_that_touches_a_fidgeting_arm_is_read_within_a_second_and_a_half():
+    watcher, changed = Watcher(), with_patch(CARDS, box(85, 300), (200, 40, 40))
+    watcher.see(*(with_arm(changed, (54 + 4 * (n % 2), 300), root=(-20, 380)) for n in range(7)))
+    assert watcher.was_asked_for(box(100, 305, 5))
+
+
 def test_a_change_beside_a_moving_hand_is_offered_again_when_the_hand_has_gone():
     watcher, changed = Watcher(), with_patch(CARDS, box(290, 240), (200, 40, 40))
     watcher.see(*(with_arm(changed, (x, 110)) for x in (236, 242, 236, 242)))
@@ -231,7 +237,7 @@ def test_a_line_whose_end_stays_lost_is_searched_for_in_the_whole_picture():
 
 def test_a_flicker_over_a_piece_is_read_now_and_then():
     watcher = Watcher()
-    watcher.see(*(with_patch(CARDS, box(200, 130), (n % 2 * 255,) * 3) for n in range(20)))
+    watcher.see(*(with_patch(CARDS, box(200, 130), (n % 2 * 255,) * 3) for n in range(22)))
     assert watcher.was_asked_for(box(205, 135, 10))
 
 
