@@ -132,7 +132,7 @@ def _paint_money(task: object, state: Contest, box: Box, progress: float) -> Non
             colours = state.setup.colours
             for colour, slot in zip(colours, _slots(box, len(colours)), strict=True):
                 paint.car(colour, slot.part(0, 0, 1, 0.56))
-                symbols.paint_notes(amount, slot.part(0.1, 0.56 - 0.08 * progress, 0.8, 0.38))
+                symbols.paint_notes(amount, slot.part(0.1, 0.54 - 0.06 * progress, 0.8, 0.3))
         case events.RanOut(colour):
             left, right = _slots(box, 2)
             paint.car(colour, left)
