@@ -38,12 +38,14 @@ def _example(setup: HercegSetup, row: str, face: str, runner: str = "knight", co
 
 def basic_cards(setup: HercegSetup) -> Iterator[RuleCard]:
     row, length = "cook> . knight> . . prince> . .", setup.length
-    laying = TableTask(setup.row, length=length)
+    laying = TableTask(setup.row, SAMPLE_HAND[:2], length)
     yield RuleCard(
         "laying",
         say("The programme"),
         say("Take turns to lay {count} cards in a line. Nobody runs yet.", count=length),
-        laying.doing(*(CardEdit(Gesture.LAY, place, card=card) for place, card in enumerate(SAMPLE_HAND))),
+        laying.doing(
+            *(CardEdit(Gesture.LAY, place, card=card) for place, card in enumerate(SAMPLE_HAND[2:], 2))
+        ),
     )
     yield RuleCard(
         "colour",

@@ -52,6 +52,10 @@ class HercegScreen(GameScreen):
     def on_kit(self, *_: object) -> None:
         self.faces = CardPainter(dict(self.state.setup.colours), self.kit)
 
+    def on_show(self) -> None:
+        """The step may have been acted out while another page covered it."""
+        self.ids.table.play()
+
     def on_state(self, *_: object) -> None:
         super().on_state()
         self._begin_trick()

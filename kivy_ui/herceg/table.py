@@ -54,7 +54,8 @@ class TablePicture(Row):
         self._choose_lines()
         self._pose()
         if edits := self.task.edits:
-            once = _is_ending(self.task) or edits[0].gesture is Gesture.LAY
+            is_a_turn_to_lay = edits[0].gesture is Gesture.LAY and self.task.due is not None
+            once = _is_ending(self.task) or is_a_turn_to_lay
             seconds = _showing_seconds(self.task) * (1 if once else SHOWINGS) + LEAD_IN / 2
             Animation(seconds=seconds, duration=seconds).start(self)
 
