@@ -21,7 +21,7 @@ from companion.device.subject import Subject
 from companion.kits import Kit, KitStore
 from companion.session.journal import Journal, system_die
 from companion.session.session import Session
-from companion.session.view import Answered, Asked, SessionEvent, View
+from companion.session.view import SessionEvent, View
 from companion.storage.files import phrase_of
 from companion.storage.recordings import LOOKS_A_SECOND, Playback
 from companion.storage.records import Record
@@ -313,8 +313,7 @@ class Device:
 
             self._recorder = Recorder(self.folder / "recordings", self.kit.folder)
         for event in events:
-            if isinstance(event, Asked | Answered):
-                self._recorder.add_input(event)
+            self._recorder.add_event(event)
         for frame in frames if self.at_play else ():
             self._recorder.add_frame(frame, self.session.journal.record)
         full = say("The recording has stopped: there is no more room for it.")

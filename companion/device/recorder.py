@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.core.phrases import Fault
-from companion.session.view import Answered, Asked
+from companion.session.view import Amended, Answered, Asked, SessionEvent
 from companion.storage.files import write_atomically
 from companion.storage.recordings import FORMAT
 from companion.storage.records import Record
@@ -51,8 +51,18 @@ class Recorder:
             self._kept_at = frame.at
             self._submit(partial(self._write_frame, frame, record))
 
-    def add_input(self, event: Asked | Answered) -> None:
-        entry = {"input": event.request} if isinstance(event, Asked) else {"choice": event.index}
+    def add_event(self, event: SessionEvent) -> None:
+        """Only what the players did is kept. A replay works out the rest."""
+        entry: dict[str, Any]
+        match event:
+            case Asked():
+                entry = {"input": event.request}
+            case Answered():
+                entry = {"choice": event.index}
+            case Amended():
+                entry = {"amend": [event.span.start, event.span.stop - 1], "actions": event.actions}
+            case _:
+                return
         self._submit(partial(self._write_input, entry, event.at))
 
     def close(self) -> None:

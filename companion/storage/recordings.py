@@ -25,11 +25,19 @@ class Shot:
 
 
 @dataclass(frozen=True, slots=True)
+class Amendment:
+    """Actions that the players put in place of those numbered `span`, counting from 1."""
+
+    span: range
+    actions: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Input:
     """An action, a button's name or "redo"; a number is the index of a choice under the verdict."""
 
     at: float
-    request: str | int
+    request: str | int | Amendment
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +94,10 @@ class Playback:
         self._now = max(self._now, now)
 
 
-def _give(request: str | int, session: Session) -> None:
-    if isinstance(request, int):
+def _give(request: str | int | Amendment, session: Session) -> None:
+    if isinstance(request, Amendment):
+        session.amend(request.span, request.actions)
+    elif isinstance(request, int):
         verdict = session.view.verdict
         if verdict and request < len(verdict.choices):
             session.choose(verdict.choices[request])
@@ -110,6 +120,8 @@ def _entry(entry: object, number: int, recording: Path) -> Shot | Input:
                 return Input(at, request)
             case {"choice": int(index)} if index >= 0:
                 return Input(at, index)
+            case {"amend": [int(first), int(last)], "actions": list(actions)}:
+                return Input(at, Amendment(range(first, last + 1), tuple(map(str, actions))))
     raise Fault(
         say(
             "Entry {number} of the timeline needs 'at' in seconds, and a 'photo' or an 'input'.",

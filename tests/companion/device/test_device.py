@@ -123,6 +123,7 @@ def test_a_recorded_session_replays_to_the_same_game(watched, tmp_path):
     later = time.monotonic() + 1
     pump_until(device, lambda: device.sight.at > later)
     device.session.act("play green-turn-1")
+    device.session.amend(range(4, 5), ["play red-turn"])
     device.pump()
     device.change_settings(record=False)
     (folder,) = (tmp_path / "recordings").iterdir()
