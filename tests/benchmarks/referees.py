@@ -20,7 +20,7 @@ from tests.support.hazzard.live import DICE, LiveFamily
 from tests.support.hazzard.pictured_race import PicturedRace
 from tests.support.herceg import simulation as herceg
 
-FRESH_SEEDS = 200_000  # Nothing was tuned on seeds from here up.
+FRESH_SEEDS = 300_000  # Nothing was tuned on seeds from here up.
 DROPPED = 0.4
 ENDINGS = {True: "end true", None: "end otherwise, and say so", False: "end otherwise, unmarked"}
 

@@ -8,7 +8,7 @@ from companion.core.timing import AT_REST
 from companion.core.verdicts import Choice, Mode
 from companion.hazzard.referee import verdicts
 from companion.hazzard.referee.dice import DiceSource, Roll
-from companion.hazzard.referee.histories import History, last_roll, outcome, then, with_action
+from companion.hazzard.referee.histories import History, as_guess, last_roll, outcome, then, with_action
 from companion.hazzard.referee.search import Search
 from companion.hazzard.referee.state import HazzardFinding, HazzardRefereeState, Throws
 from companion.hazzard.setup import POLICE
@@ -84,6 +84,8 @@ def begin_turn(memory: HazzardRefereeState, search: Search, *, even_if_wrong: bo
     observation = memory.observation
     if not observation.misplaced(state) and (late := _seen_late(memory)):
         return late
+    if overtaken := _overtaken(memory, search):
+        return overtaken
     car_moves = any(then(memory.history, roll.action)[-1].state.legs for roll in rolls)
     if len(rolls) > 1 and car_moves and not observation.misplaced(state):
         low, high = sorted((rolls[0].car, rolls[0].police))
@@ -191,6 +193,18 @@ def _progress(history: History, mover: str, at: str | None) -> _Progress:
         return _Progress.TURN_OVER
     ends = {last.state.cars[mover], *(leg.target for leg in last.state.legs if leg.colour == mover)}
     return _Progress.ARRIVED if at in ends else _Progress.DRIVING
+
+
+def _overtaken(memory: HazzardRefereeState, search: Search) -> HazzardFinding | None:
+    """The throw before the waiting one was a whole turn, if it let the car stay where it is."""
+    root, search = memory.history, replace(search, whole_turns=True)
+    for roll in memory.throws.replaced:
+        history = _played(search, root, (roll.action,))
+        if history and history[-1].state.spaces == memory.state.spaces:
+            stayed = history[-1].state.police == memory.state.police
+            finding = verdicts.taking(memory, as_guess(history, len(root)) if stayed else history)
+            return replace(finding, throws=Throws(memory.throws.waiting))
+    return None
 
 
 def _seen_late(memory: HazzardRefereeState) -> HazzardFinding | None:

@@ -8,7 +8,7 @@ from companion.core.phrases import say, say_n
 from companion.core.timing import PATIENT, PROMPT, SURE, TableStatus
 from companion.core.verdicts import Choice, Slip, Verdict
 from companion.herceg import rulebook, rules
-from companion.herceg.cards import PROGRAMME_CARDS
+from companion.herceg.cards import COMPETITORS, FORWARD, PROGRAMME_CARDS, ROUTE
 from companion.herceg.names import card_name, trick_rule
 from companion.herceg.prompts import prompt
 from companion.herceg.referee import verdicts
@@ -34,6 +34,7 @@ from companion.herceg.tricks import can_produce
 HISTORIES_WEIGHED = 4
 MISNAMED = 2
 """In how many of colour, turn, steps and crown a card's name may have been taught wrongly."""
+_ROOMY_ROW = (*[ROUTE] * 4, *(piece + FORWARD for piece in COMPETITORS), *[ROUTE] * 4)
 
 
 def row_wrong(
@@ -136,8 +137,8 @@ def _taken_as_it_lies(state: State, table: Row, laid: Laid) -> HercegFinding | N
         if history.state.expects == "play" and (card := next_card(history.state, laid)):
             history = history.then(f"play {card}")
             continue
-        # A card that would run off the row as it is known is carried out on the table's instead.
-        origins = (history, *(history.then(each) for each in verdicts.correcting(table)))
+        # A card that would run off the row as it is known is carried out on a roomy one instead.
+        origins = (history, *(history.then(each) for each in verdicts.correcting(_ROOMY_ROW)))
         after = (origin.then(action) for origin in origins for action in rules.choices(origin.state))
         if not history.state.due or not (
             onward := next((each for each in after if each.state.expects), None)

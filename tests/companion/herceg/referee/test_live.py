@@ -75,6 +75,15 @@ def test_two_cards_turned_down_unseen_are_taken_on_trust():
     assert table.session.journal.guessed == [1, 2, len(table.actions)]
 
 
+def test_a_wrong_stand_in_does_not_make_a_later_card_run_off():
+    cards, found = padded("green-turn-3", "green-turn-3", "green-turn-3"), ". C> . . U> . K> . P> . ."
+    table = Table(record())
+    table.show(START)
+    table.show(START, [unsure(), unsure(), *cards[2:]], seconds=6)
+    table.show(found, cards, down=3, seconds=4)
+    assert (table.state.row, table.state.resolved, table.alerts) == (row(found), 3, [])
+
+
 def test_a_black_card_on_a_doubtful_row_is_a_guess_until_the_row_is_seen():
     cards, done = padded("black-turn"), row(". . C< . U> . K> . P> . .")
     table = in_playback(cards)
