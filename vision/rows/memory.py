@@ -44,10 +44,11 @@ class GameMemory:
 
     def prior(self, card: FoundCard) -> float:
         """A card is laid face up and turned down in its place, so a face-down one elsewhere is a pile."""
-        place = self._place_of(card) if card.is_back else None
-        if place and not self.laid[place]:
-            return 0.0  # It lay there before the watching began.
-        return LAYOUT.remembered * (-1 if card.is_back and place is None else 1)
+        place = self._place_of(card)
+        if place is None:
+            return LAYOUT.remembered * (-1 / 2 if card.is_back else 1)
+        # Face-down cards that lay there before the watching began may be either.
+        return LAYOUT.remembered * 3 / 2 if self.laid[place] else 0.0
 
     def note(self, layout: TableLayout, *, camera_moved: bool) -> list[Chain]:
         """Remember a layout, and give its programme's lines in the order of laying."""

@@ -59,7 +59,7 @@ class LayoutParams:
     distance: float = 5.5  # points for each card further off than those
     askew: float = 6.0  # points against a lone face-down card at 45°
     fanned: float = 25.0  # points against one that has more cards all along one side
-    remembered: float = 8.0  # points for or against a card, from what the game has shown so far
+    remembered: float = 16.0  # points for or against a card, from what the game has shown so far
     deck: float = 7.0  # points, less a point a card beyond the row and the square of the cards aside
     turned_round: float = 4.0  # points against a deck at the end that was not the finish before
     same_way: float = 0.25  # share of the labels by which a row must be more like itself than its reverse
