@@ -41,6 +41,13 @@ def _is_marked(fit: Fit, *, strict: bool) -> bool:
         return True
     if seen.peak > MATCH.plain_peak and seen.recoloured_peak > most.recoloured_peak:
         return True
+    # An icon that was never taught stands out where the face is blank.
+    if (
+        seen.peak > MATCH.plain_peak
+        and seen.blank_peak > MATCH.plain_peak
+        and _cover_of(seen) is Cause.HIDDEN
+    ):
+        return True
     if seen.missing <= most.missing:
         return False
     nothing_added = fit.ncc > MATCH.likely_ncc and seen.recoloured_peak < most.recoloured_peak / 2

@@ -27,7 +27,7 @@ class Difference:
         self._shares = self._weights * residual.take(self._pixels)
 
         # Where the lookalike has an icon and the face has nothing, and the blank pixels around that.
-        marked, blank = salience > LOOKALIKE.marked, self._model.busy < 2 * PHOTOMETRY.tolerance**2
+        marked, blank = salience > LOOKALIKE.marked, self._model.blank
         icon = marked & blank & (WELL_INSIDE > 0.5)
         least, most = LOOKALIKE.icon_area
         is_small = marked.mean() < most

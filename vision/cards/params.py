@@ -53,6 +53,7 @@ class PhotometryParams:
     above_noise: float = 8.0  # times the energy of the noise in a lesson, for print to count half
     saturation: tuple[float, float] = (0.5, 3.2)  # how much cameras differ in the strength of colour
     grey_weight: float = 0.16  # of lightness, in the energy that an error of hue is measured against
+    least_shade: float = 0.25  # log: the range of the light over a card that a shadow crosses
     clipped: int = 245  # level of 255 at which a channel is burnt out
 
 

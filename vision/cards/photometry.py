@@ -57,6 +57,7 @@ class PhotometricModel:
         detail = details[0] + details[1]
         self.busy = smoothed(energy(detail))
         """The energy of the print around each pixel."""
+        self.blank = self.busy < 2 * PHOTOMETRY.tolerance**2
         # The lesson's own noise is no print, and would pull the contrast down.
         noise = PHOTOMETRY.above_noise * quantile(self.busy.ravel(), PHOTOMETRY.quiet_share / 3)
         self.above_noise = INSIDE * self.busy / (self.busy + noise + 1e-9)
@@ -127,6 +128,12 @@ class FaceComparison:
     def recoloured_peak(self) -> float:
         """The peak once each ink is allowed a change of its own, as when one picture burns it out."""
         return float((_strength(self.residual - self.model.recoloured(self.residual)) / self.tolerance).max())
+
+    @property
+    def blank_peak(self) -> float:
+        """The peak where the face has no print, or 0 if a shadow's edge crosses the card."""
+        is_shaded = np.ptp(self.light[0][CORE]) > PHOTOMETRY.least_shade
+        return 0.0 if is_shaded else float(self.excess[self.model.blank].max(initial=0))
 
     @cached_property
     def tint(self) -> float:

@@ -95,10 +95,10 @@ class Foreground:
         _, share, _, (column, row) = cv2.minMaxLoc(shares)
         return share, self.grid.pixel(column, row)
 
-    def running_out(self, through: Mask | None = None) -> Mask:
-        """The cells of whatever runs out of the picture, or out of it `through` some cells."""
+    def running_out(self, through: Mask) -> Mask:
+        """The cells of whatever runs out of the picture `through` some cells."""
         labels = np.asarray(cv2.connectedComponents(uint8s(self.cells))[1], np.intp)
-        verge = self.cells.copy() if through is None else self.cells & through
+        verge = self.cells & through
         verge[_INLAND] = False
         return np.isin(labels, labels[verge])
 

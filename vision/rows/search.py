@@ -18,7 +18,7 @@ from vision.cards.matcher import Care, Match, identify
 from vision.cards.params import MATCH, PROPOSAL
 from vision.cards.pyramid import Pyramid
 from vision.cards.templates import Candidate
-from vision.imaging.arrays import Floats, Mask, floats, uint8s
+from vision.imaging.arrays import Floats, Mask, floats
 from vision.imaging.filters import averaged, distance_to
 from vision.imaging.geometry import overlap
 from vision.rows.background import CELLS, BackgroundModel, CellGrid, grown
@@ -66,33 +66,27 @@ class CardSearch:
     def probe(self, background: BackgroundModel, changed: Mask | None = None) -> None:
         """Search the foreground at every angle, or only the part of it that has `changed`.
 
-        What is sharp, and near the known cards, comes first. What runs out of the picture is given up
-        after two failures.
+        What is sharp, and near the lines, comes first.
         """
-        unknown = background.foreground(self.cards)
-        foreground, arms = unknown.cells, unknown.running_out()
-        blobs = np.asarray(cv2.connectedComponents(uint8s(foreground))[1], np.intp)
-        failures = np.zeros(blobs.max() + 1, int)
-        untried = foreground.copy() if changed is None else foreground & changed
-        away = distance_to(background.grid.mask(card.match.pose for card in self.cards)) / (2 * CELLS)
-        while untried.any() and failures.sum() < SEARCH.most_failures:
-            promise = averaged(floats(untried * np.clip(background.sharpness, 0.5, 2)), CELLS - 1) * untried
-            _, best, _, (column, row) = cv2.minMaxLoc(
-                promise * (promise > 2 * SEARCH.probed_cover) / (1 + away)
-            )
-            if not best:
+        grid, sharpness = background.grid, np.clip(background.sharpness, 0.5, 2)
+        allowed = np.ones(grid.shape, bool) if changed is None else changed.copy()
+        failures = 0
+        while failures < SEARCH.most_failures:
+            foreground = background.foreground(self.cards)
+            untried = foreground.cells & allowed
+            promise = averaged(floats(untried * sharpness), CELLS - 1) * untried
+            if promise.max() <= 2 * SEARCH.probed_cover:
                 return
-            centre, known = background.grid.pixel(column, row), len(self.cards)
-            if self._grow(self._at_any_angle(centre)):
-                found = (moved(card.match.pose, 0, 0, 3 / 2, 3 / 2) for card in self.cards[known:])
-                untried &= ~background.grid.mask(found)
-                untried[row, column] = False
-            else:
-                failures[blobs[row, column]] += 1
-                untried &= ~background.grid.mask(
-                    [moved(background.grid.to_picture, column, row, *[CELLS * 3 / 2] * 2)]
-                )
-                untried &= (failures[blobs] < 2) | ~arms
+            away = distance_to(grid.mask(card.match.pose for card in self.cards if not card.is_back))
+            rank = (
+                promise
+                * (promise > 2 * SEARCH.probed_cover)
+                / (2 * CELLS + np.minimum(away, sum(grid.shape)))
+            )
+            column, row = cv2.minMaxLoc(rank)[3]
+            if not self._grow(self._at_any_angle(grid.pixel(column, row))):
+                failures += 1
+                allowed &= ~grid.mask([moved(grid.to_picture, column, row, CELLS, CELLS)])
 
     def look_beyond_ends(self) -> None:
         """Follow each line past a hand or a gap."""
@@ -269,7 +263,7 @@ def _is_plainly_a_card(match: Match) -> bool:
 
 
 def _is_same_guess(one: Candidate, other: Candidate) -> bool:
-    near = overlap(corners_of(one.pose), corners_of(other.pose)) > 1 - PROPOSAL.same_place
+    near = overlap(corners_of(one.pose), corners_of(other.pose)) > 1 - PROPOSAL.same_place / 2
     return near and one.ncc < other.ncc + SEARCH.pull / 4
 
 

@@ -45,7 +45,7 @@ def search_usual_places(edition: Edition, search: CardSearch, plane: TablePlane,
         search.sweep(suit, search.frame_at(suit, centre_of(pose), pose[:2, 0]), reach)
 
     row = smoothed_line(layout.row)
-    if layout.deck is None:
+    if layout.deck is None or abs(row[-1].offset(layout.deck).imag) > row[-1].height:
         for end, way in ((row[0], -1), (row[-1], 1)):
             sweep(edition.deck, end, way * end.unit * (SEARCH.far + 1) / 2, (SEARCH.far / 2, LAYOUT.aisle))
     if layout.programme.lines:

@@ -1,3 +1,5 @@
+from functools import reduce
+
 import cv2
 import numpy as np
 import pytest
@@ -16,6 +18,7 @@ from tests.support.card_samples import (
 )
 from tests.support.editions.herceg_layout import EVERYTHING
 from tests.support.editions.shots import Cover
+from vision.cards import Faces
 from vision.readings import Cause
 
 PLAIN = SET["cases"][0]
@@ -218,3 +221,28 @@ def test_a_face_up_card_that_belongs_to_nothing_is_a_doubt(part, index):
 def test_says_that_a_picture_is_mirrored():
     reading = reader_of(rendered_faces()).read(cv2.flip(photo(PLAIN), 1))
     assert doubts(reading) == [(Cause.MIRRORED, "table", None)]
+
+
+def test_an_untaught_route_with_an_icon_is_called_untaught():
+    basic = reduce(Faces.without, ("star", "pit", "trampoline", "clown"), rendered_faces())
+    reading = reader_of(basic).read(photo(PLAIN))
+    assert doubts(reading) == [(Cause.UNTAUGHT, "row", PLAIN["row"].index("star"))]
+
+
+def test_a_lamps_reflection_on_a_sleeve_is_called_sheen():
+    reading = read()
+    card = np.array(reading.programme.cards[2].outline)
+    gloss = cv2.circle(
+        np.zeros(shot().shape[:2], np.float32), np.int32((2 * card[0] + card[2]) / 3), 12, 0.2, -1
+    )
+    light = (shot() / 255) ** 2.2 + cv2.GaussianBlur(gloss, (0, 0), 3)[..., None]
+    reading = reader_of(busy_edition()[1]).read(np.uint8(255 * light.clip(0, 1) ** (1 / 2.2)))
+    assert doubts(reading) == [(Cause.SHEEN, "programme", 2)]
+
+
+def test_faded_colours_give_no_wrong_card():
+    picture = photo(PLAIN)
+    faded = np.uint8(0.25 * picture + 0.75 * picture.mean(axis=2, keepdims=True))
+    reading = reader_of(rendered_faces()).read(faded)
+    for card, truth in zip(reading.programme.cards, PLAIN["programme"], strict=True):
+        assert card.label == truth or not card.sure
