@@ -125,12 +125,35 @@ class Journal:
         """
         if not 1 <= span.start <= span.stop <= self.played + 1:
             raise Illegal(say("That move has been taken back."))
-        amended = [*actions, *(move.action for move in self.moves[span.stop :])]
-        state = self.moves[span.start - 1].state
-        for action in amended:
+        amended, state = list(actions), self.moves[span.start - 1].state
+        for action in actions:
             state = self.game.apply(state, action).state
+        for was in self.moves[span.stop :]:
+            move = self._again(state, was)
+            amended.append(move.action)
+            state = move.state
         for index, decision in enumerate(self.revise(self.played + 1 - span.start, amended)):
             self.take(replace(decision, guessed=decision.guessed and index >= len(actions)))
+
+    def _again(self, state: Any, was: Move[Any]) -> Move[Any]:
+        """The move made from another state. If it now needs a word more or less, the nearest serves."""
+        try:
+            return self.game.apply(state, was.action)
+        except Illegal:
+            verb, wanted = was.action.partition(" ")[0], self.game.summary(was.state)
+            reworded = [
+                self.game.apply(state, action)
+                for action in self.game.choices(state)
+                if action.partition(" ")[0] == verb and verb in (action, was.action)
+            ]
+            if not reworded:
+                raise
+            return max(
+                reworded,
+                key=lambda move: sum(
+                    wanted[key] == value for key, value in self.game.summary(move.state).items()
+                ),
+            )
 
     def undo(self) -> None:
         if not self.played:

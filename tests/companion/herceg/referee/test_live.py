@@ -67,6 +67,13 @@ def test_a_card_turned_down_unseen_is_worked_out_from_its_move():
     assert table.session.guesses == ()
 
 
+def test_a_guessed_card_that_was_really_black_keeps_its_runner():
+    table = with_first_card_unseen()
+    table.show(DONE, CARDS, down=1)
+    table.session.amend(range(1, 2), ["play black-1-crown"])
+    assert (table.actions[-1], table.state.row, table.session.guesses) == ("resolve knight", row(DONE), ())
+
+
 def test_two_cards_turned_down_unseen_are_taken_on_trust():
     table, found = Table(record()), ". . C> . . U> . K> . P> ."
     table.show(START)
