@@ -28,7 +28,6 @@ from kivy_ui.widgets.layouts import Row, Themed
 from kivy_ui.widgets.text import Text
 from kivy_ui.widgets.theme import (
     BODY,
-    CLEAR,
     GAP,
     LIP,
     RADIUS,
@@ -81,8 +80,9 @@ class KeyShape(InstructionGroup):
         lip, radius = dp(LIP), dp(RADIUS)
         face = (x, y + lip), (width, height - lip), radius
         self._sink.y = dp(1) - lip if state == "down" else 0
-        shades = look.lip, look.face, SAND if look is Look.PLAIN else CLEAR
-        shapes = ((x, y), *face[1:]), face, (*face, dp(1.5))
+        shades = look.lip, look.face, SAND
+        edge = (*face, dp(1.5)) if look is Look.PLAIN else ((x, y), (0, 0), radius)
+        shapes = ((x, y), (width, 2 * radius), radius), face, edge  # The face hides the rest of the lip.
         for colour, shade, box, outline in zip(self._colours, shades, self._boxes, shapes, strict=True):
             colour.rgba, box.shape = shade, outline
 

@@ -12,6 +12,8 @@ from kivy.uix.widget import Widget
 from kivy_ui.widgets.kv import load_kv
 from kivy_ui.widgets.layouts import Column, Row
 
+_NEARLY_ALL = 0.75  # of the window
+
 
 class PageBehavior:
     """Its events: `on_show` each time it comes to the top, and `on_close` once, however it is left."""
@@ -123,6 +125,12 @@ class Navigator(ScreenManager):
         for place, page in enumerate(pages):
             if isinstance(page, Sheet):
                 (page.open if place > lowest else page.dismiss)(animation=False)
+        # Out of the window, a page that a large sheet would hide anyway costs no time to draw.
+        hidden = any(
+            sheet.width * sheet.height > _NEARLY_ALL * self.width * self.height
+            for sheet in pages[lowest + 1 :]
+        )
+        self.x = 2 * self.width if hidden else 0
         self.pages = pages
         pages[-1].dispatch("on_show")
 

@@ -42,8 +42,8 @@ class RoundedBox(BorderImage):
 
     def _set_shape(self, shape: tuple[Any, ...]) -> None:
         (x, y), (width, height), radius, *stroke = shape
-        radius = max(1, min(radius, width / 2, height / 2))
-        self.texture = textures.disc(max(0, round(1 - stroke[0] / radius, 2)) if stroke else 0)
+        radius = max(0, min(radius, width / 2, height / 2))
+        self.texture = textures.disc(max(0, round(1 - stroke[0] / max(1, radius), 2)) if stroke else 0)
         self.pos, self.size = (x, y), (width, height)
         self.border, self.display_border = [_CORNER] * 4, [radius] * 4
 

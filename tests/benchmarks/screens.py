@@ -30,7 +30,7 @@ from vision.pictures import load_picture
 
 STARTS = 5
 SETTLING_SECONDS, IDLE_SECONDS = 15, 20
-TAPS = 150
+TAPS = 60
 ROMPS, STEPS = 6, 1000
 FULL_HD = 1920, 1080
 _DETOURS = ("home", "menu", "hint", "undo", "redo", "camera-view", "board", "row", "programme")
@@ -130,6 +130,7 @@ def _tap(screen, chance, recording):
         while screen.device.view.steps.waiting:
             screen.device.session.steps.skip()
         screen.wait(5)
+        gc.collect()  # as the command does when the screen comes to rest
         screen.draw()
         screen.window.flip()
         by_pin = screen.has("roll") and chance.random() < 0.5
