@@ -1,4 +1,7 @@
-"""From the edges on the buttons' pins to the presses that were meant."""
+"""Turn the edges on the buttons' GPIO pins into presses, by the time between edges.
+
+Mashing counts as one press, two buttons under one hand as the first of them, and a long hold as "shut down".
+"""
 
 import logging
 import math
@@ -22,7 +25,7 @@ _log = logging.getLogger(__name__)
 
 
 class Buttons:
-    """The last button shuts down when it is held, so it alone acts on being let go."""
+    """Calls `on_press` with a button's name. The last button acts on release, as holding it shuts down."""
 
     def __init__(
         self, buttons: Mapping[str, Any], on_press: Callable[[str], None], clock: Callable[[], float]

@@ -1,4 +1,7 @@
-"""Two dice of LEDs."""
+"""Show two dice on LEDs. A die's seven pips are wired as four groups, and a face lights some groups.
+
+A tumble flashes random faces on a background thread before it shows the throw.
+"""
 
 import random
 import threading
@@ -19,7 +22,7 @@ TUMBLE = (0.05, 0.06, 0.08, 0.11, 0.15)  # seconds on each passing face, slowing
 
 
 class Dice:
-    """Each die is its four groups of pips, or none if it was left out."""
+    """Each die is a sequence of four gpiozero outputs, one for each group, or empty if it is not wired."""
 
     def __init__(self, first: Sequence[Any], second: Sequence[Any]) -> None:
         self._dice = first, second

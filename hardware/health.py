@@ -1,4 +1,4 @@
-"""Whether this is a Pi, and how its power supply and cooling are doing."""
+"""Detect a Raspberry Pi, and read its under-voltage flags and CPU temperature from sysfs and `vcgencmd`."""
 
 import subprocess
 from dataclasses import dataclass

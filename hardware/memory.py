@@ -1,4 +1,7 @@
-"""Keeping glibc from hoarding the memory of pictures that have been freed. Elsewhere this does nothing."""
+"""Make glibc return freed picture buffers to the system, with `mallopt` and `malloc_trim`.
+
+With another C library these functions do nothing.
+"""
 
 import ctypes
 import sys
@@ -8,7 +11,7 @@ _M_ARENA_MAX = -8  # from malloc.h
 
 
 def share_one_heap() -> None:
-    """Each reconnection's thread would get a heap of its own, and leave pictures' worth of it behind."""
+    """Allow one malloc arena. Otherwise each camera thread gets its own, which keeps freed pictures."""
     if glibc := _glibc():
         glibc.mallopt(_M_ARENA_MAX, 1)
 

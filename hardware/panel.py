@@ -21,7 +21,10 @@ BEEP = 0.12  # seconds
 
 
 class Panel:
-    """`on_press` gets "roll", "flip", "undo" or "shut-down" on gpiozero's threads: it must only enqueue."""
+    """The wired parts. `on_press` gets "roll", "flip", "undo" or "shut-down".
+
+    It is called on gpiozero's threads, so it must only enqueue.
+    """
 
     def __init__(
         self,

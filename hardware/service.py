@@ -1,4 +1,7 @@
-"""Talking to systemd. Outside the service, nothing is sent and nothing is shut down."""
+"""Notify systemd (ready, watchdog, stopping), and ask its path units for a power-off or a login.
+
+Outside the service, nothing is sent and nothing is shut down.
+"""
 
 import logging
 import os

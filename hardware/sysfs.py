@@ -1,4 +1,4 @@
-"""What Linux tells of its devices. Elsewhere, nothing is found."""
+"""Find and read the device attributes under Linux's `/sys`. On other systems nothing is found."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ def find(pattern: str) -> list[Path]:
 
 
 def read(attribute: Path) -> str:
-    """Empty if there is none."""
+    """An attribute's text, stripped. Empty if it cannot be read."""
     try:
         return attribute.read_text(errors="replace").strip("\0\n ")
     except OSError:

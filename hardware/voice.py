@@ -28,7 +28,7 @@ class _Utterance(NamedTuple):
 
 
 class Voice:
-    """The thread lives only while there is something to play."""
+    """A short queue of things to say, played through ALSA. Its thread runs only while there are some."""
 
     def __init__(self, voices: Path | None = None, clock: Callable[[], float] = time.monotonic) -> None:
         self.speaker = speaker.AUTO

@@ -1,4 +1,8 @@
-"""Follows what is thrown or laid on and beside a board during a game: the dice, and the drawn card."""
+"""Track the dice and the drawn card during a game, and add them to the board's readings.
+
+Only the changed places are searched, by `DiceFinder` and `DrawnCardReader`. Elsewhere the last result is
+kept. The sizes to expect are worked out from the board's size in the picture.
+"""
 
 import math
 from collections.abc import Callable

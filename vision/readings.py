@@ -1,10 +1,12 @@
 """What a reader made out in one picture, as plain data.
 
-While a game is followed there is a reading at every look, and covered is not gone. A card or a pawn that
-is covered is not `sure`: it gives what was last seen surely in its place, and its `age`, the seconds
-since then. One that is in view, or was never seen, has an age of 0.
+While a game is followed there is a reading at every look, and covered is not gone. A card or a pawn that is
+covered is not `sure`: it gives what was last seen surely in its place, and its `age`, the seconds since then.
+One that is in view, or was never seen, has an age of 0.
 
 This is the only part of `vision` that the games import, so it stays free of OpenCV and NumPy.
+
+A *look* is one processed camera frame; there are up to five a second.
 """
 
 import cmath

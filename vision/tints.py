@@ -1,4 +1,8 @@
-"""Plain names for colours, and how alike two cards' designs are whatever their colours."""
+"""Name colours by their HSV hue, and compare cards' designs regardless of colour, for the set-up guides.
+
+Pixels are white-balanced first. A design is the map of Lab distances from the card's background colour. Two
+designs are aligned by template matching, and compared by their largest local difference.
+"""
 
 from collections.abc import Sequence
 

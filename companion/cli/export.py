@@ -1,4 +1,4 @@
-"""`tablesidectl export`: saved games as records."""
+"""`tablesidectl export`: print saved games as JSON records, or write a file for each."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""`tablesidectl follow`: referee recorded games."""
+"""`tablesidectl follow`: play recordings through the reader and the referee, and print moves and verdicts."""
 
 import argparse
 from functools import partial
@@ -39,13 +39,13 @@ def _report(followed: Followed) -> Answer:
     journal = followed.journal
     said: dict[str, list[dict[str, Any]]] = {key: [] for key in _HEADINGS}
     lines = []
-    for news in followed.news:
-        if isinstance(news, Moved):
-            lines.append(f"{'':10}{news.move.action}")
-        elif remark := _remark(news):
+    for event in followed.news:
+        if isinstance(event, Moved):
+            lines.append(f"{'':10}{event.move.action}")
+        elif remark := _remark(event):
             key, entry = remark
-            said[key].append({"at": round(news.at, 2), **entry})
-            lines.append(f"{news.at:6.1f} s  {_HEADINGS[key]}: {entry['text']}")
+            said[key].append({"at": round(event.at, 2), **entry})
+            lines.append(f"{event.at:6.1f} s  {_HEADINGS[key]}: {entry['text']}")
     said["guessed"] = [
         {"action": number, "text": f"{journal.moves[number].action}: {guess.text}"}
         for guess in followed.guesses
@@ -58,8 +58,8 @@ def _report(followed: Followed) -> Answer:
     return Answer(data, "\n".join(lines))
 
 
-def _remark(news: SessionEvent) -> tuple[str, dict[str, Any]] | None:
-    match news:
+def _remark(event: SessionEvent) -> tuple[str, dict[str, Any]] | None:
+    match event:
         case Asked(request=request, refusal=refusal) if refusal:
             return "refused", {"input": request, "text": str(refusal)}
         case Judged(verdict=verdict) if verdict.text and verdict.status is not Status.FINE:

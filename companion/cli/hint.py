@@ -1,4 +1,4 @@
-"""`tablesidectl hint`: advise whoever is on turn in a record."""
+"""`tablesidectl hint`: replay a record, and print the coach's ranked options for the player on turn."""
 
 import argparse
 from pathlib import Path

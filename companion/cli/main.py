@@ -1,4 +1,4 @@
-"""The entry point of `tablesidectl`."""
+"""The entry point of `tablesidectl`: parse the arguments, import the one command's module, and run it."""
 
 import argparse
 import importlib

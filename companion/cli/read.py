@@ -1,4 +1,4 @@
-"""`tablesidectl read`."""
+"""`tablesidectl read`: print the cards, pawns or dice that a reader finds in each picture file."""
 
 import argparse
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""What the commands on saved games share."""
+"""Open the game store and describe a saved game, for the commands that list, import and export games."""
 
 import argparse
 import sys

@@ -1,11 +1,11 @@
-"""The reader's doubts in words: where, why, and what to do about it."""
+"""Turn a reader's `Doubt` into a sentence that says where, why and what to do, from a table of causes."""
 
 from collections.abc import Mapping
 
 from companion.core.phrases import Phrase, say, verbatim
 from vision.readings import Cause, Doubt
 
-_TROUBLES = {
+_CAUSES = {
     Cause.HIDDEN: say("Something is in the way"),
     Cause.GLARE: say("There is glare. Move the lamp to one side, or draw the curtain"),
     Cause.SHEEN: say("It is shining. Move the lamp to one side, or take the card out of its sleeve"),
@@ -39,7 +39,7 @@ def explain(doubt: Doubt, names: Mapping[str, Phrase] | None = None) -> Phrase:
 
     `names` are the pawns'.
     """
-    return say("{place}: {trouble}.", place=_place(doubt, names or {}), trouble=_TROUBLES[doubt.cause])
+    return say("{place}: {trouble}.", place=_place(doubt, names or {}), trouble=_CAUSES[doubt.cause])
 
 
 def _place(doubt: Doubt, names: Mapping[str, Phrase]) -> Phrase:

@@ -1,4 +1,7 @@
-"""What a game tells the kit machinery about its pieces. Plain data, so a game needs no OpenCV for it."""
+"""`KitKind`: a game's description of its pieces, from which `companion.kits` chooses and checks a reader.
+
+It is plain data, so a game needs no OpenCV for it.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

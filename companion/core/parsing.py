@@ -1,4 +1,4 @@
-"""Values as people type them into a file: any letter case, stray spaces, and numbers in quotes."""
+"""Parse hand-written values leniently: any letter case, stray spaces, and numbers in quotes."""
 
 from collections.abc import Mapping
 from typing import Any

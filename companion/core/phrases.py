@@ -1,4 +1,7 @@
-"""Sentences as data. `companion.i18n.language` turns them into words, so the games need know no language."""
+"""Translatable sentences as data: a `Phrase` is an English template and its values, made with `say`.
+
+`companion.i18n.language` renders a phrase in the chosen language, so the games need know none.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -39,6 +42,7 @@ class Listing:
 
 
 def say(template: str, /, **values: object) -> Phrase:
+    """A phrase from an English template, which is also its key in the gettext catalogues."""
     return Phrase(template, tuple(values.items()))
 
 

@@ -2,6 +2,8 @@
 
 A referee turns each look into a `TimedFinding`, without regard to time. `Timer` adds up the seconds for which
 each finding has been in view, and gives its verdict once there are enough. All times are in seconds.
+
+A *look* is one processed camera frame.
 """
 
 from collections.abc import Hashable, Mapping

@@ -1,4 +1,9 @@
-"""What a referee can say: a verdict on the table, an answer to a tap, and an account of a guess."""
+"""The immutable values that a referee returns to the session.
+
+A referee compares the camera's reading of the table with the game's state. For each reading it returns a
+`Verdict`: moves to record, or a mistake or question to show. It answers a tap with an `Admission`, and
+describes moves that it inferred without seeing them as a `Guess`.
+"""
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
@@ -18,12 +23,15 @@ class Mode(Enum):
     FOLLOWING = auto()
     """The table has been seen to agree. Lawful moves are taken, and anything else is a mistake."""
     CATCHING_UP = auto()
-    """It has not, since a start or a blind spell. Lawful moves are taken, and nobody is blamed."""
+    """The table has not agreed since the start or a gap in the view. Lawful moves are taken, with no blame.
+    """
     GUIDING = auto()
     """The game was changed by hand, as by an undo. The pieces are guided to their places."""
 
 
 class Status(StrEnum):
+    """The kind of a verdict."""
+
     FINE = "fine"
     WAITING = "waiting"
     CANNOT_SEE = "cannot-see"
@@ -70,11 +78,12 @@ class Slip:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """How the table stands. The session takes back `take_back` actions, then takes `actions`.
+    """The result of comparing one reading with the game, and what to show and record because of it.
 
-    `guessed` says of each of the game's last actions, after that, whether it rests on a guess. It may
-    reach further back than `actions`, to lift the mark from what has now been seen.
-    A mistake keeps its `raised_at` for as long as it stands, so that it sounds only once.
+    The session undoes `take_back` actions, then applies `actions`. `guessed` has a flag for each of the
+    game's last actions after that: whether it was inferred and not seen. It may be longer than `actions`, to
+    clear the flag of an earlier action. `raised_at` is when a mistake was first reported, in seconds. It
+    stays the same while the mistake stands, so that the warning sounds only once.
     """
 
     status: Status = Status.FINE
@@ -89,9 +98,9 @@ class Verdict:
     raised_at: float | None = None
     guessed: tuple[bool, ...] = ()
     table: tuple[str, ...] = ()
-    """A row of cards as it lies, which the marks count along."""
+    """The labels of a row of cards as it was seen. The indices in `marks` refer to it."""
     notes: tuple[tuple[str, str], ...] = ()
-    """What was learnt about the family's box, by name, to remember from game to game."""
+    """Facts learnt about the family's copy of the game, as (key, value), to keep from game to game."""
 
     @property
     def changes_game(self) -> bool:

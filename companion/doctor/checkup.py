@@ -1,4 +1,4 @@
-"""Every check that needs nobody's help, the quickest first."""
+"""Run every check that needs nobody's help, the quickest first, and give their findings."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Checks of what is stored, and of how fast it can be used."""
+"""The doctor's checks of the settings, the disk, the saved games, the kits and the speed of reading."""
 
 import shutil
 import sqlite3

@@ -1,4 +1,4 @@
-"""What a check found."""
+"""The result of one of the doctor's checks: the part, a grade, a sentence, and a remedy if there is one."""
 
 from dataclasses import dataclass
 from enum import StrEnum

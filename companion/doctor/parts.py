@@ -1,4 +1,4 @@
-"""Checks of what is plugged in or wired."""
+"""The doctor's checks of the camera, the pins, the display, the power supply and the speaker."""
 
 from pathlib import Path
 

@@ -1,4 +1,7 @@
-"""Trying each button, light and the buzzer in turn, with someone to press and to look."""
+"""An interactive test of the wiring: ask for each button to be pressed, and whether each output works.
+
+A failed step becomes a `Finding` that names the pin.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +12,7 @@ from hardware.panel import Panel, Status
 from hardware.pins import HEADER
 
 # Each of these faces lights one pin more than those before it did, so a wrong face names its pin.
-_TELLING_FACES = (1, 2, 4, 6)
+_TEST_FACES = (1, 2, 4, 6)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,8 @@ class Step:
 
 
 class Walk:
+    """Goes through the steps for a panel's wired parts. `press` and `answer` each finish a step."""
+
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
         self.steps = [*_buttons(panel), *_lights(panel), *_dice(panel), *_buzzer(panel)]
@@ -36,7 +41,7 @@ class Walk:
 
     @property
     def step(self) -> Step | None:
-        """None once the walk is over."""
+        """None once the test is over."""
         return self.steps[self.done] if self.done < len(self.steps) else None
 
     @property
@@ -113,11 +118,11 @@ def _lights(panel: Panel) -> Iterator[Step]:
 
 
 def _dice(panel: Panel) -> Iterator[Step]:
-    for face, pin in zip(_TELLING_FACES, panel.pins.first_die or (), strict=False):
+    for face, pin in zip(_TEST_FACES, panel.pins.first_die or (), strict=False):
         ask = say("Does the first die show {face}?", face=face)
         complaint = say("A light is wrong when the first die shows {face}.", face=face)
         yield Step(ask, complaint, _led_remedy(), pin, faces=(face, 0))
-    for face, pin in zip(_TELLING_FACES, panel.pins.second_die or (), strict=False):
+    for face, pin in zip(_TEST_FACES, panel.pins.second_die or (), strict=False):
         ask = say("Does the second die show {face}?", face=face)
         complaint = say("A light is wrong when the second die shows {face}.", face=face)
         yield Step(ask, complaint, _led_remedy(), pin, faces=(0, face))

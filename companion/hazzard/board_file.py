@@ -1,4 +1,4 @@
-"""A board file, as a plain mapping, checked and turned into a `Board`."""
+"""Parse and validate a board file's mapping into a `Board`: its ids, links, landmarks and instructions."""
 
 from collections.abc import Mapping
 from typing import Any

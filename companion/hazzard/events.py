@@ -1,4 +1,7 @@
-"""What can happen during an action, as data. A `ledger.Payment` is an event too."""
+"""The events that an action can cause, as frozen dataclasses. A `ledger.Payment` is an event too.
+
+The rules return them in `Move.events`, and `steps` turns them into things to do on the table.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""The game's kit: cars on the owner's board, which the kit stores as a board file has it."""
+"""The game's `KitKind` (pawns on a board), and a `Board` converted to the mapping that a kit stores."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Every change of money: who, to whom, how much and why."""
+"""The history of payments, as a persistent linked list, so that each game state can hold it cheaply."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

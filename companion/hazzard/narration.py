@@ -1,4 +1,4 @@
-"""The ledger, the standing and the next thing to do, in words."""
+"""Phrases that describe a state: the ledger's lines, the headline, the standing and the next thing to do."""
 
 from companion.core.game import Standing
 from companion.core.phrases import Phrase, say, say_n

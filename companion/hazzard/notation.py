@@ -1,4 +1,4 @@
-"""Words and numbers as people type them into a record or a board file."""
+"""Lenient parsers for the words, numbers and dice that people type into a record or a board file."""
 
 import unicodedata
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Why an action cannot be taken now."""
+"""Check an action's verb against what the state expects, and word the reason when it is refused."""
 
 from collections.abc import Collection
 

@@ -1,4 +1,4 @@
-"""Who plays, for how many races, and by which house rules."""
+"""A game's setup (players, number of races, house rules), and its parsing from a record."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

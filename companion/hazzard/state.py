@@ -1,4 +1,4 @@
-"""The immutable state of a race, with a board or without."""
+"""The immutable game states: `Race` with a board, `Tally` without, and their common base `Contest`."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ STOP = "stop"
 
 
 class Verb(StrEnum):
-    """What a state can expect."""
+    """The first word of the action that a state expects next."""
 
     THROW = "throw"
     ROLL = "roll"

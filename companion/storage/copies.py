@@ -1,4 +1,4 @@
-"""The copies of the saved games, and how each mends the others.
+"""Compare the redundant copies of the saved games, and repair the database from them.
 
 The database is the working copy. Two backups hold every game, and a mirror file holds the game in play as of
 its last move. They are compared game by game, and the highest revision with a right checksum wins.

@@ -1,4 +1,4 @@
-"""Reading files that people edit, as their editors save them."""
+"""Read JSON and TOML as any editor saves them, write files atomically, and name the file in every error."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""Recordings: a game so far, then timed pictures and inputs."""
+"""Parse a recording (a game record, then timed pictures and inputs), and feed its inputs to a session."""
 
 from bisect import bisect
 from collections import deque
@@ -20,6 +20,8 @@ MAX_HOURS = 24
 
 @dataclass(frozen=True, slots=True)
 class Shot:
+    """A picture file, and the second of the recording from which it is shown."""
+
     at: float
     photo: Path
 

@@ -1,4 +1,7 @@
-"""Saved games. Trouble with the disk never stops play: it becomes a notice, and each save tries again."""
+"""`GameStore`: the saved games, held in memory and written through to SQLite, a mirror file and backups.
+
+A disk error never stops play: it becomes a notice, and each save tries again.
+"""
 
 import logging
 import sqlite3
@@ -26,6 +29,8 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class SavedGame:
+    """A summary of a stored game, for lists."""
+
     id: int
     started: datetime
     record: Record

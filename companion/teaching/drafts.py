@@ -1,4 +1,4 @@
-"""A guide's work so far, kept on disk so that it can be left and taken up again."""
+"""Store a guide's unfinished work as JSON and JPEG files, so that it can be left and taken up again."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""Every source of pictures, behind one seam."""
+"""The sources of pictures (Pi camera, webcam, video file, script), behind one `Camera` protocol."""
 
 from hardware.cameras.camera import Camera, Frame
 from hardware.cameras.choice import open_camera

@@ -1,4 +1,4 @@
-"""What every camera can do, and the faults that they share."""
+"""The `Camera` protocol that every source of pictures meets, and the errors that they all raise."""
 
 from typing import Any, Protocol
 

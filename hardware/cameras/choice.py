@@ -1,4 +1,4 @@
-"""From the owner's `--camera` to an open camera."""
+"""Open the camera that the `--camera` option names: a Pi camera, a webcam or a video file."""
 
 from pathlib import Path
 

@@ -1,4 +1,8 @@
-"""A steady flow of frames from a camera that may be missing, hang or be unplugged."""
+"""Deliver frames at a steady rate from a camera that may be missing, hang or be unplugged.
+
+Each capture runs on a worker thread, under a timeout. After a fault the camera is opened again, with
+exponential backoff.
+"""
 
 import logging
 import threading
@@ -98,7 +102,7 @@ class Feed:
 
 
 class _Connection(threading.Thread):
-    """Makes every call to one open camera, so that whoever asks can stop waiting."""
+    """The worker thread that makes every call to one open camera, so that a caller can time out."""
 
     def __init__(self, opener: Callable[[], Camera]) -> None:
         super().__init__(name="camera", daemon=True)

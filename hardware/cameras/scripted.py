@@ -1,4 +1,4 @@
-"""Cameras that show the pictures they are given."""
+"""Stand-in cameras that return given pictures: on a timetable for playback, or on demand for tests."""
 
 import threading
 from bisect import bisect_right

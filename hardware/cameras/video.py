@@ -1,4 +1,4 @@
-"""A video file, played in real time."""
+"""A camera that plays a video file in real time, through OpenCV."""
 
 import os
 import time
@@ -14,7 +14,7 @@ _USUAL_RATE = 25.0  # for a file that states none
 
 
 class Video:
-    """Frames that nobody asked for are skipped, and the last stays, like a table left as it is."""
+    """Skips the frames that fall between two captures. After the end it repeats the last frame."""
 
     def __init__(self, path: Path, clock: Callable[[], float] = time.monotonic) -> None:
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)

@@ -1,4 +1,4 @@
-"""Saying which ? card was drawn. A card that the camera does not know is photographed for the kit's deck."""
+"""A sheet for choosing which ? card was drawn. An unknown card is photographed for the kit's deck."""
 
 import math
 from collections.abc import Sequence

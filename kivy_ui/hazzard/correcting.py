@@ -1,4 +1,4 @@
-"""Putting a piece where it really stands."""
+"""A page on which to tap where each piece really stands. The differences become a `correct` action."""
 
 from functools import partial
 

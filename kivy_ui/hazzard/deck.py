@@ -1,4 +1,4 @@
-"""The kit's ? cards: browsing them, correcting one, and taking one out."""
+"""A page that lists the kit's ? cards, on which one can be corrected or taken out."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""The dice on the screen, and tapping real ones in."""
+"""A widget that draws and animates the two dice, and a sheet for entering a throw of real dice."""
 
 from functools import partial
 

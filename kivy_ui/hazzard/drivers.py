@@ -1,4 +1,4 @@
-"""The players: whose turn it is, and each one's car, money, place and points."""
+"""Widgets that show the players: whose turn it is, and each one's car, money, place and points."""
 
 from typing import Any
 

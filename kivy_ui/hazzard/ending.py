@@ -1,4 +1,4 @@
-"""The podium at the end of a race."""
+"""The podium at the end of a race: an animated block for each player, by place."""
 
 from kivy.animation import Animation
 from kivy.properties import NumericProperty, ObjectProperty, StringProperty

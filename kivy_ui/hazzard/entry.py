@@ -1,4 +1,7 @@
-"""What the race and the tally give to the shared screens."""
+"""The `GameScreens` of the race and of the tally, which `kivy_ui.registry` registers.
+
+Each names the game's play screen and new-game plan, paints its cover, and draws a state for replays.
+"""
 
 from functools import partial
 

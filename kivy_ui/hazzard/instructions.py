@@ -1,4 +1,4 @@
-"""Entering what a ? card or a yellow space says."""
+"""A sheet for entering what a ? card or a yellow space says, one effect at a time, and its space picker."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The ledger, and correcting what a player has."""
+"""A page that lists every payment, and a sheet for correcting a player's money and missed turns."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

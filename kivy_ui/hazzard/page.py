@@ -1,4 +1,4 @@
-"""What the screen of a race and the screen of a tally share."""
+"""The base class of the race's and the tally's play screens: dice, main buttons, menu and rule examples."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -29,7 +29,7 @@ _THROWS = (Verb.THROW, Verb.ROLL, Verb.DIE)
 
 
 class ContestScreen(GameScreen):
-    """Its kv rule has a `DiceView` with the id `dice`."""
+    """A subclass's kv rule must have a `DiceView` with the id `dice`."""
 
     _taught: tasks.RoadExample | None = None
     actor = ObjectProperty(None, allownone=True)

@@ -1,4 +1,4 @@
-"""A race on a board, in play."""
+"""The play screen of a race: it shows the board, and offers buttons for the action that the state expects."""
 
 from collections.abc import Sequence
 from functools import partial

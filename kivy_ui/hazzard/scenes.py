@@ -1,4 +1,4 @@
-"""What the board shows: the pieces as the steps so far have left them, or the referee's marks."""
+"""Build the `BoardScene` to draw: the pieces as the steps so far have left them, or the referee's marks."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Tally mode: no board, only turns, dice, money and places."""
+"""The play screen without a board. Tapping a player opens a menu of what can happen to them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Choosing a new game's house rules."""
+"""The page for a new game's house rules: one row with a picker for each `HouseRule`."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The dice finder's numbers."""
+"""The dice finder's tuned parameters: sizes in pixels, and thresholds on the network's probabilities."""
 
 from dataclasses import dataclass
 

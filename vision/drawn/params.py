@@ -1,4 +1,4 @@
-"""The numbers of the reader of drawn cards."""
+"""The tuned parameters for finding, aligning and comparing drawn cards."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,8 @@
-"""Which card was laid in a part of the picture: a known one, a new one, or a doubt between some."""
+"""Identify the card that was laid in a changed part of the picture: known, new or doubtful.
+
+`CardMatcher` ranks the known cards by their difference from it. Two thresholds on the best difference, and
+its lead over the runner-up, decide. A new card's outline comes from its own edges.
+"""
 
 import cv2
 import numpy as np

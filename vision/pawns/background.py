@@ -29,7 +29,7 @@ _PROBES = 300
 
 
 class NoiseEstimate(NamedTuple):
-    """How far the bare road strays from the reference in one picture, which is mostly the camera's noise.
+    """The noise in one picture, measured as the bare road's difference from the reference.
 
     `change` is a mean difference of tones. The others are variances at a gain of 1, kept apart since JPEG
     smooths the noise in tint more than that in brightness.
@@ -53,7 +53,7 @@ class _PixelNoise(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class BoardBackground:
-    """The empty board, and how far each of its pixels may stray when nothing stands there."""
+    """The background model: the empty board's colours, and each pixel's expected variance."""
 
     _board: Floats
     _level: Floats
@@ -79,7 +79,7 @@ class BoardBackground:
             across,
             down,
             reference.road,
-            # The light is hardly known out where the table may begin.
+            # The light is poorly estimated near the board's edge, where the table may begin.
             _brightest_shade=floats(np.where(reference.inside, brightest, -deepest)),
             _level_variance=_edge_variance(level, params.LEVEL_BLUR_ERROR),
             _tint_variance=_edge_variance(toned - level[..., None], params.TINT_BLUR_ERROR),

@@ -1,4 +1,7 @@
-"""Looks for the cause of a doubt in the view itself, since that is what the owner can mend."""
+"""Find a cause for a doubt that the owner can mend: framing, faded colour, dark, glare, a fold or blur.
+
+Each is a threshold on the score maps around the doubtful point. They are tried in that order.
+"""
 
 import cv2
 import numpy as np

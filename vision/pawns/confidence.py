@@ -1,4 +1,8 @@
-"""Places the pawns, and decides of each whether it is sure: by its margin over every other explanation."""
+"""Place the pawns, and decide whether each is sure, by its score's margin over every other placement.
+
+The candidates are decoded twice: the second time without those that belong to a hand or to another pawn. A
+pawn that is not sure gets a `Doubt` with a cause.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -14,7 +18,7 @@ from vision.pawns.score_maps import ScoreMaps
 from vision.pawns.window import value_at
 from vision.readings import Cause, Doubt, Pawn
 
-_Trouble = tuple[Cause, Floats]
+_LocatedCause = tuple[Cause, Floats]
 """A doubt's cause, and its place on the reference."""
 
 
@@ -125,7 +129,7 @@ class ConfidenceCheck:
                 rivals.append(rival)
         return rivals
 
-    def _trouble(self, pawn: int, rivals: Sequence[PawnCandidate]) -> _Trouble | None:
+    def _trouble(self, pawn: int, rivals: Sequence[PawnCandidate]) -> _LocatedCause | None:
         best = self._placements[pawn].best
         if best is OFF_BOARD:
             return self._why_not_absent(pawn, rivals)
@@ -139,7 +143,7 @@ class ConfidenceCheck:
             return Cause.CLOSE_CALL, best.at
         return (Cause.ON_LINE, best.at) if len(best.spaces) > 1 else None
 
-    def _why_not_absent(self, pawn: int, rivals: Sequence[PawnCandidate]) -> _Trouble | None:
+    def _why_not_absent(self, pawn: int, rivals: Sequence[PawnCandidate]) -> _LocatedCause | None:
         """Off the board needs the whole road to be explained, and no glimpse of the pawn's colour."""
         occlusion = self._occlusion
         set_aside = [each for each in self._set_aside[pawn] if each.score > params.OFF_BOARD_SCORE]

@@ -117,7 +117,7 @@ class _BaseFit:
 
     @property
     def merit(self) -> float:
-        """A small disc fits into anything, so size counts."""
+        """The fit's score, weighted by size, since a small disc fits into anything."""
         return self.score * self.radius
 
     @property

@@ -1,4 +1,8 @@
-"""What lies on the board besides the placed pawns: a hand, money, a die, or a pawn that went unrecognised."""
+"""Find what covers the board besides the placed pawns (a hand, money, a die), and what it could hide.
+
+Foreground evidence away from the placed pawns is averaged over a base-sized disc, and thresholded. Connected
+patches too large for a pawn are taken for hands or paper.
+"""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,8 @@
-"""Reads each pawn's space from a picture, or from the parts of it that have changed."""
+"""Read each pawn's space from a picture, or from the parts of it that have changed.
+
+This runs the package's pipeline: register and compare the board (`board_model`), update the `ScoreMaps`, then
+place the pawns (`ConfidenceCheck`).
+"""
 
 from dataclasses import replace
 

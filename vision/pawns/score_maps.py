@@ -1,4 +1,4 @@
-"""What the board last showed at each place: maps and candidates that can be updated window by window."""
+"""Keep the latest evidence maps and pawn candidates for the whole board, and update them window by window."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A pawn set on disk: the pictures that were shown, and what they show. All else is derived on loading."""
+"""Write and read a pawn set's files: its pictures and their labels. Models are learnt on loading."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Where to send the police car, and the seat that the device plays."""
+"""Rank the police car's moves by `lookahead.worth`, word the reasons, and choose for the device's seat."""
 
 from dataclasses import dataclass
 

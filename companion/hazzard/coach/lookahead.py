@@ -1,7 +1,7 @@
-"""What a police move is worth: the spaces that it can be expected to cost each player.
+"""Value a police move by expectimax over the next two turns, in spaces that each player can expect to lose.
 
-Money matters only in that running out of it sends a car back, so a fine is priced by how much likelier
-it makes that. Where the police car is left matters too, for the next players move it on from there.
+Money matters only in that running out of it sends a car back, so a fine is priced by how much likelier it
+makes that. Where the police car is left matters too, for the next players move it on from there.
 """
 
 from collections import defaultdict
@@ -24,7 +24,7 @@ Harm = dict[str, float]  # By colour.
 def worth(before: Race, after: Race, fined: tuple[str, ...]) -> float:
     """For the player who moved the police car: the higher the better."""
     now = {colour: _fine_harm(before, colour, after.police) for colour in fined}
-    return _advantage(_sum(now, _Outlook(after).harm(after.police, 0)), before.player.colour, before)
+    return _advantage(_sum(now, _Expectimax(after).harm(after.police, 0)), before.player.colour, before)
 
 
 def lead(state: Race, colour: str) -> float:
@@ -57,8 +57,8 @@ def _advantage(harm: Harm, colour: str, state: Race) -> float:
     return sum(rivals) / len(rivals) - harm.get(colour, 0.0)
 
 
-class _Outlook:
-    """The next few police moves, each made by its player for their own good."""
+class _Expectimax:
+    """A memoised expectimax search: average over the police die, and let each player take their best move."""
 
     def __init__(self, state: Race) -> None:
         self.state = state

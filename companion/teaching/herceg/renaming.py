@@ -1,4 +1,4 @@
-"""Mend a finished kit in which a card was taught under the wrong name."""
+"""Correct a finished kit in which a card was taught under the wrong name, by relabelling its pictures."""
 
 from collections import Counter
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""The view for each step of the board guide. The game's entry names this table."""
+"""Maps each step of the board guide to its view class. `GameScreens.guide` names this table."""
 
 from kivy_ui.hazzard.guide.cars import BaseColoursView, BoardTrialView, CarPictureView
 from kivy_ui.hazzard.guide.instructions import QuestionCardsView, YellowsView

@@ -1,4 +1,4 @@
-"""The view for each step of the card guides. The game's entry names this table."""
+"""Maps each step of the card guides to its view class. `GameScreens.guide` names this table."""
 
 from kivy_ui.herceg.guide.naming import ExtrasView, NamesView, RunnersView
 from kivy_ui.herceg.guide.spreads import SpreadView

@@ -1,4 +1,7 @@
-"""Aiming the camera, on a page of its own or as a guide's first step."""
+"""The viewfinder for aiming the camera: the live picture, with a checklist of light, framing and focus.
+
+It is shown on a page of its own, or as a guide's first step.
+"""
 
 from functools import partial
 

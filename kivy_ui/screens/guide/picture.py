@@ -1,4 +1,4 @@
-"""The pictures that the set-up screens show: one to edit marks on, and one only to look at."""
+"""Picture widgets for set-up: one with marks that can be dragged, and one that ignores touches."""
 
 import math
 from collections.abc import Callable, Sequence
