@@ -17,6 +17,8 @@ class LiveHerceg(LiveGame):
 
     def play(self, moves):
         """Until the game is over, or has so many actions."""
+        if self.habits and self.condition == "clutter":
+            self.condition = "plain"  # Clutter keeps clear only of tidy lines, and could bury a card.
         self.begin(
             {
                 "format": 1,
