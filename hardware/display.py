@@ -1,4 +1,4 @@
-"""The display: which one it is, what must be set before Kivy is imported, and its backlight."""
+"""Find the display in sysfs, configure SDL and Kivy for it before they start, and dim its backlight."""
 
 import logging
 import os

@@ -1,4 +1,4 @@
-"""The speakers that ALSA knows, and playing samples on one through `aplay`."""
+"""List the sound cards that ALSA knows, and play samples on one by piping them to `aplay`."""
 
 import io
 import shutil

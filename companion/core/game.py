@@ -1,4 +1,7 @@
-"""The interface that every game meets. The session and the store know a game only through this."""
+"""The interface that every game meets. The session and the store know a game only through this.
+
+Rules are pure functions over an immutable state. An *action* is a line of text, as a record stores it.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field

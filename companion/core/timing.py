@@ -125,7 +125,7 @@ class Timer:
         return timer._showing(finding, is_due, now), is_due
 
     def restarted(self) -> "Timer":
-        """After a change to the game, old evidence counts for nothing. A warning does not sound again."""
+        """The timer after a change to the game: evidence is reset, but a standing warning is kept."""
         return Timer(self.looked_at, warning=self.warning)
 
     def _counting(self, finding: TimedFinding, now: float, in_view: bool) -> "Timer":

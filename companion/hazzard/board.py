@@ -49,6 +49,8 @@ def finder(ids: Iterable[str]) -> Callable[[object], str | None]:
 
 @dataclass(frozen=True)
 class Board:
+    """An immutable graph of spaces: a main road along `next`, and loops that leave it by `detour`."""
+
     spaces: tuple[Space, ...]
     start: str
     grid: tuple[str, ...]

@@ -23,7 +23,7 @@ _PLAIN_CARDS = ("nothing", "forward 2", "back 2", "pay 5", "collect 5", "miss 1"
 
 
 class _Hazzard(Generic[State]):
-    """What the two have in common."""
+    """The methods that the race and the tally share."""
 
     def is_over(self, state: State) -> bool:
         return state.expects is None
@@ -85,6 +85,8 @@ class _Hazzard(Generic[State]):
 
 
 class RaceGame(_Hazzard[Race]):
+    """The game on a board, where the rules move every piece."""
+
     name = "hazzard"
     title = say("The Dukes of Hazzard")
     kit_kind = "pawns"
@@ -123,6 +125,8 @@ class RaceGame(_Hazzard[Race]):
 
 
 class TallyGame(_Hazzard[Tally]):
+    """The game without a board, where only turns, dice and money are kept."""
+
     name = "hazzard-tally"
     title = say("The Dukes of Hazzard: tally")
     kit_kind = None

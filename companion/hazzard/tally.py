@@ -41,6 +41,8 @@ def roller(state: Tally) -> str | None:
 
 
 class TallyTurn(Turn[Tally]):
+    """A `Turn` with the tally's verbs, by which the players report what happened on their board."""
+
     @property
     def has_rolled(self) -> bool:
         return bool(self.before.dice[1])

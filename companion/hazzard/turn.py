@@ -1,4 +1,7 @@
-"""The rules that need no board: the order of play, money, places and points."""
+"""The rules that need no board: the order of play, money, places and points.
+
+An action is worked out on a `Turn`, a mutable copy of the state that collects the events as they happen.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

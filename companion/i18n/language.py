@@ -1,4 +1,4 @@
-"""The one place where phrases become words."""
+"""Render a `Phrase` as text in one language, from the gettext catalogues."""
 
 import gettext
 import io

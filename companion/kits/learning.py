@@ -57,6 +57,7 @@ def labels(learnt: Learnt) -> tuple[str, ...]:
 def reader(
     kind: KitKind, learnt: Learnt, folder: Path, *, dice: bool
 ) -> LoosePiecesReader | RowReader | CardReader:
+    """The reader that suits the kit: for pawns and dice, for a row of cards, or for loose cards."""
     if not labels(learnt):
         raise Fault(say("This kit knows only the board. Show me the pieces under Set-up."))
     if isinstance(learnt, PawnSet):

@@ -27,6 +27,8 @@ _SCRATCH = ".scratch"
 
 
 class KitStore:
+    """Lists, chooses, renames, deletes, exports and imports the kits in one folder."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         with suppress(OSError), self._locked(wait=False):

@@ -1,4 +1,4 @@
-"""One SQLite file of saved games: reading what is sound in it, and writing rows to it."""
+"""Read the undamaged rows of one SQLite file of saved games, and write rows to it in transactions."""
 
 import sqlite3
 from collections.abc import Iterable

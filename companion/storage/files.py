@@ -99,6 +99,7 @@ def sync(path: Path) -> None:
 
 
 def read_text(path: Path) -> str:
+    """A file's text, from UTF-8, UTF-16 or UTF-32, with line ends, spaces and accents normalised."""
     limit = MAX_MEGABYTES * 1_000_000
     with path.open("rb") as file:
         raw = file.read(limit + 1)

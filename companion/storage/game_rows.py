@@ -10,6 +10,8 @@ from companion.storage.records import Record
 
 
 class GameRow(NamedTuple):
+    """One saved game, as the database, the backups and the mirror file all store it."""
+
     id: int
     """The number that the owner sees."""
     uid: str

@@ -1,4 +1,4 @@
-"""Game records: a setup and its actions, as one JSON object."""
+"""Parse, write and replay a game *record*: a setup and its actions, as one JSON object."""
 
 import re
 from collections.abc import Iterator

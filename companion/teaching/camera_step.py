@@ -1,4 +1,4 @@
-"""A guide's step that takes a picture: when to look at a frame, and what to tell the owner meanwhile."""
+"""Run a guide's step that takes a picture: choose the frames to try, and word why none will do yet."""
 
 from typing import Any
 

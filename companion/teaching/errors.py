@@ -11,6 +11,7 @@ _PIECE_KEYS = ("label", "one", "other", "pawn", "first", "second")  # the values
 
 @contextmanager
 def in_plain_words(piece_name: Callable[[str], Phrase]) -> Iterator[None]:
+    """Turn a `LessonError` into a `Fault` that calls each piece by `piece_name`."""
     try:
         yield
     except (Fault, LessonError) as error:

@@ -15,7 +15,9 @@ from vision.tracking.tracker import Frame
 
 
 class Trial:
-    """`prepare` and `read` are slow, and meant for another thread."""
+    """Builds the guide's kit, and reads each still frame with it. Call `prepare` and `read` off the UI
+    thread.
+    """
 
     def __init__(self, guide: Guide[Any]) -> None:
         self.kit: Kit | None = None

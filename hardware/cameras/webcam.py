@@ -27,6 +27,8 @@ def webcam_numbers() -> list[int]:
 
 
 class Webcam:
+    """An open V4L2 webcam, as a `Camera`. Autofocus is switched off after the first frames."""
+
     def __init__(self, index: int, mains_hz: int) -> None:
         import cv2  # The settings list the webcams, and need not wait for OpenCV.
 

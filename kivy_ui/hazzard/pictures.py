@@ -58,7 +58,7 @@ class TaskPicture(Sketch):
 
     def draw(self, box: Box) -> None:
         box = box.fitting(_ASPECT)
-        for painter in _paint_move, _paint_money, _paint_dice, _paint_cards, _paint_news:
+        for painter in _paint_move, _paint_money, _paint_dice, _paint_cards, _paint_outcome:
             painter(self.task, self._state, box, self.progress)
 
 
@@ -202,7 +202,7 @@ def _paint_cards(task: object, state: Contest, box: Box, progress: float) -> Non
             paint.icon(symbols.effect_icon(effect), tile.inset(tile.width * 0.16))
 
 
-def _paint_news(task: object, state: Contest, box: Box, progress: float) -> None:
+def _paint_outcome(task: object, state: Contest, box: Box, progress: float) -> None:
     left, right = _slots(box, 2)
     sign = right.inset(box.height * 0.12)
     match task:

@@ -1,4 +1,4 @@
-"""The outline of a card that was never seen, from the contours of Canny edges, and its picture."""
+"""Find the outline of an unknown card from the contours of Canny edges, and cut it out upright."""
 
 from collections.abc import Iterator
 

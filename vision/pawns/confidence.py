@@ -144,7 +144,7 @@ class ConfidenceCheck:
         return (Cause.ON_LINE, best.at) if len(best.spaces) > 1 else None
 
     def _why_not_absent(self, pawn: int, rivals: Sequence[PawnCandidate]) -> _LocatedCause | None:
-        """Off the board needs the whole road to be explained, and no glimpse of the pawn's colour."""
+        """The doubt, if any, about a pawn that seems off the board: it may be hidden or faint."""
         occlusion = self._occlusion
         set_aside = [each for each in self._set_aside[pawn] if each.score > params.OFF_BOARD_SCORE]
         glimpse = occlusion.glimpse(pawn)

@@ -122,7 +122,7 @@ class _BaseFit:
 
     @property
     def clarity(self) -> float:
-        """The share of it that stands out. On print of its own colour a base has no rim to measure."""
+        """The share of the disc that differs from the board. Only that gives a rim to measure."""
         column, row = (self.centre / 2).astype(int)
         return float(disc_mean(self.classes.evidence.own[0], self.radius)[row, column])
 

@@ -34,6 +34,7 @@ class MapFlaw:
 
 
 def road_flaws(mapped: RoadMap) -> Iterator[MapFlaw]:
+    """The flaws in the road's shape, such as too few spaces, wide gaps, crossings and sharp reversals."""
     if len(mapped.road) < _FEWEST_SPACES:
         yield MapFlaw(say("Draw along the road with a finger, from the start to the finish."))
     pitch = mapped.pitch

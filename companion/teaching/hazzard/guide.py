@@ -64,6 +64,8 @@ class BoardWork(GuideWork):
 
 
 class BoardGuide(Guide[BoardWork]):
+    """Builds a kit from a picture of the empty board, a `RoadMap` drawn on it, and pictures of the cars."""
+
     kind = KIT.name
     work_type = BoardWork
     default_name = say("Our Hazzard board")

@@ -44,6 +44,8 @@ class CardsWork(GuideWork):
 
 
 class CardsGuide(Guide[CardsWork]):
+    """Holds a `Spread` for each layout that was photographed, and makes a lesson from their labels."""
+
     kind = KIT.name
     work_type = CardsWork
     default_name = say("Our Herceg cards")

@@ -1,4 +1,4 @@
-"""What a card guide asks the owner to lay out for one picture, and what it says if the count is wrong."""
+"""`CardLayout`: the cards that a guide asks for in one picture, and the message for a wrong count."""
 
 from dataclasses import dataclass
 

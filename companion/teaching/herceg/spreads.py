@@ -1,4 +1,4 @@
-"""A spread is one picture of cards laid out for a guide, with an outline and in time a label for each."""
+"""A `Spread` is one picture of cards laid out for a guide, with each card's outline and, later, label."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""The steps that choose the cars, show them on the board, and try the kit out."""
+"""The guide's steps that choose the cars' colours, and photograph the cars on given spaces."""
 
 from functools import partial
 
@@ -10,13 +10,12 @@ from companion.teaching.hazzard.guide import CAR_PICTURES, BoardGuide
 from kivy_ui.hazzard.guide.mapping import show_board
 from kivy_ui.hazzard.guide.overlays import CarsOverlay
 from kivy_ui.screens.guide.busy import wait_for
-from kivy_ui.screens.guide.picture import Drag, PassivePicture, dragged, nearest, region_around
+from kivy_ui.screens.guide.picture import Drag, dragged, nearest
 from kivy_ui.screens.guide.step import CameraStepView, StepView
-from kivy_ui.screens.guide.trial import TrialView
 from kivy_ui.shell import AppPage
-from kivy_ui.widgets import Action, Box, Look, Row, load_kv, paint
+from kivy_ui.widgets import Action, Box, Look, load_kv, paint
 from kivy_ui.widgets.theme import INK, WHITE, livery
-from vision.readings import PawnsReading, Point
+from vision.readings import Point
 from vision.tracking.tracker import Frame
 
 
@@ -99,26 +98,6 @@ class CarPictureView(CameraStepView):
             if space := mapped.nearest(at, mapped.pitch):
                 self.guide.stand(pawn, space.id)
             self.refresh()
-
-
-class BoardTrialView(TrialView):
-    """Beside the camera's view, the cars are drawn where they were read."""
-
-    guide: BoardGuide
-
-    def __init__(self, page: AppPage, guide: BoardGuide) -> None:
-        super().__init__(page, guide)
-        region = region_around([space.at for space in guide.map.spaces], guide.map.pitch)
-        self._drawing = PassivePicture(image=guide.board_picture, region=region, name="understood")
-        self.ids.both.add_widget(Row(self._drawing, padding="3dp"))
-
-    def refresh(self) -> None:
-        super().refresh()
-        reading, mapped = self.trial.reading, self.guide.map
-        pawns = reading.pawns if isinstance(reading, PawnsReading) else {}
-        spaces = {name: mapped.find(pawn.space) for name, pawn in pawns.items() if pawn.sure}
-        places = {name: space.at for name, space in spaces.items() if space}
-        self._drawing.overlays = [CarsOverlay(places, mapped.pitch)]
 
 
 def _paint_base(colour: str, box: Box) -> None:

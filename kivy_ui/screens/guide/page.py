@@ -21,6 +21,8 @@ _SHARED_VIEWS: StepViews = {AIM.does: AimStepView, TRIAL.does: TrialView}
 
 
 class GuidePage(AppPage):
+    """Shows the `StepView` for the guide's present step, and replaces it when the step changes."""
+
     keeps_awake = True
     needs_table = True
     step_view = ObjectProperty(None, allownone=True, rebind=True)
