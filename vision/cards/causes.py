@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from vision.cards.differences import Difference
-from vision.cards.params import MATCH, PHOTOMETRY
+from vision.cards.params import LOOKALIKE, MATCH, PHOTOMETRY
 from vision.cards.photometry import FaceComparison
 from vision.cards.templates import Fit
 from vision.pictures import Picture
@@ -51,7 +51,11 @@ def _is_marked(fit: Fit, *, strict: bool) -> bool:
     if seen.missing <= most.missing:
         return False
     nothing_added = fit.ncc > MATCH.likely_ncc and seen.recoloured_peak < most.recoloured_peak / 2
-    return strict or not nothing_added or seen.missing > MATCH.faded_missing
+    # Bold print that has faded keeps its hues, or is washed out all over. A lost icon does neither.
+    has_faded = (
+        seen.model.is_faint or seen.hue_error < LOOKALIKE.copy_error or seen.contrast < MATCH.washed_out
+    )
+    return strict or not (nothing_added and has_faded) or seen.missing > MATCH.faded_missing
 
 
 def _hides_icon(seen: FaceComparison, difference: Difference) -> bool:

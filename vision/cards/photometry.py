@@ -58,6 +58,7 @@ class PhotometricModel:
         self.busy = smoothed(energy(detail))
         """The energy of the print around each pixel."""
         self.blank = self.busy < 2 * PHOTOMETRY.tolerance**2
+        self.is_faint = bool(quantile(self.busy[CORE].ravel(), 3 / 4) < (3 * PHOTOMETRY.tolerance) ** 2)
         # The lesson's own noise is no print, and would pull the contrast down.
         noise = PHOTOMETRY.above_noise * quantile(self.busy.ravel(), PHOTOMETRY.quiet_share / 3)
         self.above_noise = INSIDE * self.busy / (self.busy + noise + 1e-9)

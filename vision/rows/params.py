@@ -43,7 +43,6 @@ class BackgroundParams:
     odd: float = 1.25  # spreads from the table, for a cell to be part of an occluder
     strange: float = 2.1  # spreads, for it to start one
     sharper: float = 0.6  # natural log: it must then be so much sharper than the table, or 1 smoother
-    pile_spread: float = 1.35  # a pile's sides and shadow reach beyond its top card
 
 
 @dataclass(frozen=True)
