@@ -207,22 +207,27 @@ class ActionGrid(Themed, GridLayout):
             each.name or each.icon or str(place): each for place, each in enumerate(self.actions)
         }
         if list(self._actions) != list(self._buttons):
-            self._buttons = {name: self._buttons.get(name) or self._make(name) for name in self._actions}
+            # Renaming a button is quicker than making one, but not one that a finger is on.
+            gone = (button for name, button in self._buttons.items() if name not in self._actions)
+            spare = (button for button in gone if button.state == "normal")
+            self._buttons = {
+                name: self._buttons.get(name) or next(spare, None) or self._make() for name in self._actions
+            }
             self.clear_widgets()
             for button in self._buttons.values():
                 self.add_widget(button)
         for name, action in self._actions.items():
             button = self._buttons[name]
             button.words, button.icon, button.painter = action.words, action.icon, action.painter
-            button.look, button.disabled = action.look, not action.enabled
+            button.name, button.look, button.disabled = name, action.look, not action.enabled
 
     def on_action(self, action: Action) -> None:
         """Runs after any handler that was bound to it."""
         action.run()
 
-    def _make(self, name: str) -> PushButton:
-        button = PushButton(name=name, text_dp=self.text_dp, stacked=self.stacked, to_act_on=self.to_act_on)
-        button.fbind("on_release", lambda _: self.dispatch("on_action", self._actions[name]))
+    def _make(self) -> PushButton:
+        button = PushButton(text_dp=self.text_dp, stacked=self.stacked, to_act_on=self.to_act_on)
+        button.fbind("on_release", lambda _: self.dispatch("on_action", self._actions[button.name]))
         return button
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.screen.harness import running
 from tests.support.third_game import registered
+from tests.support.third_game.screen import StarRow
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +28,8 @@ def test_it_is_chosen_played_undone_saved_and_shown(tmp_path):
         screen.tap("menu", "steps")
         assert screen.says("Put 2 back in the box.")
         screen.tap("back", "menu", "book")
-        assert screen.says("Whoever takes the last star wins.")
+        assert screen.says("Take one star or two.")
+        assert [picture.stars for picture in screen.widgets(StarRow)] == [1]
         screen.tap("back", "home", "past-games")
         assert screen.says("B took the last star")
 

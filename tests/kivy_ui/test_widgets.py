@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,19 @@ import pytest
 
 import kivy_ui
 from companion.core.phrases import say
-from kivy_ui.widgets import Column, Headline, Look, PagedList, PictureView, PushButton, Row, Text, lettering
+from kivy_ui.widgets import (
+    Action,
+    ActionGrid,
+    Column,
+    Headline,
+    Look,
+    PagedList,
+    PictureView,
+    PushButton,
+    Row,
+    Text,
+    lettering,
+)
 from kivy_ui.widgets.fonts import drawable, needs_respelling
 from kivy_ui.widgets.keyboard import LAYOUTS
 from kivy_ui.widgets.pages import Page
@@ -147,3 +160,15 @@ def test_no_two_classes_share_a_name_for_kv_would_give_each_the_rules_of_both():
     sources = (path.read_text() for path in Path(kivy_ui.__file__).parent.rglob("*.py"))
     names = Counter(name for source in sources for name in re.findall(r"^class (\w+)", source, re.MULTILINE))
     assert names.most_common(1)[0][1] == 1, names.most_common(3)
+
+
+def test_a_finger_on_a_button_that_goes_away_does_not_press_its_successor(screen):
+    pressed = []
+    grid = show(screen, ActionGrid(actions=[Action("a", partial(pressed.append, "a"), name="a")]))
+    screen.finger("down", (400, 240))
+    grid.actions = [Action("b", partial(pressed.append, "b"), name="b")]
+    screen.finger("up", (400, 240))
+    screen.wait(1)
+    grid.actions = [Action("c", partial(pressed.append, "c"), name="c")]
+    screen.tap("c")
+    assert pressed == ["c"]
