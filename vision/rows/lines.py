@@ -73,7 +73,7 @@ class _LineBuilder:
             if gap > LAYOUT.room_for_one:
                 self._between(place, after, gap + 1, pitch)
             self._card(card)
-        if deck is None or gap_between(places[-1], deck) > LAYOUT.room_for_one:
+        if deck is None or gap_between(places[-1], deck.moved(0, DOUBT.deck_spread)) > LAYOUT.room_for_one:
             self._end(places[-1], 1)
 
     def incomplete(self, doubt: Doubt) -> None:

@@ -69,6 +69,7 @@ class DoubtParams:
     slot: float = 0.75  # of a card's width and height: the part of its place that is looked at
     covered: float = 0.3  # share of that, for something to lie there
     filled: float = 0.7  # share, for it to be as large as a card
+    deck_spread: float = 1.5  # widths: the deck with its sides and its shadow
     pitch_slack: float = 0.35  # widths by which hidden cards may miss the pitch, and still be counted
     bare_aisle: float = 0.95  # cards beside the row that must be bare, for the programme to be empty
     longest_card: float = 1.6  # cards: anything longer that lies wholly in view is a mug or a lid
