@@ -18,7 +18,7 @@ from tests.support.screen.process import COMMAND, launched
 
 pytestmark = pytest.mark.slow
 
-ROLL_BUTTON = 645, 360  # at 800x480
+ROLL_BUTTON = 645, 430  # at 800x480
 
 
 def without_display(*options, **environment):
