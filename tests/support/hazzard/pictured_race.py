@@ -23,6 +23,7 @@ from vision.tracking.tracker import Tracker
 
 CARDS = 8
 LOOKS_A_PICTURE = 10
+MOST_RETHROWS = 10
 
 
 class PicturedRace:
@@ -49,7 +50,7 @@ class PicturedRace:
     def play(self, most_actions=1000):
         """The verdicts that were warnings or questions, with their times."""
         self.show()
-        while self.truth.expects and len(self.actions) < most_actions:
+        while self.truth.expects and len(self.actions) < most_actions and self.unseen_throws < MOST_RETHROWS:
             self.play_action()
         self.watch(self.shot.picture)
         said = (event for event in self.session.take_events() if isinstance(event, Judged))
