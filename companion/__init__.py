@@ -1,1 +1,1 @@
-"""The session, the games, saved games, kits, wording and the command line."""
+"""Everything between the vision code and the screen: games, session, storage, kits and command line."""

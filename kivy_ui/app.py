@@ -1,4 +1,4 @@
-"""The Kivy app: it feeds the device with touches, keys and buttons, and publishes what comes of them."""
+"""The Kivy app: it passes touches, keys and buttons to the `Device`, pumps it, and updates the pages."""
 
 import logging
 from collections.abc import Sequence

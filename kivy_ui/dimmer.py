@@ -1,4 +1,4 @@
-"""Dims the screen when nobody has played for a while."""
+"""Dim the screen after some idle minutes: a timer lowers the backlight and draws a dark layer on top."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""What a game gives to the shared screens. `kivy_ui.registry` fills `SCREENS` in."""
+"""`GameScreens`: the pages and drawings that a game supplies. `kivy_ui.registry` fills `SCREENS` in."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

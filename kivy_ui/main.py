@@ -1,4 +1,4 @@
-"""The entry point of `tableside`."""
+"""The entry point of `tableside`: lock the data folder, prepare the display, open the window and run."""
 
 import argparse
 import logging

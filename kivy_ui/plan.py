@@ -1,4 +1,4 @@
-"""A new game while it is being put together. Each game subclasses `Plan`."""
+"""`Plan`: the editable model behind the new-game page, with seats and options. Each game subclasses it."""
 
 from dataclasses import dataclass
 from itertools import count

@@ -1,4 +1,4 @@
-"""The games' screens. No other shared module of `kivy_ui` imports a game."""
+"""Registers each game's `GameScreens` by name. No other shared module of `kivy_ui` imports a game."""
 
 from companion.hazzard import HAZZARD, TALLY
 from companion.herceg import HERCEG

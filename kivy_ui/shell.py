@@ -36,6 +36,8 @@ _log = logging.getLogger(__name__)
 
 
 class Shell(App):
+    """The base class of the Kivy app: the page stack, dialogs and background jobs, for any page to use."""
+
     settings = ObjectProperty(None)
     view = ObjectProperty(None, allownone=True, comparator=is_)
     """The session's view, if there is a game."""

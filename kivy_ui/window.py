@@ -1,4 +1,4 @@
-"""The window, and the loop that keeps it and the device going."""
+"""Open Kivy's SDL window, and run the event loop, at a lower rate while nothing is drawn."""
 
 import gc
 import logging

@@ -1,4 +1,4 @@
-"""A whole data folder as one ZIP file, for a USB stick: the games, the kits, the settings and the family."""
+"""Back up games, kits, settings and family as one ZIP file, and merge such a file into a data folder."""
 
 import io
 import re

@@ -1,4 +1,8 @@
-"""The whole device but its screen, which calls `pump` several times a second and draws what is here."""
+"""`Device` joins the camera worker, the buttons, the session, the stores and the outputs.
+
+It is the whole product but the screen. Other threads only queue frames and presses. The screen calls `pump`
+several times a second to pass them to the session, and then draws the device's attributes.
+"""
 
 import time
 from collections import deque
@@ -161,7 +165,7 @@ class Device:
         self.refresh_kit()
 
     def refresh_kit(self) -> None:
-        """Call it after the shelf has changed."""
+        """Call it after the kit store has changed."""
         kind = self.session.journal.game.kit_kind if self.session else None
         self.kit = self.demo.kit if self.demo else self.shelf.chosen(kind) if kind else None
         # A damaged kit cannot say which game it is for, so it is named wherever a game is left without one.

@@ -1,4 +1,4 @@
-"""Things that the owner should know about the device, as against the game."""
+"""The standing messages about the device itself, such as a full disk or a damaged kit, kept by topic."""
 
 from companion.core.phrases import Phrase, say, sentences
 

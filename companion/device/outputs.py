@@ -1,4 +1,7 @@
-"""The session's view and events as lights, sounds and speech."""
+"""Drive the LEDs, the buzzer and the voice from the session's view and events.
+
+It remembers what was last lit and spoken, and acts only on a change.
+"""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -59,7 +62,7 @@ class Outputs:
             self.voice.speak(words(phrase, settings.language), settings.language)
 
     def forget(self) -> None:
-        """Someone else has used the LEDs."""
+        """Forget what the LEDs show, after other code has set them, so that `show` sets them again."""
         self._pips = self._lamp = None
 
     def close(self) -> None:

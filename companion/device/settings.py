@@ -1,4 +1,4 @@
-"""`settings.toml`: what the owner can choose, on the screen or in the file."""
+"""Load and save `settings.toml`. Each key is checked by itself, and saving keeps the owner's comments."""
 
 import json
 import re

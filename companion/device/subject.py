@@ -1,4 +1,4 @@
-"""What the camera is asked to read."""
+"""`Subject` tells the camera worker what to look for in its frames."""
 
 from dataclasses import dataclass
 

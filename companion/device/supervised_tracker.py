@@ -1,4 +1,4 @@
-"""A tracker that outlives its reader: after an exception it reports a fault, waits, and starts afresh."""
+"""Guard the tracker against exceptions in its reader: report a fault, wait, and start a new one."""
 
 import logging
 import math

@@ -1,4 +1,8 @@
-"""Every card of the game, by the token that records and readings use for it."""
+"""The text tokens by which records and readings name each card, and what a programme card's token means.
+
+A row card is a piece and the way it lies: "prince>" faces the finish, and "pit!" is turned over. A programme
+card is a colour and an instruction, such as "red-turn-2-crown".
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

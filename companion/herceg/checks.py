@@ -1,4 +1,4 @@
-"""Tests on a camera reading that tick a step off. They only pace the steps: the referee does the judging."""
+"""Predicates on a camera reading, for `TableStep.is_done`. They pace the steps, and judge no mistakes."""
 
 from collections import Counter
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""A Herceg Nyer! behind the interface that every game meets."""
+"""Adapts the rules, steps, referee and coach of A Herceg Nyer! to the `core.game.Game` interface."""
 
 from collections.abc import Sequence
 from typing import Any

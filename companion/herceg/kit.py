@@ -1,4 +1,4 @@
-"""The game's kit: which cards it can hold, and the owner's colours, starting row and deck."""
+"""The game's `KitKind`: it validates a kit's card labels, and the owner's colours, starting row and deck."""
 
 from companion.core.game import Json
 from companion.core.kit_kind import KitKind, Pieces

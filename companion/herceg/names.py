@@ -1,4 +1,4 @@
-"""What the cards are called."""
+"""Translatable names for the cards, pieces and whims, in the grammatical forms that sentences need."""
 
 from companion.core.phrases import Phrase, listing, say, say_as, say_n
 from companion.herceg.cards import PIECE, PROGRAMME_CARDS, TRICK_ROUTES, TRICK_TURN, TRICKS, Instruction

@@ -1,4 +1,4 @@
-"""What to do next, what to keep in mind, and how the game ended, in words."""
+"""Phrases that describe a state: the next thing to do, a reminder, and how the game ended."""
 
 from companion.core.phrases import Phrase, say, say_n, sentences
 from companion.herceg.cards import EASERS, PRINCE, Instruction

@@ -1,4 +1,4 @@
-"""A card for each rule, with an example that the rules work out in the colours of the family's copy."""
+"""The tutorial's `RuleCard`s. Each example is made by running the real rules, in the family's colours."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""How a game is set up, and reading that from a record."""
+"""A game's setup (players, starting row, deck, variants), and its parsing and validation from a record."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What each trick card can do to the row."""
+"""Enumerate the rows that a trick card can leave, by moving or turning cards, and check a given one."""
 
 from collections.abc import Iterator
 from itertools import combinations

@@ -1,4 +1,4 @@
-"""Every way to vary the game, for the screen that sets one up."""
+"""The table of variants and house rules, and the conversion between a choice of them and a game's setup."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,7 @@
-"""One game in play: its actions, how far they are undone, and the dice that it has drawn."""
+"""The undo and redo history of one game: its actions, the states after them, and every die thrown.
+
+`moves` has the states up to the present. `entries` has every action, so those beyond `played` can be redone.
+"""
 
 import secrets
 from collections import defaultdict
@@ -39,7 +42,7 @@ class Decision:
 
 
 class Journal:
-    """Dice outlive the actions that used them, so undoing a roll is no way to a better one."""
+    """Applies, undoes and revises actions. Undone dice are used again, so undo cannot buy a better roll."""
 
     def __init__(self, record: Record, entries: Sequence[Entry] = (), dice: Sequence[int] = ()) -> None:
         """`entries`, if given, are the record's actions and then any that can be redone."""
@@ -100,7 +103,7 @@ class Journal:
     def revise(self, take_back: int, actions: Sequence[str], guessed: Sequence[bool] = ()) -> list[Decision]:
         """Take back some actions, to take these instead. One that is taken again still uses up its dice.
 
-        `guessed` is as in a `Verdict`: it ends with the last of these, and can only lift marks before them.
+        `guessed` is as in a `Verdict`. Its last flag is the last action's. Older flags can only be cleared.
         """
         taken_back: defaultdict[str, list[Decision]] = defaultdict(list)
         for _ in range(min(take_back, self.played)):

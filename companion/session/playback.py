@@ -20,6 +20,8 @@ from vision.tracking.tracker import Tracker
 
 @dataclass(frozen=True, slots=True)
 class Followed:
+    """The result of playing a recording: the game, every event, and the guesses that still stand."""
+
     journal: Journal
     news: tuple[SessionEvent, ...]
     guesses: tuple[Guess, ...]

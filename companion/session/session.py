@@ -1,4 +1,8 @@
-"""The session: it owns the game in play, and takes taps, buttons and readings in order."""
+"""`Session` runs the game in play: it takes taps, buttons and camera readings, and changes the journal.
+
+Each reading goes to the game's referee, whose verdict may record or take back moves. A tap or a button waits
+in a queue until the referee admits or refuses it. The screen gets an immutable `View`, and a list of events.
+"""
 
 import logging
 import time
@@ -184,7 +188,7 @@ class Session:
         self._show(None)
 
     def tick(self) -> None:
-        """Let time pass."""
+        """Advance whatever depends on the clock. Call it several times a second."""
         self._serve()
         self.steps.tick(self._verdict)
         if self._refusal and self._clock() - self._refused_at > REFUSAL_SECONDS:

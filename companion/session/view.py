@@ -1,4 +1,4 @@
-"""What the session shows: its view, which is how things stand, and events, which just happened."""
+"""The session's output: `View` is a snapshot of the game to draw, and the events say what just happened."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -1,4 +1,4 @@
-"""Where Tableside keeps what it stores."""
+"""Find the data folder: from the command line, the environment, or the platform's usual place."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The menu of a game's guides: what the owner can do next about its kit."""
+"""List the ways to begin or resume a game's set-up guides, given its kit and drafts, and open one."""
 
 from dataclasses import dataclass
 from pathlib import Path

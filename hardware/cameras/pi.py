@@ -1,4 +1,7 @@
-"""A camera on the Pi's ribbon cable, through picamera2."""
+"""A camera on the Pi's ribbon cable, through picamera2.
+
+It uses the sensor's whole view, avoids mains flicker, and focuses again only after lasting blur.
+"""
 
 import logging
 import time

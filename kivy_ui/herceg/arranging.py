@@ -1,4 +1,4 @@
-"""A trick card's new row, while it is being tapped in."""
+"""The state of a trick card's new row while it is tapped in: an immutable draft that each tap replaces."""
 
 from dataclasses import dataclass, replace
 

@@ -1,4 +1,4 @@
-"""Correcting the row by touch: tap a card, then move it, turn it or take it out."""
+"""A page for correcting the row: tap a card to move, turn or remove it. The result is a `correct` action."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""After a loss: what went wrong, and a second chance from the moment before it."""
+"""The page after a loss: it shows the coach's post-mortem, and offers a second chance from before it."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""What the game gives to the shared screens."""
+"""The game's `GameScreens` (play screen, new-game plan, cover, drawings), for `kivy_ui.registry`."""
 
 from companion.core.phrases import say
 from kivy_ui.games import GameScreens

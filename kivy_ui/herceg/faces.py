@@ -1,4 +1,4 @@
-"""Herceg's cards as we draw them. The artwork is ours; a kit's photographs take its place in the row."""
+"""Paint any card on a Kivy canvas: from our own icons, or in the row from the kit's photographs."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""Choosing a level from the ladder, or a mix of variants and house rules of one's own."""
+"""The pages for choosing a level from the ladder, or one's own mix of variants and house rules."""
 
 from functools import partial
 

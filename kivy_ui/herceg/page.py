@@ -1,4 +1,4 @@
-"""A Herceg Nyer! in play: the table acts out the step that is on show, and the panel says it."""
+"""The play screen of A Herceg Nyer!: a drawing of the cards animates each step, and a panel words it."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Sheets for saying which card or whim it was."""
+"""Sheets of card pictures, on which a player taps the programme card or the whim that was played."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

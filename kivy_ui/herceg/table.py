@@ -1,4 +1,4 @@
-"""The picture of a task. It acts the edits out a few times, then rests with arrows and badges for them."""
+"""The widget that animates a `TableTask`: it plays the card movements a few times, then shows arrows."""
 
 from kivy.animation import Animation
 from kivy.metrics import dp

@@ -1,4 +1,4 @@
-"""What the games' cover pictures are made of. Places and sizes are shares of the cover."""
+"""Drawing helpers for the games' cover pictures. Places and sizes are shares of the cover."""
 
 from kivy_ui.widgets import Box, paint
 from kivy_ui.widgets.theme import GRASS, SKY
@@ -15,6 +15,6 @@ def paint_meadow(cover: Box) -> None:
 
 
 def paint_cast(cover: Box, *cast: tuple[str, float, float, float]) -> None:
-    """Each is a figure's name, and its `spot`."""
+    """Paint figures, each given as its name and the `across`, `up` and `size` of its `spot`."""
     for figure, across, up, size in cast:
         paint.figure(figure, spot(cover, across, up, size))

@@ -1,4 +1,4 @@
-"""The doctor on the screen: a list of findings, and the walk through the buttons and lights."""
+"""The doctor's pages: a list of the checks' findings, and the interactive check of buttons and lights."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

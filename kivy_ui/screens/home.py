@@ -1,4 +1,4 @@
-"""The first screen."""
+"""The home page: continue or start a game, and tiles for the tutorial, samples, past games and set-up."""
 
 from typing import Any
 

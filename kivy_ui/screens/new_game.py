@@ -1,4 +1,4 @@
-"""Starting a game: which one, and who plays."""
+"""The pages that start a game: choose the game, then seat its players by editing the game's `Plan`."""
 
 from collections.abc import Callable, Iterable
 from functools import partial

@@ -1,4 +1,4 @@
-"""What the device has to say about itself, as against the game."""
+"""The sheet that shows the device's notices, such as a full disk, one at a time until dismissed."""
 
 from kivy.properties import ObjectProperty
 

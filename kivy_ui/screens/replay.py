@@ -1,4 +1,4 @@
-"""A past game, move by move."""
+"""A page that steps through a past game by slider or timer, and draws and words each replayed move."""
 
 from kivy.clock import Clock
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty

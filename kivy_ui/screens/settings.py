@@ -1,4 +1,4 @@
-"""The owner's settings."""
+"""The settings page: a switch or a picker for each setting. A change is saved at once by the device."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The first start: the language, then the ways to begin."""
+"""The pages of the first start: choose the language, then aim the camera, set up, learn or play."""
 
 from functools import partial
 

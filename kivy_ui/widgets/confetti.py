@@ -1,4 +1,4 @@
-"""A shower of paper, for a win."""
+"""Falling confetti for a win: seeded random rectangles, moved by one animated property."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""The screen's language. Widgets hold phrases, and spell them again when it changes."""
+"""The screen's language. Widgets that hold phrases join a weak set, and are retranslated when it changes."""
 
 from typing import Protocol
 from weakref import WeakSet

@@ -1,4 +1,4 @@
-"""A passing remark at the top of the window. Touches go through it."""
+"""A short message at the top of the window, removed after a few seconds. Touches go through it."""
 
 from kivy.clock import Clock
 from kivy.uix.widget import Widget

@@ -1,4 +1,8 @@
-"""Finding cards, learning their faces and naming them."""
+"""Find cards in a picture, and name them by the faces that the owner has taught.
+
+The stages: `outlines`, `sliding` and `keypoints` propose places; `alignment` fits a pose; `photometry`
+compares the card with a face; `matcher` chooses among `lookalikes`. The tuned numbers are in `params`.
+"""
 
 from vision.cards.faces import Faces
 from vision.cards.grouping import cut_out, group_equal

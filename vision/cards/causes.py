@@ -1,4 +1,7 @@
-"""Whether a card is the face that fits it best, and the cause of the doubt if it is not."""
+"""Accept or reject a card's best-fitting face, by thresholds on the measures of `photometry`.
+
+A rejected card gets a cause: dark, glare, blur, sheen, something on it, or a face that was never taught.
+"""
 
 from collections.abc import Iterable
 

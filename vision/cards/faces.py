@@ -1,4 +1,7 @@
-"""The cards that an owner has shown."""
+"""`Faces`: the immutable set of taught cards, which can be added to, saved and loaded.
+
+It caches the templates and the lookalikes that the matcher derives from them.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,7 @@
-"""Cut the cards out of a lesson, and refuse one from which nothing reliable can be learnt."""
+"""Cut labelled faces out of a teaching picture (a *lesson*), and check that they can be learnt.
+
+It is refused if the cards are too small, blurred, miscounted or cut off, or if two labels look the same.
+"""
 
 from collections.abc import Sequence
 
@@ -22,6 +25,7 @@ from vision.readings import Outline
 def faces_shown(
     picture: Picture, labels: Sequence[str], outlines: Sequence[Outline] | None, lesson: int
 ) -> list[Face]:
+    """A `Face` for each label. The cards are found in the picture, unless their `outlines` are given."""
     if not labels or not all(0 < len(label) <= LONGEST_LABEL for label in labels):
         raise LessonError("Every card needs a label of 1 to {most} letters.", most=LONGEST_LABEL)
     pyramid = Pyramid(picture)

@@ -21,6 +21,8 @@ from vision.readings import Cause
 
 
 class Care(Enum):
+    """How much work is spent on a card, and how strictly it is judged."""
+
     QUICK = auto()
     """Give up on a card that is not plain at once, as beside a hand."""
     USUAL = auto()

@@ -1,4 +1,4 @@
-"""What is derived from the taught faces for matching, each part when it is first needed."""
+"""Lazily built matching data for each taught face: aligners, a photometric model and descriptors."""
 
 import math
 from collections.abc import Sequence
@@ -51,6 +51,8 @@ class Fit:
 
 
 class Template:
+    """One face's aligners, at two resolutions, and its photometric model."""
+
     def __init__(self, face: Face) -> None:
         self._face = face
 

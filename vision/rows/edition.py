@@ -1,4 +1,4 @@
-"""What the kit says about the table: which faces belong in each line, and how large they are."""
+"""Sort a kit's faces into three sets (row, programme, deck), each with its card size and search filters."""
 
 import math
 from collections.abc import Collection, Sequence
@@ -25,9 +25,10 @@ from vision.rows.params import SEARCH
 
 
 class Suit:
-    """The faces of one line, which are of one size.
+    """The faces that can lie in one line, which are all of one size.
 
-    `width` and `height` are the `models`', with a product of 1. `scale` is their size in row cards.
+    `width` and `height` are the median shape of the `models`, with a product of 1. `scale` is their size in
+    row cards.
     """
 
     def __init__(

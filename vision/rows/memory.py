@@ -1,4 +1,7 @@
-"""What earlier pictures of a game showed: the finish, the programme's place, and the order of laying."""
+"""Remember the layout from picture to picture: the finish, the programme's place and the order of laying.
+
+This gives the layout decoder its priors, and tells which way the programme runs.
+"""
 
 import math
 from collections.abc import Sequence

@@ -1,6 +1,7 @@
-"""Score each way to read the cards beside the row as a programme, in one line or several.
+"""Score each way to group the cards beside the row into a *programme*: the players' lines of cards.
 
-Points are given against "these cards are piles, or strays", which scores 0.
+Cards are joined into chains, and chains stacked into lines. A grouping gains points for face-up and adjacent
+cards, and loses them for distance and for looking like a pile. The empty programme scores 0.
 """
 
 import cmath
@@ -36,7 +37,7 @@ class Programme:
 
 
 class ProgrammeDecoder:
-    """`covered` gives the share of a rectangle on which something unknown lies. A still has no `prior`."""
+    """`covered` gives the share of a rectangle under something unknown. A lone picture has no `prior`."""
 
     def __init__(
         self, row: Sequence[Rectangle], covered: Callable[[Rectangle], float], prior: Prior | None
@@ -46,7 +47,7 @@ class ProgrammeDecoder:
     def readings(self, cards: Sequence[PlacedCard]) -> list[Programme]:
         """Every possible programme, the empty one included."""
         lines = [self._one_line(chain) for chain in chains(cards, self._may_bridge)]
-        # Players' piles come in company, and a programme's lone face-down card does not.
+        # Several lone face-down cards at one distance from the row are probably the players' piles.
         lone = [line for line in lines if len(line.cards) == 1 and line.cards[0].is_back]
         for line in lone:
             if any(
@@ -113,7 +114,8 @@ class ProgrammeDecoder:
     def _as_next_line(self, above: Chain, below: Chain) -> float | None:
         """The points for one line to go on below another, or None if it cannot.
 
-        In a still it must begin under the other's first card. In a game it may begin at either end, or above.
+        In a lone picture it must begin under the first card of the other. In a game it may begin at either
+        end, or above.
         """
         shorter, longer = sorted((len(above), len(below))) if self._prior else (len(below), len(above))
         if longer < 3 or shorter > 2 * longer:

@@ -1,4 +1,8 @@
-"""Read the row, the deck and the programme: in one picture, or through a game by what has changed."""
+"""Read the row, the deck and the programme: in one picture, or through a game by what has changed.
+
+This runs the package's stages: find the cards (`table`), check their colours, decode the `layout`, and build
+the reading (`lines`). The cards and the background are kept for the next picture.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,8 @@
-"""Find the cards, wherever and however they lie.
+"""Find the cards on the table by template matching, at any place and angle.
 
-Each card found leads to its neighbours (region growing), as cards touch and cloths are patterned.
-Whatever then remains in the foreground is searched at every angle.
+Each card that is found predicts where its neighbours lie (region growing), which works where cards touch or
+the cloth is patterned. What remains in the foreground is then searched at every angle. A *frame* is the
+affine pose of a square with a card's area, and a `Suit` is the set of faces of one line.
 """
 
 import math

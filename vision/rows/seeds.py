@@ -1,4 +1,4 @@
-"""Propose a first card, while the cards' size in the picture is still unknown."""
+"""Propose a first card while the cards' size is unknown: from contours, or else from SIFT keypoints."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -21,7 +21,7 @@ from vision.rows.params import SEARCH
 
 
 def seeds(edition: Edition, pyramid: Pyramid) -> Iterator[Candidate]:
-    """Outlines in ever more masks, and then keypoints. The first is nearly always enough."""
+    """Candidates from the quadrilaterals in one threshold or edge mask after another, then from keypoints."""
     halvings = pyramid.halvings_to(PROPOSAL.working_side)
     small = pyramid.halved(halvings)
     largest = (max(small.shape) / SEARCH.fewest_across) ** 2

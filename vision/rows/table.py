@@ -1,4 +1,8 @@
-"""The cards on the table and its background: found afresh in one picture, and then kept up to date."""
+"""Find all the cards in a picture, or update the known ones where the picture has changed.
+
+A full search grows from a seed card, learns the background, and probes what is left. An update compares each
+touched card's descriptor with its last, and searches again only where they differ.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

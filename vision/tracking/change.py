@@ -1,4 +1,4 @@
-"""What the tracker tells a reader about a picture, so that it need read only a part of it."""
+"""`Change`: the masks of changed and moving cells that let a reader read only a part of a picture."""
 
 from dataclasses import dataclass, replace
 

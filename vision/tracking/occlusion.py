@@ -1,4 +1,4 @@
-"""Covered is not gone: marking the pieces that are out of sight with what was last seen, and when."""
+"""Mark the pieces that lie under unread cells as covered, and give their last sure value and its age."""
 
 import math
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,7 @@
-"""Whether the whole table is at rest, for taking a picture of it. Following a game does not wait for this."""
+"""Tell whether the whole table is at rest, by the time since the last motion between frames.
+
+It is for taking a picture of the table. Following a game does not wait for it.
+"""
 
 import numpy as np
 

@@ -1,4 +1,8 @@
-"""The tracker: a reading at every look, for the price of reading only what has changed."""
+"""Turn each camera picture into a `Frame` with a full reading, while reading only what has changed.
+
+`detector` finds the changed cells, `schedule` chooses which to read, the reader reads them, and `occlusion`
+marks what is covered. One such pass is called a *look*.
+"""
 
 from dataclasses import dataclass
 from typing import Protocol

@@ -24,6 +24,8 @@ from vision.readings import PawnsReading, Reading
 
 
 class RaceReferee:
+    """Implements `core.game.Referee` for a race, over an immutable `HazzardRefereeState`."""
+
     def begin(
         self, past: Past[Race], now: float, mode: Mode, earlier: HazzardRefereeState | None
     ) -> HazzardRefereeState:

@@ -1,4 +1,8 @@
-"""Whether a tap or a button may go ahead. A roll needs the last turn to be over, and `done` a clear view."""
+"""Decide whether a tap or a button goes ahead, waits for a clear view, or is refused.
+
+Before a roll, the last turn's police move is read from the table and recorded, or guessed if the car is
+hidden. Before `done`, the game is corrected to where the pieces stand.
+"""
 
 from dataclasses import replace
 
@@ -19,7 +23,7 @@ from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Verb
 
 BOUNCE = 2.0
-"""Seconds after a roll, or a refused press, in which another is a child's, or the button's own."""
+"""Seconds after a roll, or a refused press, in which another press is taken for an accident."""
 _NOT_OVER = say("The last turn is not over yet.")
 
 Answer = tuple[HazzardRefereeState, Admission]

@@ -46,7 +46,7 @@ class DiceSource(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """One way to read a throw. `car_colour` is that of the die taken for the car's, if that is news."""
+    """One way to read a throw. `car_colour` is that of the die taken for the car's, if newly learnt."""
 
     car: int
     police: int

@@ -1,4 +1,4 @@
-"""Tells a ? card that has just been laid face up from the one that was left lying."""
+"""Tell a ? card that has just been laid from the one left lying, by a change in its label or its outline."""
 
 from dataclasses import dataclass, replace
 from math import dist

@@ -1,4 +1,8 @@
-"""Which steps rest on a guess, and how to ask the players about histories that end differently."""
+"""Mark the inferred actions that the camera did not confirm, and word the question about each.
+
+A *history* is a list of actions. An action is a guess if another history fits the table equally well, or if
+nothing that was seen bears it out. The alternatives to offer are found by searching that stretch again.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

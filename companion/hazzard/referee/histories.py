@@ -1,4 +1,7 @@
-"""Histories: runs of actions with their states, and where each would let the pieces stand."""
+"""A `History` is a tuple of actions, each with the state after it: one hypothesis of what was played.
+
+These functions extend and compare histories, and give the spaces on which each lets a piece stand.
+"""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace

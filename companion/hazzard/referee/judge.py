@@ -1,4 +1,8 @@
-"""Weighs the observation against the game, without regard to time, and gives one finding."""
+"""Compare where the pieces are seen with the game, and return one finding: a move, a wait or a mistake.
+
+Explanations are tried in order: the dice or the ? card in view, then a search for lawful moves that fit, and
+only then a mistake. Time plays no part here: `confirmation` decides when a finding is acted on.
+"""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -22,7 +26,7 @@ from companion.hazzard.state import Verb
 from vision.readings import Cause
 
 KNOCKED_OVER = 3
-"""So many pieces out of place at once are an accident, not a slip."""
+"""This many pieces out of place at once are taken for an accident, not for a broken rule."""
 NEEDS_PLAYERS = NEEDS_RIVAL | NEEDS_DIE | {Do.BY_HAND}
 FINE = Verdict()
 

@@ -1,4 +1,7 @@
-"""Uses a throw that waits to be taken as evidence of how the turns before it ended."""
+"""Recover turns that the camera missed, from a throw of real dice that has not been recorded yet.
+
+It searches for the fewest actions after which that throw would lead to the table as it is seen.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace

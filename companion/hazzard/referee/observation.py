@@ -1,4 +1,4 @@
-"""From readings to what the referee relies on. Each piece is debounced by itself."""
+"""Debounce the camera's readings, piece by piece, into the `HazzardObservation` that the referee judges."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,8 @@
-"""A police move that was made out of sight: a guess that lets play go on, and is reworked when it is seen."""
+"""Guess a police move that the camera did not see, so that play can go on.
+
+The guess is the lawful move that fits the other cars, is among the reader's candidates, and fines the fewest.
+`explanations` revises it once the police car is seen.
+"""
 
 from dataclasses import replace
 

@@ -1,4 +1,8 @@
-"""Puts the finding on the timer, and carries out its verdict in the referee's memory once it is due."""
+"""Confirm a finding over time, before it becomes a verdict.
+
+The finding from `judge` is cached, and each camera frame adds evidence for it in a `core.timing.Timer`. Once
+there is enough, its verdict is returned, and its moves are applied to the referee's state.
+"""
 
 from dataclasses import replace
 
@@ -14,6 +18,7 @@ from companion.hazzard.state import Verb
 def pronounce(
     memory: HazzardRefereeState, now: float, *, at_once: bool = False
 ) -> tuple[HazzardRefereeState, Verdict]:
+    """Count this frame's evidence, and return the new state and the verdict. `at_once` skips the wait."""
     finding = memory.finding
     if finding is None or (
         finding.table is TableStatus.UNCLEAR and memory.state.turn and memory.state.player.device

@@ -40,6 +40,8 @@ class _Level:
 
 @dataclass(frozen=True, slots=True)
 class Search:
+    """One search's target (the observation) and options. `run` gives the shortest histories that fit it."""
+
     observation: HazzardObservation
     visited: Collection[Stop] = ()
     """Where pieces were seen on the way. Histories that pass more of these are preferred."""

@@ -1,4 +1,7 @@
-"""Naming a mistake, and the shortest way to mend it."""
+"""Classify a misplaced piece as a named mistake (a `Slip`), and word the move that puts it right.
+
+The piece's space is compared with the paths that the last actions should have taken it along.
+"""
 
 from companion.core.phrases import Phrase, say, say_n
 from companion.core.verdicts import Mark, Slip

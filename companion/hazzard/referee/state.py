@@ -1,4 +1,7 @@
-"""What the referee remembers from one look to the next, and what it makes of a look."""
+"""The referee's immutable state between camera frames, and `HazzardFinding`, its conclusion from one.
+
+The state holds the debounced pieces, the dice and card in view, the last few actions, and the timer.
+"""
 
 from dataclasses import dataclass, field, replace
 

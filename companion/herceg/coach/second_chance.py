@@ -1,4 +1,8 @@
-"""The steps that put the table back from a lost game to an earlier moment of its last round."""
+"""The steps that put the table back from a lost game to an earlier state of its last round.
+
+The two states are compared: the extra programme cards go back to the players, the others are turned as they
+lay, and `repairs.repair` gives the moves for the row.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -23,6 +23,8 @@ _OVER = Verdict()
 
 
 class HercegReferee:
+    """Implements `core.game.Referee`, over an immutable `HercegRefereeState`."""
+
     def begin(
         self, past: Past[State], now: float, mode: Mode, earlier: HercegRefereeState | None
     ) -> HercegRefereeState:

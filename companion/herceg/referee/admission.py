@@ -1,4 +1,8 @@
-"""Whether a tap or a button may go ahead, and what the table shows was done just before it."""
+"""Decide whether a tap or a button goes ahead, waits for a clear view, or is refused.
+
+A press may come before the referee has recorded the moves that lead to it. Those are then searched for, and
+recorded first if the table shows them.
+"""
 
 from dataclasses import replace
 

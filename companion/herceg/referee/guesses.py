@@ -1,4 +1,8 @@
-"""Programme cards that were not seen: a stand-in lets play go on, until the card or its move is seen."""
+"""Handle programme cards whose faces the camera missed.
+
+A likely card (a *stand-in*) is recorded and marked as a guess, so that play goes on. It is replaced when the
+card is seen, or by trying each card of the deck until one leaves the row as it lies.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -109,6 +113,7 @@ def now_seen(memory: HercegRefereeState, *, row_agrees: bool) -> tuple[HercegRef
 
 
 def explain(past: Past[State], number: int) -> Guess:
+    """The question about the guessed action of this number, with the other answers that it could have."""
     move, before, span = past.moves[number], past.moves[number - 1].state, range(number, number + 1)
     verb, _, rest = move.action.partition(" ")
     if verb == "resolve":

@@ -59,6 +59,7 @@ class Continuations:
 
 
 def infer_histories(state: State, row: SeenRow, laid: Laid, most: int = MOST_HISTORIES) -> Continuations:
+    """Play on from `state` in every way that the cards seen allow, for `most` histories at most."""
     histories: list[History] = []
     queue, reached = deque([History(state)]), set()
     thorough = True

@@ -1,4 +1,9 @@
-"""Weighs the observation against the game, without regard to time, and gives one finding."""
+"""Compare the cards that are seen with the game, and return one finding: a move, a wait or a mistake.
+
+`histories` lists the lawful ways on from the game's state. If one leaves the table as it is seen, its actions
+are proposed. Otherwise `layout`, `playback` or `revisions` says what is wrong. Time plays no part here:
+`confirmation` decides when a finding is acted on.
+"""
 
 from dataclasses import replace
 
@@ -40,7 +45,7 @@ def judge(memory: HercegRefereeState, row: SeenRow, laid: Laid | None) -> Herceg
 def _with_grounds(
     finding: HercegFinding, state: State, row: SeenRow, laid: Laid, ways: Continuations
 ) -> HercegFinding:
-    """Add what must be in view: a hand may hide a lawful row, or one more card laid or turned down."""
+    """Add to a finding the cards that must be uncovered for it to count, and the rows to rule out."""
     verdict, histories = finding.verdict, ways.histories
     if finding.table is TableStatus.AGREES:
         if not (verdict.actions and ways.only):
@@ -143,7 +148,7 @@ def _black_card_in_doubt(memory: HercegRefereeState) -> bool:
 
 
 def _in_step(memory: HercegRefereeState, row: SeenRow, laid: Laid) -> HercegFinding:
-    """The row is right. The programme may still call for a word."""
+    """The finding for a row that is right. The programme may still be wrong."""
     state = memory.state
     if state.expects in ("put", "take") and lags(state, laid) and row.certain:
         return layout.route_forgotten(state, row.certain)

@@ -1,4 +1,7 @@
-"""What to say about a wrong row outside playback: setting up, between rounds, and while cards are laid."""
+"""Diagnose a wrong row outside playback: in setting up, between rounds, and while cards are laid.
+
+The action that the game expects decides whether the row is guided into place, asked about, or a mistake.
+"""
 
 from companion.core.game import Malformed
 from companion.core.phrases import say

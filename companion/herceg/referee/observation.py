@@ -1,4 +1,4 @@
-"""From readings to what the referee relies on: what each card is or might be.
+"""Debounce the camera's readings into the options for each card, and settle doubts by the cards in play.
 
 A covered card counts as what was last seen there, so the row is pieced together from several moments.
 Whatever the referee says against it must then be borne out by the cards that are in view.

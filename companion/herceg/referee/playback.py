@@ -1,4 +1,8 @@
-"""What to say in playback about a table that no way of playing on explains."""
+"""Diagnose a table that no lawful move explains during *playback*, when the programme is carried out.
+
+The last card that was turned down is the suspect. The row is compared with that card's partial results and
+with the known `slips`, and otherwise repaired towards the nearest lawful result.
+"""
 
 from collections.abc import Iterator
 from dataclasses import astuple, replace

@@ -1,4 +1,8 @@
-"""The programme on the table: which way it runs, what its face-down cards are, and how far it has got."""
+"""Track the *programme*, the line of cards that the players lay and then turn down one by one.
+
+Each reading is aligned with the faces seen earlier, so a face-down card stays known. The line's direction
+follows from the end at which it grows. `look_at` returns the result as `Laid`.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -51,9 +55,10 @@ class ProgrammeMemory:
 
 @dataclass(frozen=True, slots=True)
 class Laid:
-    """The cards that lie there, with a face for each that has ever been seen.
+    """The programme as it lies now. `cards` has each face that was ever seen, and `down` counts those turned.
 
-    `leftovers` are last round's cards. When this programme is `gone`, `fresh` says that a new one has begun.
+    `leftovers` says that the cards are last round's. When this programme is `gone`, `fresh` says that a new
+    one has begun.
     """
 
     cards: tuple[str | None, ...] = ()

@@ -1,4 +1,8 @@
-"""Puts the finding on the timer, and carries out its verdict in the referee's memory once it is due."""
+"""Confirm a finding over time, before it becomes a verdict.
+
+The finding from `judge` is cached, and each camera frame adds evidence for it in a `core.timing.Timer`. Once
+there is enough, its verdict is returned, and its moves are applied to the referee's state.
+"""
 
 from dataclasses import replace
 
@@ -14,6 +18,7 @@ from companion.herceg.referee.state import HercegFinding, HercegRefereeState
 def pronounce(
     memory: HercegRefereeState, tracks: LineTracks, now: float
 ) -> tuple[HercegRefereeState, Verdict]:
+    """Count this frame's evidence, and return the new state and the verdict to show."""
     memory, finding = _judged(memory, tracks)
     row_is_shown = not tracks.could_be_any(finding.rivals, memory.state)
     in_view = row_is_shown and tracks.shows(finding.cards)

@@ -1,4 +1,8 @@
-"""When the table goes backwards: a changed mind, pieces put back, and the way back after an undo."""
+"""Handle a table that goes backwards: a swapped card, pieces put back, or an undo.
+
+The search for lawful moves is run again from an earlier state, and the actions since are taken back. After an
+undo the players are instead guided to put the cards back.
+"""
 
 from dataclasses import replace
 

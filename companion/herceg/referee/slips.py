@@ -1,4 +1,4 @@
-"""The ways in which people get a card wrong, tried one by one against the row on the table."""
+"""Name the mistake in a wrong row: simulate each common way to misplay the card, and see which matches."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

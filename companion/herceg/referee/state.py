@@ -1,4 +1,7 @@
-"""What the referee remembers from one look to the next, and what it makes of a look."""
+"""The referee's immutable state between camera frames, and `HercegFinding`, its conclusion from one.
+
+The state holds the debounced cards, what is known of the programme, the latest actions, and the timer.
+"""
 
 from dataclasses import dataclass, field, replace
 

@@ -1,4 +1,4 @@
-"""The things that the referee says, with their repairs and buttons."""
+"""Constructors for the referee's findings: each has a sentence, a repair, buttons and a time to wait."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace

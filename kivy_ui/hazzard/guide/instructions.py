@@ -1,4 +1,4 @@
-"""The steps that enter what the yellow spaces and the ? cards say."""
+"""The guide's views for entering what the yellow spaces and the ? cards say, with `InstructionSheet`."""
 
 from collections import Counter
 from collections.abc import Callable

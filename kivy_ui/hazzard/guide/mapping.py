@@ -1,4 +1,4 @@
-"""The steps that photograph the empty board, and map its road, loops and landmarks."""
+"""The guide's views that photograph the empty board, and map its road, loops and landmarks by touch."""
 
 from collections.abc import Callable
 from functools import partial

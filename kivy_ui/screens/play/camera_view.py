@@ -1,4 +1,4 @@
-"""What the camera sees, with each piece outlined."""
+"""Widgets that show the camera's frame, cropped to the game, with each piece of the reading outlined."""
 
 from collections.abc import Callable, Sequence
 from operator import is_

@@ -1,4 +1,4 @@
-"""A hint: the choices that there are now, best first, each with its reason."""
+"""The hint sheet: it runs `Game.advise` off the UI thread, and lists the choices with their reasons."""
 
 from collections.abc import Callable
 from functools import partial

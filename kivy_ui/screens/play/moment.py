@@ -1,4 +1,4 @@
-"""Pages that ask about one moment of a game."""
+"""Base classes for pages that ask about the present game state, and close when that state changes."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A reading, drawn over the picture that it was made from."""
+"""Turn a reading into overlays for the camera's picture: an outline and a name for each piece."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The rule look-up, and the steps that have gone by."""
+"""A page for looking rules up by topic, and a sheet that lists the game's earlier steps."""
 
 from collections.abc import Sequence
 

@@ -100,7 +100,7 @@ def _grouped(blobs: Floats, expected: int) -> BlobClusters | None:
 
 
 def _if_plain(blobs: Floats, owners: NDArray[np.intp], places: Floats, areas: Floats) -> BlobClusters | None:
-    """The groups but for specks, unless one is a part of a card or takes in a second."""
+    """The clusters less specks, or None if one is too small, too near another or too wide for a card."""
     usual = np.median(areas)
     cards = np.flatnonzero(areas > BLOB.speck * usual)
     if len(cards) < 2 or areas[cards].min() < BLOB.least_print * usual or not _are_spaced(places[cards]):
@@ -118,7 +118,7 @@ def _if_plain(blobs: Floats, owners: NDArray[np.intp], places: Floats, areas: Fl
 
 
 def _unlike_table(colour: Floats) -> Floats:
-    """How far each pixel is from the table around it, against how much the table varies in that way."""
+    """Each pixel's Mahalanobis distance from the median-filtered table colour, as (height, width)."""
     small = cv2.resize(colour, None, fx=1 / _SHRINK, fy=1 / _SHRINK, interpolation=cv2.INTER_AREA)
     usual = np.median(np.asarray(small, np.float32), axis=(0, 1))
     steps = np.clip((small - usual + 2) * LEVELS_A_LOG + 0.5, 0, 255).astype(np.uint8)

@@ -1,6 +1,8 @@
-"""Choose the cards among many scored shapes, greedily: they lie apart, in rows, and are of a few sizes.
+"""Choose the cards among many scored quadrilaterals, which include printed frames, pips and mats.
 
-Printed frames, pips and mats are rectangles too. The size that covers most with clear borders wins.
+The shapes are grouped by size, with greedy non-maximum suppression in each group. The group that covers the
+most area with clear borders gives the main cards. Clear shapes of other sizes are added where they overlap
+none. Corners are (n, 4, 2) in pixels, and a border's quality runs from 0 to 1.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,7 +20,7 @@ from vision.imaging.geometry import area_of
 
 
 class ScoredShapes:
-    """Candidates from the clearest down. A choice of cards is a list of their indices."""
+    """Candidate shapes, sorted by falling quality. A choice of cards is a list of their indices."""
 
     def __init__(self, corners: Quad, quality: Floats) -> None:
         ranked = np.argsort(-quality, kind="stable")
@@ -32,7 +34,7 @@ class ScoredShapes:
 
     @cached_property
     def main_sizes(self) -> list[list[int]]:
-        """The likeliest few, and that of the clearest shape of all."""
+        """The best three groups of different sizes, and the clearest shape if its size is new."""
         sizes = self._sizes(np.arange(len(self.corners)))
         main: list[list[int]] = []
         for size in sizes:
@@ -46,13 +48,14 @@ class ScoredShapes:
         )
 
     def cards(self, expected: int | None) -> list[int]:
+        """The likeliest choice, or another that has the `expected` number of cards and is plausible."""
         choices = self._choices()
         cards = next(choices, [])
         if expected is None or len(cards) == expected:
             return cards
         trimmed = (self._without_strays(choice, expected) for choice in (cards, *choices))
         fitting = (choice for choice in trimmed if len(choice) == expected)
-        return next((choice for choice in fitting if self._is_honest(choice, cards)), cards)
+        return next((choice for choice in fitting if self._is_plausible(choice, cards)), cards)
 
     def _choices(self) -> Iterator[list[int]]:
         """Ways to read the candidates as cards, the likeliest first."""
@@ -81,7 +84,7 @@ class ScoredShapes:
         return indices
 
     def _sizes(self, indices: Indices) -> list[list[int]]:
-        """Groups of one size that lie apart. The best covers the most with many clear borders."""
+        """Groups of shapes of one size that do not overlap, sorted by `_merit`."""
         sizes = []
         waiting = indices
         while len(waiting):
@@ -96,6 +99,7 @@ class ScoredShapes:
         return sorted(sizes, key=self._merit, reverse=True)
 
     def _merit(self, size: list[int]) -> float:
+        """A group's area, weighted towards many shapes with clear borders."""
         clarity = self.quality[size] ** 4
         return float(clarity @ self._area[size] * clarity.sum() ** (1 / 3))
 
@@ -163,7 +167,7 @@ class ScoredShapes:
         strays = [place for place in np.argsort(-oddness)[: len(cards) - expected] if oddness[place] > 1]
         return [card for place, card in enumerate(cards) if place not in strays]
 
-    def _is_honest(self, choice: list[int], likeliest: list[int]) -> bool:
+    def _is_plausible(self, choice: list[int], likeliest: list[int]) -> bool:
         """Whether a choice keeps every clear card of the likeliest, and makes none of a faint stray shape."""
         unique, alone = self._oddities(likeliest)
         clear = np.array(likeliest)[(self.quality[likeliest] > OUTLINE.clear) & ~(unique & alone)]

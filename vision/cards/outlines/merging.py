@@ -1,6 +1,7 @@
 """Merge the two estimates of a lesson's cards: the joint fit, and the outlines found one by one.
 
-The joint fit stands, but for a card whose own outline shows it to be of another size or to lie askew.
+The joint fit is used, except for a card whose own outline shows it to be of another size or to lie askew.
+Cards are (n, 4, 2) corners in pixels. `quality` is how clearly a border shows, from 0 to 1.
 """
 
 import cv2
@@ -21,7 +22,7 @@ Flags = NDArray[np.bool_]
 
 
 def merged(borders: Borders, outlines: Quad, quality: Floats, expected: int) -> Quad:
-    """As many cards as the print plainly shows, or else as are outlined, which may not be those expected."""
+    """The cards: one for each cluster of print, or else for each outline. The count may not be `expected`."""
     if expected < OUTLINE.fewest_joined:
         return outlines
     printed = PrintMask(borders.colour)
@@ -98,7 +99,7 @@ class _JointFit:
         return np.array(areas, np.float32)
 
     def _widened(self, outlines: Quad, agreeing: Flags) -> Quad:
-        """A white border blurs into one edge in the mean. If most outlines agree, they know its outer one."""
+        """The cards, moved to the outlines' sides if most agree. Averaging blurs a white border."""
         if agreeing.mean() < 0.5:
             return self._cards
         poses = [pose_of(card) for card in self._cards]
@@ -113,7 +114,7 @@ class _JointFit:
         return np.array([_mapped(card, pose) for pose in poses])
 
     def _are_plain(self, outlines: Quad, quality: Floats) -> Flags:
-        """Where all outlines are clear and hold all the print, a side beyond them is a seam in the table."""
+        """Which outlines beat the fit, provided that all are clear and none cuts off print."""
         all_clear = quality.min() > OUTLINE.clear and np.median(quality) > OUTLINE.crisp
         all_whole = all_clear and not any(map(self._spills, self._cards, outlines))
         return np.asarray(all_whole & (quality > self._quality))

@@ -1,6 +1,7 @@
-"""Profiles of cards: how their colour changes from side to side, averaged along the other direction.
+"""Sample each card's *profile*: its colour gradient along one axis, averaged along the other.
 
-Lengths are in samples, of which there are `PITCH` from one card to the next.
+A card's sides show as peaks in it. Lengths are in samples, of which there are `PITCH` from one card to the
+next. Gradients are in *grains*: multiples of the spread of the table's own.
 """
 
 import cv2
@@ -30,7 +31,7 @@ class CardSampler:
         self._frames = frames[:, :, [axis, 1 - axis, 2]].astype(np.float32)
 
     def at(self, across: Floats, along: Floats) -> Floats:
-        """By card, place along, place across and plane."""
+        """Bilinear samples on a grid, as (cards, len(along), len(across), planes)."""
         grid = np.array(np.broadcast_arrays(across, along[:, None], 1), np.float32).reshape(3, -1)
         x, y = ((self._frames[:, row] @ grid).reshape(-1, len(across)) for row in range(2))
         samples = cv2.remap(self._planes, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
@@ -52,7 +53,9 @@ class Strips:
         self.strength = length_of(self.changes)
 
     def profiles(self, slopes: Doubles) -> Floats:
-        """The signed change of colour and its strength, by slope of the averaging, card, place and kind."""
+        """The colour gradients and their strength, averaged along each slope, as (slopes, cards, places,
+        KINDS).
+        """
         strength = self.strength[..., None]
         edges = np.concatenate([self.changes, strength], axis=3) / np.sqrt(
             1 + (strength / BORDER.half_border) ** 2
@@ -67,7 +70,7 @@ class Strips:
 
 
 def in_grains(differences: Floats) -> Floats:
-    """Differences of colour over two samples, against the spread of the quiet ones among them."""
+    """Colour differences over two samples, as gradients whitened by the covariance of the weaker ones."""
     changes = differences.reshape(-1, 3) / 2
     whiten = whitening(changes[:: STRIPS - 1], (JOINT.least_grain, BORDER.grain[1]), JOINT.quiet_share)
     return np.asarray(changes @ whiten.T, np.float32).reshape(differences.shape)
@@ -78,7 +81,7 @@ def length_of(colours: Floats) -> Floats:
 
 
 def resampled(rows: Floats, places: Floats) -> Floats:
-    """A table with a row for each of `PLACES`, at other places."""
+    """Linear interpolation of an array that has a row for each of `PLACES`."""
     whole = np.floor(places)
     part = (places - whole).astype(np.float32)[:, None]
     before, after = (rows.take(whole.astype(int) + REACH + step, axis=0, mode="clip") for step in (0, 1))

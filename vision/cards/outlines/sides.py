@@ -1,7 +1,9 @@
 """Find the sides of jointly aligned cards. Grain and noise differ from card to card, and a border does not.
 
-Every pair of places along one axis is scored by the edges at its ends and by what it holds between them,
-and the best pair wins. Lengths are in samples.
+Every pair of places along one axis is scored by the edges at its ends and by what it holds between them, and
+the best pair wins. Lengths are in samples.
+
+A `Strips` array runs by card, strip and place. Each measure below is one value for each of `PLACES`.
 """
 
 import cv2
@@ -51,16 +53,16 @@ def _print(strips: Strips) -> Floats:
 
 
 def _print_edges(strips: Strips) -> Floats:
-    """How much of a side a bold edge runs along, whatever its colours. Only crests count."""
+    """The squared share of the strips that have a strong edge at each place. Only local maxima count."""
     crests = (strips.strength > SIDES.bold) & (strips.strength >= _highest(strips.strength, 1))
     share = np.convolve(crests.mean(axis=(0, 1)), (3 / 4, 1, 3 / 4), "same").astype(np.float32)
     return np.asarray(np.minimum(share, 1) ** 2 * (share >= _highest(share, 1)), np.float32)
 
 
 def _bare_edges(strips: Strips) -> Floats:
-    """How surely the cards share a faint line, away from their print. Only crests count."""
+    """From 0 to 1: how significant the mean gradient is, off the print. Only local maxima count."""
     bare = _is_bare(strips.ink)
-    sums, counts = _tempered(strips.changes, bare).sum(axis=1), bare.sum(axis=1, dtype=np.float32)
+    sums, counts = _clipped(strips.changes, bare).sum(axis=1), bare.sum(axis=1, dtype=np.float32)
     sureness, heights = zip(
         *(_pooled(sums, counts, blur, JOINT.strips) for blur in (SIDES.blurs[0], SIDES.blurs[1])), strict=True
     )
@@ -75,7 +77,7 @@ def _flanks(sampler: CardSampler, half: float) -> Floats:
     along = np.concatenate([FLANK - half, FLANK + half]).astype(np.float32)
     samples = sampler.at(PLACES, along).reshape(-1, 2, len(FLANK), len(PLACES), 4)
     bare = _is_bare(samples[..., 3].max(axis=2))
-    changes = _tempered(in_grains(samples[:, :, 2:, :, :3] - samples[:, :, :-2, :, :3]), bare[:, :, None])
+    changes = _clipped(in_grains(samples[:, :, 2:, :, :3] - samples[:, :, :-2, :, :3]), bare[:, :, None])
     lines = [
         _pooled(changes[:, flank, line], bare[:, flank].astype(np.float32), SIDES.blurs[1], 1)[0]
         for flank, line in np.ndindex(changes.shape[1:3])
@@ -89,8 +91,8 @@ def _is_bare(ink: Floats) -> NDArray[np.bool_]:
     return _highest(ink, 2) < SIDES.trace_of_ink
 
 
-def _tempered(changes: Floats, bare: NDArray[np.bool_]) -> Floats:
-    """Nothing from print, and no more than so much from a crack in the table."""
+def _clipped(changes: Floats, bare: NDArray[np.bool_]) -> Floats:
+    """The changes, zeroed on print and clipped in length, so that a crack in the table cannot dominate."""
     return np.asarray(
         changes * (bare / np.maximum(length_of(changes) / SIDES.most_change, 1))[..., None], np.float32
     )
@@ -113,7 +115,7 @@ def _pooled(sums: Floats, counts: Floats, blur: float, prior_count: float) -> tu
 
 
 def _highest(values: Floats, reach: int) -> Floats:
-    """The greatest within reach, along the last axis."""
+    """A running maximum over `reach` places each way, along the last axis."""
     rows = values.astype(np.float32).reshape(-1, values.shape[-1])
     highest = cv2.dilate(rows, np.ones((1, 2 * reach + 1), np.uint8))
     return np.asarray(highest, np.float32).reshape(values.shape)
