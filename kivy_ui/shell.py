@@ -107,7 +107,7 @@ class Shell(App):
 
     def publish(self) -> None:
         """Copy the device's state to the app's properties and the open pages'."""
-        self.settings, self.view, self.frame = self.device.settings, self.device.view, self.device.sight
+        self.settings, self.view, self.frame = self.device.settings, self.device.view, self.device.frame
         language.switch(self.settings.language)
         for page in self.pages:
             if isinstance(page, AppPageBehavior):

@@ -17,7 +17,7 @@ from companion.device.settings import Settings, load_settings
 from companion.doctor import parts
 from companion.doctor.checkup import check_up
 from companion.doctor.findings import Finding, Grade, Part, note
-from companion.doctor.walk import Walk
+from companion.doctor.wiring import WiringCheck
 from companion.storage.files import phrase_of
 from companion.storage.paths import data_folder
 from hardware import service
@@ -40,9 +40,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     folder = data_folder(args.data)
     settings, _ = load_settings(folder)
-    with_walk = sys.stdin is not None and sys.stdin.isatty() and not (args.json or args.quick)
+    interactive = sys.stdin is not None and sys.stdin.isatty() and not (args.json or args.quick)
     faulty = False
-    for finding in check_up(folder, _camera_and_pins(settings, args.camera, with_walk=with_walk)):
+    for finding in check_up(folder, _camera_and_pins(settings, args.camera, interactive=interactive)):
         show(_answer(finding), as_json=args.json)
         faulty |= finding.grade is Grade.FAULT
     return int(faulty)
@@ -63,14 +63,14 @@ def _answer(finding: Finding) -> Answer:
     return Answer(data | error, text)
 
 
-def _camera_and_pins(settings: Settings, camera: str | None, *, with_walk: bool) -> Iterator[Finding]:
+def _camera_and_pins(settings: Settings, camera: str | None, *, interactive: bool) -> Iterator[Finding]:
     if service.is_running():
         held = say("Tableside is running, and has this to itself.")
         instead = say("Check it on the screen, or first run: sudo systemctl stop tableside")
         yield from (note(part, held, instead) for part in (Part.CAMERA, Part.PINS))
     else:
         yield _try_camera(camera or settings.camera, settings.mains_hz)
-        yield from _try_pins(settings, with_walk=with_walk)
+        yield from _try_pins(settings, interactive=interactive)
 
 
 def _try_camera(choice: str, mains_hz: int) -> Finding:
@@ -86,7 +86,7 @@ def _try_camera(choice: str, mains_hz: int) -> Finding:
     return parts.check_camera(pictures[-1] if pictures else None, phrase_of(trouble) if trouble else None)
 
 
-def _try_pins(settings: Settings, *, with_walk: bool) -> Iterator[Finding]:
+def _try_pins(settings: Settings, *, interactive: bool) -> Iterator[Finding]:
     if settings.pins is None:
         yield from parts.check_pins(None, None)
         return
@@ -100,19 +100,19 @@ def _try_pins(settings: Settings, *, with_walk: bool) -> Iterator[Finding]:
             return
         with closing(panel):
             yield from parts.check_pins(panel, None)
-            if with_walk:
-                yield from _walk(Walk(panel), presses)
+            if interactive:
+                yield from _check_wiring(WiringCheck(panel), presses)
 
 
-def _walk(walk: Walk, presses: SimpleQueue[str]) -> list[Finding]:
-    while step := walk.step:
-        ask = f"{walk.done + 1:>5}/{len(walk.steps)}".ljust(_MARGIN) + str(step.ask)
+def _check_wiring(wiring: WiringCheck, presses: SimpleQueue[str]) -> list[Finding]:
+    while step := wiring.step:
+        ask = f"{wiring.done + 1:>5}/{len(wiring.steps)}".ljust(_MARGIN) + str(step.ask)
         if step.button:
             print(ask, flush=True)
             try:
-                walk.press(presses.get(timeout=PRESS_PATIENCE))
+                wiring.press(presses.get(timeout=PRESS_PATIENCE))
             except Empty:
-                walk.answer(works=False)
+                wiring.answer(works=False)
             continue
         try:
             reply = input(f"{ask} [Y/n] ").strip().casefold()
@@ -120,7 +120,7 @@ def _walk(walk: Walk, presses: SimpleQueue[str]) -> list[Finding]:
             print()
             return []
         if reply in ("", "y", "yes", "n", "no"):
-            walk.answer(works=not reply.startswith("n"))
+            wiring.answer(works=not reply.startswith("n"))
         else:
-            walk.demonstrate()
-    return walk.findings if walk.steps else []
+            wiring.demonstrate()
+    return wiring.findings if wiring.steps else []

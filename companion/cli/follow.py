@@ -39,7 +39,7 @@ def _report(followed: Followed) -> Answer:
     journal = followed.journal
     said: dict[str, list[dict[str, Any]]] = {key: [] for key in _HEADINGS}
     lines = []
-    for event in followed.news:
+    for event in followed.events:
         if isinstance(event, Moved):
             lines.append(f"{'':10}{event.move.action}")
         elif remark := _remark(event):

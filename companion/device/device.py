@@ -71,13 +71,13 @@ class Device:
         self._playback = Playback(self.demo.recording) if self.demo else None
         self._camera, self._rate = "none" if demo else camera or self.settings.camera, looks_a_second
         self._camera_worker = self._make_camera_worker()
-        self.shelf = KitStore(folder / "kits")
+        self.kit_store = KitStore(folder / "kits")
         self.store = GameStore(None if demo else folder)
         self.results = ResultCache()
         self.session: Session | None = None
         self.kit: Kit | None = None
         """The kit that watches the game in play."""
-        self.sight: Frame | None = None
+        self.frame: Frame | None = None
         """The camera's latest frame."""
         self.at_play = True
         """False while the table is in other use: the referee rests, and the LEDs are dark."""
@@ -167,9 +167,9 @@ class Device:
     def refresh_kit(self) -> None:
         """Call it after the kit store has changed."""
         kind = self.session.journal.game.kit_kind if self.session else None
-        self.kit = self.demo.kit if self.demo else self.shelf.chosen(kind) if kind else None
+        self.kit = self.demo.kit if self.demo else self.kit_store.chosen(kind) if kind else None
         # A damaged kit cannot say which game it is for, so it is named wherever a game is left without one.
-        damaged = self.shelf.damaged() if kind and not self.kit else {}
+        damaged = self.kit_store.damaged() if kind and not self.kit else {}
         notices = (damaged_kit(folder.name, fault.phrase) for folder, fault in damaged.items())
         self._kit_damage = next(notices, None)
         self._stop_recording()
@@ -179,24 +179,24 @@ class Device:
         """Take in what the buttons and the camera have brought, and return what has happened."""
         while self._presses:
             self.on_press(self._presses.popleft())
-        frames = self._watch_table()
-        news: list[SessionEvent] = []
+        frames = self._take_frames()
+        events: list[SessionEvent] = []
         if self.session:
             if not self.at_play:
                 self.session.steps.hold()
             self.session.tick()
             if self.at_play and not self.demo:
                 self.session.play_own_seat()
-            news = self.session.take_events()
-        self._record(news, frames)
+            events = self.session.take_events()
+        self._record(events, frames)
         if self.testing_panel:
             self.outputs.forget()
         else:
-            self.outputs.show(self.view if self.at_play else None, news, self.settings)
+            self.outputs.show(self.view if self.at_play else None, events, self.settings)
         self.notices.set("recovery", self.store.recovery)
         self.notices.set("referee", self.session.referee_fault if self.session else None)
         self.notices.set("saving", self.store.trouble)
-        return news
+        return events
 
     def close(self) -> None:
         self.outputs.close()
@@ -209,7 +209,7 @@ class Device:
         if self._camera_worker:
             self._camera_worker.close()
         self.demo, self._playback = demo, Playback(demo.recording) if demo else None
-        self.session = self.sight = self.kit = None
+        self.session = self.frame = self.kit = None
         for topic in "demo", "camera", "kit":
             self.notices.set(topic, None)
         self._camera_worker = self._make_camera_worker()
@@ -283,7 +283,7 @@ class Device:
             )
         self.refresh_kit()
 
-    def _watch_table(self) -> list["Frame"]:
+    def _take_frames(self) -> list["Frame"]:
         """Take the camera's new frames, and show the session their readings."""
         worker = self._camera_worker
         if worker is None:
@@ -293,7 +293,7 @@ class Device:
         self.notices.set("camera", fault and sentences(fault, say("You can play by touch.")))
         self.notices.set("kit", worker.reader_notice or self._kit_damage)
         if fault or frames:
-            self.sight = None if fault else frames[-1]
+            self.frame = None if fault else frames[-1]
         watched = self.session if self.at_play and worker.is_watching else None
         if self.session and not watched:
             self.session.look_away()

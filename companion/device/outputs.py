@@ -35,17 +35,17 @@ class Outputs:
         self._spoken_step: int | None = None
         self._spoken_guidance: Phrase | None = None
 
-    def show(self, view: View | None, news: Sequence[SessionEvent], settings: Settings) -> None:
+    def show(self, view: View | None, events: Sequence[SessionEvent], settings: Settings) -> None:
         if self.panel:
-            self._light(self.panel, view, news)
-            if settings.buzzer and any(map(_is_mistake, news)):
+            self._light(self.panel, view, events)
+            if settings.buzzer and any(map(_is_mistake, events)):
                 self.panel.beep()
         if view is None:
             return
         step_before = self._spoken_step
-        lines = self._lines(view, news)
+        lines = self._lines(view, events)
         cue = view.steps.current.cue if self._spoken_step != step_before else None
-        effect = Cue.OOPS if any(map(_is_mistake, news)) else _DICE if _threw(news) else cue
+        effect = Cue.OOPS if any(map(_is_mistake, events)) else _DICE if _threw(events) else cue
         text = words(sentences(*lines), settings.language) if lines and settings.voice else ""
         if text or effect:
             self.voice.speak(text, settings.language, after=effect)
@@ -70,9 +70,9 @@ class Outputs:
         if self.panel:
             self.panel.close()
 
-    def _light(self, panel: Panel, view: View | None, news: Sequence[SessionEvent]) -> None:
+    def _light(self, panel: Panel, view: View | None, events: Sequence[SessionEvent]) -> None:
         pips = view.pips if view else (0, 0)
-        threw = _threw(news)
+        threw = _threw(events)
         lamp = _LAMPS[view.verdict.status] if view and view.verdict else None
         if lamp != self._lamp or self._pips is None:
             panel.show_status(lamp)
@@ -80,10 +80,10 @@ class Outputs:
             panel.show_dice(*pips, tumble=threw)
         self._pips, self._lamp = pips, lamp
 
-    def _lines(self, view: View, news: Sequence[SessionEvent]) -> list[Phrase]:
+    def _lines(self, view: View, events: Sequence[SessionEvent]) -> list[Phrase]:
         """Refusals, warnings and questions as they come, and once each whatever else is on the screen."""
         lines: list[Phrase | None] = []
-        for item in news:
+        for item in events:
             match item:
                 case Asked(refusal=refusal):
                     lines.append(refusal)
@@ -113,9 +113,9 @@ def _alternatives(choices: Sequence[Choice]) -> Phrase | None:
     return say("Tap: {answers}.", answers=answers)
 
 
-def _threw(news: Sequence[SessionEvent]) -> bool:
-    return any(isinstance(item, Moved) and item.threw_dice for item in news)
+def _threw(events: Sequence[SessionEvent]) -> bool:
+    return any(isinstance(item, Moved) and item.threw_dice for item in events)
 
 
-def _is_mistake(news: SessionEvent) -> bool:
-    return isinstance(news, Judged) and news.verdict.status is Status.MISTAKE
+def _is_mistake(event: SessionEvent) -> bool:
+    return isinstance(event, Judged) and event.verdict.status is Status.MISTAKE

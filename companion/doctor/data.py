@@ -71,11 +71,11 @@ def check_games(folder: Path) -> Iterator[Finding]:
 
 
 def check_kits(folder: Path) -> Iterator[Finding]:
-    shelf = KitStore(folder / "kits")
+    kit_store = KitStore(folder / "kits")
     remedy = say("Delete this kit, then set the game up again or import a copy.")
     try:
-        with blaming(shelf.folder):
-            kits, damaged = shelf.kits(), shelf.damaged()
+        with blaming(kit_store.folder):
+            kits, damaged = kit_store.kits(), kit_store.damaged()
     except Fault as trouble:
         yield fault(Part.KITS, trouble.phrase, say("Run the installer again."))
         return

@@ -7,7 +7,7 @@ from typing import Any, Generic
 from companion.core.game import Advice, Button, Die, Illegal, Json, Move, Remark, Standing
 from companion.core.phrases import Phrase, say
 from companion.core.steps import TableStep, Tutorial
-from companion.hazzard import narration, rules, steps, tally, tutorial
+from companion.hazzard import prompts, rules, steps, tally, tutorial
 from companion.hazzard.coach import advice
 from companion.hazzard.instructions import Penalty, spell
 from companion.hazzard.notation import FACES
@@ -54,10 +54,10 @@ class _Hazzard(Generic[State]):
         }
 
     def standing(self, state: State) -> Standing:
-        return narration.standing(state)
+        return prompts.standing(state)
 
     def prompt(self, state: State) -> Phrase:
-        return narration.prompt(state)
+        return prompts.prompt(state)
 
     def tell(self, before: State, move: Move[State]) -> Sequence[Remark]:
         return [Remark(step.text) for step in steps.steps_after(before, move)]

@@ -7,7 +7,7 @@ from typing import Any
 from companion.core.game import Move
 from companion.core.phrases import Phrase, say, say_n
 from companion.core.steps import Cue, TableStep
-from companion.hazzard import events, narration, tasks
+from companion.hazzard import events, prompts, tasks
 from companion.hazzard.board import Board, Kind
 from companion.hazzard.events import Leg, Why
 from companion.hazzard.instructions import Do, Effect, Penalty
@@ -76,7 +76,7 @@ def steps_after(before: Contest, move: Move[Any]) -> list[TableStep]:
 def steps_due(state: Contest) -> list[TableStep]:
     """The one thing that leads to the next action."""
     rules = _DUE_RULES.get(state.expects, ()) if state.expects else ()
-    text = narration.prompt(state)
+    text = prompts.prompt(state)
     if state.turn is None:
         winners = state.winners or state.finished[:1]
         return [TableStep(text, tasks.Celebrate(winners), ("points",), cue=Cue.CHEER)]
@@ -178,7 +178,7 @@ def _tally_steps(state: Contest, event: object) -> Iterator[TableStep]:
         case events.Rolled(colour, car, police):
             text = say("{name}, move your car {way}.", name=player_name(state, colour), way=steps_name(car))
             yield TableStep(text, tasks.CountSpaces(colour, car), cue=Cue.MOVE)
-            yield TableStep(narration.police_prompt(state, police), tasks.SteerPolice(police))
+            yield TableStep(prompts.police_prompt(state, police), tasks.SteerPolice(police))
         case Payment(payer=str(payer), payee=str(payee), reason=Reason.TOW):
             towed = payee if state.setup.house.tow_occupant else payer
             if towed == payee or state.expects != Verb.BROKE:

@@ -23,7 +23,7 @@ class Followed:
     """The result of playing a recording: the game, every event, and the guesses that still stand."""
 
     journal: Journal
-    news: tuple[SessionEvent, ...]
+    events: tuple[SessionEvent, ...]
     guesses: tuple[Guess, ...]
 
 
@@ -37,7 +37,7 @@ def follow(
     playback, tracker, shots = Playback(recording), Tracker(kit.reader()), deque(recording.shots)
     dice = random.Random(0)  # Only for a bare "roll", whose dice the recording does not give.
     session = Session(Journal(recording.record), clock=playback.clock, die=lambda: dice.randint(1, 6))
-    news: list[SessionEvent] = []
+    events: list[SessionEvent] = []
     picture = None
     for now in progress(recording.look_times()):
         playback.run_to(now, session)
@@ -45,8 +45,8 @@ def follow(
             picture = load_shot(shots.popleft().photo)
         if picture is not None:
             session.see(tracker.look(picture, now).reading)
-        news += session.take_events()
-    return Followed(session.journal, tuple(news), session.guesses)
+        events += session.take_events()
+    return Followed(session.journal, tuple(events), session.guesses)
 
 
 def load_shot(photo: Path) -> Picture:

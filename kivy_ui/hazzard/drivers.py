@@ -6,7 +6,7 @@ from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from kivy.uix.gridlayout import GridLayout
 
 from companion.core.phrases import Phrase, say, say_n
-from companion.hazzard.narration import race_name
+from companion.hazzard.prompts import race_name
 from companion.hazzard.setup import dollars
 from companion.hazzard.state import Contest
 from kivy_ui.hazzard.symbols import PENALTY_ICONS, paint_badge, paint_card, paint_medal

@@ -10,8 +10,8 @@ from companion.core.phrases import Phrase, say
 from companion.core.verdicts import Guess
 from companion.hazzard.ledger import Payment
 from companion.hazzard.names import player_name
-from companion.hazzard.narration import payment_words
 from companion.hazzard.notation import LARGEST_NUMBER
+from companion.hazzard.prompts import payment_words
 from companion.hazzard.setup import dollars
 from kivy_ui.hazzard.drivers import points_words
 from kivy_ui.hazzard.symbols import paint_notes, paint_party

@@ -8,7 +8,7 @@ from companion.core.phrases import say
 from companion.herceg.cards import COMPETITORS, FORWARD, OTHER_SIDE, PIECE, ROUTE, ROW_CARDS
 from companion.herceg.row import Row, moved, turned, without
 from companion.herceg.tasks import TableTask
-from kivy_ui.herceg import table  # noqa: F401 (the kv file uses it)
+from kivy_ui.herceg import pictures  # noqa: F401 (the kv file uses it)
 from kivy_ui.herceg.faces import CardPainter
 from kivy_ui.herceg.pickers import card_actions
 from kivy_ui.screens.play.moment import MomentPage

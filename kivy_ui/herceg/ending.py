@@ -9,7 +9,7 @@ from companion.herceg.coach.postmortem import PostMortem, post_mortem
 from companion.herceg.coach.second_chance import steps_back
 from companion.herceg.repairs import repair
 from companion.herceg.tasks import TableTask
-from kivy_ui.herceg import table  # noqa: F401 (the kv file uses it)
+from kivy_ui.herceg import pictures  # noqa: F401 (the kv file uses it)
 from kivy_ui.herceg.faces import CardPainter
 from kivy_ui.screens.play.moment import MomentPage
 from kivy_ui.widgets import load_kv

@@ -3,8 +3,8 @@
 from companion.core.phrases import say
 from kivy_ui.games import GameScreens
 from kivy_ui.herceg.page import HercegScreen
+from kivy_ui.herceg.pictures import illustrate, overview
 from kivy_ui.herceg.plan import HercegPlan
-from kivy_ui.herceg.table import illustrate, overview
 from kivy_ui.screens.covers import paint_cast, paint_meadow
 from kivy_ui.widgets import Box
 

@@ -3,7 +3,7 @@
 from kivy.properties import NumericProperty, ObjectProperty
 
 from companion.herceg.state import LAST_ROUND
-from kivy_ui.herceg import levels  # noqa: F401 (the kv file uses it)
+from kivy_ui.herceg import variants  # noqa: F401 (the kv file uses it)
 from kivy_ui.widgets import Box, RoundedPanel, Sketch, load_kv, paint
 from kivy_ui.widgets.theme import PLUM, SAND, WHITE
 

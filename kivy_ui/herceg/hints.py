@@ -15,7 +15,7 @@ from companion.herceg.prompts import advice_banned
 from companion.herceg.row import BACK
 from companion.herceg.tasks import TableTask
 from companion.kits import Kit
-from kivy_ui.herceg import table  # noqa: F401 (the kv file uses it)
+from kivy_ui.herceg import pictures  # noqa: F401 (the kv file uses it)
 from kivy_ui.herceg.faces import ASPECT, CardPainter
 from kivy_ui.herceg.lines import paint_badge
 from kivy_ui.herceg.pickers import ProgrammeCardSheet

@@ -64,7 +64,7 @@ def teaching_offer(device: Device) -> list[Action]:
 
         running_app().open(TeachCardPage())
 
-    reading = device.sight and device.sight.reading
+    reading = device.frame and device.frame.reading
     doubts = reading.doubts if isinstance(reading, RowReading) and not device.demo else ()
     untaught = any(doubt.cause is Cause.UNTAUGHT for doubt in doubts)
     return [Action(say("Teach me this card"), teach, name="teach", look=Look.MAIN)] if untaught else []

@@ -7,7 +7,7 @@ from companion.herceg.ladder import LADDER, description
 from companion.herceg.setup import MOST_PLAYERS, starting_row
 from companion.herceg.variants import record_for
 from companion.kits import Kit
-from kivy_ui.herceg.levels import LadderPage
+from kivy_ui.herceg.variants import LadderPage
 from kivy_ui.plan import Plan
 
 

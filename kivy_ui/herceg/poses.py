@@ -1,4 +1,4 @@
-"""Where each card is at any moment of a task's animation. No Kivy here: `table` draws the poses."""
+"""Where each card is at any moment of a task's animation. No Kivy here: `pictures` draws the poses."""
 
 import math
 from collections.abc import Sequence

@@ -11,7 +11,7 @@ from companion.device.device import SHUT_DOWN
 from companion.doctor import parts
 from companion.doctor.checkup import check_up
 from companion.doctor.findings import Finding, Grade
-from companion.doctor.walk import Walk
+from companion.doctor.wiring import WiringCheck
 from hardware.dice import FACES
 from hardware.panel import Panel
 from kivy_ui.shell import AppPage, AppSheet
@@ -39,8 +39,8 @@ class DoctorPage(AppPage):
     needs_table = True
 
     found = ObjectProperty(())
-    walked = ObjectProperty(())
-    """What the walk through the buttons and lights found."""
+    wiring_findings = ObjectProperty(())
+    """What the wiring check found."""
     checking = BooleanProperty(True)
 
     def __init__(self) -> None:
@@ -48,7 +48,7 @@ class DoctorPage(AppPage):
         self.begin()
 
     @property
-    def can_walk(self) -> bool:
+    def can_check_wiring(self) -> bool:
         panel = self.device.outputs.panel
         return panel is not None and any(panel.pins)
 
@@ -59,10 +59,10 @@ class DoctorPage(AppPage):
         pins = parts.check_pins(self.device.outputs.panel, self.device.pin_fault)
         self._check_next(check_up(self.device.folder, [camera, *pins]))
 
-    def walk_through(self) -> None:
+    def check_wiring(self) -> None:
         assert self.device.outputs.panel
-        page = WalkPage(self.device.outputs.panel)
-        page.bind(findings=self.setter("walked"))
+        page = WiringPage(self.device.outputs.panel)
+        page.bind(findings=self.setter("wiring_findings"))
         self.app.open(page)
 
     def worst_first(self, *findings: Finding) -> list[Finding]:
@@ -99,7 +99,7 @@ class FindingSheet(AppSheet):
 
 
 class PanelSketch(Sketch):
-    """What the lights should look like at a step of the walk, or which button to press."""
+    """What the lights should look like at a step of the wiring check, or which button to press."""
 
     step = ObjectProperty(None)
 
@@ -119,7 +119,7 @@ class PanelSketch(Sketch):
             paint.icon(_BUTTON_ICONS.get(self.step.button, "bell"), box.fitting().inset(26), theme.WHITE)
 
 
-class WalkPage(AppPage):
+class WiringPage(AppPage):
     """It has the buttons and the lights to itself until it is closed."""
 
     keeps_awake = needs_table = True
@@ -127,11 +127,11 @@ class WalkPage(AppPage):
     step = ObjectProperty(None, rebind=True)
     share = NumericProperty(0)
     findings = ObjectProperty(())
-    """Set when the walk has reached its end."""
+    """Set when the wiring check has reached its end."""
 
     def __init__(self, panel: Panel) -> None:
-        self._walk = Walk(panel)
-        super().__init__(step=self._walk.step)
+        self._wiring = WiringCheck(panel)
+        super().__init__(step=self._wiring.step)
         self._usual_listener = self.device.on_press
         self.device.on_press, self.device.testing_panel = self._pressed, True
 
@@ -142,27 +142,27 @@ class WalkPage(AppPage):
         works, fails = (partial(self._answer, works=works) for works in (True, False))
         if button:
             return [Action(say("Nothing happens"), fails, "close", "no")]
-        again = [Action(say("Beep again"), self._walk.demonstrate, "bell", "again")] if beeps else []
+        again = [Action(say("Beep again"), self._wiring.demonstrate, "bell", "again")] if beeps else []
         no = Action(say_as("doctor", "No"), fails, "close", "no")
         return [*again, no, Action(say_as("doctor", "Yes"), works, "check", "yes", Look.MAIN)]
 
     def _answer(self, *, works: bool) -> None:
-        self._walk.answer(works=works)
+        self._wiring.answer(works=works)
         self._show_step()
 
     def _pressed(self, name: str) -> None:
         if name == SHUT_DOWN:
             self._usual_listener(name)
         else:
-            self._walk.press(name)
+            self._wiring.press(name)
             self._show_step()
 
     def _show_step(self) -> None:
-        if self._walk.step is None:
-            self.findings = self._walk.findings
+        if self._wiring.step is None:
+            self.findings = self._wiring.findings
             self.close()
         else:
-            self.step, self.share = self._walk.step, self._walk.done / len(self._walk.steps)
+            self.step, self.share = self._wiring.step, self._wiring.done / len(self._wiring.steps)
 
 
 def _mark(finding: Finding) -> Painter:

@@ -46,7 +46,7 @@ class HomePage(AppPage):
         if self.playing:
             self.cover, self.game_title = SCREENS[view.game.name].cover, view.game.title
             self.standing = view.game.standing(view.state).headline
-        self.has_kit = bool(self.device.demo or self.device.shelf.kits())
+        self.has_kit = bool(self.device.demo or self.device.kit_store.kits())
 
     def tiles(self) -> list[Action]:
         return [

@@ -21,7 +21,7 @@ _GAMES_REMEMBERED = 12
 _OFFERS = 8
 
 
-class BoxLid(PanelButton):
+class GameTile(PanelButton):
     """A game's cover, title and pitch."""
 
     game = ObjectProperty(None)
@@ -41,7 +41,7 @@ class ChooseGamePage(AppPage):
     ) -> None:
         super().__init__(title=title)
         for game in games:
-            self.ids.lids.add_widget(BoxLid(game, on_pick))
+            self.ids.lids.add_widget(GameTile(game, on_pick))
 
 
 class SeatRow(RoundedPanel):
@@ -62,7 +62,7 @@ class PlayersPage(AppPage):
     offers = ObjectProperty(())
 
     def __init__(self, game: Game[Any], *, learning: bool = False) -> None:
-        kit = running_app().device.shelf.chosen(game.kit_kind) if game.kit_kind else None
+        kit = running_app().device.kit_store.chosen(game.kit_kind) if game.kit_kind else None
         plan = SCREENS[game.name].plan(kit)
         if learning:
             plan.choose_first_game()

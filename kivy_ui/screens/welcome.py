@@ -32,7 +32,7 @@ class WelcomePage(AppPage):
     has_kit = BooleanProperty(False)
 
     def on_show(self) -> None:
-        self.has_kit = bool(self.device.shelf.kits())
+        self.has_kit = bool(self.device.kit_store.kits())
 
     def back(self) -> None:
         self.app.go_home()

@@ -32,7 +32,7 @@ def count_touches(folder):
         basic = screen.taps
         if kind == "herceg":
             deque(owner.add_extras(), maxlen=0)
-        plain, wrong = len(plain_cases(folder)), len(misread(screen.device.shelf.chosen(kind), folder))
+        plain, wrong = len(plain_cases(folder)), len(misread(screen.device.kit_store.chosen(kind), folder))
     extras = f", and {screen.taps - basic} for the extras" * (kind == "herceg")
     print(f"{folder.name}: {basic} touches{extras}; {plain - wrong} of {plain} plain pictures read right")
 

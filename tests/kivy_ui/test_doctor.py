@@ -29,7 +29,7 @@ def screen(tmp_path, monkeypatch, board, camera):
     monkeypatch.setattr(data, "SLOW_READING", 600)  # However busy this machine is.
     monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
     with running(tmp_path, camera=camera.open, pin_factory=board.factory, button_clock=board.clock) as screen:
-        screen.until(lambda: screen.device.sight)
+        screen.until(lambda: screen.device.frame)
         screen.open(DoctorPage())
         screen.finish_work()
         yield screen
@@ -47,10 +47,10 @@ def test_a_new_fault_comes_first_and_a_tap_shows_its_remedy(screen, camera):
     assert screen.says("push the camera's cable well in")
 
 
-def test_the_walk_has_the_panel_to_itself_and_gives_it_back(screen, board):
+def test_the_wiring_check_has_the_panel_to_itself_and_gives_it_back(screen, board):
     screen.device.new_game(race().record.as_json())
     played = screen.device.view.played
-    screen.tap("walk")
+    screen.tap("wiring")
     for button in "roll", "flip", "undo":
         assert screen.says(f"Press the {button} button")
         board.tap(button)
@@ -68,8 +68,8 @@ def test_the_walk_has_the_panel_to_itself_and_gives_it_back(screen, board):
     assert (screen.device.on_press, screen.device.testing_panel) == (screen.app.press, False)
 
 
-def test_leaving_the_walk_half_way_leaves_no_light_on(screen, board):
-    screen.tap("walk", "no", "no", "no")
+def test_leaving_the_wiring_check_half_way_leaves_no_light_on(screen, board):
+    screen.tap("wiring", "no", "no", "no")
     assert board.lit() == {"fine"}
     screen.tap("back")
     assert board.lit() == set()

@@ -32,11 +32,11 @@ def test_a_sample_borrows_the_screen_and_gives_back_the_camera_and_the_game(tmp_
         begin(screen, hazzard(), *ORDER)
         before = screen.state
         screen.tap("home", "sample", "herceg")
-        screen.until(lambda: screen.device.sight)
+        screen.until(lambda: screen.device.frame)
         assert screen.device.view.game.name == "herceg"
         screen.tap("home", "continue")
         assert (screen.state, screen.device.store.ids()) == (before, [1])
-        assert screen.until(lambda: screen.device.sight).picture.shape == (90, 160, 3)
+        assert screen.until(lambda: screen.device.frame).picture.shape == (90, 160, 3)
 
 
 def test_a_player_keeps_the_picture_and_colour_that_were_chosen(screen):

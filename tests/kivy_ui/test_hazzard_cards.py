@@ -50,7 +50,7 @@ def test_something_that_is_not_a_card_is_asked_about_once_and_not_kept(screen, d
     enter_instruction(screen, "pay 5")
     assert stored(screen) == (["pay 5"], [])
     to_next_card(screen)
-    screen.device.sight = replace(screen.device.sight, at=1)
+    screen.device.frame = replace(screen.device.frame, at=1)
     screen.frame()
     assert isinstance(screen.page, RaceScreen)
 

@@ -8,7 +8,7 @@ from companion.herceg.ladder import LADDER, level_of
 from companion.herceg.variants import variants_of
 from kivy_ui.herceg import hints
 from kivy_ui.herceg.faces import UNSEEN
-from kivy_ui.herceg.table import BEAT, LEAD_IN
+from kivy_ui.herceg.pictures import BEAT, LEAD_IN
 from tests.support.herceg.table import reading
 from tests.support.screen.playing import QUIET_ROUND, act, begin, herceg, tap_card, tap_programme, tap_row
 from tests.support.screen.scenes.camera import look

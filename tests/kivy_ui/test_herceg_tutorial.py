@@ -90,7 +90,7 @@ def test_a_family_learns_the_game_under_the_camera_with_no_touch_once_it_is_set_
         checklist = screen.page
         while not checklist.checklist[max(checklist.item, 0)].is_done:
             screen.tap("next")
-        screen.until(lambda: screen.device.sight and screen.device.sight.reading)
+        screen.until(lambda: screen.device.frame and screen.device.frame.reading)
         assert checklist.item not in checklist.done, "the prince is not in the row yet"
         camera.show(picture(DEFAULT_ROW, ()))
         screen.until(lambda: checklist.item in checklist.done)

@@ -28,7 +28,7 @@ def test_a_guess_is_marked_until_one_tap_confirms_or_mends_it(screen, answer, ro
 def test_the_camera_ticks_the_checklist_and_goes_on_to_the_next_thing(screen):
     def show(pieces):
         reading = PawnsReading({piece: Pawn(space) for piece, space in pieces.items()})
-        screen.device.sight = Frame(np.zeros((9, 16, 3), np.uint8), 0, still=True, reading=reading)
+        screen.device.frame = Frame(np.zeros((9, 16, 3), np.uint8), 0, still=True, reading=reading)
         screen.wait(3)
 
     begin(screen, hazzard(NAMES[:2]))

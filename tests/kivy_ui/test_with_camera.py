@@ -48,7 +48,7 @@ def test_the_roll_pin_puts_the_same_dice_on_the_screen_and_the_leds(tmp_path):
 def test_the_flip_pin_starts_the_next_round(tmp_path):
     with watched_table(tmp_path, "herceg") as (table, screen):
         begin(screen, herceg("short"), *QUIET_ROUND)
-        table.show(0, until=lambda: screen.device.sight and screen.device.sight.reading)
+        table.show(0, until=lambda: screen.device.frame and screen.device.frame.reading)
         assert screen.has("round-1")
         screen.press("flip")
         screen.until(lambda: screen.has("round-2"))
@@ -96,8 +96,8 @@ def test_a_hand_is_shown_to_the_camera_and_is_not_taken_for_the_programme(tmp_pa
         begin(screen, table.recording.record.setup)
         table.show(0, until=table.judged(Status.FINE))
         screen.tap("hint", "show")
-        empty = screen.device.sight.picture
-        table.show(6, until=lambda: screen.device.sight.still and screen.device.sight.picture is not empty)
+        empty = screen.device.frame.picture
+        table.show(6, until=lambda: screen.device.frame.still and screen.device.frame.picture is not empty)
         screen.tap("camera")
         screen.finish_work()
         shown = "blue-1", "red-1-crown", "green-turn-1"
@@ -120,7 +120,7 @@ def test_the_row_is_drawn_with_the_owners_own_cards(tmp_path):
 def test_a_card_that_the_kit_lacks_is_taught_from_the_game_screen(tmp_path):
     card = "red-turn-2"
     with watched_table(tmp_path, "herceg") as (table, screen):
-        whole = screen.device.shelf.chosen("herceg")
+        whole = screen.device.kit_store.chosen("herceg")
         Kit.write(whole.folder, whole.kind, whole.name, whole.setup, whole.learnt.without(card))
         begin(screen, table.recording.record.setup)
         game = screen.page

@@ -101,7 +101,7 @@ class Family:
             if counts["frames"] >= FRAMES_BETWEEN_FAULTS * (counts["camera faults"] + 0.25):
                 self._mishap()
             self._pump()
-        self._pump_until(lambda: self._device.sight and self._device.sight.still)  # No reading is under way.
+        self._pump_until(lambda: self._device.frame and self._device.frame.still)  # No reading is under way.
 
     def close(self):
         self._device.close()
@@ -140,10 +140,10 @@ class Family:
             self._pump()
 
     def _pump(self):
-        before = self._device.sight
+        before = self._device.frame
         self._device.pump()
-        sight = self._device.sight
-        if sight and sight.reading and not (before and before.reading is sight.reading):
+        frame = self._device.frame
+        if frame and frame.reading and not (before and before.reading is frame.reading):
             self.counts["readings"] += 1
         time.sleep(0.005)
 

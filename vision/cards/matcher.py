@@ -20,7 +20,7 @@ from vision.imaging.arrays import Floats
 from vision.readings import Cause
 
 
-class Care(Enum):
+class MatchMode(Enum):
     """How much work is spent on a card, and how strictly it is judged."""
 
     QUICK = auto()
@@ -69,18 +69,18 @@ def guess(templates: Templates, pyramid: Pyramid, outline: Pose) -> Candidate | 
 
 
 def identify(
-    lookalikes: Lookalikes, pyramid: Pyramid, start: Candidate, care: Care = Care.USUAL
+    lookalikes: Lookalikes, pyramid: Pyramid, start: Candidate, mode: MatchMode = MatchMode.USUAL
 ) -> Match | None:
     """None if the card is like no face at all."""
-    return _FaceRanking(lookalikes, pyramid, start, care).result()
+    return _FaceRanking(lookalikes, pyramid, start, mode).result()
 
 
 class _FaceRanking:
     """The faces that were fitted to one card. Their quarter turns count from the candidate's top."""
 
-    def __init__(self, lookalikes: Lookalikes, pyramid: Pyramid, start: Candidate, care: Care) -> None:
+    def __init__(self, lookalikes: Lookalikes, pyramid: Pyramid, start: Candidate, mode: MatchMode) -> None:
         self._lookalikes, self._templates = lookalikes, lookalikes.templates
-        self._pyramid, self._start, self._care = pyramid, start, care
+        self._pyramid, self._start, self._mode = pyramid, start, mode
         self._fits: dict[TemplateId, Fit] = {}
         self._pose, _, seen = self._templates[start.face].rough.align(pyramid, start.pose)
         self._ncc = self._templates.descriptors() @ seen
@@ -94,16 +94,16 @@ class _FaceRanking:
         if fit.ncc < MATCH.least_ncc:
             return None
         is_plain = fit.ncc > MATCH.plain_ncc and fit.comparison.peak < MATCH.plain_peak
-        if self._care is Care.QUICK and not is_plain:
+        if self._mode is MatchMode.QUICK and not is_plain:
             return None
-        if self._care is Care.STRICT:
+        if self._mode is MatchMode.STRICT:
             is_plain &= fit.comparison.peak < LOOKALIKE.copy_peak and not fault_of(fit, (), strict=True)
         if not is_plain:
             self._fit_runners_up(first)
         best, rivals, close = self._winner()
         fit = self._fits[best]
         cause = fault_of(
-            fit, filter(None, (rival.difference for rival in rivals)), strict=self._care is Care.STRICT
+            fit, filter(None, (rival.difference for rival in rivals)), strict=self._mode is MatchMode.STRICT
         )
         if cause is None and close:
             others = tuple(rival.other for rival in close)
@@ -125,7 +125,7 @@ class _FaceRanking:
         return self._fits[template]
 
     def _fit_runners_up(self, first: TemplateId) -> None:
-        top_k = PROPOSAL.loose_top_k if self._care is Care.STRICT else 2
+        top_k = PROPOSAL.loose_top_k if self._mode is MatchMode.STRICT else 2
         grey = self._templates.lightness @ lightness_descriptor(self._pyramid, self._pose)
         upside_down = TemplateId(first.face, (first.quarter_turns + 2) % 4)
         for other in (*self._top(self._ncc, top_k), *self._top(grey, top_k), upside_down):

@@ -6,7 +6,7 @@ from functools import cached_property
 from vision.cards.faces import Faces
 from vision.cards.geometry import Quad, corners_of, from_top_left, pose_of, reading_order
 from vision.cards.keypoints import KeypointIndex
-from vision.cards.matcher import Care, Match, guess, identify
+from vision.cards.matcher import Match, MatchMode, guess, identify
 from vision.cards.outlines.finder import OutlineFinder
 from vision.cards.params import LOOKALIKE, MATCH, OUTLINE, PROPOSAL
 from vision.cards.pyramid import Pyramid
@@ -44,7 +44,7 @@ class CardReader:
         outlined = finder.cards()
         matches: list[Match] = []
         for start in self._candidates(pyramid, [*outlined, *finder.shapes(OUTLINE.shows)], matches):
-            match = identify(self._faces.lookalikes, pyramid, start, Care.STRICT)
+            match = identify(self._faces.lookalikes, pyramid, start, MatchMode.STRICT)
             if match and (match.ncc > PROPOSAL.convincing_ncc or _fills(match, outlined, start)):
                 matches.append(match)
         kept: list[Match] = []

@@ -15,7 +15,7 @@ import cv2
 import numpy as np
 
 from vision.cards.geometry import TURNS, Pose, centre_of, corners_of, moved, size_of, turned
-from vision.cards.matcher import Care, Match, identify
+from vision.cards.matcher import Match, MatchMode, identify
 from vision.cards.params import MATCH, PROPOSAL
 from vision.cards.pyramid import Pyramid
 from vision.cards.templates import Candidate
@@ -221,7 +221,7 @@ class CardSearch:
     def _named(self, start: Candidate) -> Match | None:
         """A card that was lined up from a poor start seems doubtful, so it gets other starts."""
         if self._is_by_an_arm(centre_of(start.pose)):
-            return identify(self._edition.lookalikes, self._pyramid, start, Care.QUICK)
+            return identify(self._edition.lookalikes, self._pyramid, start, MatchMode.QUICK)
         doubtful: list[Match] = []
         for each in self._starts(start):
             match = identify(self._edition.lookalikes, self._pyramid, each)

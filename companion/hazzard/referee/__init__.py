@@ -2,7 +2,7 @@
 
 After a roll the game is ahead of the table, and the pieces catch up with it. After a police move, or with
 dice that were not seen, the table is ahead, and the referee searches for the actions that lead there.
-Each look goes from `observation` through `judge` to `pronouncing`.
+Each look goes from `observation` through `judge` to `confirmation`.
 """
 
 from dataclasses import replace
@@ -12,10 +12,10 @@ from companion.core.timing import Timer
 from companion.core.verdicts import Admission, Guess, Mode, Verdict
 from companion.hazzard.events import Corrected, LinedUp
 from companion.hazzard.referee import admission, guesses, throws
+from companion.hazzard.referee.confirmation import confirm
 from companion.hazzard.referee.dice import DiceSource, DiceTracker
 from companion.hazzard.referee.histories import History, RaceAction
 from companion.hazzard.referee.observation import PieceTracks
-from companion.hazzard.referee.pronouncing import pronounce
 from companion.hazzard.referee.state import REMEMBERED_STEPS, HazzardRefereeState, Throws
 from companion.hazzard.rules import CORRECT
 from companion.hazzard.setup import POLICE
@@ -68,7 +68,7 @@ class RaceReferee:
             observation = observation.settled_by_rules(state, free)
         finding = memory.finding if observation == memory.observation else None
         memory = replace(memory, tracks=tracks, observation=observation, finding=finding)
-        return pronounce(throws.see(memory, reading, now) if reading else memory, now)
+        return confirm(throws.see(memory, reading, now) if reading else memory, now)
 
     def admit(
         self, state: Race, memory: HazzardRefereeState, request: str, now: float, *, can_wait: bool

@@ -12,11 +12,11 @@ from companion.core.verdicts import Admission
 from companion.hazzard import rules
 from companion.hazzard.notation import split
 from companion.hazzard.referee import guesses, throws, verdicts
+from companion.hazzard.referee.confirmation import confirm
 from companion.hazzard.referee.dice import DiceSource
 from companion.hazzard.referee.explanations import distinct, rework_patrols
 from companion.hazzard.referee.histories import History, then
 from companion.hazzard.referee.patrols import MOST_UNSEEN_PATROLS, likely_patrol, with_unseen_patrol
-from companion.hazzard.referee.pronouncing import pronounce
 from companion.hazzard.referee.search import Search
 from companion.hazzard.referee.state import HazzardRefereeState, Throws
 from companion.hazzard.setup import POLICE
@@ -78,7 +78,7 @@ def _roll(memory: HazzardRefereeState, now: float, *, can_wait: bool) -> Answer:
         history = (*earlier, replace(last, told=True))
         taken = replace(memory.having_taken(history, now), unseen_patrols=0, revisable=0)
         return taken, Admission(verdict=memory.verdict_for(history))
-    memory, verdict = pronounce(
+    memory, verdict = confirm(
         replace(memory, roll_came_early=True, finding=None), memory.timer.looked_at, at_once=True
     )
     if memory.state.expects == Verb.ROLL and memory.state.police == police:

@@ -12,7 +12,7 @@ from companion.core.timing import AT_REST, BLIND, PATIENT, PROMPT, SURE, TableSt
 from companion.core.verdicts import Mode, Status, Verdict
 from companion.hazzard import rules
 from companion.hazzard.instructions import NEEDS_DIE, NEEDS_RIVAL, Do
-from companion.hazzard.narration import prompt
+from companion.hazzard.prompts import prompt
 from companion.hazzard.referee import guesses, slips, throws, verdicts
 from companion.hazzard.referee.dice import DiceSource
 from companion.hazzard.referee.explanations import explanations, search_for

@@ -1,7 +1,7 @@
 """The referee of a Herceg game: it compares the row and the programme that the camera sees with the game.
 
 The table is ahead of the game, and the referee searches for the actions that lead there. Each look goes
-from `observation` through `judge` to `pronouncing`.
+from `observation` through `judge` to `confirmation`.
 """
 
 from dataclasses import replace
@@ -10,10 +10,10 @@ from companion.core.game import Move, Past
 from companion.core.timing import Timer
 from companion.core.verdicts import Admission, Guess, Mode, Verdict
 from companion.herceg.referee import admission, guesses
+from companion.herceg.referee.confirmation import confirm
 from companion.herceg.referee.histories import Played
 from companion.herceg.referee.observation import LineTracks
 from companion.herceg.referee.programme import CONFIRMED, GUESSED, TAPPED, KnownCard, ProgrammeMemory
-from companion.herceg.referee.pronouncing import pronounce
 from companion.herceg.referee.state import TRAIL, HercegRefereeState, OpenActions, Undone
 from companion.herceg.state import State
 from vision.readings import Reading, RowReading
@@ -54,7 +54,7 @@ class HercegReferee:
     ) -> tuple[HercegRefereeState, Verdict]:
         if state.result:
             return memory, _OVER
-        return pronounce(
+        return confirm(
             memory, memory.tracks.see(reading if isinstance(reading, RowReading) else None, state, now), now
         )
 

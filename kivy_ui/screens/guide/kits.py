@@ -28,7 +28,7 @@ class KitsPage(AppPage):
 
     def __init__(self) -> None:
         super().__init__(title=say("Kits"))
-        self._store = self.device.shelf
+        self._store = self.device.kit_store
 
     def on_show(self) -> None:
         self.kits = [*self._store.kits(), *self._store.damaged()]

@@ -35,7 +35,7 @@ class SetUpPage(AppPage):
     def __init__(self) -> None:
         super().__init__(title=say("Set-up"))
         self._tiles = [
-            (menu, self._add_tile(menu)) for menu in guide_menus(self.device.folder, self.device.shelf)
+            (menu, self._add_tile(menu)) for menu in guide_menus(self.device.folder, self.device.kit_store)
         ]
 
     def on_show(self) -> None:
@@ -46,7 +46,7 @@ class SetUpPage(AppPage):
                 tile.icon, tile.detail = "ok", say("Your kit: “{name}”", name=kit.name)
             else:
                 tile.icon, tile.detail = "camera", say("Show me your copy once, and I can watch you play.")
-        count = len(self.device.shelf.kits())
+        count = len(self.device.kit_store.kits())
         some = say_n("{n} kit to rename, share or delete", "{n} kits to rename, share or delete", count)
         self.kits_detail = some if count else say("Import one from another owner")
 
@@ -94,7 +94,7 @@ def set_up(game: str) -> None:
     """Open a game's guide. If there is more than one way to begin it, ask first."""
     app = running_app()
     menu = next(
-        each for each in guide_menus(app.device.folder, app.device.shelf) if each.entry.game.name == game
+        each for each in guide_menus(app.device.folder, app.device.kit_store) if each.entry.game.name == game
     )
 
     def choose(offers: list[Offer]) -> None:

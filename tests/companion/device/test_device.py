@@ -39,12 +39,12 @@ def frame(number):
 
 
 def pump_until(device, done):
-    news, deadline = [], time.monotonic() + PATIENCE
+    events, deadline = [], time.monotonic() + PATIENCE
     while not done():
         assert time.monotonic() < deadline, device.view
-        news += device.pump()
+        events += device.pump()
         time.sleep(0.01)
-    return news
+    return events
 
 
 def notices(device):
@@ -75,8 +75,8 @@ def watched(start, tmp_path):
 @pytest.mark.parametrize("name", DEMOS)
 def test_a_demo_follows_its_game_catches_one_mistake_and_saves_nothing(name, start, tmp_path):
     device = start(demo=name, looks_a_second=200)
-    news = pump_until(device, lambda: "whole sample" in notices(device))
-    assert sum(isinstance(n, Judged) and n.verdict.status is Status.MISTAKE for n in news) == 1
+    events = pump_until(device, lambda: "whole sample" in notices(device))
+    assert sum(isinstance(n, Judged) and n.verdict.status is Status.MISTAKE for n in events) == 1
     assert (device.view.played, device.view.move.action) == LAST_ACTIONS[name]
     assert not list(tmp_path.glob("*.sqlite"))
 
@@ -95,7 +95,7 @@ def test_it_starts_again_in_the_game_that_it_was_in(start):
 
 def test_play_goes_on_by_touch_while_the_camera_is_unplugged(watched):
     device, camera = watched
-    pump_until(device, lambda: device.sight and device.sight.reading)
+    pump_until(device, lambda: device.frame and device.frame.reading)
     camera.unplug()
     pump_until(device, lambda: "by touch" in notices(device))
     assert device.view.verdict is None
@@ -116,12 +116,12 @@ def test_no_picture_is_kept_unless_that_is_asked_for(watched, tmp_path):
 def test_a_recorded_session_replays_to_the_same_game(watched, tmp_path):
     device, camera = watched
     device.change_settings(record=True)
-    pump_until(device, lambda: device.sight and device.sight.reading)
+    pump_until(device, lambda: device.frame and device.frame.reading)
     camera.show(frame(3))
     pump_until(device, lambda: device.view.played == 3)
     # A replay looks at other instants than the camera did, so it keeps the order only of things well apart.
     later = time.monotonic() + 1
-    pump_until(device, lambda: device.sight.at > later)
+    pump_until(device, lambda: device.frame.at > later)
     device.session.act("play green-turn-1")
     device.session.amend(range(4, 5), ["play red-turn"])
     device.pump()
@@ -157,7 +157,7 @@ def test_every_eventful_frame_is_recorded_and_replayed_at_its_own_time(tmp_path)
 def test_a_reader_that_fails_gives_one_notice_and_the_watching_starts_again(watched, monkeypatch):
     device, camera = watched
     monkeypatch.setattr(supervised_tracker, "RESTART_SECONDS", 0.3)
-    pump_until(device, lambda: device.sight and device.sight.reading)
+    pump_until(device, lambda: device.frame and device.frame.reading)
     with monkeypatch.context() as broken:
         broken.setattr(RowReader, "follow", lambda *_: 1 / 0)
         camera.show(frame(2))
@@ -185,11 +185,11 @@ def test_the_tally_is_watched_for_its_dice_only_when_they_are_real(start):
     shot = HazzardEdition(2).shoot({}, dice=(3, 5))
     device = start(camera=MockCamera(shot.picture).open)
     device.new_game(TALLY)
-    pump_until(device, lambda: device.sight and device.sight.still)
-    assert device.sight.reading is None
+    pump_until(device, lambda: device.frame and device.frame.still)
+    assert device.frame.reading is None
     device.change_settings(real_dice=True)
-    pump_until(device, lambda: device.sight.reading)
-    assert sorted(die.value for die in device.sight.reading.dice) == [3, 5]
+    pump_until(device, lambda: device.frame.reading)
+    assert sorted(die.value for die in device.frame.reading.dice) == [3, 5]
     assert device.view.verdict is not None
 
 

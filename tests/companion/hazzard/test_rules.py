@@ -10,7 +10,7 @@ from companion.core.phrases import Fault
 from companion.hazzard import HAZZARD
 from companion.hazzard.events import Reshuffled
 from companion.hazzard.ledger import BANK, Payment, Reason
-from companion.hazzard.narration import payment_words
+from companion.hazzard.prompts import payment_words
 from tests.support.hazzard.boards import play, race, record, road
 
 RECORDS = Path(__file__).parents[2] / "data" / "records" / "hazzard.jsonl"

@@ -132,8 +132,8 @@ def test_a_mistake_is_news_once_and_the_table_can_be_declared_right(table):
     table.session.act("roll 2 3")
     for reading in board("s9"), None, board("s9"):
         table.shows(reading, 3)
-    news = table.session.take_events()
-    assert sum(isinstance(n, Judged) and n.verdict.status is Status.MISTAKE for n in news) == 1
+    events = table.session.take_events()
+    assert sum(isinstance(n, Judged) and n.verdict.status is Status.MISTAKE for n in events) == 1
     choice = next(c for c in table.session.view.verdict.choices if str(c.label) == "The table is right")
     table.session.choose(choice)
     table.session.choose(choice)

@@ -35,13 +35,13 @@ def guide(tmp_path):
     return guide
 
 
-def looks(shutter, frames, busy=()):
+def looks(capture, frames, busy=()):
     """The frames, a fifth of a second apart, at which a look falls due. A dot is still, a tilde is not."""
-    sights = (Frame(None, n / 5, still=frame == ".") for n, frame in enumerate(frames))
-    return [n for n, sight in enumerate(sights) if shutter.is_due(sight, busy=n in busy)]
+    captured = (Frame(None, n / 5, still=frame == ".") for n, frame in enumerate(frames))
+    return [n for n, frame in enumerate(captured) if capture.is_due(frame, busy=n in busy)]
 
 
-def test_the_shutter_waits_for_the_hands_to_go_and_looks_once_at_each_rest():
+def test_the_capture_waits_for_the_hands_to_go_and_looks_once_at_each_rest():
     assert looks(AutoCapture(rest=0.5), "~~..~......~....") == [8, 15]
     assert looks(AutoCapture(rest=0.5, after_a_change=True), "......~....") == [10]
     assert looks(AutoCapture(rest=0.5), "....~.......", busy=range(4, 10)) == [3, 10]

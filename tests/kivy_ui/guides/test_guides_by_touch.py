@@ -41,7 +41,7 @@ def walk(owner, stops):
 def test_herceg_is_taught_in_five_pictures_and_its_extras_added_later(start):
     with start(CardsOwner, HERCEG) as owner:
         walk(owner, owner.teach_basic_game())
-        store = owner.screen.device.shelf
+        store = owner.screen.device.kit_store
         assert owner.screen.taps <= 80
         assert len({face.lesson for face in store.chosen("herceg").learnt.each}) == 5
         walk(owner, owner.add_extras())
@@ -60,7 +60,7 @@ def test_hazzard_is_mapped_across_a_restart(start):
         for part in owner.mark_spaces, owner.enter_instructions, owner.show_cars, owner.try_out:
             walk(owner, part())
         assert taps + owner.screen.taps <= 150
-        kit = owner.screen.device.shelf.chosen("pawns")
+        kit = owner.screen.device.kit_store.chosen("pawns")
 
     ours, theirs, ids = read_board(kit.setup["board"]), read_board(owner.board), kit_ids(kit, HAZZARD)
     assert sorted(ids.values()) == sorted(space.id for space in theirs.spaces)
@@ -78,7 +78,7 @@ def test_hazzard_is_mapped_across_a_restart(start):
 
 def test_the_map_is_zoomed_panned_mended_and_undone(start):
     with start(BoardOwner, HAZZARD) as owner:
-        owner.screen.device.shelf.import_(taught("hazzard-a").folder)
+        owner.screen.device.kit_store.import_(taught("hazzard-a").folder)
         owner.open_guide("pawns", "correct")
         board, before = owner.screen.find("board"), owner.guide.map
         at, far = before.find("s31").at, board.magnification
@@ -154,20 +154,20 @@ def test_a_road_is_mapped_from_a_photo_after_a_scribble_and_a_gap(tmp_path):
 def test_with_no_camera_the_board_alone_is_kept(tmp_path):
     with running(tmp_path) as screen:
         owner = BoardOwner(screen, None, HAZZARD)
-        old = screen.device.shelf.import_(taught("hazzard-a").folder)
+        old = screen.device.kit_store.import_(taught("hazzard-a").folder)
         owner.open_guide("pawns", "correct")
         owner.guide.go_to(CARS, known=())
         screen.app.page.refresh()
         screen.frame()
         assert screen.says("the cars' bases")
         owner.tap("no-camera", "ok")
-        kit = screen.device.shelf.chosen("pawns")
+        kit = screen.device.kit_store.chosen("pawns")
     assert (kit.labels, kit.setup["board"]["space"]) == ((), old.setup["board"]["space"])
 
 
 def test_after_a_failed_trial_mending_comes_first(start):
     with start(BoardOwner, HAZZARD) as owner:
-        owner.screen.device.shelf.import_(taught("hazzard-a").folder)
+        owner.screen.device.kit_store.import_(taught("hazzard-a").folder)
         owner.open_guide("pawns", "correct")
         owner.guide.go_to(TRIAL)
         owner.screen.app.page.refresh()
@@ -203,7 +203,7 @@ def test_a_kit_is_renamed_exported_deleted_and_imported_by_touch(start, tmp_path
     monkeypatch.setattr(sticks, "MOUNT_FOLDERS", [stick.parent])
     monkeypatch.setattr(sticks.os.path, "ismount", lambda path: path == stick)
     with start(BoardOwner, HAZZARD) as owner:
-        store = owner.screen.device.shelf
+        store = owner.screen.device.kit_store
         kit = store.rename(store.import_(taught("hazzard-a").folder), "M")
         owner.tap("set-up", "kits", "kit-pawns-1", "rename")
         owner.screen.type("ienk")

@@ -65,8 +65,8 @@ class Table:
         self.take_alerts()
 
     def take_alerts(self):
-        news = self.session.take_events()
-        self.alerts += [n for n in news if isinstance(n, Judged) and n.verdict.status is Status.MISTAKE]
+        events = self.session.take_events()
+        self.alerts += [n for n in events if isinstance(n, Judged) and n.verdict.status is Status.MISTAKE]
 
     def wait(self, seconds=2.0):
         self.show(self.reading(), seconds)

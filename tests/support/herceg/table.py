@@ -59,8 +59,8 @@ class Table:
                 self.session.see(seen)
             elif self.hands.next_frame(self.now):
                 self.session.see(None if self.hands.is_blind(self.now) else self.under_hands(seen))
-            news = self.session.take_events()
-            self.alerts += [n for n in news if isinstance(n, Judged) and n.verdict.status is Status.MISTAKE]
+            events = self.session.take_events()
+            self.alerts += [n for n in events if isinstance(n, Judged) and n.verdict.status is Status.MISTAKE]
 
     def under_hands(self, seen):
         """The reading with its covered cards as they were last seen."""

@@ -164,7 +164,7 @@ class Screen:
 
     def held_still(self):
         """No new frame from the camera is taken in for a while. A demo waits for that."""
-        return mock.patch.object(self.device, "_watch_table")
+        return mock.patch.object(self.device, "_take_frames")
 
     def finish_work(self):
         self.until(lambda: not self.app.jobs)

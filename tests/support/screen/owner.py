@@ -61,7 +61,7 @@ class Owner:
 
     def show(self, picture):
         self.camera.show(picture)
-        self.screen.until(lambda: (sight := self.screen.device.sight) and sight.picture is picture)
+        self.screen.until(lambda: (frame := self.screen.device.frame) and frame.picture is picture)
 
     def show_file(self, name):
         self.show(load_picture(self.folder / name))
@@ -74,7 +74,7 @@ class Owner:
 
     def try_out(self, keep="right"):
         self.show_file(plain_cases(self.folder)[0]["photo"])
-        self.screen.until(lambda: self.screen.device.sight.still)
+        self.screen.until(lambda: self.screen.device.frame.still)
         self.screen.finish_work()
         self.screen.until(lambda: self.screen.has(keep))
         yield "trial"
@@ -172,7 +172,7 @@ class CardsOwner(Owner):
     def teach_in_play(self, label):
         """A game is on, and a picture of it has a card that the kit was never shown."""
         device, whole = self.screen.device, taught(self.folder.name)
-        folder = device.shelf.free_folder("herceg")
+        folder = device.kit_store.free_folder("herceg")
         Kit.write(folder, "herceg", "Ours", {"deck": {"blue-1": 2}}, whole.learnt.without(label))
         device.new_game({"game": "herceg", "players": ["Anna"]})
         self.show_file(plain_cases(self.folder)[0]["photo"])
@@ -203,7 +203,7 @@ class CardsOwner(Owner):
         """The kit knows “turn 2” as “2”, and a player says what the card really is."""
         device, faces = self.screen.device, taught(self.folder.name).learnt.each
         slipped = (replace(face, label="red-2") for face in faces if face.label in ("red-2", "red-turn-2"))
-        Kit.write(device.shelf.free_folder("herceg"), "herceg", "Ours", {}, Faces(tuple(slipped)))
+        Kit.write(device.kit_store.free_folder("herceg"), "herceg", "Ours", {}, Faces(tuple(slipped)))
         device.new_game({"game": "herceg", "players": ["Anna"]})
         correct_card("red-2", on_done)
         self.screen.frame()

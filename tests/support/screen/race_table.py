@@ -32,7 +32,7 @@ def rendered_deck():
 def card_table(screen, players):
     """Red has landed on a ? space of the sample kit's board, whose deck is empty. Returns a rendered deck."""
     setup = install_kit(screen.device.folder, "hazzard").record.setup
-    kit = screen.device.shelf.chosen("pawns")
+    kit = screen.device.kit_store.chosen("pawns")
     board = kit.with_setup(board={**setup["board"], "cards": []}).setup["board"]
     begin(screen, hazzard(players) | {"board": board}, *ORDER[: len(players)])
     screen.finish_work()
@@ -57,7 +57,7 @@ def show_card(screen, deck, number, candidates=()):
     card = DrawnCardReader(DrawnCards(screen.device.kit.folder).known()).read(picture, box, 80)
     if candidates:
         card = Card(None, card.outline, sure=False, candidates=tuple(candidates))
-    screen.device.sight = Frame(picture, 0, still=True, reading=PawnsReading({}, drawn=card))
+    screen.device.frame = Frame(picture, 0, still=True, reading=PawnsReading({}, drawn=card))
     screen.frame()
     screen.frame()
 

@@ -59,7 +59,7 @@ def look(screen, reading):
     """For long enough that the referee speaks up."""
     session = screen.device.session
     now = session._clock()
-    screen.device.sight = Frame(np.zeros((9, 16, 3), np.uint8), now, still=True, reading=reading)
+    screen.device.frame = Frame(np.zeros((9, 16, 3), np.uint8), now, still=True, reading=reading)
     for tick in range(100):
         session._clock = partial(float, now + tick / 5)
         session.see(reading)

@@ -1,4 +1,4 @@
-"""The doctor's list, a fault with its remedy, and each kind of step of the walk."""
+"""The doctor's list, a fault with its remedy, and each kind of step of the wiring check."""
 
 import os
 from unittest import mock
@@ -19,7 +19,7 @@ def tour_doctor(start):
         yield "fault", screen
         screen.tap("back", "list-down")
         yield "list-end", screen
-        screen.tap("walk")
+        screen.tap("wiring")
         yield "button", screen
         screen.tap("no", "no", "no", "yes")
         yield "light", screen

@@ -30,7 +30,7 @@ def tour_kits(start):
         screen.tap("import")
         screen.finish_work()
         yield "nothing-to-import", screen
-        store = screen.device.shelf
+        store = screen.device.kit_store
         for folder in "herceg-a", "hazzard-a":
             kit = store.import_(taught(folder).folder)
         kit = store.rename(kit, "[b]Δήμητρα-Örs[/b] & {0}")

@@ -77,7 +77,7 @@ def tour_tutorials(start):
 
 def tour_with_camera(start):
     with start(camera=MockCamera(np.full((90, 160, 3), 128, np.uint8)).open) as screen:
-        screen.until(lambda: screen.device.sight)
+        screen.until(lambda: screen.device.frame)
         yield "no-kit", screen
         screen.press("roll")
         yield "button", screen

@@ -15,9 +15,7 @@ from companion.herceg.referee.programme import look_at
 from companion.herceg.referee.state import HercegFinding, HercegRefereeState
 
 
-def pronounce(
-    memory: HercegRefereeState, tracks: LineTracks, now: float
-) -> tuple[HercegRefereeState, Verdict]:
+def confirm(memory: HercegRefereeState, tracks: LineTracks, now: float) -> tuple[HercegRefereeState, Verdict]:
     """Count this frame's evidence, and return the new state and the verdict to show."""
     memory, finding = _judged(memory, tracks)
     row_is_shown = not tracks.could_be_any(finding.rivals, memory.state)

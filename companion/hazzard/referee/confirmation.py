@@ -15,7 +15,7 @@ from companion.hazzard.referee.state import HazzardFinding, HazzardRefereeState
 from companion.hazzard.state import Verb
 
 
-def pronounce(
+def confirm(
     memory: HazzardRefereeState, now: float, *, at_once: bool = False
 ) -> tuple[HazzardRefereeState, Verdict]:
     """Count this frame's evidence, and return the new state and the verdict. `at_once` skips the wait."""

@@ -1,4 +1,4 @@
-"""An interactive test of the wiring: ask for each button to be pressed, and whether each output works.
+"""An interactive check of the wiring: ask for each button to be pressed, and whether each output works.
 
 A failed step becomes a `Finding` that names the pin.
 """
@@ -29,7 +29,7 @@ class Step:
     beeps: bool = False
 
 
-class Walk:
+class WiringCheck:
     """Goes through the steps for a panel's wired parts. `press` and `answer` each finish a step."""
 
     def __init__(self, panel: Panel) -> None:
@@ -41,7 +41,7 @@ class Walk:
 
     @property
     def step(self) -> Step | None:
-        """None once the test is over."""
+        """None once the check is over."""
         return self.steps[self.done] if self.done < len(self.steps) else None
 
     @property
