@@ -1,9 +1,8 @@
-"""The referees' timing: when a reading is believed, and when a verdict on it is given.
+"""Debounce what the camera sees, and delay a referee's verdict until there is enough evidence for it.
 
-A referee turns each look into a `TimedFinding`, without regard to time. `Timer` adds up the seconds for which
-each finding has been in view, and gives its verdict once there are enough. All times are in seconds.
-
-A *look* is one processed camera frame.
+A *look* is one processed camera frame. From each, a referee makes a *finding*: the verdict that it would
+give, and how long that must stay true first. `Timer` adds up the time for which each finding has been in
+view. All times are in seconds.
 """
 
 from collections.abc import Hashable, Mapping
@@ -66,9 +65,9 @@ class TableStatus(Enum):
 
 @dataclass(frozen=True, slots=True)
 class TimedFinding:
-    """A verdict that is given once the table has been seen so for `after`. Until then, `meanwhile` is.
+    """A proposed `verdict`, which needs `after` seconds of evidence. Until then `meanwhile` is shown.
 
-    Two mistakes in a row sound as one warning, unless they are `about` wholly different pieces.
+    `about` names the pieces concerned. Two mistakes in a row sound as one warning if they have one in common.
     """
 
     table: TableStatus
@@ -159,5 +158,5 @@ class Timer:
 
     @property
     def _needs_players(self) -> bool:
-        """Such a verdict stays on the screen while hands are busy with it."""
+        """Whether the verdict on show asks for something. If so, it stays while hands cover the table."""
         return self.shown.status in (Status.MISTAKE, Status.QUESTION) or bool(self.shown.marks)

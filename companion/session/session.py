@@ -87,7 +87,7 @@ class Session:
 
     @property
     def guesses(self) -> tuple[Guess, ...]:
-        """All of them. The view leaves out the minor ones."""
+        """Every guess that the game rests on. The view leaves out the minor ones."""
         return self._referee.guesses(self._clock())
 
     @property

@@ -27,7 +27,7 @@ class Dialog(Sheet):
 
 
 class MenuSheet(Sheet):
-    """Large tiles."""
+    """A menu of actions, as a grid of large buttons."""
 
     actions = ObjectProperty(())
     cols = NumericProperty(3)

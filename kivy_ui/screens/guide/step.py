@@ -1,6 +1,7 @@
-"""The base classes of a guide's steps on the screen, and the panels that say what to do.
+"""The base classes for the views of a set-up guide's steps, and the panels that hold their prompts.
 
-A guide is plain Python. After each change to it, `refresh` copies what the step shows into Kivy properties.
+A guide (`companion.teaching.guide`) is a wizard that teaches Tableside the owner's pieces, and has no Kivy in
+it. After each change to it, `refresh` copies what the step shows into Kivy properties.
 """
 
 from collections.abc import Callable
