@@ -129,6 +129,7 @@ class Shell(App):
         self.device.at_play = any(each.shows_game for each in ours) and not any(
             each.needs_table for each in ours
         )
+        self.device.steps_covered = not any(page in ours and page.shows_game for page in pages[-1:])
 
     def _finish(
         self, future: Future[Any], page: Page, done: Callable[[Any], object], _elapsed: float

@@ -81,6 +81,8 @@ class Device:
         """The camera's latest frame."""
         self.at_play = True
         """False while the table is in other use: the referee rests, and the LEDs are dark."""
+        self.steps_covered = False
+        """A message or a menu hides the step on show, so its time does not run."""
         self.testing_panel = False
         """True leaves the LEDs to whoever set it."""
         self.on_press: Callable[[str], None] = self.press
@@ -182,7 +184,7 @@ class Device:
         frames = self._take_frames()
         events: list[SessionEvent] = []
         if self.session:
-            if not self.at_play:
+            if self.steps_covered or not self.at_play:
                 self.session.steps.hold()
             self.session.tick()
             if self.at_play and not self.demo:

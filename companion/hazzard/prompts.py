@@ -1,7 +1,7 @@
 """Phrases that describe a state: the ledger's lines, the headline, the standing and the next thing to do."""
 
 from companion.core.game import Standing
-from companion.core.phrases import Phrase, say, say_n
+from companion.core.phrases import Phrase, say, say_n, sentences
 from companion.hazzard.instructions import Do, Effect
 from companion.hazzard.ledger import BANK, Payment, Reason
 from companion.hazzard.names import player_name, player_names, steps_name
@@ -85,6 +85,16 @@ def prompt(state: Contest) -> Phrase:
 
 
 def police_prompt(state: Contest, steps: int) -> Phrase:
+    """Near an end of the road, only one direction is left."""
+    if isinstance(state, Race):
+        ways = {state.board.is_backward(state.police, space, steps) for space in state.police_options}
+        if len(ways) == 1:
+            text = (
+                say("{name}, this time the police car can only go back.", name=state.player.name)
+                if ways.pop()
+                else say("{name}, this time the police car can only go forward.", name=state.player.name)
+            )
+            return sentences(text, say_n("Move it {n} space.", "Move it {n} spaces.", steps))
     return say_n(
         "{name}, move the police car {n} space, forward or back.",
         "{name}, move the police car {n} spaces, forward or back.",

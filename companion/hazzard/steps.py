@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.core.game import Move
-from companion.core.phrases import Phrase, say, say_n
+from companion.core.phrases import Phrase, say, say_n, sentences
 from companion.core.steps import Cue, TableStep
 from companion.hazzard import events, prompts, tasks
 from companion.hazzard.board import Board, Kind
@@ -245,13 +245,15 @@ class _Road:
         return self._move_step(leg, move_words(POLICE, way))
 
     def _instruction_steps(self, event: events.Instructed) -> Iterator[TableStep]:
-        """A card that a player holds is not read out: the steps that follow say the same."""
+        """What players can read is not read out: its steps follow, and they would do it twice."""
         instruction = event.instruction
         is_short = len(instruction) <= _MOST_READ_OUT
         text = instruction_words(instruction, self._board) if is_short else say("Do these one by one.")
+        is_idle = instruction == (Effect(Do.NOTHING),)
         if self._before.expects != Verb.CARD:
-            yield TableStep(text, event, ("instructions",), title=say("A yellow space!"))
-        elif self._before.player.device or instruction == (Effect(Do.NOTHING),):
+            yellow = say("A yellow space!")
+            yield TableStep(sentences(yellow, text) if is_idle else yellow, event, ("instructions",))
+        elif self._before.player.device or is_idle:
             yield TableStep(text, event, cue=Cue.CARD, title=say("The card says"))
 
     def _leg_step(self, leg: Leg) -> TableStep:
@@ -269,6 +271,8 @@ class _Road:
             self._board[space].kind == Kind.BLUE for space in (leg.source, *leg.path[:-1])
         ):
             rules = ("loops",) if self._board[leg.source].detour else ("pass-loop",)
+        if leg.why == Why.DIE and leg.target == self._positions[POLICE]:
+            rules += ("meet-police",)
         step = self._move_step(leg, text)
         return replace(step, rules=rules, essential=leg.why != Why.DIE, title=_LEG_TITLES.get(leg.why))
 

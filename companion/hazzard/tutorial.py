@@ -39,7 +39,7 @@ def _checklist(state: Contest) -> Iterator[TableStep]:
     cars = dict.fromkeys(state.setup.colours, "")
     police = {POLICE: state.board.police if isinstance(state, Race) else ""}
     for text, pieces in (
-        (say("Open the board, and stand these cars on the road."), cars),
+        (say("Open the board, and stand these cars on any spaces near START."), cars),
         (say("Put the police car on its own space."), police),
     ):
         is_done = stands_on(pieces) if isinstance(state, Race) else None
@@ -61,6 +61,10 @@ def _turn_cards(own: str, other: str, house: House) -> Iterator[RuleCard]:
     fined = _example({POLICE: "0", other: "3"}, _leg(POLICE, "0123"))
     yield RuleCard(
         "fine", say("A fine"), text, replace(fined, payment=Payment(other, BANK, FINE, Reason.FINE))
+    )
+    text = say("Landing on the police car yourself costs nothing.")
+    yield RuleCard(
+        "meet-police", say("The police car"), text, _example({own: "0", POLICE: "3"}, _leg(own, "0123"))
     )
     if house.police_may_stay:
         text = say("It may also stay where it is. Then nobody is fined.")

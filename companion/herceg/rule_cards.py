@@ -42,7 +42,7 @@ def basic_cards(setup: HercegSetup) -> Iterator[RuleCard]:
     yield RuleCard(
         "laying",
         say("The programme"),
-        say("Take turns to lay {count} cards in a line. Nobody runs yet.", count=length),
+        say("Take turns to lay {count} cards in a line, face up. Nobody runs yet.", count=length),
         laying.doing(
             *(CardEdit(Gesture.LAY, place, card=card) for place, card in enumerate(SAMPLE_HAND[2:], 2))
         ),
@@ -93,7 +93,7 @@ def basic_cards(setup: HercegSetup) -> Iterator[RuleCard]:
         "think",
         say("Think ahead"),
         say("Before you choose, imagine where the laid cards will take everyone."),
-        replace(_example(setup, row, "2"), length=length),
+        _example(setup, row, "2"),
     )
     played = _example(setup, row, "1")
     yield RuleCard(

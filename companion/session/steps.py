@@ -1,7 +1,8 @@
 """The queue that shows a game's steps for the table one at a time.
 
 A step ends when a reading shows it done. One that the camera cannot see ends when there has been time to
-read it. The last step that is due stays until the next move.
+read it. The last step that is due stays until the next move. In a family's first game, the steps wait for
+a tap whenever no camera is watching, since nothing else can tell that they have been followed.
 """
 
 from collections import deque
@@ -40,6 +41,12 @@ class StepsView:
     waiting: int = 0
     """How many more come before the next action is due."""
     is_rule: bool = False
+    is_first_game: bool = False
+    """The game opened with a card about a basic rule."""
+
+    def needs_tap(self, verdict: Verdict | None) -> bool:
+        """Whether the players set the pace. There is no verdict while no camera is watching."""
+        return self.is_first_game and verdict is None
 
     def gives_way_to(self, verdict: Verdict | None) -> bool:
         """Whether the referee's words are shown and spoken in place of the step, which waits meanwhile."""
@@ -82,13 +89,17 @@ class StepQueue:
         self._reading: Reading | None = None
         self._earlier: deque[TableStep] = deque(maxlen=HISTORY_LENGTH)
         self._queue = list(self._with_cards(game.steps_due(moves[-1].state), []))
+        self._is_first_game = any(each.card and not each.card.extra for each in self._queue)
         self._shown_at = self._clock()
 
     @property
     def view(self) -> StepsView:
         first = self._queue[0]
         waiting = len(self._queue) - 1
-        return StepsView(first.step, first.serial, tuple(self._earlier), waiting, first.card is not None)
+        is_rule = first.card is not None
+        return StepsView(
+            first.step, first.serial, tuple(self._earlier), waiting, is_rule, self._is_first_game
+        )
 
     def refresh(self, moves: Sequence[Move[Any]]) -> None:
         """Catch up with the journal's moves, which may have been added to, undone or revised."""
@@ -131,7 +142,7 @@ class StepQueue:
         awaited = first.step.waits or (first.seen_undone and status is not Status.CANNOT_SEE)
         if verdict is None:
             self._reading = None
-        if self.view.gives_way_to(verdict):
+        if self.view.gives_way_to(verdict) or self.view.needs_tap(verdict):
             self.hold()
         elif not awaited and self._clock() - self._shown_at >= reading_seconds(first.step):
             self.skip()

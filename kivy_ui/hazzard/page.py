@@ -39,7 +39,9 @@ class ContestScreen(GameScreen):
 
     def refresh(self, *args: object) -> None:
         super().refresh(*args)
-        if self.message.waiting:  # The next action can be taken already, but is not the next thing to do.
+        if self.message.waiting and (not self.actions or self.view.steps.needs_tap(self.view.verdict)):
+            self.actions = [self.next_button()]
+        elif self.message.waiting:  # The next action can be taken already, but is not the next thing to do.
             self.actions = [replace(action, look=Look.PLAIN) for action in self.actions]
         task = self.message.task
         self.actor = _actor(self.view, task)

@@ -76,10 +76,10 @@ def _paint_move(task: object, state: Contest, box: Box, progress: float) -> None
         case tasks.CountSpaces(piece, steps):
             _paint_count(piece, steps, False, box, progress)
         case tasks.PlacePieces(positions):
-            for number, ((piece, _), slot) in enumerate(
-                zip(positions, _slots(box, len(positions))[::-1], strict=True)
-            ):
-                drop = max(0, 1 - progress * len(positions) + number)
+            # The police car starts elsewhere, so it is not drawn in the cars' line.
+            pieces = [piece for piece, _ in positions if piece != POLICE] or [POLICE]
+            for number, (piece, slot) in enumerate(zip(pieces, _slots(box, len(pieces))[::-1], strict=True)):
+                drop = max(0, 1 - progress * len(pieces) + number)
                 paint.car(piece, slot.moved(0, min(1, drop) * box.height * 0.15))
 
 

@@ -93,7 +93,9 @@ class RaceScreen(ContestScreen):
                     Action(say_as("button", "Done"), self.act(Verb.DONE), name="done", look=Look.MAIN),
                 ]
             case Verb.POLICE:
-                options = patrols(state)
+                options = sorted(
+                    patrols(state), key=lambda each: (not each.space, each.backward, each.by_loop)
+                )
                 return [self._police_button(each, len(options) <= _MOST_WORDED_OPTIONS) for each in options]
         return super().buttons()
 

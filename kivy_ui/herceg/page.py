@@ -12,14 +12,14 @@ from companion.core.phrases import say, say_as, sentences
 from companion.core.rulebook import Topic
 from companion.core.verdicts import Guess, Status
 from companion.herceg import HERCEG, State
-from companion.herceg.cards import COLOURS
+from companion.herceg.cards import COLOURS, FACE_DOWN
 from companion.herceg.ladder import next_game, stars_for
 from companion.herceg.names import card_name
 from companion.herceg.prompts import reminder
 from companion.herceg.row import BACK
 from companion.herceg.rulebook import TOPICS, topic_in_play
 from companion.herceg.steps import is_gentle_warning
-from companion.herceg.tasks import TableTask
+from companion.herceg.tasks import CardEdit, Gesture, TableTask
 from companion.session.view import Moved, Renamed, SessionEvent
 from kivy_ui.herceg import heading, mending  # noqa: F401 (the kv file uses `heading`)
 from kivy_ui.herceg.arranging import TrickDraft
@@ -101,12 +101,12 @@ class HercegScreen(GameScreen):
             return [back, Action(say("Leave it"), skip, "check", "keep")]
         if not steps.waiting:
             return self._moves()
-        next_step = Action(say_as("button", "Next"), skip, "next", look=self.by_touch)
+        next_step = self.next_button()
         # Under a step of the last move, "done" would count as done a card that has not been told yet.
         if self.step not in HERCEG.steps_due(self.state):
             return [next_step]
         if self.state.expects in ("play", "whim"):
-            return self._moves()
+            return [next_step] if steps.needs_tap(self.view.verdict) else self._moves()
         if len(self.state.runners) != 1:
             return [next_step]
         return [next_step, Action(say("Card done"), self.act("resolve"), "check", "done")]
@@ -194,7 +194,7 @@ class HercegScreen(GameScreen):
         if unseen and not self.view.steps.is_rule:
             cards = tuple(UNSEEN if place in unseen else card for place, card in enumerate(task.cards))
             task = replace(task, cards=cards)
-        table.task = task
+        table.task = replace(task, edits=tuple(map(_face_up, task.edits)))
         table.marks, table.chosen = marks, self.draft.lifted if tapping_in else None
         table.mark_color = TEAL if not marks else RED if verdict.status is Status.MISTAKE else BLUE
         table.whims = () if marks or self.view.steps.is_rule or self.state.result else self.state.whims
@@ -276,6 +276,11 @@ class HercegScreen(GameScreen):
                 again,
             ]
         return [self.again_button()]
+
+
+def _face_up(edit: CardEdit) -> CardEdit:
+    """A card that is yet to be chosen is drawn as a question mark. Its back would say "lay it face down"."""
+    return replace(edit, card=UNSEEN) if edit.gesture is Gesture.LAY and edit.card == FACE_DOWN else edit
 
 
 load_kv(__file__)

@@ -161,3 +161,9 @@ def test_a_tally_shows_a_roll_under_the_name_of_whoever_rolled(screen):
     assert screen.read_steps()[-1].endswith("B is next.")
     screen.tap("roll")
     assert screen.find("turn").text == "B"
+
+
+def test_next_leads_straight_to_the_police_buttons_with_forward_first(screen):
+    race(screen, "roll 1 2")
+    screen.tap("next")
+    assert [str(action.words) for action in screen.page.actions] == ["Forward", "Back"]

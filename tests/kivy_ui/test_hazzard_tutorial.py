@@ -45,7 +45,10 @@ def test_a_first_race_by_touch_shows_each_rule_before_it_is_needed(tmp_path, lan
             else:
                 assert rules_needed(steps.current.task, screen.state) <= set(taught)
             if steps.waiting:
-                screen.tap("next-step")
+                screen.wait(20)
+                assert screen.device.view.steps == steps
+                assert not screen.has("roll")
+                screen.tap("next")
             elif screen.state.expects:
                 touch_hazzard(screen, chance.choice(HAZZARD.choices(screen.state)))
             else:

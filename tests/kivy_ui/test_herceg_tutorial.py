@@ -12,6 +12,7 @@ from companion.herceg.tasks import TableTask
 from companion.i18n.language import words
 from companion.kits import Kit
 from hardware.cameras import MockCamera
+from kivy_ui.herceg.faces import UNSEEN
 from tests.support.card_samples import busy_edition
 from tests.support.screen.harness import running
 from tests.support.screen.playing import touch_herceg
@@ -67,7 +68,7 @@ def test_a_family_learns_the_game_by_touch(tmp_path, language):
             screen.tap("next")
         for taken, action in enumerate(GAME):
             while taken and not screen.device.view.steps.is_rule and screen.device.view.steps.waiting:
-                screen.wait(20)
+                screen.tap("next")
             assert rules_shown(screen, language) == RULES_BY_ACTIONS_TAKEN.get(taken, [])
             touch_herceg(screen, action)
         screen.read_steps()
@@ -108,3 +109,12 @@ def test_a_family_learns_the_game_under_the_camera_with_no_touch_once_it_is_set_
             assert screen.device.view.is_over or screen.device.view.verdict.status is not Status.MISTAKE
         assert list(screen.device.session.journal.record.actions) == GAME
         assert (screen.state.result, screen.taps) == ("won", taps)
+
+
+def test_the_card_to_be_laid_is_not_pictured_face_down(tmp_path):
+    with running(tmp_path, language=None) as screen:
+        begin_learning(screen, "en")
+        while screen.has("next"):
+            screen.tap("next")
+        assert screen.says("B, lay a card.")
+        assert [edit.card for edit in screen.find("table").task.edits] == [UNSEEN]

@@ -47,3 +47,14 @@ def test_a_tap_on_a_warning_gives_the_rule(screen):
     assert (screen.find("reason").text, screen.find("headline").text) == ("Too far.", "Go back.")
     screen.tap("rule")
     assert screen.find("message").text == "Count the die."
+
+
+def test_no_step_passes_while_the_menu_covers_it(screen):
+    begin(screen, hazzard(), *ORDER)
+    shown = screen.device.view.steps
+    screen.tap("menu")
+    screen.wait(20)
+    assert screen.device.view.steps == shown
+    screen.tap("back")
+    screen.wait(20)
+    assert screen.device.view.steps.waiting == shown.waiting - 1

@@ -113,6 +113,9 @@ class GameScreen(AppPage):
         """The screen's twin of a GPIO button."""
         return Action(words, partial(self.session.press, button), icon, button.value, Look.MAIN)
 
+    def next_button(self) -> Action:
+        return Action(say_as("button", "Next"), self.session.steps.skip, "next", look=self.by_touch)
+
     def again_button(self) -> Action:
         return Action(
             say("Play again"), partial(self.app.start_game, self.view.setup), "again", look=Look.MAIN

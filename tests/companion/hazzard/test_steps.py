@@ -56,7 +56,7 @@ def texts(state, *actions, game=HAZZARD):
             ["roll 5 1"],
             [
                 "Anna, move your car 5 spaces forward.",
-                "Go 1 space back.",
+                "A yellow space!",
                 "Anna, move your car 1 space back.",
                 POLICE_DUE,
             ],
@@ -128,6 +128,17 @@ def texts(state, *actions, game=HAZZARD):
 )
 def test_the_steps_of_a_turn(setup, actions, expected):
     assert texts(race(BOARD, **setup), *actions) == expected
+
+
+def test_landing_on_the_police_car_teaches_that_it_is_free():
+    assert steps(race(BOARD), "correct police s5", "roll 1 1")[0].rules == ("meet-police",)
+    assert steps(race(BOARD), "roll 1 1")[0].rules == ()
+
+
+@pytest.mark.parametrize(("police", "way"), [("s30", "back"), ("s1", "forward")])
+def test_near_an_end_the_police_car_is_offered_only_the_way_that_it_can_go(police, way):
+    due = texts(race(BOARD), f"correct police {police}", "roll 1 3")[-1]
+    assert due == f"Anna, this time the police car can only go {way}. Move it 3 spaces."
 
 
 @pytest.mark.parametrize(

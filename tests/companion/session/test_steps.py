@@ -23,20 +23,23 @@ class Scripted:
 
     name = "scripted"
 
+    def __init__(self, opening_rules):
+        self.opening_rules = opening_rules
+
     def steps_after(self, before, move):
         return move.events
 
     def steps_due(self, state):
-        return [step("roll")]
+        return [step("roll", rules=() if state else self.opening_rules)]
 
     def tutorial(self, state):
         return Tutorial((), (), (TOW, DRAGON))
 
 
 class Players:
-    def __init__(self, learner=None):
+    def __init__(self, learner=None, opening_rules=()):
         self.clock, self.moves = Clock(), [Move("", 0)]
-        self.queue = StepQueue(Scripted(), self.moves, self.clock, learner)
+        self.queue = StepQueue(Scripted(opening_rules), self.moves, self.clock, learner)
 
     @property
     def shown(self):
@@ -147,6 +150,22 @@ def test_a_rule_is_taught_once_before_its_step_even_across_a_restart(tmp_path):
         players = Players(Family(tmp_path))
         players.move(step("tow", rules=("tow",)), step("tow", rules=("tow",)))
         assert players.read_all() == expected
+
+
+def test_a_first_game_waits_for_taps_unless_a_camera_is_watching(tmp_path):
+    Family(tmp_path).start_learning("scripted")
+    players = Players(Family(tmp_path), opening_rules=("tow",))
+    players.wait()
+    assert players.shown == "about tows"
+    players.queue.skip()
+    players.move(step("pay"))
+    players.wait()
+    assert players.shown == "pay"
+    players.wait(FINE)
+    assert players.shown == "roll"
+
+    second_game = Players(Family(tmp_path), opening_rules=("tow", "dragon"))
+    assert second_game.read_all() == ["about the dragon", "roll"]
 
 
 def test_a_family_that_just_plays_is_taught_only_the_extras(tmp_path):

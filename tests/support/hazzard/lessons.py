@@ -14,8 +14,9 @@ def rules_needed(task, state):
             return {"turn"} | (
                 {"loops"} if state.board[here].detour else {"finish"} if near_finish else set()
             )
-        case tasks.MovePiece(leg) if leg.why == "die":
-            return {"pass-loop"} if any(state.board[space].detour for space in leg.path[:-1]) else set()
+        case tasks.MovePiece(leg, positions) if leg.why == "die":
+            passing = {"pass-loop"} if any(state.board[space].detour for space in leg.path[:-1]) else set()
+            return passing | ({"meet-police"} if ("police", leg.target) in positions else set())
         case tasks.MovePiece(leg):
             return {"tow": {"tow-back"}, "restart": {"restart"}, "queue": {"queue"}}.get(leg.why, set())
         case tasks.SteerPolice():

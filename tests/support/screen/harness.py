@@ -173,7 +173,9 @@ class Screen:
         """Wait for each step for the table to pass, and return their words, the last included."""
         read = [self.find("headline").text]
         while self.device.view.steps.waiting:
-            self.tap("next-step") if self.device.view.steps.current.waits else self.wait(20)
+            steps = self.device.view.steps
+            needs_tap = steps.current.waits or steps.needs_tap(self.device.view.verdict)
+            self.tap("next-step") if needs_tap else self.wait(20)
             read.append(self.find("headline").text)
         return read
 
