@@ -39,6 +39,9 @@ cat >"$root/etc/systemd/system/boot-checks.service" <<'END'
 ExecStart=/usr/local/bin/boot-checks
 StandardOutput=file:/dev/ttyS0
 END
+# The emulator is slow.
+mkdir -p "$root/etc/systemd/system/tableside.service.d"
+printf '[Service]\nTimeoutStartSec=300\nWatchdogSec=60\n' >"$root/etc/systemd/system/tableside.service.d/slow.conf"
 rm -f "$out"/{root.img,stick.img,console.txt}
 mkfs.ext4 -q -d "$root" "$out/root.img" 4G
 mkfs.vfat -C "$out/stick.img" 32768 >/dev/null
@@ -50,7 +53,7 @@ screenshots() {
         [[ $word != screenshot: ]] || echo "screendump $out/${name//[^a-z]/}.ppm"
     done
 }
-timeout 1500 qemu-system-x86_64 -accel kvm -accel tcg -cpu max -m 2G -nic none -display none -monitor stdio \
+timeout 1500 qemu-system-x86_64 -cpu Nehalem -m 2G -nic none -display none -monitor stdio \
     -kernel "$root/vmlinuz" -initrd "$root/initrd.img" -serial "file:$out/console.txt" \
     -append "root=/dev/vda rw quiet systemd.wants=boot-checks.service" \
     -drive "file=$out/root.img,format=raw,if=virtio" -vga none -device virtio-gpu-pci,xres=720,yres=1280 \
