@@ -33,6 +33,7 @@ def played(request):
     return random_game(*request.param).record
 
 
+@pytest.mark.slow
 def test_stored_records_replay_to_their_states():
     assert len(stored_records()) == 200
     for data in stored_records():

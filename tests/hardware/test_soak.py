@@ -1,5 +1,9 @@
+import pytest
+
 from hardware.cameras import feed
 from tests.support import soak
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_short_soak_leaves_no_thread_or_file_behind(tmp_path, monkeypatch):

@@ -9,6 +9,8 @@ from tests.support.editions.herceg import HercegEdition
 from tests.support.editions.herceg_cards import SHAPES, STYLES, Cards
 from tests.support.editions.shots import Cover, write_set
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("edition", [HercegEdition, HazzardEdition])
 def test_a_seed_always_gives_the_same_picture(edition):

@@ -7,7 +7,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.screen import xvfb
+
+pytestmark = pytest.mark.slow
 
 PATIENCE = 120  # seconds
 

@@ -62,6 +62,7 @@ def test_every_kind_of_pixel_becomes_three_channels(mode, colour, kind, expected
     assert picture[8, 8].tolist() == pytest.approx(expected, abs=3)
 
 
+@pytest.mark.slow
 def test_a_phone_of_fifty_megapixels():
     assert decode_picture(saved(Image.new("L", (8192, 6144)), "JPEG")).shape == (6144, 8192, 3)
 

@@ -8,6 +8,8 @@ from vision.pictures import load_picture
 from vision.road import spaces_along
 from vision.tints import odd_tints
 
+pytestmark = pytest.mark.slow
+
 TINTS = {"question": "red", "yellow": "yellow", "blue": "blue", "plain": None}
 
 

@@ -100,6 +100,7 @@ def test_a_wrong_call_exits_2(words):
         main(words)
 
 
+@pytest.mark.slow
 def test_importing_modules_starts_no_kivy_camera_or_pin():
     script = """
 import importlib, pkgutil, sys, threading

@@ -30,6 +30,8 @@ from vision.pictures import load_picture
 from vision.rows import RowReader
 from vision.tracking.tracker import Frame
 
+pytestmark = pytest.mark.slow
+
 PATIENCE = 60
 LAST_ACTIONS = {"herceg": (16, "resolve"), "hazzard": (17, "police s10")}
 

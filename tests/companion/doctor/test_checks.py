@@ -156,5 +156,6 @@ class TestKits:
 @pytest.mark.parametrize(
     ("seconds", "grade", "words"), [(0.25, Grade.FINE, "250 ms"), (5, Grade.FAULT, "slow")]
 )
+@pytest.mark.slow
 def test_a_reading_is_timed(seconds, grade, words):
     assert_found([data.check_reading(count(step=seconds).__next__)], grade, words)

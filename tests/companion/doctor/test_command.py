@@ -13,6 +13,8 @@ from companion.registry import SAMPLES
 from hardware import sysfs
 from tests.support.hardware.rig import Breadboard, write_program, write_tree
 
+pytestmark = pytest.mark.slow
+
 RECORDING = str(SAMPLES / "herceg" / "recording.json")
 
 

@@ -51,6 +51,7 @@ def test_there_is_no_hint_before_the_roll():
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_the_device_can_play_every_seat_of_a_whole_race(seed):
     rng = random.Random(seed)
     written = random_record(rng, devices=("red", "blue", "yellow", "green"), races=1)

@@ -14,6 +14,8 @@ from companion.hazzard.rulebook import topic_in_play, topics
 from companion.i18n.language import LANGUAGES, words
 from tests.support.hazzard.boards import play, random_instruction, random_record
 
+pytestmark = pytest.mark.slow
+
 GAMES = pytest.mark.parametrize("game", [HAZZARD, TALLY], ids=lambda game: game.name)
 JUNK = (
     None,

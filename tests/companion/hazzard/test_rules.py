@@ -44,6 +44,7 @@ def replayed(written):
     return HAZZARD.summary(state)
 
 
+@pytest.mark.slow
 def test_stored_records_replay_to_their_states():
     records = [json.loads(line) for line in RECORDS.read_text("utf-8").splitlines()]
     assert len(records) == 60

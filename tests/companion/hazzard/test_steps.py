@@ -291,6 +291,7 @@ def random_steps(game, house, seed):
 
 @pytest.mark.parametrize("game", [HAZZARD, TALLY], ids=lambda game: game.name)
 @pytest.mark.parametrize("house", HOUSES, ids=str)
+@pytest.mark.slow
 def test_doing_just_what_the_steps_say_leaves_the_table_as_the_rules_have_it(game, house):
     for seed in range(4):
         family = None

@@ -27,6 +27,8 @@ from tests.support.herceg.games import (
 )
 from tests.support.herceg.solitaire import any_safe_card, by_hints, play_out
 
+pytestmark = pytest.mark.slow
+
 
 def whys(state, hand=()):
     return {option.action: str(option.why) for option in HERCEG.advise(state, hand).options}

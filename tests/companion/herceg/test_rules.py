@@ -12,7 +12,7 @@ from companion.core.phrases import Fault
 from companion.herceg import HERCEG, State
 from companion.herceg import events as event
 from companion.herceg.cards import DEFAULT_DECK, PIECE, TRICKS
-from companion.herceg.setup import Setup
+from companion.herceg.setup import HercegSetup
 from companion.herceg.tricks import arrangements, can_produce
 from tests.support.herceg.games import (
     START,
@@ -287,7 +287,7 @@ def test_case_and_spaces_do_not_matter():
 
 def test_a_state_can_be_pasted_back():
     state = game("whim extra-route", "put back", "play red-1", easers=True, deck={"red-1": 3})
-    assert eval(repr(state), {"State": State, "Setup": Setup}) == state
+    assert eval(repr(state), {"State": State, "HercegSetup": HercegSetup}) == state
 
 
 def test_roll_draws_each_whim_for_one_face_and_throws_a_six_again():

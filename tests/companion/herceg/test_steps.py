@@ -225,6 +225,7 @@ def make_choice(family, state, move):
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
 def test_doing_just_what_the_steps_say_leaves_the_table_as_the_rules_have_it(seed):
     family = None
     for state, move in moves_of(seed):

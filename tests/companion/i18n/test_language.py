@@ -54,6 +54,7 @@ def source_sentences():
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
+@pytest.mark.slow
 def test_the_catalogues_translate_every_sentence_and_no_other(language, source_sentences):
     translated = {(e.msgctxt, e.msgid, e.msgid_plural) for e in entries(language) if e.translated()}
     assert translated == source_sentences, "run python -m tests.tools.catalogues"

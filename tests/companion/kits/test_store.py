@@ -12,6 +12,8 @@ from companion.core.phrases import Fault
 from companion.kits import KitStore, archive
 from tests.support.card_box import DATA, misread, taught
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def store(tmp_path):

@@ -11,6 +11,8 @@ from companion.teaching.menu import GuideMenu
 from tests.support.sample_games import DATA
 from vision.pictures import load_picture
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=sorted(DATA.glob("stored/kits-*")), ids=lambda folder: folder.name)
 def folder(request, tmp_path):

@@ -12,6 +12,8 @@ from companion.kits.lessons import read_lesson
 from tests.support.card_box import DATA, plain_cases, read_set, taught
 from vision.cards import Faces
 
+pytestmark = pytest.mark.slow
+
 HERCEG, HAZZARD = DATA / "herceg-a", DATA / "hazzard-a"
 RUNNERS = read_set(HERCEG)["teach"][1]
 ROUTES = read_set(HERCEG)["teach"][0]

@@ -16,6 +16,8 @@ from tests.support.card_box import DATA, card_box, misread, read_set, taught
 from vision.pictures import load_picture
 from vision.tracking.tracker import Frame
 
+pytestmark = pytest.mark.slow
+
 ROW = [*DEFAULT_ROW, "back"]
 
 

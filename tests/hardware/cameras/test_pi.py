@@ -8,7 +8,7 @@ from hardware.errors import CameraError
 from tests.support.hardware.ribbon import MODULE_2, MODULE_3, RELEASES, ribbon_for
 from tests.support.hardware.rig import PATIENCE, Clock, eventually
 
-pytestmark = pytest.mark.filterwarnings("ignore:setDaemon")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setDaemon")]
 
 
 @pytest.fixture(params=RELEASES or [None], ids=lambda release: release and release.name)

@@ -8,6 +8,8 @@ from tests.support.card_samples import lesson
 from vision.cards import Faces
 from vision.errors import KitError, LessonError
 
+pytestmark = pytest.mark.slow
+
 RUNNERS = np.s_[300:800, 500:1450]
 
 

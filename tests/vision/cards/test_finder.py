@@ -7,6 +7,8 @@ from tests.support.editions.herceg import LESSON, HercegEdition
 from vision.cards import cut_out, find_cards, group_equal
 from vision.cards.outlines.finder import OutlineFinder
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("seed", [1, 2, 4], ids=["busy", "dark", "busy-on-dark"])
 def test_finds_borderless_cards_in_reading_order(seed):

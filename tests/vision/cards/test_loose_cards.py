@@ -1,8 +1,11 @@
 import cv2
 import numpy as np
+import pytest
 
 from tests.support.card_samples import lesson
 from vision.cards import CardReader, Faces
+
+pytestmark = pytest.mark.slow
 
 CROWNS = np.s_[330:760, 1100:1680]
 CROWNED = [f"{colour}-{move}-crown" for colour in ("red", "blue") for move in ("1", "2", "turn", "turn-1")]

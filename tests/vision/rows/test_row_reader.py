@@ -21,6 +21,8 @@ from tests.support.editions.shots import Cover
 from vision.cards import Faces
 from vision.readings import Cause
 
+pytestmark = pytest.mark.slow
+
 PLAIN = SET["cases"][0]
 
 
