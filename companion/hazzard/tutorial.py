@@ -71,7 +71,7 @@ def _turn_cards(own: str, other: str, house: House) -> Iterator[RuleCard]:
         yield RuleCard("police-move", say("The police car"), text, events.PoliceStayed(False), extra=True)
     text = say("The finish needs the exact number. Too big, and you wait.")
     yield RuleCard("finish", say("The finish"), text, _example({own: "2"}, _leg(own, "234"), finish="4"))
-    text = say("The places score 9, 7, 5 and 3. The most points win.")
+    text = say("Race until one car is left. Places score 9, 7, 5 and 3.")
     yield RuleCard("points", say("Points"), text, tasks.Celebrate((own,)))
     text = say("A tow, a fine or a card? Tap that player to tell me.")
     yield RuleCard("tally", say("I keep the money"), text, Payment(own, other, TOW_FEE, Reason.TOW))
@@ -86,7 +86,10 @@ def _space_cards(own: str) -> Iterator[RuleCard]:
     onward = _example({own: "0"}, _leg(own, "012"), _leg(own, "234", Why.FORWARD), yellow="2")
     yield RuleCard("instructions", say("Yellow spaces"), rulebook.OBEY, onward)
     yield RuleCard(
-        "cards", say("? spaces"), rulebook.DRAW, _example({own: "0"}, _leg(own, "0123"), question="3")
+        "cards",
+        say("? spaces"),
+        say("On a ?, draw a card, do it, and put it aside."),
+        _example({own: "0"}, _leg(own, "0123"), question="3"),
     )
     text = say("A kept card saves you once. I will tell you when.")
     yield RuleCard("keep", say("A card to keep"), text, events.KeptCard(own, Penalty.FINE), extra=True)
@@ -102,7 +105,7 @@ def _money_cards(own: str, other: str, house: House) -> Iterator[RuleCard]:
     if house.tow_occupant:
         key, towed, text = "tow-occupant", other, say("The car that was there goes back to a free space.")
     else:
-        key, towed, text = "tow-back", own, say("Two cars cannot share a space, so yours backs up.")
+        key, towed, text = "tow-back", own, say("Cars cannot share a space. Back up to the first free one.")
     backing = replace(bump, legs=(*bump.legs, _leg(towed, "32", Why.TOW)))
     yield RuleCard(key, tow, text, backing, extra=house.tow_occupant)
     yield RuleCard("money", money, rulebook.RUN_OUT, events.RanOut(own, before_bank=True))

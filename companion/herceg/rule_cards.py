@@ -42,7 +42,7 @@ def basic_cards(setup: HercegSetup) -> Iterator[RuleCard]:
     yield RuleCard(
         "laying",
         say("The programme"),
-        say("Take turns to lay {count} cards in a line, face up. Nobody runs yet.", count=length),
+        say("This time, take turns to lay {count} cards face up. Nobody runs yet.", count=length),
         laying.doing(
             *(CardEdit(Gesture.LAY, place, card=card) for place, card in enumerate(SAMPLE_HAND[2:], 2))
         ),

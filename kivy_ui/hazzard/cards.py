@@ -12,6 +12,7 @@ from kivy.uix.widget import Widget
 from companion.core.phrases import say
 from companion.hazzard.coach.advice import draw_card
 from companion.hazzard.instructions import Instruction, parse, spell
+from companion.hazzard.names import instruction_words
 from companion.session.journal import system_die
 from companion.teaching.hazzard.deck import DeckCard, KitDeck
 from kivy_ui.hazzard.deck import card_button
@@ -90,6 +91,7 @@ class DrawnCardSheet(MomentSheet):
 
     def draw_for_us(self) -> None:
         if card := draw_card(self.state, system_die):
+            self.app.toast(instruction_words(card, self.state.board))
             self._take(card, is_new=False)
 
     def _known_cards(self) -> list[DeckCard]:

@@ -80,7 +80,7 @@ class RaceScreen(ContestScreen):
             return ()  # "Forward" and "Back" would seem to belong to the step on show.
         match state.expects:
             case Verb.CARD:
-                return [Action(say("Tap the card in"), self._ask_card, "question", "card", self.by_touch)]
+                return [Action(say("Pick the card"), self._ask_card, "question", "card", self.by_touch)]
             case Verb.CHOOSE:
                 return [
                     Action(None, self.act(f"choose {rival}"), name=rival, painter=partial(paint.car, rival))

@@ -257,7 +257,7 @@ class HercegScreen(GameScreen):
         teach = mending.teaching_offer(self.device) if puzzled else ()
         if self.by_touch is Look.MAIN and not teach:
             return suit_actions(self.faces, self.state.tricks_left, pick)
-        return [*teach, Action(say("Tap the card in"), partial(pick, COLOURS[0]), "tap", "lay")]
+        return [*teach, Action(say("Pick the card"), partial(pick, COLOURS[0]), "tap", "lay")]
 
     def _end_button(self, action: str) -> Action:
         if action.endswith(BACK):
