@@ -20,6 +20,7 @@ from vision.pictures import Picture
 KnownCards = Sequence[tuple[str, Picture]]
 """Each card's label, and its picture from `outline.photograph`. Cards that mean the same share a label."""
 
+_BLANK_PAPER = 0.15  # of the boldest print's energy is added everywhere, so that noise is no difference
 _LOWE_RATIO = 0.9
 _MOST_KEYPOINTS = 600
 _ECC_STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 3e-4)
@@ -141,13 +142,12 @@ def _correlation(one: Floats, other: Floats) -> float:
 
 
 def _peak_residual(card: Floats, seen: Floats, window: int) -> float:
-    """The largest local RMS difference over the print's own RMS, once blur and contrast are matched."""
+    """The largest local RMS difference over the print's own RMS there, once blur and contrast are matched."""
     pairs = [(blurred(card, one), blurred(seen, other)) for one, other in _BLURS]
     card, seen = max(pairs, key=lambda pair: _correlation(*pair))
-    residual = card - seen * (card.std() / max(float(seen.std()), 1e-6))
-    contrast = np.quantile(averaged(card * card, window), 0.97)
-    return float(
-        np.sqrt(
-            averaged(residual * residual, window)[window:-window, window:-window].max() / max(contrast, 1e-6)
-        )
-    )
+    seen = seen * (card.std() / max(float(seen.std()), 1e-6))
+    # Against the print at each place, or small words would count for little beside a bold picture.
+    energy = averaged(card * card + seen * seen, window) / 2
+    energy += _BLANK_PAPER * np.quantile(energy, 0.97) + 1e-9
+    shares = averaged((card - seen) ** 2, window) / energy
+    return float(np.sqrt(shares[window:-window, window:-window].max()))

@@ -9,7 +9,7 @@ class DrawnCardParams:
     """Pixels. A larger card is compared at this size."""
     least_inliers: int = 6
     """Keypoint matches that must agree on a pose."""
-    shortlist: int = 4
+    shortlist: int = 6
     """How many of the known cards are aligned exactly and compared."""
     same_layout_above: float = 0.5
     """The correlation at which a known card's pose is believed."""
@@ -17,9 +17,9 @@ class DrawnCardParams:
     """The window over which a difference is averaged, as a share of the long side: about one letter."""
     margin: float = 0.06
     """The rim that is not compared, as a share of the short side."""
-    same_below: float = 0.38
+    same_below: float = 0.3
     """The largest local difference, as a share of the print's contrast, at which it is the same card."""
-    new_above: float = 0.52
+    new_above: float = 0.45
     """The same measure, above which it is another card. In between is a doubt."""
     lead: float = 1.3
     """The runner-up must differ this many times more than the best."""

@@ -30,6 +30,15 @@ def test_two_pictures_with_one_meaning_are_no_doubt():
     assert (card.label, card.sure) == ("pay 5", True)
 
 
+def test_one_other_digit_beside_a_bold_picture_is_not_the_same_card():
+    deck = RenderedDeck(103)
+    twos, threes = (
+        [n for n, each in enumerate(deck.meanings) if each == f"forward {pips}"] for pips in (2, 3)
+    )
+    reader = DrawnCardReader([("forward 2", shown(deck, number)) for number in twos])
+    assert [reader.read(*deck.draw(number), 80).label for number in threes] == [None, None]
+
+
 def test_a_bare_table_holds_no_card():
     table = np.random.default_rng(0).integers(90, 110, (400, 400, 3), np.uint8)
     reader = DrawnCardReader([("pay 5", shown(RenderedDeck(5, count=1), 0))])
