@@ -84,6 +84,8 @@ def run(window: Any, device: Device) -> None:
 
     def first_frame_drawn(*_: object) -> None:
         window.unbind(on_flip=first_frame_drawn)
+        # On KMSDRM, SDL makes its surface anew at the first flip, and so loses that frame.
+        Clock.schedule_once(lambda _: window.canvas.ask_update())
         notify_ready()
         notify_watchdog()
         Clock.schedule_interval(lambda _: notify_watchdog(), WATCHDOG_INTERVAL)

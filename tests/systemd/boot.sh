@@ -17,7 +17,7 @@ as_service() { nsenter --mount -t "$(pid)" runuser -u tableside -- "$@"; }
 restarted() { [[ $(pid) != "$1" ]] && systemctl is-active tableside; }
 games() { [[ $(tablesidectl list --json | wc -l) == 2 ]]; }
 check "it starts" systemctl is-active tableside
-sleep 5 && echo "screenshot: tableside" && sleep 3
+sleep 15 && echo "screenshot: tableside" && sleep 3
 check "the games of the last release are there" games
 check "it has no capability" grep -q 'CapEff:.0*$' "/proc/$(pid)/status"
 check "a stick is mounted with UTF-8 names" grep -q '/media/sda .*utf8' /proc/mounts
@@ -42,7 +42,7 @@ END
 # The emulator is slow.
 mkdir -p "$root/etc/systemd/system/tableside.service.d"
 printf '[Service]\nTimeoutStartSec=300\nWatchdogSec=60\n' >"$root/etc/systemd/system/tableside.service.d/slow.conf"
-rm -f "$out"/{root.img,stick.img,console.txt}
+rm -f "$out"/{root.img,stick.img,console.txt,*.ppm}
 mkfs.ext4 -q -d "$root" "$out/root.img" 4G
 mkfs.vfat -C "$out/stick.img" 32768 >/dev/null
 touch "$out/console.txt"
@@ -61,4 +61,5 @@ timeout 1500 qemu-system-x86_64 -cpu Nehalem -m 2G -nic none -display none -moni
     < <(screenshots) >/dev/null
 pkill -P $! tail
 grep -E '^(ok|FAILED):' "$out/console.txt"
+(($(tr -d '\0' <"$out/tableside.ppm" | wc -c) > 1000000)) || { echo "FAILED: the display is black"; exit 1; }
 grep -q 'It asks to power off' "$out/console.txt" && ! grep -q '^FAILED' "$out/console.txt" && echo "ok: it powered off"
