@@ -49,7 +49,7 @@ touch "$out/console.txt"
 
 # qemu's monitor reads its commands from here: a screenshot whenever the checks ask for one.
 screenshots() {
-    tail -n +1 -f "$out/console.txt" | while read -r word name; do
+    tail --pid=$$ -n +1 -f "$out/console.txt" | while read -r word name; do
         [[ $word != screenshot: ]] || echo "screendump $out/${name//[^a-z]/}.ppm"
     done
 }
@@ -59,7 +59,6 @@ timeout 1500 qemu-system-x86_64 -cpu Nehalem -m 2G -nic none -display none -moni
     -drive "file=$out/root.img,format=raw,if=virtio" -vga none -device virtio-gpu-pci,xres=720,yres=1280 \
     -device qemu-xhci -device usb-storage,drive=stick -drive "file=$out/stick.img,format=raw,if=none,id=stick" \
     < <(screenshots) >/dev/null
-pkill -P $! tail
 grep -E '^(ok|FAILED):' "$out/console.txt"
 (($(tr -d '\0' <"$out/tableside.ppm" | wc -c) > 1000000)) || { echo "FAILED: the display is black"; exit 1; }
 grep -q 'It asks to power off' "$out/console.txt" && ! grep -q '^FAILED' "$out/console.txt" && echo "ok: it powered off"
