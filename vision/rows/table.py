@@ -108,15 +108,15 @@ def updated(
     foreground = background.foreground(known)
     # What lay beside a hand was not searched with care, so it is searched again when the hand moves.
     unexplained = foreground.cells & grown(altered if was_sure else changed, CELLS) & ~moving
-    if not stale and not unexplained.any():
-        return cards
-
     search = CardSearch(edition, pyramid, known)
     search.avoid_arms(grid, foreground.running_out(background.has_been_bare))
     for card in stale:
         search.look_again(card)
+    # A card in poor light, or of the table's colour, is not in the foreground. The change alone shows it.
+    search.grow_into(grid, unexplained | changed)
+    if not stale and not unexplained.any() and len(search.cards) == len(known):
+        return cards
     if search.cards:
-        search.grow_into(grid, unexplained)
         search.probe(background, unexplained)
         search.allow_for_overlaps(search.cards[len(known) :])
     unseen = [
