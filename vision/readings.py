@@ -19,6 +19,12 @@ Point = tuple[float, float]
 Outline = tuple[Point, ...]
 
 
+def centre_of(outline: Outline) -> Point | None:
+    if not outline:
+        return None
+    return sum(x for x, _ in outline) / len(outline), sum(y for _, y in outline) / len(outline)
+
+
 class Cause(StrEnum):
     """Why something could not be made out."""
 

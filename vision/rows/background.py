@@ -66,7 +66,7 @@ class CellGrid:
         flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
         return uint8s(cv2.warpAffine(uint8s(cells), to_theirs, self.shape[::-1], flags=flags)).view(bool)
 
-    def pixel(self, column: int, row: int) -> Floats:
+    def pixel(self, column: float, row: float) -> Floats:
         return np.asarray(self.to_picture[:2] @ (column, row, 1))
 
 

@@ -1,7 +1,7 @@
 """Read the row, the deck and the programme: in one picture, or through a game by what has changed.
 
-This runs the package's stages: find the cards (`table`), check their colours, decode the `layout`, and build
-the reading (`lines`). The cards and the background are kept for the next picture.
+This runs the package's stages: find the cards (`table`, `update`), check their colours, decode the `layout`,
+and build the reading (`lines`). The cards and the background are kept for the next picture.
 """
 
 from collections.abc import Collection, Sequence
@@ -25,7 +25,8 @@ from vision.rows.lines import TableView, reading_of
 from vision.rows.memory import GameMemory
 from vision.rows.params import SEARCH
 from vision.rows.plane import TablePlane
-from vision.rows.table import search_usual_places, searched, updated
+from vision.rows.table import search_usual_places, searched
+from vision.rows.update import CardUpdate
 from vision.tracking.change import Change
 
 
@@ -103,7 +104,7 @@ class RowReader:
         if not changed.any():
             return table
         before = [card.shifted(table.shift) for card in table.cards] if any(table.shift) else table.cards
-        cards = updated(edition, pyramid, before, background, changed, moving, was_sure=table.reading.sure)
+        cards = CardUpdate(edition, pyramid, background, changed, moving).applied_to(before, table.reading)
         cards = checked(edition, pyramid, cards, [card for card in cards if card not in before])
         if (
             cards == before

@@ -58,6 +58,10 @@ class CardSearch:
             card.suit.upright.peaks(self._pyramid, card.frame, _NEAR)[:1], MATCH.likely_ncc, card.suit
         )
 
+    def look_around(self, centre: Floats) -> None:
+        """Look for a card at any angle around a pixel."""
+        self._grow(self._at_any_angle(centre))
+
     def grow_into(self, grid: CellGrid, cells: Mask) -> None:
         """Look beside the known cards, but only in places that are largely among some cells."""
         distances = distance_to(cells)

@@ -7,7 +7,18 @@ from itertools import chain
 
 import numpy as np
 
-from vision.readings import Card, Cause, Doubt, Line, Outline, Pawn, PawnsReading, Point, Reading, RowReading
+from vision.readings import (
+    Card,
+    Cause,
+    Doubt,
+    Line,
+    Outline,
+    Pawn,
+    PawnsReading,
+    Reading,
+    RowReading,
+    centre_of,
+)
 from vision.tracking.change import Cells, share_inside
 from vision.tracking.params import PARAMS
 
@@ -64,7 +75,7 @@ class LastSeen:
             elif pawn.sure or _is_hidden(doubts, name, None):
                 pawns[name] = replace(last or pawn, sure=False, candidates=(), age=now - at)
                 if pawn.sure:
-                    doubts.append(Doubt(Cause.HIDDEN, name, at=_centre(pawns[name].outline)))
+                    doubts.append(Doubt(Cause.HIDDEN, name, at=centre_of(pawns[name].outline)))
         dice = tuple(die for die in reading.dice if not (unread and unread.touch((die.at,))))
         return replace(reading, pawns=pawns, doubts=tuple(doubts), busy=busy, dice=dice)
 
@@ -84,14 +95,14 @@ class LastSeen:
                 label, age = (last.card.label, now - last.at) if last else (None, 0.0)
                 cards[index] = Card(label, card.outline, sure=False, age=age)
                 if card.sure:
-                    doubts.append(Doubt(Cause.HIDDEN, part, index, _centre(card.outline)))
+                    doubts.append(Doubt(Cause.HIDDEN, part, index, centre_of(card.outline)))
         self._cards[part] = seen
         if unread is None:
             return replace(line, cards=tuple(cards))
         ends = _beyond_ends(line.cards)
         covered_end = next(filter(unread.cover, ends), None)
         if covered_end and line.whole:
-            doubts.append(Doubt(Cause.END_HIDDEN, part, at=_centre(covered_end)))
+            doubts.append(Doubt(Cause.END_HIDDEN, part, at=centre_of(covered_end)))
         busy = any(map(unread.touch, (*ends, *(card.outline for card in cards))))
         return replace(line, cards=tuple(cards), whole=line.whole and not covered_end, busy=busy)
 
@@ -100,19 +111,13 @@ def _is_hidden(doubts: Iterable[Doubt], part: str, index: int | None) -> bool:
     return any((doubt.cause, doubt.part, doubt.index) == (Cause.HIDDEN, part, index) for doubt in doubts)
 
 
-def _centre(outline: Outline) -> Point | None:
-    if not outline:
-        return None
-    return sum(x for x, _ in outline) / len(outline), sum(y for _, y in outline) / len(outline)
-
-
 def _in_place_of(card: Card, earlier: Iterable[_SeenCard]) -> _SeenCard | None:
     """The earlier card whose centre is within half a width of this one's."""
-    if (here := _centre(card.outline)) is None:
+    if (here := centre_of(card.outline)) is None:
         return None
     reach = min(math.dist(card.outline[0], card.outline[side]) for side in (1, -1)) / 2
     for seen in earlier:
-        if (there := _centre(seen.card.outline)) and math.dist(here, there) < reach:
+        if (there := centre_of(seen.card.outline)) and math.dist(here, there) < reach:
             return seen
     return None
 

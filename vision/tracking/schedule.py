@@ -9,7 +9,7 @@ import itertools
 import numpy as np
 
 from vision.pictures import Picture
-from vision.readings import CardsReading, Cause, Doubt, PawnsReading, Reading, RowReading
+from vision.readings import CardsReading, Cause, Doubt, PawnsReading, Point, Reading, RowReading, centre_of
 from vision.tracking.change import Cells, grown
 from vision.tracking.detector import Differences
 from vision.tracking.params import PARAMS
@@ -25,6 +25,7 @@ class ReadingSchedule:
         self._tiles = itertools.cycle(np.ndindex(PARAMS.refresh_tiles))
         self._known_at = np.full(shape, now, float)
         self._read_near_motion: Cells = np.zeros(shape, bool)
+        self._handled: Cells = np.zeros(shape, bool)
         self._read_picture: Picture | None = None
         self._doubts: frozenset[tuple[Cause, str]] = frozenset()
         self._swept_at = self._tried_at = now
@@ -40,6 +41,7 @@ class ReadingSchedule:
             cells = self._search_again(differences, picture, now)
         else:
             cells = differences.changed | self._beside_past_motion(differences)
+            cells |= self._handled_cards(differences, reading)
             if picture is not self._read_picture:
                 cells |= self._refresh(differences, reading, now)
         if cells.any():
@@ -62,6 +64,24 @@ class ReadingSchedule:
         freed = self._read_near_motion & ~near_motion
         self._read_near_motion = (self._read_near_motion | differences.changed) & near_motion
         return freed
+
+    def _handled_cards(self, differences: Differences, reading: Reading) -> Cells:
+        """The middle of each row card that a hand has left: a turned arrow may not show in a thumbnail."""
+        cells = np.zeros(self._shape, bool)
+        if not isinstance(reading, RowReading) or not (self._handled.any() or differences.moving.any()):
+            return cells
+        near_motion = grown(differences.moving, PARAMS.piece_reach)
+        left = self._handled & ~near_motion
+        self._handled = (self._handled & near_motion) | differences.moving
+        for card in reading.row.cards:
+            if centre := centre_of(card.outline):
+                cells[self._cell_at(centre)] = left[self._cell_at(centre)]
+        return grown(cells, PARAMS.gap)
+
+    def _cell_at(self, pixel: Point) -> tuple[slice, slice]:
+        """As slices, which are empty beyond the picture."""
+        x, y = (max(int(pixels // self._cell), 0) for pixels in pixel)
+        return slice(y, y + 1), slice(x, x + 1)
 
     def _refresh(self, differences: Differences, reading: Reading, now: float) -> Cells:
         doubts = _worth_retrying(reading)
@@ -98,8 +118,7 @@ class ReadingSchedule:
         for doubt in doubts:
             if doubt.at is None:
                 return np.ones(self._shape, bool)
-            x, y = (max(int(pixels // self._cell), 0) for pixels in doubt.at)
-            cells[y : y + 1, x : x + 1] = True
+            cells[self._cell_at(doubt.at)] = True
         return grown(cells, PARAMS.doubt_reach)
 
     def _next_tile(self) -> Cells:

@@ -1,0 +1,119 @@
+"""Update the known cards where a picture has changed.
+
+Each card at a change is compared with its last descriptor, and is searched for again only if that differs.
+New cards are sought beside the known ones, in the foreground, and wherever the table's colour has changed.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.cards.geometry import moved
+from vision.cards.params import PROPOSAL
+from vision.cards.pyramid import Pyramid
+from vision.imaging.arrays import Floats, Mask, uint8s
+from vision.imaging.filters import distance_to
+from vision.imaging.geometry import overlap
+from vision.readings import Cause, RowReading
+from vision.rows.background import CELLS, BackgroundModel, CellGrid, grown
+from vision.rows.edition import Edition, FoundCard
+from vision.rows.params import DOUBT, SEARCH
+from vision.rows.search import CardSearch
+
+
+class CardUpdate:
+    """One picture's update. The masks are on the background's grid: read `changed`, and not `moving`."""
+
+    def __init__(
+        self, edition: Edition, pyramid: Pyramid, background: BackgroundModel, changed: Mask, moving: Mask
+    ) -> None:
+        self._edition, self._pyramid, self._background = edition, pyramid, background
+        self._grid, self._changed, self._moving = background.grid, changed, moving
+
+    def applied_to(self, cards: Sequence[FoundCard], last: RowReading) -> list[FoundCard]:
+        """The cards as they lie now. One that is not seen is remembered while something covers its place."""
+        touched = self._touched(cards)
+        # A refresh or a passing shadow leaves most cards as they were. So does a hand that has been and gone.
+        same = [card for card in touched if card.match.cause is None and card.lies_unchanged(self._pyramid)]
+        stale = [card for card in touched if card not in same]
+        cards = [
+            replace(card, is_remembered=False) if card in same and card.is_remembered else card
+            for card in cards
+        ]
+        if not stale and not (self._changed & ~grown(self._grid.mask(c.match.pose for c in same), 1)).any():
+            return cards
+        known = [card for card in cards if card not in stale and not card.is_remembered]
+        found = self._searched(known, stale, last)
+        return cards if not stale and found == known else [*found, *self._hidden(cards, found)]
+
+    def _touched(self, cards: Sequence[FoundCard]) -> list[FoundCard]:
+        """A card that a hand is passing over is left alone, unless much of the rest of it has changed."""
+        distances = distance_to(self._changed)
+        return [
+            card
+            for card in cards
+            if self._grid.at(distances, card.frame[:2, 2]) < CELLS
+            and self._share(self._changed, card) > (DOUBT.covered if self._share(self._moving, card) else 0)
+        ]
+
+    def _searched(self, known: list[FoundCard], stale: list[FoundCard], last: RowReading) -> list[FoundCard]:
+        grid, background, steady = self._grid, self._background, ~self._moving
+        vacated = grid.mask(card.match.pose for card in stale)
+        changed = grown(self._changed | vacated, 1) & steady
+        was_bare = ~background.foreground(known).cells & ~vacated
+        altered = background.update(self._pyramid, changed, steady)
+        foreground = background.foreground(known)
+        # What lay beside a hand was not searched with care, so it is searched again when the hand moves.
+        unexplained = foreground.cells & grown(altered | vacated if last.sure else changed, CELLS) & steady
+
+        search = CardSearch(self._edition, self._pyramid, known)
+        search.avoid_arms(grid, foreground.running_out(background.has_been_bare))
+        for card in stale:
+            search.look_again(card)
+        if not search.cards:
+            return []
+        # A card in poor light, or of the table's colour, has no sharp edge to put it in the foreground.
+        search.grow_into(grid, unexplained | changed)
+        if unexplained.any():
+            search.probe(background, unexplained)
+        faint = altered & was_bare & ~foreground.cells
+        for centre in (*_card_sized_patches(grid, faint), *self._empty_doubts(last)):
+            if not grid.at(grid.mask(card.match.pose for card in search.cards), centre):
+                search.look_around(centre)
+        search.allow_for_overlaps(search.cards[len(known) :])
+        return search.cards
+
+    def _empty_doubts(self, last: RowReading) -> Iterator[Floats]:
+        """The changed places at which the last reading saw something, but found no card."""
+        for doubt in last.doubts:
+            if doubt.cause in (Cause.UNTAUGHT, Cause.END_HIDDEN, Cause.GAP) and doubt.at:
+                pixel = np.array(doubt.at, np.float32)
+                if self._grid.at(self._changed, pixel):
+                    yield pixel
+
+    def _hidden(self, before: Sequence[FoundCard], found: list[FoundCard]) -> list[FoundCard]:
+        unseen = [
+            card
+            for card in before
+            if card not in found
+            and all(overlap(card.match.corners, each.match.corners) < PROPOSAL.same_place for each in found)
+        ]
+        if not unseen:
+            return []
+        covers = self._background.foreground(found).cells | self._moving
+        return [
+            replace(card, is_remembered=True) for card in unseen if self._share(covers, card) > DOUBT.covered
+        ]
+
+    def _share(self, cells: Mask, card: FoundCard) -> float:
+        return self._grid.share(cells, moved(card.match.pose, 0, 0, DOUBT.slot, DOUBT.slot))
+
+
+def _card_sized_patches(grid: CellGrid, cells: Mask) -> Iterator[Floats]:
+    """The centre, in pixels, of each connected patch that could be a card."""
+    _, _, stats, centres = cv2.connectedComponentsWithStats(uint8s(cells))
+    for area, centre in zip(np.asarray(stats)[1:, cv2.CC_STAT_AREA], np.asarray(centres)[1:], strict=True):
+        if SEARCH.probed_cover < area / CELLS**2 < DOUBT.longest_card**2:
+            yield grid.pixel(*centre)
