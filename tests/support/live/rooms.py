@@ -75,8 +75,13 @@ class Room:
 
 def wander(key, now, pace=0.8):
     """A smooth path between -1 and 1 that does not repeat."""
+    return sum(math.sin(now * pace * rate + phase) for rate, phase in _waves(key)) / 3
+
+
+@lru_cache
+def _waves(key):
     rng = seeded("wander", key)
-    return sum(math.sin(now * pace * rng.uniform(0.5, 1.7) + rng.uniform(0, 7)) for _ in range(3)) / 3
+    return [(rng.uniform(0.5, 1.7), rng.uniform(0, 7)) for _ in range(3)]
 
 
 @lru_cache(maxsize=2)
