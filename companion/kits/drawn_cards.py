@@ -21,11 +21,23 @@ _MAX_PICTURE_BYTES = 5_000_000
 _JPEG_QUALITY = 97
 
 
+class CardEntry(msgspec.Struct, frozen=True):
+    """Where a card came into the deck: as the `nth` action with its `meaning` in saved game number `game`."""
+
+    game: int
+    nth: int
+    meaning: str
+    picture: int | None
+    was_listed: bool
+    """The board's list of cards had it already, so only its picture is new."""
+
+
 class _DrawnIndex(msgspec.Struct):
     format: int = FORMAT
     last_number: int = 0
     """Numbers are never used twice, so a number always names the same picture."""
     meanings: dict[int, str] = {}
+    entries: list[CardEntry] = []
 
 
 class DrawnCards:
@@ -60,8 +72,7 @@ class DrawnCards:
             raise Fault(say("A kit holds the pictures of {limit} cards at most.", limit=MAX_CARDS))
         index.last_number += 1
         index.meanings[index.last_number] = meaning
-        with blaming(self._folder):
-            self._folder.mkdir(exist_ok=True)
+        self._make_folder()
         write_atomically(self._file(index.last_number), encode_jpeg(picture, _JPEG_QUALITY))
         self._write(index)
         return index.last_number
@@ -78,6 +89,21 @@ class DrawnCards:
             self._write(index)
             with blaming(self._folder):
                 self._file(number).unlink(missing_ok=True)
+
+    def entries(self, game: int) -> list[CardEntry]:
+        """The cards that an undo in this game may yet take out."""
+        return [entry for entry in self._index().entries if entry.game == game]
+
+    def set_entries(self, game: int, entries: list[CardEntry]) -> None:
+        index = self._index()
+        if entries != [entry for entry in index.entries if entry.game == game]:
+            index.entries = [*(entry for entry in index.entries if entry.game != game), *entries][-MAX_CARDS:]
+            self._make_folder()
+            self._write(index)
+
+    def _make_folder(self) -> None:
+        with blaming(self._folder):
+            self._folder.mkdir(exist_ok=True)
 
     def _file(self, number: int) -> Path:
         return self._folder / f"card-{number}.jpg"

@@ -44,6 +44,18 @@ def test_a_new_card_is_photographed_and_stays_only_while_its_entry_does(screen, 
     assert stored(screen) == (both, both)
 
 
+def test_undo_takes_a_card_out_of_the_deck_after_a_restart_too(screen, deck):
+    show_card(screen, deck, 0)
+    enter_instruction(screen, "pay 5")
+    screen.tap("home")
+    screen.device.reload()
+    screen.tap("continue")
+    screen.finish_work()
+    assert stored(screen) == (["pay 5"], ["pay 5"])
+    screen.tap("undo")
+    assert stored(screen) == ([], [])
+
+
 def test_something_that_is_not_a_card_is_asked_about_once_and_not_kept(screen, deck):
     show_card(screen, deck, 0)
     screen.tap("not-a-card")

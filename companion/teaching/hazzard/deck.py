@@ -17,7 +17,7 @@ from companion.core.phrases import Fault
 from companion.hazzard.board_file import read_board
 from companion.hazzard.instructions import Instruction, parse, spell
 from companion.kits import Kit
-from companion.kits.drawn_cards import DrawnCards
+from companion.kits.drawn_cards import CardEntry, DrawnCards
 from companion.session.journal import Journal
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class _PlayedCard:
 
 
 _PLAYED: WeakKeyDictionary[Journal, list[_PlayedCard]] = WeakKeyDictionary()
-"""By game, so that undo still finds them after the game's screen was closed and opened again."""
+"""By game. The kit records those that are in the deck; an undone one is kept only here, for a redo."""
 
 
 class KitDeck:
@@ -56,7 +56,9 @@ class KitDeck:
     def __init__(self, kit: Kit, journal: Journal) -> None:
         self._kit, self._journal = kit, journal
         self._pictures = DrawnCards(kit.folder)
-        self._played = _PLAYED.setdefault(journal, [])
+        if journal not in _PLAYED:
+            _PLAYED[journal] = self._played_before_restart()
+        self._played = _PLAYED[journal]
 
     def cards(self) -> list[DeckCard]:
         """Those with a picture first."""
@@ -93,9 +95,11 @@ class KitDeck:
                 stands = self._times_played(card.instruction) >= card.nth
                 if stands and not card.stored:
                     self._put_in(card)
+                    self._record_entries()
                 elif card.stored and not stands:
                     self._take_out(card.stored, from_list=not card.was_listed)
                     card.stored = None
+                    self._record_entries()
                 if not stands and not self._journal.can_redo:
                     self._played.remove(card)
         except Fault:
@@ -120,6 +124,27 @@ class KitDeck:
     def _forget(self, card: DeckCard) -> None:
         """The players have had their say on this card, so undo leaves it alone."""
         self._played[:] = [played for played in self._played if played.stored != card]
+        self._record_entries()
+
+    def _record_entries(self) -> None:
+        if (game := self._journal.id) is not None:
+            entries = [
+                CardEntry(game, card.nth, spell(card.instruction), card.stored.picture, card.was_listed)
+                for card in self._played
+                if card.stored
+            ]
+            self._pictures.set_entries(game, entries)
+
+    def _played_before_restart(self) -> list[_PlayedCard]:
+        """A kit from another device may name another game by this number, so the action must be there too."""
+        game, played = self._journal.id, []
+        actions = Counter(entry.action for entry in self._journal.entries)
+        with suppress(Fault):  # A damaged index is reported when the deck is next used.
+            for entry in self._pictures.entries(game) if game is not None else ():
+                if actions[f"card {entry.meaning}"] >= entry.nth > 0:
+                    card = DeckCard(parse(entry.meaning, self._journal.state.board.find), entry.picture)
+                    played.append(_PlayedCard(card.instruction, None, entry.nth, card, entry.was_listed))
+        return played
 
     def _times_played(self, instruction: Instruction) -> int:
         action = f"card {spell(instruction)}"
