@@ -1,6 +1,6 @@
 """The referees against simulated families, through the real session.
 
-python -m tests.benchmarks.referees [tidy | live | blind | pictures]... [--games N]
+python -m tests.benchmarks.referees [tidy | live | blind | pictures]... [--games N] [--seed N]
 
 All but `pictures` use readings in place of pictures.
 """
@@ -13,11 +13,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
+import cv2
+
 from companion.session.session import Session
 from tests.support.hands import Hands
 from tests.support.hazzard import simulation as race
 from tests.support.hazzard.live import DICE, LiveFamily
 from tests.support.hazzard.pictured_race import PicturedRace
+from tests.support.hazzard.simulation import Derailed
 from tests.support.herceg import simulation as herceg
 
 FRESH_SEEDS = 300_000  # Nothing was tuned on seeds from here up.
@@ -80,18 +83,22 @@ def races(title, families):
 
 
 def pictures(seeds):
-    """One race, since it takes minutes."""
-    with tempfile.TemporaryDirectory() as folder:
-        game = PicturedRace(seeds[0], Path(folder))
-        said = game.play()
-    taken = game.session.journal.record.actions
-    verbs = Counter(action.split()[0] for action in game.actions)
-    right = sum(map(str.__eq__, taken, game.actions))
-    print(f"pictures: {right} of {len(game.actions)} actions right, {len(taken)} taken: {dict(verbs)}")
-    print(f"  over: {game.session.view.is_over}; guessed: {game.session.journal.guessed}")
-    print(f"  throws for order that had to be made again: {game.unseen_throws}")
-    for each in said:
-        print(f"  {each.at:.1f} s: {each.verdict.text}")
+    """Each race is on an edition of its own, and takes about two minutes."""
+    cv2.setNumThreads(1)
+    for seed in seeds:
+        with tempfile.TemporaryDirectory() as folder:
+            game = PicturedRace(seed, Path(folder))
+            print(f"{seed}: {game.edition.description}", flush=True)
+            try:
+                game.play()
+            except Derailed as why:
+                print(f"  lost at {game.now:.0f} s: {why}")
+        journal, verbs = game.session.journal, Counter(action.split()[0] for action in game.actions)
+        right = sum(map(str.__eq__, journal.record.actions, game.actions))
+        print(f"  {right} of {len(game.actions)} actions right: {dict(verbs)}")
+        print(f"  over: {game.session.view.is_over}; guessed: {journal.guessed}; shown again: {game.retries}")
+        for each in game.remarks:
+            print(f"  {each.at:.1f} s: {each.verdict.text}")
 
 
 if __name__ == "__main__":
@@ -99,6 +106,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("--seed", type=int, default=FRESH_SEEDS, help="of the first game")
     arguments = parser.parse_args()
     for name in arguments.parts or parts:
-        parts[name](range(FRESH_SEEDS, FRESH_SEEDS + arguments.games))
+        parts[name](range(arguments.seed, arguments.seed + arguments.games))

@@ -27,6 +27,13 @@ class _DieProposal:
     side: float
 
 
+@dataclass(frozen=True, slots=True)
+class FoundDie:
+    die: SeenDie
+    probability: float
+    """That it is a die at all."""
+
+
 class DiceFinder:
     def __init__(self, params: DiceParams = DICE) -> None:
         self._params = params
@@ -34,15 +41,22 @@ class DiceFinder:
 
     def find(self, picture: Picture, sides: tuple[float, float] | None = None) -> tuple[SeenDie, ...]:
         """The dice from left to right. `sides` are the least and the most to expect, in pixels."""
+        found = self.candidates(picture, sides)
+        dice = (each.die for each in found if each.probability > self._params.keep_above)
+        return tuple(sorted(dice, key=lambda die: die.at))
+
+    def candidates(self, picture: Picture, sides: tuple[float, float] | None = None) -> list[FoundDie]:
+        """As `find`, but with those too that are only faintly like a die. The likeliest come first."""
         params = self._params
         height, width = picture.shape[:2]
         least, most = sides or (0, min(height, width) / 2)
-        least = max(least, params.least_side * max(1, math.sqrt(height * width / params.most_pixels)))
-        proposals = self._suppressed(list(self._propose(picture, least, most)))[: params.most_proposals]
-        centred = self._suppressed(self._centred(picture, proposals)) if proposals else []
-        read = [self._read(picture, proposal) for proposal in centred if proposal.side > least]
-        dice = {proposal: die for proposal, die in read if proposal.probability > params.keep_above}
-        return tuple(sorted((dice[kept] for kept in self._suppressed(list(dice))), key=lambda die: die.at))
+        legible = params.least_side * max(1, math.sqrt(height * width / params.most_pixels))
+        proposals = self._suppressed(list(self._propose(picture, max(least, legible), most)))
+        centred = self._centred(picture, proposals[: params.most_proposals]) if proposals else []
+        smallest = max(least / params.size_spread, legible)  # The network's measure of a side is rough.
+        read = dict(self._read(picture, each) for each in self._suppressed(centred) if each.side > smallest)
+        kept = self._suppressed([each for each in read if each.probability > params.faint_above])
+        return [FoundDie(read[each], each.probability) for each in kept]
 
     def _propose(self, picture: Picture, least: float, most: float) -> Iterator[_DieProposal]:
         step, border = self._params.pyramid_step, STRIDE * 2
@@ -75,11 +89,12 @@ class DiceFinder:
         scores = self._network.score(np.stack(views))
         probabilities = scores.probabilities.mean(axis=(0, 1, 2))
         best = 1 + int(probabilities[1:].argmax())
-        sure = best != COCKED and probabilities[best] > self._params.sure_above
+        of_a_die = float(1 - probabilities[NO_DIE])
+        sure = best != COCKED and probabilities[best] > self._params.sure_above * of_a_die
         cause = None if sure else Cause.COCKED if best == COCKED else Cause.CLOSE_CALL
         angle = float(scores.angle[0, 0, 0])
         die = SeenDie(best if sure else None, proposal.at, proposal.side, angle, _body_colour(window), cause)
-        return replace(proposal, probability=float(1 - probabilities[NO_DIE])), die
+        return replace(proposal, probability=of_a_die), die
 
     def _suppressed(self, proposals: list[_DieProposal]) -> list[_DieProposal]:
         """Non-maximum suppression: the likeliest first, and none that overlaps a likelier one."""

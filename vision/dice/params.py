@@ -16,10 +16,18 @@ class DiceParams:
     most_proposals: int = 120
     keep_above: float = 0.99
     """The probability of a die, after the closer look, at which it is reported."""
+    faint_above: float = 0.6
+    """The same, for a die that a game gives other reasons to expect."""
     sure_above: float = 0.9
-    """The probability of one value at which the die is given that value."""
+    """The probability of one value, given that it is a die, at which it gets that value."""
     apart: float = 0.8
     """In sides. Faces nearer than this to each other belong to one die."""
+    size_spread: float = 1.2
+    """The ratio by which the measured sides of like dice may differ."""
+    same_colour: float = 25.0
+    """The distance in CIE Lab within which a die keeps its colour, wherever it lies."""
+    search_reach: float = 1.2
+    """In sides. How far round a changed place dice are searched for."""
 
 
 DICE = DiceParams()

@@ -71,19 +71,25 @@ def put_strays(scene, key, board, taken, habits):
 
 
 def put_dice(scene, key, board, taken, values, habits):
-    """Returns where each die lies. With the habit "dice" they lie on the road. An edition keeps its dice."""
+    """Returns where each die lies. With the habit "dice" they lie on the road. An edition keeps its dice.
+
+    A die that is in a pawn's way has been moved aside, and the other lies where it fell.
+    """
     owner = seeded("dice", key[0])
     colours, size, places = owner.sample(props.DIE_COLOURS, 2), owner.uniform(13, 17), {}
-    for name, value, colour in zip(DICE, values, colours, strict=False):
-        rng = seeded(name, *key)
-        if value is None:
-            continue
+    thrown = {name: seeded(name, *key) for name, value in zip(DICE, values, strict=False) if value}
+    for name, rng in thrown.items():
         if "dice" in habits or rng.random() < 0.5:
-            places[name] = _clear_spot(rng, board, [*taken, *places.values()], 1.5 * SPACE)
+            places[name] = _clear_spot(rng, board, places.values(), 1.5 * SPACE)
         else:
             along = rng.uniform(0.05, 0.35) * (1 if name == DICE[0] else -1)
             places[name] = np.array([rng.choice((-1, 1)) * (board.size[0] / 2 + 12), along * board.size[1]])
-        props.put_die(scene, rng, places[name], value, colour, size)
+    for name, rng in thrown.items():
+        if any(math.dist(places[name], pawn) <= 1.5 * SPACE for pawn in taken):
+            other = [at for each, at in places.items() if each != name]
+            places[name] = _clear_spot(rng, board, [*taken, *other], 1.5 * SPACE)
+        number = DICE.index(name)
+        props.put_die(scene, rng, places[name], values[number], colours[number], size)
     return places
 
 

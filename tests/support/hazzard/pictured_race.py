@@ -17,24 +17,28 @@ from companion.storage.records import Record
 from tests.support.decks import VIEW, RenderedDeck
 from tests.support.editions.hazzard import HazzardEdition
 from tests.support.editions.hazzard_pieces import PAWNS
+from tests.support.hazzard.simulation import Derailed, essentials
 from tests.support.live.following import kit_for
 from vision.drawn.outline import photograph
 from vision.tracking.tracker import Tracker
 
 CARDS = 8
 LOOKS_A_PICTURE = 10
-MOST_RETHROWS = 10
+MOST_WAITS = 3
+"""Pictures' worth of time that the players give the screen, at the end of a turn."""
+MOST_RETRIES = 2
 
 
 class PicturedRace:
-    """Four players, who never touch the screen. Each picture stands for two seconds, with no hand in it."""
+    """Four players, who never touch the screen. Each picture stands for two seconds, with no hand in it.
+
+    They do what the screen asks of their hands, and `retries` lists those times: a throw for order that was
+    not taken is made again, and so is the laying of a card. `remarks` are the warnings and questions.
+    """
 
     def __init__(self, seed, folder):
-        self.rng, self.edition, self.deck = (
-            random.Random(seed),
-            HazzardEdition(seed),
-            RenderedDeck(seed, CARDS),
-        )
+        self.rng, self.edition = random.Random(seed), HazzardEdition(seed)
+        self.deck = RenderedDeck(seed, CARDS)
         kit = kit_for(self.edition, folder)
         self.shot = self.edition.shoot({})
         for number, meaning in enumerate(self.deck.meanings):
@@ -45,30 +49,26 @@ class PicturedRace:
         self.session = Session(Journal(Record.from_json(record)), clock=lambda: self.now)
         self.truth, self.actions = HAZZARD.start(record), []
         self.table, self.dice, self.throws = {}, (), 0
-        self.unseen_throws = 0
+        self.retries, self.remarks = [], []
 
     def play(self, most_actions=1000):
-        """The verdicts that were warnings or questions, with their times."""
+        """Raises `Derailed` at the first turn after which the session's game is not the true one."""
         self.show()
-        while self.truth.expects and len(self.actions) < most_actions and self.unseen_throws < MOST_RETHROWS:
+        while self.truth.expects and len(self.actions) < most_actions:
             self.play_action()
-        self.watch(self.shot.picture)
-        said = (event for event in self.session.take_events() if isinstance(event, Judged))
-        return [each for each in said if each.verdict.status in (Status.MISTAKE, Status.QUESTION)]
+            if self.truth.expects in (Verb.ROLL, None):
+                self.wait_for_screen()
 
     def play_action(self):
         before, action = self.truth, self.rng.choice(HAZZARD.choices(self.truth))
         if before.expects == Verb.CARD:
             number = self.rng.randrange(CARDS)
             action = f"card {self.deck.meanings[number]}"
-            self.watch(self.with_card(number)[0])
-            self.watch(self.shot.picture)
-        elif before.expects in (Verb.THROW, Verb.ROLL):
-            self.dice, self.throws = tuple(map(int, action.split()[1:])), self.throws + 1
-            self.show()
-        if before.expects == Verb.THROW and self.session.journal.played == len(self.actions):
-            self.unseen_throws += 1  # The screen still asks for this throw, so it is made again.
-            return
+            self.until_taken(action, lambda: self.lay_card(number))
+        elif before.expects == Verb.THROW:
+            self.until_taken(action, lambda: self.throw(action))
+        elif before.expects == Verb.ROLL:
+            self.throw(action)
         move = HAZZARD.apply(before, action)
         self.truth = move.state
         self.actions.append(move.action)
@@ -79,6 +79,31 @@ class PicturedRace:
         for leg in (event for event in move.events if isinstance(event, Leg)):
             self.show(**{leg.colour: leg.target})
 
+    def until_taken(self, action, show):
+        """For what leaves no other trace on the table. The screen goes on asking until it has seen it."""
+        for _ in range(1 + MOST_RETRIES):
+            show()
+            if self.session.journal.played > len(self.actions):
+                return
+            self.retries.append(action)
+        raise Derailed(f"'{action}' was not seen: {self.session.view.verdict.text}")
+
+    def wait_for_screen(self):
+        for _ in range(MOST_WAITS):
+            if essentials(self.session.journal.state) == essentials(self.truth):
+                return
+            self.watch(self.shot.picture)
+        taken = self.session.journal.record.actions
+        raise Derailed(f"Played {self.actions[-4:]}, took {taken[-4:]}: {self.session.view.verdict.text}")
+
+    def throw(self, action):
+        self.dice, self.throws = tuple(map(int, action.split()[1:])), self.throws + 1
+        self.show()
+
+    def lay_card(self, number):
+        self.watch(self.with_card(number)[0])
+        self.watch(self.shot.picture)
+
     def show(self, **moved):
         self.table |= moved
         self.shot = self.edition.shoot(self.table, dice=self.dice, throw=self.throws)
@@ -88,6 +113,8 @@ class PicturedRace:
         for _ in range(LOOKS_A_PICTURE):
             self.now += 0.2
             self.session.see(self.tracker.look(picture, self.now).reading)
+        said = (event for event in self.session.take_events() if isinstance(event, Judged))
+        self.remarks += [each for each in said if each.verdict.status in (Status.MISTAKE, Status.QUESTION)]
 
     def with_card(self, number):
         """The last picture with a card laid as far from the pawns and dice as it can be, and its corners."""

@@ -1,6 +1,7 @@
 import json
 import math
 from collections import Counter
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -11,9 +12,12 @@ from tests.support.dice.scenes import COCKED, put, scene
 from tests.support.dice.solids import any_solid, sprite
 from tests.support.sample_games import DATA
 from vision.dice.finder import DiceFinder
+from vision.dice.following import DiceFollower
+from vision.dice.params import DICE
 from vision.loose_pieces import LoosePiecesReader
 from vision.pictures import load_picture
 from vision.readings import Cause
+from vision.tracking.change import Change
 from vision.tracking.tracker import Tracker
 
 pytestmark = pytest.mark.slow
@@ -71,3 +75,24 @@ def test_thrown_dice_are_followed_from_place_to_place():
             frame = tracker.look(table, 2 * number + look / 5)
         seen.append([die.value for die in frame.reading.dice])
     assert seen == [[], [4, 1], [4, 6]]
+
+
+def values_after(before, after, pawns=()):
+    """For a network to which every die is faint."""
+    follower, everywhere = DiceFollower(replace(DICE, keep_above=1)), np.ones((20, 30), bool)
+    follower.follow(table_with(*before)[:200, :300], None, (25, 35), pawns)
+    dice = follower.follow(
+        table_with(*after)[:200, :300], Change(10, everywhere, ~everywhere), (25, 35), pawns
+    )
+    return [die.value for die in dice]
+
+
+def test_a_faint_die_counts_only_if_it_has_just_arrived_and_is_no_pawn():
+    one, two = (1, (80, 100)), (2, (200, 100))
+    assert values_after([], [one, two]) == [1, 2]
+    assert values_after([one], [one, two]) == [2]
+    assert values_after([], [one, two], pawns=[((190, 90), (210, 90), (210, 110), (190, 110))]) == [1]
+
+
+def test_faint_finds_never_make_more_than_two_dice():
+    assert len(values_after([], [(1, (50, 100)), (2, (150, 100)), (3, (250, 100))])) == 2
