@@ -173,6 +173,11 @@ class PawnsReading:
     busy: bool = False
 
     @property
+    def is_of_dice_alone(self) -> bool:
+        """No board was looked for."""
+        return not (self.pawns or self.board or self.doubts)
+
+    @property
     def sure(self) -> bool:
         return not self.doubts and all(pawn.sure for pawn in self.pawns.values())
 

@@ -93,9 +93,10 @@ class Referee(Protocol[State, RefereeState]):
 
     def step(
         self, state: State, memory: RefereeState, reading: Reading | None, now: float
-    ) -> tuple[RefereeState, Verdict]:
+    ) -> tuple[RefereeState, Verdict | None]:
         """Judge one look at the table, up to five times a second. A blind camera gives no reading.
 
+        With no verdict the screen behaves as it does without a camera.
         The memory that is returned already counts on the verdict's actions being taken.
         """
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from companion.core.game import Button, Die, Json
+from companion.core.kit_kind import Pieces
 from companion.core.phrases import Fault, Phrase, say, sentences
 from companion.device.camera_worker import CameraWorker, PacedCameraWorker, camera_opener
 from companion.device.demo import Demo
@@ -23,6 +24,7 @@ from companion.device.settings import FILE_NAME as SETTINGS_FILE
 from companion.device.settings import load_settings, save_settings
 from companion.device.subject import Subject
 from companion.kits import Kit, KitStore
+from companion.registry import KIT_KINDS
 from companion.session.journal import Journal, system_die
 from companion.session.session import Session
 from companion.session.view import SessionEvent, View
@@ -219,9 +221,10 @@ class Device:
         self._start_camera()
 
     def _aim_camera(self) -> None:
-        """A game that has a referee and needs no kit is watched for its dice alone."""
+        """Dice need no lesson, so a game that is not played with cards is watched for them without a kit."""
         game = self.session.journal.game if self.session else None
-        is_watchable = self.kit is not None or bool(game and game.referee and game.kit_kind is None)
+        has_cards = game and game.kit_kind and KIT_KINDS[game.kit_kind].pieces is not Pieces.PAWNS
+        is_watchable = self.kit is not None or bool(game and game.referee and not has_cards)
         if self._camera_worker:
             dice = is_watchable and self.settings.real_dice and not self.demo
             self._camera_worker.subject = Subject(self.kit, dice)

@@ -33,7 +33,7 @@ class RefereeRunner:
         self._begin_in = mode
 
     def step(self, reading: Reading | None, now: float) -> Verdict | None:
-        """`now` is when the frame was taken. None if there is no referee, or it has just failed."""
+        """`now` is when the frame was taken. None if no referee is judging, or it has just failed."""
         if self._referee is None or now < self._retry_at:
             return None
         verdict, self._looked_at = None, now
@@ -53,7 +53,7 @@ class RefereeRunner:
                 is_stale = self._looked_at < asked_at - FRESH_SECONDS
                 if is_stale and not can_wait:
                     blind, verdict = self._referee.step(state, memory, None, now)
-                    memory = memory if verdict.changes_game else blind
+                    memory = memory if verdict and verdict.changes_game else blind
                 memory, admission = self._referee.admit(state, memory, request, now, can_wait=can_wait)
                 if is_stale and can_wait and (admission.refusal or admission.verdict):
                     return Admission(held=True)

@@ -57,8 +57,10 @@ class RaceReferee:
 
     def step(
         self, state: Race, memory: HazzardRefereeState, reading: Reading | None, now: float
-    ) -> tuple[HazzardRefereeState, Verdict]:
+    ) -> tuple[HazzardRefereeState, Verdict | None]:
         reading = reading if isinstance(reading, PawnsReading) else None
+        if reading and memory.sees_only_dice != reading.is_of_dice_alone:
+            memory = replace(memory, sees_only_dice=reading.is_of_dice_alone, finding=None)
         tracks = memory.tracks.see(reading, state, now)
         observation = tracks.observation(now)
         if observation.candidates and state.in_race:
@@ -68,7 +70,9 @@ class RaceReferee:
             observation = observation.settled_by_rules(state, free)
         finding = memory.finding if observation == memory.observation else None
         memory = replace(memory, tracks=tracks, observation=observation, finding=finding)
-        return confirm(throws.see(memory, reading, now) if reading else memory, now)
+        memory, verdict = confirm(throws.see(memory, reading, now) if reading else memory, now)
+        is_silent = memory.sees_only_dice and not (verdict.text or verdict.changes_game)
+        return memory, None if is_silent else verdict
 
     def admit(
         self, state: Race, memory: HazzardRefereeState, request: str, now: float, *, can_wait: bool

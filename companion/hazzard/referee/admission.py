@@ -30,6 +30,8 @@ Answer = tuple[HazzardRefereeState, Admission]
 
 
 def admit(memory: HazzardRefereeState, request: str, now: float, *, can_wait: bool) -> Answer:
+    if memory.sees_only_dice:
+        return memory, Admission()
     verb, dice = split(request)
     if verb == Verb.DONE and memory.state.expects == Verb.DONE:
         return _done_by_hand(memory, now, can_wait=can_wait)

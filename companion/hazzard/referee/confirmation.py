@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from companion.core.timing import BLIND, TableStatus
 from companion.core.verdicts import Mode, Verdict
-from companion.hazzard.referee import throws
+from companion.hazzard.referee import dice_only, throws
 from companion.hazzard.referee.judge import judge
 from companion.hazzard.referee.patrols import with_unseen_patrol
 from companion.hazzard.referee.state import HazzardFinding, HazzardRefereeState
@@ -24,7 +24,7 @@ def confirm(
         finding.table is TableStatus.UNCLEAR and memory.state.turn and memory.state.player.device
     ):
         memory = memory.having_seen()
-        finding = judge(memory)
+        finding = dice_only.judge(memory) if memory.sees_only_dice else judge(memory)
     accused = finding.verdict.marks[:1] if finding.table is TableStatus.DIFFERS else ()
     in_view = all(memory.tracks.is_in_view(mark.piece, now) for mark in accused)
     timer, is_due = memory.timer.weigh(

@@ -10,8 +10,9 @@ from enum import Enum, auto
 from itertools import permutations
 from math import dist
 
-from companion.core.phrases import Phrase, say
+from companion.core.phrases import Phrase, say, verbatim
 from companion.core.timing import Debounced
+from companion.core.verdicts import Choice
 from vision.readings import Cause, SeenDie
 
 STILL = 0.5
@@ -25,6 +26,7 @@ MOST_DICE = 4
 Colour = tuple[float, float, float]
 Dice = tuple[SeenDie, ...]
 
+WHICH_DIE = say("Which die is the car's?")
 _CAR_DIE = "car die"
 _NONE_IN_VIEW: Debounced[Dice] = Debounced((), (), 0.0)
 _COCKED = say("A die is leaning. Throw that one again.")
@@ -55,6 +57,11 @@ class Roll:
     @property
     def action(self) -> str:
         return f"roll {self.car} {self.police}"
+
+
+def as_choices(rolls: Sequence[Roll]) -> tuple[Choice, ...]:
+    """The answers to `WHICH_DIE`."""
+    return tuple(Choice(verbatim(roll.car), (roll.action,)) for roll in rolls)
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,7 +34,7 @@ FINE = Verdict()
 def judge(memory: HazzardRefereeState) -> HazzardFinding:
     finding = _weighed(memory)
     # After a blind spell, a car that is still hidden may have had a turn too. It is given time to show.
-    lost_sight = memory.mode is Mode.CATCHING_UP and memory.may_miss_rolls
+    lost_sight = memory.state.in_race and memory.mode is Mode.CATCHING_UP and memory.may_miss_rolls
     if (
         finding.history
         and lost_sight

@@ -72,6 +72,8 @@ class HazzardRefereeState:
     pips_to_card: int | None = None
     """The car on turn rested on a ? space this many steps on, with dice that were not seen."""
 
+    sees_only_dice: bool = False
+    """There is no kit, so the readings have no pieces."""
     source: DiceSource = DiceSource.UNKNOWN
     dice: DiceTracker = field(default_factory=DiceTracker)
     throws: Throws = field(default_factory=Throws)

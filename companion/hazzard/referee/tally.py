@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field, replace
 
 from companion.core.game import Move, Past
-from companion.core.phrases import say, verbatim
 from companion.core.timing import SURE, TableStatus, TimedFinding, Timer
-from companion.core.verdicts import Admission, Choice, Guess, Mode, Status, Verdict
-from companion.hazzard.referee.dice import DiceTracker, Roll
+from companion.core.verdicts import Admission, Guess, Mode, Status, Verdict
+from companion.hazzard.referee.dice import WHICH_DIE, DiceTracker, Roll, as_choices
 from companion.hazzard.state import Tally, Verb
 from vision.readings import PawnsReading, Reading
 
@@ -43,10 +42,8 @@ class TallyReferee:
             return TallyRefereeState(Timer(now), dice), Verdict(actions=(rolls[0].action,), notes=dice.notes)
         finding = TimedFinding(TableStatus.AGREES, _FINE)
         if rolls and state.expects == Verb.ROLL:
-            choices = tuple(Choice(verbatim(roll.car), (roll.action,)) for roll in rolls)
-            finding = TimedFinding(
-                TableStatus.AGREES, Verdict(Status.QUESTION, say("Which die is the car's?"), choices=choices)
-            )
+            question = Verdict(Status.QUESTION, WHICH_DIE, choices=as_choices(rolls))
+            finding = TimedFinding(TableStatus.AGREES, question)
         elif dice.trouble:
             finding = TimedFinding(TableStatus.AGREES, Verdict(Status.WAITING, dice.trouble), SURE, _FINE)
         timer, _ = memory.timer.weigh(finding, now)

@@ -144,7 +144,7 @@ def having_been_told(memory: HazzardRefereeState) -> HazzardRefereeState:
     """Dice were entered by hand. If they are those in view, their order shows which die is the car's."""
     dice = memory.dice.accounted_for()
     lying = dice.in_view.believed
-    if dice.car_colour and len(lying) == 2:
+    if (dice.car_colour or memory.sees_only_dice) and len(lying) == 2:
         rolls = replace(dice, car_colour=None).rolls(lying)
         same = (roll.car_colour for roll in rolls if roll.action == memory.history[-1].action)
         dice = replace(dice, car_colour=next(same, None) or dice.car_colour)

@@ -195,6 +195,18 @@ def test_the_tally_is_watched_for_its_dice_only_when_they_are_real(start):
     assert device.view.verdict is not None
 
 
+def test_a_race_with_no_kit_takes_the_dice_that_are_thrown(start):
+    edition = HazzardEdition(2)
+    camera = MockCamera(edition.shoot({}).picture)
+    device = start(camera=camera.open)
+    device.change_settings(real_dice=True)
+    device.new_game({**TALLY, "game": "hazzard", "board": edition.board_file, "actions": []})
+    pump_until(device, lambda: device.frame and device.frame.reading)
+    camera.show(edition.shoot({}, dice=(5,)).picture)
+    pump_until(device, lambda: device.view.played)
+    assert device.view.move.action == "throw 5"
+
+
 def test_frames_that_the_screen_had_no_time_for_are_dropped():
     camera = MockCamera(frame(1)[:90, :160])
     with closing(CameraWorker(camera.open, rate=500)) as worker:

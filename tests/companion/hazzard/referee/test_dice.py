@@ -201,6 +201,46 @@ def test_the_tally_asks_once_which_die_is_the_cars():
     assert t.actions == ["roll 2 5", "roll 4 3"]
 
 
+def without_a_kit():
+    t = Table(record())
+    t.places = {}
+    t.wait()
+    return t
+
+
+def test_a_race_with_no_kit_asks_once_which_die_is_the_cars_and_is_otherwise_played_by_touch():
+    t = without_a_kit()
+    throw(t, 2, 5)
+    t.choose("2")
+    throw(t, 4, 3, seconds=20)
+    assert (t.actions, t.verdict) == (["roll 2 5"], None)
+    t.session.act("police s20")
+    t.wait()
+    assert (t.actions[1:], t.verdict) == (["police s20", "roll 4 3"], None)
+    t.session.undo()
+    t.wait()
+    assert t.actions == ["roll 2 5", "police s20"]
+    t.roll(1, 1)
+    assert t.actions[-1] == "roll 1 1"
+
+
+def test_a_race_with_no_kit_asks_about_twin_dice_each_time():
+    t = without_a_kit()
+    for police in "s20", "s25":
+        throw(t, 2, 5, colours=(WHITE, WHITE))
+        t.choose("2")
+        t.session.act(f"police {police}")
+    assert t.actions == ["roll 2 5", "police s20", "roll 2 5", "police s25"]
+
+
+def test_the_throw_for_order_does_not_wait_for_cars_that_cannot_be_seen():
+    t = Table(record(actions=[]))
+    t.hidden = {"police"}
+    t.wait()
+    throw(t, 4)
+    assert t.actions == ["throw 4"]
+
+
 def test_a_card_in_view_is_played_but_not_the_one_left_lying():
     t = after_a_turn(road(s6="?", s7="?"))
     throw(t, 3, 1)
