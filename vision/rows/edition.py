@@ -60,6 +60,8 @@ class FoundCard:
     descriptor: Floats
     """Of the card itself, in the picture in which it was named."""
     is_remembered: bool = False
+    is_confirmed: bool = False
+    """It has been given the same name in two pictures."""
 
     @cached_property
     def frame(self) -> Pose:

@@ -1,16 +1,18 @@
 """Update the known cards where a picture has changed.
 
 Each card at a change is compared with its last descriptor, and is searched for again only if that differs.
+One naming can be wrong, so this shortcut is taken only once two pictures have agreed on the card's name.
 New cards are sought beside the known ones, in the foreground, and wherever the table's colour has changed.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from vision.cards.geometry import moved
+from vision.cards.geometry import moved, size_of
 from vision.cards.params import PROPOSAL
 from vision.cards.pyramid import Pyramid
 from vision.imaging.arrays import Floats, Mask, uint8s
@@ -36,7 +38,7 @@ class CardUpdate:
         """The cards as they lie now. One that is not seen is remembered while something covers its place."""
         touched = self._touched(cards)
         # A refresh or a passing shadow leaves most cards as they were. So does a hand that has been and gone.
-        same = [card for card in touched if card.match.cause is None and card.lies_unchanged(self._pyramid)]
+        same = [card for card in touched if card.is_confirmed and card.lies_unchanged(self._pyramid)]
         stale = [card for card in touched if card not in same]
         cards = [
             replace(card, is_remembered=False) if card in same and card.is_remembered else card
@@ -45,7 +47,7 @@ class CardUpdate:
         if not stale and not (self._changed & ~grown(self._grid.mask(c.match.pose for c in same), 1)).any():
             return cards
         known = [card for card in cards if card not in stale and not card.is_remembered]
-        found = self._searched(known, stale, last)
+        found = [self._confirmed(card, stale) for card in self._searched(known, stale, last)]
         return cards if not stale and found == known else [*found, *self._hidden(cards, found)]
 
     def _touched(self, cards: Sequence[FoundCard]) -> list[FoundCard]:
@@ -93,13 +95,16 @@ class CardUpdate:
                 if self._grid.at(self._changed, pixel):
                     yield pixel
 
+    def _confirmed(self, card: FoundCard, earlier: Sequence[FoundCard]) -> FoundCard:
+        templates = self._edition.templates
+        agrees = card.match.cause is None and any(
+            each.match.labels(templates) == card.match.labels(templates) and _in_one_place(each, card)
+            for each in earlier
+        )
+        return replace(card, is_confirmed=True) if agrees else card
+
     def _hidden(self, before: Sequence[FoundCard], found: list[FoundCard]) -> list[FoundCard]:
-        unseen = [
-            card
-            for card in before
-            if card not in found
-            and all(overlap(card.match.corners, each.match.corners) < PROPOSAL.same_place for each in found)
-        ]
+        unseen = [card for card in before if not any(_in_one_place(card, each) for each in found)]
         if not unseen:
             return []
         covers = self._background.foreground(found).cells | self._moving
@@ -109,6 +114,11 @@ class CardUpdate:
 
     def _share(self, cells: Mask, card: FoundCard) -> float:
         return self._grid.share(cells, moved(card.match.pose, 0, 0, DOUBT.slot, DOUBT.slot))
+
+
+def _in_one_place(one: FoundCard, other: FoundCard) -> bool:
+    are_near = math.dist(one.centre, other.centre) < max(size_of(one.match.pose))
+    return are_near and overlap(one.match.corners, other.match.corners) >= PROPOSAL.same_place
 
 
 def _card_sized_patches(grid: CellGrid, cells: Mask) -> Iterator[Floats]:

@@ -66,14 +66,17 @@ class ReadingSchedule:
         return freed
 
     def _handled_cards(self, differences: Differences, reading: Reading) -> Cells:
-        """The middle of each row card that a hand has left: a turned arrow may not show in a thumbnail."""
-        cells = np.zeros(self._shape, bool)
-        if not isinstance(reading, RowReading) or not (self._handled.any() or differences.moving.any()):
+        """The middle of each card that has just changed, or that a hand has left.
+
+        A turned arrow may not show in a thumbnail, and a new card's name is checked in a second picture.
+        """
+        cells, differing = np.zeros(self._shape, bool), differences.moving | differences.changed
+        if not isinstance(reading, RowReading) or not (self._handled.any() or differing.any()):
             return cells
         near_motion = grown(differences.moving, PARAMS.piece_reach)
         left = self._handled & ~near_motion
-        self._handled = (self._handled & near_motion) | differences.moving
-        for card in reading.row.cards:
+        self._handled = (self._handled & near_motion) | differing
+        for card in (*reading.row.cards, *reading.programme.cards):
             if centre := centre_of(card.outline):
                 cells[self._cell_at(centre)] = left[self._cell_at(centre)]
         return grown(cells, PARAMS.gap)

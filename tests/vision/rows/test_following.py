@@ -17,7 +17,8 @@ from tests.support.card_samples import (
 )
 from tests.support.editions.shots import Cover
 from vision.readings import Cause
-from vision.rows import search
+from vision.rows import background, search
+from vision.rows.background import Foreground
 from vision.tracking.change import Change
 
 pytestmark = pytest.mark.slow
@@ -46,6 +47,11 @@ class Game:
         return self.reader.follow(np.roll(lit, shift, (1, 0)), Change(CELL, cells & ~moving, moving, shift))
 
 
+def everywhere(picture):
+    cells = np.ones_like(changed_cells(picture, picture))
+    return Change(CELL, cells, ~cells)
+
+
 def test_only_the_cards_that_changed_are_named_even_in_new_light_and_after_sway(monkeypatch):
     game, named, identify = Game(shot()), [], search.identify
     monkeypatch.setattr(search, "identify", lambda *arguments: named.append(1) or identify(*arguments))
@@ -63,6 +69,24 @@ def test_a_change_of_one_icon_is_seen():
     mask = cv2.fillConvexPoly(np.zeros(picture.shape[:2], np.uint8), np.int32(cards[star].outline), 1)
     cv2.copyTo(cv2.warpPerspective(picture, blank, picture.shape[1::-1]), mask, picture)
     assert game.see(picture).row.labels[star] == "route"
+
+
+def test_a_card_is_named_in_two_pictures_before_its_descriptor_is_trusted(monkeypatch):
+    game, named, identify = Game(shot()), [], search.identify
+    monkeypatch.setattr(search, "identify", lambda *arguments: named.append(1) or identify(*arguments))
+    assert shows(game.reader.follow(shot(take=1), everywhere(shot())))
+    assert len(named) >= len(ROW) + len(PROGRAMME)
+    named.clear()
+    assert shows(game.reader.follow(shot(take=2), everywhere(shot())))
+    assert len(named) <= 2
+
+
+def test_cards_that_are_not_in_the_foreground_are_found_where_the_picture_changed(monkeypatch):
+    game = Game(shot((None, None, *ROW[2:]), ()))
+    bare = lambda grid, cells, free: Foreground(grid, np.zeros_like(cells), free)  # noqa: E731
+    monkeypatch.setattr(background, "Foreground", bare)
+    assert shows(game.see(shot(ROW, ())), ROW, ())
+    assert shows(game.see(shot(ROW, ("red-1",))), ROW, ("red-1",))
 
 
 def test_a_resting_hand_hides_only_its_cards_and_they_keep_their_places():

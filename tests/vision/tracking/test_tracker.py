@@ -89,6 +89,13 @@ def test_a_change_is_read_once_at_its_second_look_and_nothing_else_is():
     assert (left, top, right, bottom) == pytest.approx((294, 234, 330, 270), abs=8)
 
 
+def test_a_card_that_a_hand_has_left_is_checked_though_it_looks_the_same():
+    watcher = Watcher(reading=ROW)
+    watcher.see(*(with_arm(CARDS, (220, y)) for y in (200, 125, 190)), CARDS, CARDS)
+    assert watcher.was_asked_for(ROW.row.cards[0].outline)
+    assert not watcher.was_asked_for(ROW.row.cards[3].outline)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("brightness", "noise"), [(1, 3), (0.45, 7)])
 def test_one_corner_icon_is_a_change(brightness, noise):
