@@ -1,6 +1,6 @@
 """Follow generated live games three ways: with time to spare, on a simulated Pi 4, and blinded for a while.
 
-python -m tests.benchmarks.live herceg|hazzard [--editions 5] [--games 4] [--seed 7000]
+python -m tests.benchmarks.live herceg|hazzard [--editions 5] [--games 4] [--moves N] [--seed 7000]
 
 Every second game is laid out untidily. Frames stay in memory, so no decoding is counted.
 """
@@ -55,6 +55,7 @@ def main():
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--editions", type=int, default=5)
     parser.add_argument("--games", type=int, default=4, help="on each edition")
+    parser.add_argument("--moves", type=int, help="about how many actions to play, at most")
     parser.add_argument("--seed", type=int, default=7000, help="of the first edition")
     args = parser.parse_args()
     cv2.setNumThreads(1)
@@ -65,7 +66,7 @@ def main():
             kit = kit_for(edition, Path(scratch))
             print(f"{seed}: {edition.description}")
             for number in range(1, args.games + 1):
-                game = kind(edition, number, kind.UNTIDY if number % 2 == 0 else ()).play(MOVES[args.game])
+                game = kind.numbered(edition, number).play(args.moves or MOVES[args.game])
                 followers = followers_of(game, kit)
                 film(game, *followers.values())
                 for way, follower in followers.items():

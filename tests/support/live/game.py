@@ -51,6 +51,11 @@ class LiveGame:
         self._reaches, self._patches, self._mistakes, self._moves = [], [], [], {}
         self._unshown, self._laid_at = None, 0.0
 
+    @classmethod
+    def numbered(cls, edition, number):
+        """Every second game is untidy."""
+        return cls(edition, number, () if number % 2 else cls.UNTIDY)
+
     # The script.
 
     def begin(self, record):

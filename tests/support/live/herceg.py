@@ -6,7 +6,8 @@ from companion.herceg.cards import COMPETITORS, DEFAULT_DECK, RIVALS, WHIMSICAL
 from companion.herceg.events import rows_in
 from companion.herceg.running import carry_out, runners_for
 from tests.support.editions.herceg import HercegEdition
-from tests.support.editions.herceg_layout import EVERYTHING, LONGEST_ROW
+from tests.support.editions.herceg_layout import EVERYTHING, HABITS, LONGEST_ROW
+from tests.support.editions.shots import seeded
 from tests.support.live.game import LiveGame
 
 
@@ -14,6 +15,14 @@ class LiveHerceg(LiveGame):
     """A table is a row and a programme."""
 
     Edition, UNTIDY, BARE = HercegEdition, EVERYTHING, ((), ())
+
+    @classmethod
+    def numbered(cls, edition, number):
+        """Every fourth game has two of the habits that `EVERYTHING` leaves out, and one of its own."""
+        if number % 4:
+            return super().numbered(edition, number)
+        rng, others = seeded("habits", edition.seed, number), [h for h in HABITS if h not in EVERYTHING]
+        return cls(edition, number, (*rng.sample(others, 2), rng.choice(EVERYTHING)))
 
     def play(self, moves):
         """Until the game is over, or has so many actions."""
