@@ -69,10 +69,11 @@ class GameMemory:
         now = max(self.laid.values(), default=0) + 1
         places = [self._place_of(card) for card in cards]
         when = {card: self.laid[place] if place else now for card, place in zip(cards, places, strict=True)}
-        # One empty place is kept until the next card is laid: its card may have been lifted to be turned.
+        # Cards are lifted to be turned over, so empty places are kept until a card is laid in a new one,
+        # or several have been cleared away.
         vacant = {place: time for place, time in self.laid.items() if place not in places}
         self.laid = {card.centre: time for card, time in when.items()}
-        if len(vacant) == 1 and all(places):
+        if all(places) and (cards or len(vacant) == 1):
             self.laid |= vacant
         lines = sorted(layout.programme.lines, key=lambda line: min(when[each.card] for each in line))
         return [reversed_line(line) if _falls([when[each.card] for each in line]) else line for line in lines]

@@ -46,6 +46,7 @@ class ReadingSchedule:
                 cells |= self._refresh(differences, reading, now)
         if cells.any():
             self._read_picture = picture
+            self._handled |= cells.all()
         self.unread = differences.moving if cells.all() else differences.moving & ~cells
         np.copyto(self._known_at, now, where=~self.unread)
         return cells
@@ -66,7 +67,7 @@ class ReadingSchedule:
         return freed
 
     def _handled_cards(self, differences: Differences, reading: Reading) -> Cells:
-        """The middle of each card that has just changed, or that a hand has left.
+        """The middle of each card that has just been read afresh, or that a hand has left.
 
         A turned arrow may not show in a thumbnail, and a new card's name is checked in a second picture.
         """

@@ -127,6 +127,15 @@ def test_a_second_line_goes_on_from_the_first():
         assert shows(game.see(shot(ROW, programme[:count], habits=("two-lines",))), ROW, programme[:count])
 
 
+def test_the_order_outlasts_lifting_several_cards_and_putting_them_back_last_first():
+    programme = (*PROGRAMME, "green-3", "red-turn-2", "blue-1")
+    game = Game(shot(ROW, programme[:5], habits=("two-lines",)))
+    for lifted in ((), (0, 1, 2), (0, 1), (0,), ()):
+        lying = tuple(None if place in lifted else card for place, card in enumerate(programme))
+        reading = game.see(shot(ROW, lying, habits=("two-lines",)))
+    assert shows(reading, ROW, programme)
+
+
 def test_the_finish_outlasts_the_deck_and_a_turned_camera():
     game = Game(shot())
     assert shows(game.see(shot(deck_gap=None)))
