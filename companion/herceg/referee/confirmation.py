@@ -43,6 +43,7 @@ def _is_timed_by_clock(finding: HercegFinding) -> bool:
 
 
 def _waits_for_view(finding: HercegFinding, tracks: LineTracks, *, in_view: bool) -> bool:
+    """Whether the finding rests on cards that are covered, so that the referee cannot see."""
     if finding.table is TableStatus.AGREES:
         return tracks.row_is_covered
     return finding.table is not TableStatus.UNCLEAR and not in_view and tracks.is_settled
@@ -61,6 +62,7 @@ def _judged(memory: HercegRefereeState, tracks: LineTracks) -> tuple[HercegRefer
 
 
 def _remembering(memory: HercegRefereeState, finding: HercegFinding) -> HercegRefereeState:
+    """Update the mode and the open actions from a new finding."""
     if memory.undone and finding.offered:
         memory = replace(memory, undone=replace(memory.undone, offered=finding.offered))
     if finding.verdict.changes_game:

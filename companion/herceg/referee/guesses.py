@@ -16,7 +16,7 @@ from companion.herceg.names import card_name, piece_name
 from companion.herceg.referee import verdicts
 from companion.herceg.referee.histories import History, Played, infer_histories, outcomes, with_card
 from companion.herceg.referee.observation import SeenRow
-from companion.herceg.referee.programme import Laid
+from companion.herceg.referee.programme import SeenProgramme
 from companion.herceg.referee.state import HercegFinding, HercegRefereeState
 from companion.herceg.state import State
 
@@ -30,7 +30,7 @@ def stand_ins(trail: Sequence[Played]) -> set[int]:
     return {len(each.state.programme) - 1 for each in guessed if each.state.round == trail[-1].state.round}
 
 
-def unseen_card(state: State, laid: Laid) -> HercegFinding:
+def unseen_card(state: State, laid: SeenProgramme) -> HercegFinding:
     """The next card's face was never made out. Ask, or stand in for it if play has gone on."""
     place = len(state.programme)
     slot = laid.slots[place]
@@ -47,7 +47,7 @@ def unseen_card(state: State, laid: Laid) -> HercegFinding:
     return HercegFinding(TableStatus.MID_MOVE, verdict, after, stand_ins=((place, card),))
 
 
-def worked_out(memory: HercegRefereeState, row: SeenRow, laid: Laid) -> HercegFinding | None:
+def worked_out(memory: HercegRefereeState, row: SeenRow, laid: SeenProgramme) -> HercegFinding | None:
     """A card that was turned down unseen is taken to be one that leaves the row as it lies."""
     state = memory.state
     first = state.resolved - (laid.down == state.resolved)
@@ -81,7 +81,7 @@ def _deck(state: State) -> list[str]:
     return sorted(state.setup.card_counts, key=lambda card: card.startswith("black"))
 
 
-def which_is_due(memory: HercegRefereeState, laid: Laid) -> HercegFinding:
+def which_is_due(memory: HercegRefereeState, laid: SeenProgramme) -> HercegFinding:
     """A stand-in has fallen due, so the screen cannot say what to do."""
     place = memory.state.resolved
     options = laid.slots[place].options if place < len(laid.slots) else ()

@@ -9,7 +9,7 @@ from companion.herceg import rules
 from companion.herceg.cards import TRICK_ROUTES, TRICKS
 from companion.herceg.events import Event, rows_in
 from companion.herceg.referee.observation import SeenRow
-from companion.herceg.referee.programme import Laid
+from companion.herceg.referee.programme import SeenProgramme
 from companion.herceg.row import Row
 from companion.herceg.running import carry_out
 from companion.herceg.state import State
@@ -30,6 +30,8 @@ class Played:
 
 @dataclass(frozen=True, slots=True)
 class History:
+    """A state, and the actions that lead to it from the game's present one."""
+
     state: State
     actions: tuple[str, ...] = ()
 
@@ -52,13 +54,15 @@ class Continuations:
     def only(self) -> History | None:
         return self.fitting[0] if len(self.fitting) == 1 else None
 
-    def with_next_card_begun(self, laid: Laid, table: Row) -> list[History]:
+    def with_next_card_begun(self, laid: SeenProgramme, table: Row) -> list[History]:
         """The histories after which the row on the table is a stage of the card that is due."""
         caught_up = (each for each in self.histories if each.state.due and not lags(each.state, laid))
         return [each for each in caught_up if table in stages(each.state, each.state.runners)]
 
 
-def infer_histories(state: State, row: SeenRow, laid: Laid, most: int = MOST_HISTORIES) -> Continuations:
+def infer_histories(
+    state: State, row: SeenRow, laid: SeenProgramme, most: int = MOST_HISTORIES
+) -> Continuations:
     """Play on from `state` in every way that the cards seen allow, for `most` histories at most."""
     histories: list[History] = []
     queue, reached = deque([History(state)]), set()
@@ -83,13 +87,15 @@ def _progress(history: History) -> tuple[int, int]:
     return len(history.state.programme), history.state.resolved
 
 
-def _leaves(state: State, row: SeenRow, laid: Laid) -> bool:
+def _leaves(state: State, row: SeenRow, laid: SeenProgramme) -> bool:
+    """Whether this state has the row that is seen, or will have it once the round is flipped."""
     if row.fits(state.row):
         return True
     return laid.gone and state.expects == "flip" and row.fits(rules.apply(state, "flip").state.row)
 
 
-def _next_actions(state: State, row: SeenRow, laid: Laid) -> Iterator[str]:
+def _next_actions(state: State, row: SeenRow, laid: SeenProgramme) -> Iterator[str]:
+    """The actions that the cards on the table show to have been done from this state."""
     match state.expects:
         case "put" | "take":
             yield from rules.choices(state)
@@ -103,13 +109,13 @@ def _next_actions(state: State, row: SeenRow, laid: Laid) -> Iterator[str]:
             yield from rules.choices(state)[: None if state.resolved < laid.down else 1]
 
 
-def next_card(state: State, laid: Laid) -> str | None:
+def next_card(state: State, laid: SeenProgramme) -> str | None:
     """The card that lies next in the programme, if it is known and may be played."""
     card = laid.cards[len(state.programme)] if len(laid.cards) > len(state.programme) else None
     return None if card in TRICKS and not state.tricks_left else card
 
 
-def lags(state: State, laid: Laid) -> bool:
+def lags(state: State, laid: SeenProgramme) -> bool:
     """Whether the programme on the table is further on than this state."""
     match state.expects:
         case "resolve":
@@ -167,6 +173,7 @@ def with_cards_changed(trail: Sequence[Played], cards: Sequence[str | None]) -> 
 
 
 def _replayed(trail: Sequence[Played], cards: Sequence[str], first: int) -> tuple[int, History] | None:
+    """Replay the trail from programme card `first` on, with `cards` laid in place of the recorded ones."""
     present = trail[-1].state.round
     earlier = [
         i for i, each in enumerate(trail) if (each.state.round, len(each.state.programme)) == (present, first)

@@ -24,7 +24,7 @@ from companion.herceg.referee.histories import (
     with_cards_changed,
 )
 from companion.herceg.referee.observation import SeenRow
-from companion.herceg.referee.programme import Laid
+from companion.herceg.referee.programme import SeenProgramme
 from companion.herceg.referee.revisions import cards_changed, done_differently, guide_back, moved_back
 from companion.herceg.referee.state import HercegFinding, HercegRefereeState
 from companion.herceg.state import State
@@ -33,17 +33,18 @@ HIDDEN_CARDS = 2  # how many in a line may be taken for turned down
 FINE = Verdict()
 
 
-def judge(memory: HercegRefereeState, row: SeenRow, laid: Laid | None) -> HercegFinding:
+def judge(memory: HercegRefereeState, row: SeenRow, laid: SeenProgramme | None) -> HercegFinding:
+    """`laid` is None if the programme cannot be made out."""
     state = memory.state
     if laid is None:
-        return _fall(memory) or verdicts.cannot_see(memory.tracks.doubt)
+        return _running_off(memory) or verdicts.cannot_see(memory.tracks.doubt)
     laid = as_played(state, row, laid)
     ways = infer_histories(state, row, laid)
-    return _with_grounds(_weighed(memory, row, laid, ways), state, row, laid, ways)
+    return _with_grounds(_compared(memory, row, laid, ways), state, row, laid, ways)
 
 
 def _with_grounds(
-    finding: HercegFinding, state: State, row: SeenRow, laid: Laid, ways: Continuations
+    finding: HercegFinding, state: State, row: SeenRow, laid: SeenProgramme, ways: Continuations
 ) -> HercegFinding:
     """Add to a finding the cards that must be uncovered for it to count, and the rows to rule out."""
     verdict, histories = finding.verdict, ways.histories
@@ -60,7 +61,10 @@ def _with_grounds(
     return replace(finding, rivals=tuple({each.state.row for each in histories} - {row.certain}))
 
 
-def _weighed(memory: HercegRefereeState, row: SeenRow, laid: Laid, ways: Continuations) -> HercegFinding:
+def _compared(
+    memory: HercegRefereeState, row: SeenRow, laid: SeenProgramme, ways: Continuations
+) -> HercegFinding:
+    """The first that applies: guiding back after an undo, lawful moves, a guess, or comparing the rows."""
     state = memory.state
     onward = cards_changed(memory, laid) or _played_on(memory, row, laid, ways)
     is_ahead = onward or laid.down > state.resolved or not _stands_as(state, row, laid)
@@ -83,7 +87,7 @@ def _weighed(memory: HercegRefereeState, row: SeenRow, laid: Laid, ways: Continu
     return _out_of_step(memory, row, laid, ways)
 
 
-def as_played(state: State, row: SeenRow, laid: Laid) -> Laid:
+def as_played(state: State, row: SeenRow, laid: SeenProgramme) -> SeenProgramme:
     """Until an invisible programme is played back, a face-down card is a secret, not a card that is done."""
     if not state.invisible or state.playback_begun or laid.gone:
         return laid
@@ -95,14 +99,15 @@ def as_played(state: State, row: SeenRow, laid: Laid) -> Laid:
     return replace(laid, down=min(laid.down, part)) if second_part_secret else laid
 
 
-def _stands_as(state: State, row: SeenRow, laid: Laid) -> bool:
+def _stands_as(state: State, row: SeenRow, laid: SeenProgramme) -> bool:
     """Whether the row is the game's, and the programme has not gone backwards."""
     return row.fits(state.row) and len(laid.cards) >= len(state.programme) and laid.first_up >= state.resolved
 
 
 def _played_on(
-    memory: HercegRefereeState, row: SeenRow, laid: Laid, ways: Continuations
+    memory: HercegRefereeState, row: SeenRow, laid: SeenProgramme, ways: Continuations
 ) -> HercegFinding | None:
+    """The lawful actions that the table shows beyond the game's state, if only one run of them fits."""
     state = memory.state
     if state.expects == "flip" and laid.fresh:
         return HercegFinding(TableStatus.MID_MOVE, Verdict(actions=("flip",)), SURE)
@@ -119,7 +124,7 @@ def _played_on(
     return None
 
 
-def _fall(memory: HercegRefereeState, after: float = PATIENT) -> HercegFinding | None:
+def _running_off(memory: HercegRefereeState, after: float = PATIENT) -> HercegFinding | None:
     """A card that must run off the track cannot be laid out, so the referee carries it out.
 
     It asks first if somebody has just taken this ending back, or if the card before may have gone otherwise.
@@ -147,7 +152,7 @@ def _black_card_in_doubt(memory: HercegRefereeState) -> bool:
     return after_black and (memory.open.unsure_row or before.row == memory.state.row)
 
 
-def _in_step(memory: HercegRefereeState, row: SeenRow, laid: Laid) -> HercegFinding:
+def _in_step(memory: HercegRefereeState, row: SeenRow, laid: SeenProgramme) -> HercegFinding:
     """The finding for a row that is right. The programme may still be wrong."""
     state = memory.state
     if state.expects in ("put", "take") and lags(state, laid) and row.certain:
@@ -174,7 +179,8 @@ def _untaught(state: State, row: SeenRow) -> HercegFinding | None:
     )
 
 
-def _disputed(memory: HercegRefereeState, laid: Laid) -> HercegFinding | None:
+def _disputed(memory: HercegRefereeState, laid: SeenProgramme) -> HercegFinding | None:
+    """Ask about a programme card that now clearly looks unlike the one that was recorded."""
     place = laid.disputed
     if place is None or place < memory.state.resolved or not (card := laid.slots[place].card):
         return None
@@ -188,7 +194,8 @@ def _disputed(memory: HercegRefereeState, laid: Laid) -> HercegFinding | None:
     return verdicts.question(text, verdicts.table_is_right(change[1].actions, change[0]), PATIENT)
 
 
-def _still_to_do(memory: HercegRefereeState, laid: Laid) -> HercegFinding | None:
+def _still_to_do(memory: HercegRefereeState, laid: SeenProgramme) -> HercegFinding | None:
+    """The prompt or question for whatever the game expects next, while the row is right."""
     state = memory.state
     if laid.leftovers:
         return verdicts.pause(say("Clear the last programme away."), after=0.0)
@@ -209,9 +216,11 @@ def _still_to_do(memory: HercegRefereeState, laid: Laid) -> HercegFinding | None
         and laid.down == state.resolved
         and any(slot.card == FACE_DOWN for slot in laid.slots[laid.down :])
     ):
-        return _fall(memory, BLIND) or verdicts.pause(say("Turn the whole programme face up."), after=0.0)
-    if fall := _fall(memory):
-        return fall
+        return _running_off(memory, BLIND) or verdicts.pause(
+            say("Turn the whole programme face up."), after=0.0
+        )
+    if ending := _running_off(memory):
+        return ending
     if laid.down > state.resolved and not laid.gone and None in outcomes(state).values():
         return verdicts.who_was_it(state, BLIND)
     if laid.down > state.resolved:
@@ -219,10 +228,13 @@ def _still_to_do(memory: HercegRefereeState, laid: Laid) -> HercegFinding | None
     return None
 
 
-def _out_of_step(memory: HercegRefereeState, row: SeenRow, laid: Laid, ways: Continuations) -> HercegFinding:
+def _out_of_step(
+    memory: HercegRefereeState, row: SeenRow, laid: SeenProgramme, ways: Continuations
+) -> HercegFinding:
+    """The finding when no lawful move leaves the row and the programme as they are seen."""
     state, table = memory.state, row.certain
     if table is None:
-        return _fall(memory) or verdicts.cannot_see(memory.tracks.doubt)
+        return _running_off(memory) or verdicts.cannot_see(memory.tracks.doubt)
     if laid.down < laid.first_up and not laid.gone and (finding := _hidden_card_done(state, row, laid)):
         return finding
     begun = laid.first_up >= state.resolved and bool(ways.with_next_card_begun(laid, table))
@@ -231,12 +243,12 @@ def _out_of_step(memory: HercegRefereeState, row: SeenRow, laid: Laid, ways: Con
         return finding
     if table == state.row:
         return verdicts.pause(verdicts.mend_programme(state, laid) or prompt(state), SURE)
-    if (begun or not memory.open.unsure_row) and (fall := _fall(memory)):
-        return fall
+    if (begun or not memory.open.unsure_row) and (ending := _running_off(memory)):
+        return ending
     return playback.row_wrong(memory, table, laid, ways) or layout.row_wrong(memory, table, laid, ways)
 
 
-def _hidden_card_done(state: State, row: SeenRow, laid: Laid) -> HercegFinding | None:
+def _hidden_card_done(state: State, row: SeenRow, laid: SeenProgramme) -> HercegFinding | None:
     """A card that cannot be made out may be face down. The row says whether it is."""
     for down in range(laid.down + 1, laid.first_up + 1)[:HIDDEN_CARDS]:
         if laid.cards[down - 1] in TRICKS:  # It is never made out, but its back would be.

@@ -14,7 +14,7 @@ from companion.herceg.prompts import prompt
 from companion.herceg.referee import guesses, verdicts
 from companion.herceg.referee.histories import Continuations, History
 from companion.herceg.referee.observation import same_pieces
-from companion.herceg.referee.programme import Laid
+from companion.herceg.referee.programme import SeenProgramme
 from companion.herceg.referee.state import HercegFinding, HercegRefereeState
 from companion.herceg.repairs import repair
 from companion.herceg.row import Row, heeding_merlin, holds
@@ -23,7 +23,9 @@ from companion.herceg.state import State
 from companion.herceg.tricks import can_produce
 
 
-def row_wrong(memory: HercegRefereeState, table: Row, laid: Laid, ways: Continuations) -> HercegFinding:
+def row_wrong(
+    memory: HercegRefereeState, table: Row, laid: SeenProgramme, ways: Continuations
+) -> HercegFinding:
     state = memory.state
     match state.expects:
         case "put" | "take":
@@ -46,7 +48,8 @@ def route_forgotten(state: State, table: Row) -> HercegFinding:
     return _route_mistake(state, table, Slip("route-forgotten", prompt(state), rulebook.ROUTES_AT_ENDS))
 
 
-def _route_went_wrong(state: State, table: Row, laid: Laid) -> HercegFinding:
+def _route_went_wrong(state: State, table: Row, laid: SeenProgramme) -> HercegFinding:
+    """A route was to be added or taken away, and the row shows something else."""
     done = rules.apply(state, rules.choices(state)[0]).state.row
     if not verdicts.knocked(table, done) and not laid.gone:
         slip = Slip("wrong-route", say("That is not an end of the row."), rulebook.ROUTES_AT_ENDS)
@@ -64,6 +67,7 @@ def _route_mistake(state: State, table: Row, slip: Slip) -> HercegFinding:
 
 
 def _setting_out(memory: HercegRefereeState, table: Row) -> HercegFinding:
+    """Guide the row into place for the start of a round."""
     state = memory.state
     if memory.is_following:
         return verdicts.guide(verdicts.PUT_BACK, table, state.row, SURE)
@@ -72,7 +76,7 @@ def _setting_out(memory: HercegRefereeState, table: Row) -> HercegFinding:
     return verdicts.guide(say("Get the row ready for the new round."), table, state.row)
 
 
-def _playback_has_begun(state: State, laid: Laid, ways: Continuations) -> HercegFinding:
+def _playback_has_begun(state: State, laid: SeenProgramme, ways: Continuations) -> HercegFinding:
     """The row can be judged only once the whole programme is known."""
     plays = [action for action in ways.histories[-1].actions if action.startswith("play")]
     if not plays:
@@ -98,6 +102,7 @@ def _while_laying(memory: HercegRefereeState, table: Row, begun: bool) -> Herceg
 
 
 def _untold_trick(state: State, table: Row) -> HercegFinding | None:
+    """Ask whether a trick card was played, if one that is still in hand would explain the row."""
     held = () if state.setup.tricks_in_programme else state.tricks_left
     arrange = "arrange " + " ".join(table)
     choices = [

@@ -27,7 +27,7 @@ from companion.herceg.referee.histories import (
     with_card,
 )
 from companion.herceg.referee.observation import same_pieces
-from companion.herceg.referee.programme import Laid
+from companion.herceg.referee.programme import SeenProgramme
 from companion.herceg.referee.slips import OUT_OF_ORDER, slip_in
 from companion.herceg.referee.state import HercegFinding, HercegRefereeState
 from companion.herceg.repairs import repair
@@ -42,7 +42,7 @@ _ROOMY_ROW = (*[ROUTE] * 4, *(piece + FORWARD for piece in COMPETITORS), *[ROUTE
 
 
 def row_wrong(
-    memory: HercegRefereeState, table: Row, laid: Laid, ways: Continuations
+    memory: HercegRefereeState, table: Row, laid: SeenProgramme, ways: Continuations
 ) -> HercegFinding | None:
     """None if the row's trouble has nothing to do with playback."""
     state = memory.state
@@ -64,7 +64,8 @@ def row_wrong(
     return _trick_went_wrong(state, state.trick, table, ways) if state.trick else None
 
 
-def programme_wrong(memory: HercegRefereeState, laid: Laid) -> HercegFinding | None:
+def programme_wrong(memory: HercegRefereeState, laid: SeenProgramme) -> HercegFinding | None:
+    """The mistake in the programme itself: a card too many, or one turned down out of order."""
     state, full = memory.state, memory.state.playback_at
     if state.expects not in ("resolve", "arrange") or len(state.programme) < full or memory.programme.excused:
         return None
@@ -77,7 +78,8 @@ def programme_wrong(memory: HercegRefereeState, laid: Laid) -> HercegFinding | N
     return None
 
 
-def _turned_down_early(memory: HercegRefereeState, laid: Laid) -> int | None:
+def _turned_down_early(memory: HercegRefereeState, laid: SeenProgramme) -> int | None:
+    """The place of a card that lies face down while an earlier one is still face up."""
     state = memory.state
     being_turned_up = state.invisible and not state.playback_begun
     if being_turned_up or laid.first_up < state.resolved or memory.programme.excused:
@@ -86,7 +88,7 @@ def _turned_down_early(memory: HercegRefereeState, laid: Laid) -> int | None:
 
 
 def _card_went_wrong(
-    memory: HercegRefereeState, table: Row, laid: Laid, ways: Continuations, due: list[History]
+    memory: HercegRefereeState, table: Row, laid: SeenProgramme, ways: Continuations, due: list[History]
 ) -> HercegFinding:
     """Cards were turned down, and the row is not what they leave. The last of them is the suspect."""
     state = memory.state
@@ -132,7 +134,7 @@ def _misnamed(memory: HercegRefereeState, table: Row) -> Iterator[Choice]:
             return
 
 
-def _taken_as_it_lies(state: State, table: Row, laid: Laid) -> HercegFinding | None:
+def _taken_as_it_lies(state: State, table: Row, laid: SeenProgramme) -> HercegFinding | None:
     """Too little was seen to check these cards. They count as done, and the row is taken on trust."""
     history = History(state)
     if laid.gone or not same_pieces(table, state.row):
@@ -154,6 +156,7 @@ def _taken_as_it_lies(state: State, table: Row, laid: Laid) -> HercegFinding | N
 
 
 def _named_slip(before: History, table: Row) -> HercegFinding | None:
+    """The mistake, if one of the known slips leads from this history to the table's row."""
     rows = {runner: row for runner, row in outcomes(before.state).items() if row}
     if not (found := slip_in(before.state, tuple(rows), table)):
         return None
@@ -169,6 +172,7 @@ def _catch_up(begun: list[History], state: State) -> HercegFinding:
 
 
 def _lost_track(state: State, table: Row, ways: Continuations) -> HercegFinding:
+    """Ask the players, as too many cards went by unseen to tell what happened."""
     if len(state.runners) > 1:
         return verdicts.who_was_it(state, SURE)
     furthest = ways.histories[-1]
@@ -191,6 +195,7 @@ def _ran_off(befores: list[History], table: Row) -> HercegFinding | None:
 
 
 def _nearest_outcome(befores: list[History], table: Row) -> HercegFinding:
+    """A mistake with no name, repaired towards the lawful row that needs the fewest changes."""
     nearest = befores[0]
     text = say("The row is not what card {number} should leave.", number=nearest.state.resolved + 1)
     slip = Slip("wrong-row", text, rulebook.ONE_SWAP_A_STEP)
@@ -213,6 +218,7 @@ def _last_card_went_wrong(memory: HercegRefereeState, table: Row) -> HercegFindi
 
 
 def _before_the_card_is_down(memory: HercegRefereeState, table: Row) -> HercegFinding:
+    """The row has changed, and the card that is due is still face up. That is a pause."""
     state = memory.state
     if state.resolved in memory.programme.guessed:
         return verdicts.pause(verdicts.turn_down(state.resolved))

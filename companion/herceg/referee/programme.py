@@ -1,7 +1,7 @@
 """Track the *programme*, the line of cards that the players lay and then turn down one by one.
 
 Each reading is aligned with the faces seen earlier, so a face-down card stays known. The line's direction
-follows from the end at which it grows. `look_at` returns the result as `Laid`.
+follows from the end at which it grows. `look_at` returns the result as `SeenProgramme`.
 """
 
 from dataclasses import dataclass, replace
@@ -11,7 +11,8 @@ from companion.herceg.referee.observation import CardOptions, LineOptions
 from companion.herceg.setup import SHORT_PROGRAMME
 from companion.herceg.state import FIRST_PART, State
 
-# How firmly a card is known. One that was guessed or only glimpsed gives way to the next clear look at it.
+# How firmly a card is known: a stand-in, taken off the table, seen once, seen twice, or entered by touch.
+# The first three give way to the next clear look at the card.
 GUESSED, LIFTED, GLIMPSED, CONFIRMED, TAPPED = range(5)
 DIRECTION_SETTLED = 2  # looks that showed the programme growing at the same end
 OTHER_PROGRAMME = 3  # so many different cards are no misreading
@@ -22,6 +23,8 @@ Cards = tuple[CardOptions, ...]
 
 @dataclass(frozen=True, slots=True)
 class KnownCard:
+    """What one place of the programme holds, and how firmly that is known."""
+
     card: str | None = None
     firmness: int = LIFTED
 
@@ -35,8 +38,8 @@ class ProgrammeMemory:
     """What has been seen of this round's programme, in the order of laying."""
 
     faces: tuple[KnownCard, ...] = ()
-    from_the_right: bool = False
-    growths: int = 0
+    from_the_right: bool = False  # it was laid against the order of the reading
+    growths: int = 0  # looks that have borne that direction out
     cleared: int = 0  # the first part of a split programme, if it was taken off the table
     excused: bool = False  # the players have said that it is right as it lies
 
@@ -50,11 +53,12 @@ class ProgrammeMemory:
         return replace(self, faces=(*faces[:place], face, *faces[place + 1 :]))
 
     def line(self, slots: Cards) -> Cards:
+        """The places in the order of laying, with any that were cleared away put back face down."""
         return (_TURNED_DOWN,) * self.cleared + (slots[::-1] if self.from_the_right else slots)
 
 
 @dataclass(frozen=True, slots=True)
-class Laid:
+class SeenProgramme:
     """The programme as it lies now. `cards` has each face that was ever seen, and `down` counts those turned.
 
     `leftovers` says that the cards are last round's. When this programme is `gone`, `fresh` says that a new
@@ -94,17 +98,17 @@ class Laid:
 
 def look_at(
     line: LineOptions, state: State, known: ProgrammeMemory, *, confirms: bool = False
-) -> tuple[ProgrammeMemory, Laid | None]:
+) -> tuple[ProgrammeMemory, SeenProgramme | None]:
     """What lies there, or None if it cannot be told. Only a new look `confirms` a card that was glimpsed."""
     slots = line.slots
     if not state.setup.tricks_in_programme:
         slots = tuple(slot for slot in slots if slot.card not in TRICKS)
     if _are_leftovers(slots, state):
-        return known, Laid(leftovers=True)
+        return known, SeenProgramme(leftovers=True)
     if line.whole:
-        known = _mind_the_first_part(slots, state, known)
+        known = _with_first_part_noted(slots, state, known)
     elif not slots and not known.faces:
-        return known, Laid()
+        return known, SeenProgramme()
     partial = not line.whole and len(slots) < len(known.faces)
     turned = known if partial else _oriented(slots, state, known)
     slots = turned.line(slots)
@@ -113,9 +117,11 @@ def look_at(
         if not slots:
             return known, None
     elif _is_gone(slots, state, turned):
-        return known, Laid(state.programme, down=len(state.programme), gone=True, fresh=_is_fresh(line.slots))
+        return known, SeenProgramme(
+            state.programme, down=len(state.programme), gone=True, fresh=_is_fresh(line.slots)
+        )
     known = _remember(slots, state, turned, confirms=confirms)
-    laid = Laid(tuple(face.card for face in known.faces[: len(slots)]), slots)
+    laid = SeenProgramme(tuple(face.card for face in known.faces[: len(slots)]), slots)
     backs = [place + 1 for place, slot in enumerate(slots[: laid.first_up]) if slot.card == FACE_DOWN]
     return known, replace(laid, down=max(min(state.resolved, laid.first_up), *backs, 0))
 
@@ -125,6 +131,7 @@ def _face(slot: CardOptions) -> str | None:
 
 
 def _clash(slot: CardOptions, card: str | None) -> bool:
+    """Whether a place clearly shows another face than this card's."""
     return card is not None and _face(slot) not in (None, card)
 
 
@@ -137,6 +144,7 @@ def _alike(slots: Cards, known: ProgrammeMemory) -> int:
 
 
 def _are_leftovers(slots: Cards, state: State) -> bool:
+    """Whether the cards on the table are the last round's, which nobody has cleared away yet."""
     if state.programme or state.round == 1 or not slots:
         return False
     earlier = state.earlier_cards[-len(slots) :]
@@ -158,7 +166,8 @@ def _is_fresh(slots: Cards) -> bool:
     return backs == len(slots) - 1 and bool(_face(slots[0]) or _face(slots[-1]))
 
 
-def _mind_the_first_part(slots: Cards, state: State, known: ProgrammeMemory) -> ProgrammeMemory:
+def _with_first_part_noted(slots: Cards, state: State, known: ProgrammeMemory) -> ProgrammeMemory:
+    """In a split programme, note whether its first part has been taken off the table."""
     if state.resolved < FIRST_PART or "split-programme" not in state.whims:
         return replace(known, cleared=0)
     backs = sum(slot.card == FACE_DOWN for slot in slots)
@@ -174,7 +183,7 @@ def _oriented(slots: Cards, state: State, known: ProgrammeMemory) -> ProgrammeMe
 
     def fit(guess: ProgrammeMemory) -> int:
         line = guess.line(slots)
-        out_of_order = Laid((None,) * len(line), line).out_of_order is not None
+        out_of_order = SeenProgramme((None,) * len(line), line).out_of_order is not None
         return _alike(line, guess) - 2 * (_clashes(line, guess) + out_of_order)
 
     seen_from_across = replace(known, from_the_right=not known.from_the_right)
@@ -219,6 +228,7 @@ def _is_gone(slots: Cards, state: State, known: ProgrammeMemory) -> bool:
 
 
 def _remember(slots: Cards, state: State, known: ProgrammeMemory, *, confirms: bool) -> ProgrammeMemory:
+    """Merge the faces that are seen into the known ones. A card that has been lifted keeps its place."""
     before = (*known.faces, *[KnownCard()] * (len(slots) - len(known.faces)))
     faces = []
     for place, (slot, face) in enumerate(zip(slots, before, strict=False)):
@@ -233,6 +243,7 @@ def _remember(slots: Cards, state: State, known: ProgrammeMemory, *, confirms: b
 
 
 def _looked_at(face: KnownCard, seen: str | None, newest: bool, confirms: bool) -> KnownCard:
+    """Seeing the same face makes it firmer. Another replaces it, unless it is already firmly known."""
     if seen is None:
         return face
     if seen == face.card:

@@ -12,13 +12,13 @@ from companion.core.verdicts import Choice, Status, Verdict
 from companion.herceg.referee import verdicts
 from companion.herceg.referee.histories import infer_histories, lags, with_cards_changed
 from companion.herceg.referee.observation import SeenRow
-from companion.herceg.referee.programme import Laid
+from companion.herceg.referee.programme import SeenProgramme
 from companion.herceg.referee.slips import slip_in
 from companion.herceg.referee.state import HercegFinding, HercegRefereeState
 from companion.herceg.row import Row
 
 
-def cards_changed(memory: HercegRefereeState, laid: Laid) -> HercegFinding | None:
+def cards_changed(memory: HercegRefereeState, laid: SeenProgramme) -> HercegFinding | None:
     """A card was swapped for another, or misread as it was laid."""
     if not (change := with_cards_changed(memory.trail, laid.cards)):
         return None
@@ -27,7 +27,7 @@ def cards_changed(memory: HercegRefereeState, laid: Laid) -> HercegFinding | Non
 
 
 def guide_back(
-    memory: HercegRefereeState, row: SeenRow, laid: Laid, onward: HercegFinding | None
+    memory: HercegRefereeState, row: SeenRow, laid: SeenProgramme, onward: HercegFinding | None
 ) -> HercegFinding:
     """After an undo the table is still ahead, and following it would only do the move again."""
     state = memory.state
@@ -51,7 +51,7 @@ def guide_back(
     return replace(finding, offered=offered or ahead)
 
 
-def done_differently(memory: HercegRefereeState, row: SeenRow, laid: Laid) -> HercegFinding | None:
+def done_differently(memory: HercegRefereeState, row: SeenRow, laid: SeenProgramme) -> HercegFinding | None:
     """A choice was changed, such as a black card's runner, or play went on from an earlier point."""
     still_open = laid.down <= memory.state.resolved or (
         memory.open.unsure_runner and not _plain_slip(memory, row, laid)
@@ -77,7 +77,7 @@ def done_differently(memory: HercegRefereeState, row: SeenRow, laid: Laid) -> He
     return None
 
 
-def _plain_slip(memory: HercegRefereeState, row: SeenRow, laid: Laid) -> bool:
+def _plain_slip(memory: HercegRefereeState, row: SeenRow, laid: SeenProgramme) -> bool:
     """Whether the last row was seen clearly, and one known slip leads from it to this one."""
     state = memory.state
     if (
@@ -91,7 +91,7 @@ def _plain_slip(memory: HercegRefereeState, row: SeenRow, laid: Laid) -> bool:
     return slip_in(state, state.runners, row.certain) is not None
 
 
-def moved_back(memory: HercegRefereeState, table: Row, laid: Laid) -> HercegFinding | None:
+def moved_back(memory: HercegRefereeState, table: Row, laid: SeenProgramme) -> HercegFinding | None:
     """An offer to undo, if the row is as it was earlier in the round."""
     state = memory.state
     this_round = (

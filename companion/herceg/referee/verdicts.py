@@ -12,7 +12,7 @@ from companion.herceg.cards import COMPETITORS, PIECE, PRINCE
 from companion.herceg.names import card_name, piece_name, whim_name
 from companion.herceg.referee.histories import History, resolving
 from companion.herceg.referee.observation import SeenRow, same_pieces
-from companion.herceg.referee.programme import Laid
+from companion.herceg.referee.programme import SeenProgramme
 from companion.herceg.referee.state import HercegFinding
 from companion.herceg.repairs import repair
 from companion.herceg.row import LONGEST_ROW, Row, moved, place_of, turned
@@ -26,6 +26,7 @@ WHO_WAS_IT = say("Who was given the black card?")
 
 
 def taking(history: History, row: SeenRow, after: float = 0.0, take_back: int = 0) -> HercegFinding:
+    """Record a history's actions, after taking back so many. A row with doubtful cards waits longer."""
     verdict = Verdict(actions=history.actions, take_back=take_back)
     only_laid = all(action.startswith("play") for action in history.actions)
     after = after if row.certain or only_laid else max(after, AT_REST)
@@ -125,6 +126,7 @@ def accepting(before: History, runner: str, table: Row) -> tuple[str, ...]:
 
 
 def _rows_near(table: Row, runner: str, steps: int) -> Iterator[Row]:
+    """The rows that differ from this one by moving or turning the runner and the prince."""
     for halfway in _shifted(table, PRINCE, steps):
         yield from _shifted(halfway, runner, steps)
 
@@ -136,7 +138,7 @@ def _shifted(row: Row, piece: str, steps: int) -> Iterator[Row]:
             yield moved(turned(row, place) if turn else row, place, target)
 
 
-def mend_programme(state: State, laid: Laid) -> Phrase | None:
+def mend_programme(state: State, laid: SeenProgramme) -> Phrase | None:
     """The one next thing that brings the programme on the table to the game's."""
     lying, known = len(laid.cards), len(state.programme)
     if laid.gone and state.resolved < known:
@@ -156,7 +158,7 @@ def mend_programme(state: State, laid: Laid) -> Phrase | None:
     return turn_down(laid.first_up) if laid.first_up < state.resolved else None
 
 
-def take_last_card_back(laid: Laid) -> Phrase:
+def take_last_card_back(laid: SeenProgramme) -> Phrase:
     return say("Take card {number} out of the programme.", number=len(laid.cards))
 
 
