@@ -6,6 +6,7 @@ from pathlib import Path
 
 import cv2
 
+from companion.cli.allocator import keep_freed_memory
 from companion.cli.output import Answer, answer_each
 from companion.core.doubts import explain
 from companion.core.game import Json
@@ -27,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     cv2.setNumThreads(1)  # The readers work on small patches, where more threads only spin.
+    keep_freed_memory()
     read, as_data, as_lines = (
         (_dice_reader(), _dice_data, _dice_lines)
         if args.dice
