@@ -132,6 +132,8 @@ class Pawn:
     candidates: tuple[str, ...] = ()
     outline: Outline = ()
     age: float = 0.0
+    lookalikes: tuple[str, ...] = ()
+    """Other spaces, on which something looks enough like it to be taken for it while it is lifted."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,9 +58,11 @@ class BoardModel:
         require_sharp(self._blur)
         self._models_at = lru_cache(maxsize=2)(self._blurred_models)
 
-    def compare(self, picture: Picture, last: BoardWarp | None = None) -> BoardComparison | None:
+    def compare(
+        self, picture: Picture, last: BoardWarp | None = None, *, quickly: bool = False
+    ) -> BoardComparison | None:
         """The whole board, which is looked for at the `last` warp first. None if it is not found."""
-        view = self.finder.find(picture, last)
+        view = self.finder.find(picture, last, quickly=quickly)
         if view is None:
             return None
         blur = self._blur_estimator.blur_of(view.picture)

@@ -6,6 +6,7 @@ pawn that is not sure gets a `Doubt` with a cause.
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from vision.imaging.arrays import Floats, Mask
 from vision.pawns import params
@@ -22,14 +23,25 @@ _LocatedCause = tuple[Cause, Floats]
 """A doubt's cause, and its place on the reference."""
 
 
+class EarlierPlace(NamedTuple):
+    """Where a pawn was last seen surely, or else first seen at all.
+
+    `clutter` is a half-size mask of the other things that lay on the road then.
+    """
+
+    at: Floats
+    sure: bool
+    clutter: Mask
+
+
 class ConfidenceCheck:
     """`moving` is a half-size mask of the places that something moves over, which keep what they showed.
 
-    `settled` has, by a pawn's index, where it surely stood at the last reading of the same game.
+    `earlier` is by a pawn's index, from the earlier readings of the same game.
     """
 
-    def __init__(self, maps: ScoreMaps, moving: Mask | None, settled: Mapping[int, Floats]) -> None:
-        self._settled = settled
+    def __init__(self, maps: ScoreMaps, moving: Mask | None, earlier: Mapping[int, EarlierPlace]) -> None:
+        self._earlier = earlier
         self._maps, self._models, self._moving = maps, maps.models, moving
         options = [self._plausible(pawn) for pawn in range(len(maps.candidates))]
 
@@ -58,10 +70,12 @@ class ConfidenceCheck:
         may_be_mixed_up = is_one_missing and self._maps.conditions.saturation < params.FADED
 
         pawns, doubts = {}, []
-        for name, best, own, found in zip(self._models.names, bests, rivals, troubles, strict=True):
+        for pawn, (name, best, found) in enumerate(zip(self._models.names, bests, troubles, strict=True)):
             trouble = found or ((Cause.FADED, best.at) if may_be_mixed_up and best is not OFF_BOARD else None)
             pawns[name] = (
-                Pawn(None, not trouble) if best is OFF_BOARD else self._placed(best, own, not trouble)
+                Pawn(None, not trouble)
+                if best is OFF_BOARD
+                else self._placed(pawn, rivals[pawn], not trouble)
             )
             if trouble:
                 cause, at = trouble
@@ -69,9 +83,9 @@ class ConfidenceCheck:
                 doubts.append(Doubt(cause, name, at=self._maps.warp.outline(at[None])[0]))
         return pawns, tuple(doubts)
 
-    def base(self, pawn: int) -> Floats:
-        """Where a placed pawn stands on the reference."""
-        return self._placements[pawn].best.at
+    def place_of(self, pawn: int, *, sure: bool) -> EarlierPlace:
+        """What to remember of a pawn that is on the board."""
+        return EarlierPlace(self._placements[pawn].best.at, sure, self._occlusion.clutter)
 
     def _plausible(self, pawn: int) -> list[PawnCandidate]:
         """A pawn's best candidates, less those that are glare, and those with pips."""
@@ -101,33 +115,56 @@ class ConfidenceCheck:
     def _occlusion_around(self, chosen: Sequence[PawnCandidate]) -> OcclusionMap:
         return OcclusionMap(self._maps, [each.at for each in chosen if each is not OFF_BOARD])
 
-    def _placed(self, best: PawnCandidate, rivals: Sequence[PawnCandidate], sure: bool) -> Pawn:
+    def _placed(self, pawn: int, rivals: Sequence[PawnCandidate], sure: bool) -> Pawn:
+        best, names = self._placements[pawn].best, self._maps.reference.ids
         spaces = dict.fromkeys(space for each in (best, *rivals) for space in each.spaces)
-        ids = tuple(self._maps.reference.ids[space] for space in spaces)
+        ids = tuple(names[space] for space in spaces)
         # A pawn that may be hidden, or off the board, may be anywhere.
         listed = () if sure or OFF_BOARD in rivals else ids
-        return Pawn(ids[0], sure, listed, self._maps.warp.outline(best.at + self._models.radius * CIRCLE))
+        outline = self._maps.warp.outline(best.at + self._models.radius * CIRCLE)
+        alike = tuple(names[space] for each in self._lookalikes(pawn) for space in each.spaces)
+        return Pawn(ids[0], sure, listed, outline, lookalikes=alike)
+
+    def _lookalikes(self, pawn: int) -> list[PawnCandidate]:
+        """The other things on the road that would be taken for this pawn if it were lifted."""
+        best, rivals = self._placements[pawn].best, self._placements[pawn].rivals
+        over_absence = next((margin for rival, margin in rivals if rival is OFF_BOARD), 0)
+        return [
+            rival
+            for rival, margin in rivals
+            if over_absence - margin >= _sure_margin(rival)
+            and math.dist(rival.at, best.at) > 2 * self._models.radius
+        ]
 
     def _open_rivals(self, pawn: int) -> list[PawnCandidate]:
         """The rivals that cannot be ruled out."""
         placement = self._placements[pawn]
         best = placement.best
-        has_stayed = pawn in self._settled and math.dist(self._settled[pawn], best.at) < params.STAYED
-        needed = params.SURE_IF_ABSENT if best is OFF_BOARD else params.SURE_MARGIN
-        needed += params.MARGIN_FOR_CAMOUFLAGE * best.camouflaged
         over_absence = next((margin for rival, margin in placement.rivals if rival is OFF_BOARD), 0)
         rivals = []
         for rival, margin in placement.rivals:
             if rival is OFF_BOARD:
                 weak = margin - best.camouflaged / 2 < params.SURE_IF_HIDING
-                open_question = weak and not has_stayed and self._occlusion.has_more_than_dice
+                open_question = weak and self._may_be_hidden_instead(pawn)
             else:
                 # If two places would each do, one of them holds something else of the pawn's colour.
                 apart = math.dist(rival.at, best.at) > 2 * self._models.radius
                 open_question = apart and over_absence - margin - rival.camouflaged / 2 > params.WOULD_DO
-            if open_question or margin < needed:
+            if open_question or margin < _sure_margin(best):
                 rivals.append(rival)
         return rivals
+
+    def _may_be_hidden_instead(self, pawn: int) -> bool:
+        """Whether a faintly seen pawn could be a chance likeness, with the real one under something.
+
+        Not if it has stayed where it was sure. Nor, once it has moved, under what has lain there all along.
+        """
+        earlier = self._earlier.get(pawn)
+        if earlier is None:
+            return self._occlusion.has_more_than_dice()
+        if math.dist(earlier.at, self._placements[pawn].best.at) < params.STAYED:
+            return not earlier.sure and self._occlusion.has_more_than_dice()
+        return self._occlusion.has_more_than_dice(apart_from=earlier.clutter)
 
     def _trouble(self, pawn: int, rivals: Sequence[PawnCandidate]) -> _LocatedCause | None:
         best = self._placements[pawn].best
@@ -159,3 +196,9 @@ class ConfidenceCheck:
         if (blending := occlusion.blending_place(pawn)) is not None:
             return Cause.CLOSE_CALL, blending
         return None if glimpse is None else (Cause.HIDDEN, glimpse)
+
+
+def _sure_margin(candidate: PawnCandidate) -> float:
+    """By how much a candidate must beat every rival, to be sure."""
+    least = params.SURE_IF_ABSENT if candidate is OFF_BOARD else params.SURE_MARGIN
+    return least + params.MARGIN_FOR_CAMOUFLAGE * candidate.camouflaged

@@ -13,10 +13,9 @@ from vision.imaging.geometry import scaled
 from vision.pawns import params
 from vision.pawns.reference import ReferenceBoard
 from vision.pawns.texture import texture_bytes, texture_of
-from vision.pawns.warp import BoardWarp
+from vision.pawns.warp import HALVING, BoardWarp
 
 _SMALLEST_SIDE = 64
-_TO_HALF = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]])
 
 
 class PicturePyramid:
@@ -50,7 +49,7 @@ class KeypointSearch:
         scale = min(1, math.sqrt(self._pixels * 3 / picture.full.size))
         if scale <= 0.5:
             small, to_small = scaled(picture.half_grey, 2 * scale)
-            to_small = to_small @ _TO_HALF
+            to_small = to_small @ HALVING
         else:
             small, to_small = scaled(grey(picture.full), scale)
         if min(small.shape) < _SMALLEST_SIDE:

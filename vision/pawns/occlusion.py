@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from vision.imaging.arrays import Floats, Mask, floats
-from vision.imaging.filters import averaged
+from vision.imaging.filters import averaged, square
 from vision.pawns import params
 from vision.pawns.pips import is_die
 from vision.pawns.score_maps import ScoreMaps
@@ -79,9 +79,13 @@ class OcclusionMap:
         return at if most > 1 else None
 
     @cached_property
-    def has_more_than_dice(self) -> bool:
+    def clutter(self) -> Mask:
+        """Where something that could hide a pawn lies on the road, with a margin for noise."""
+        return np.asarray(cv2.dilate(self._hiding, square(params.CHANGE_SPREAD + 1)) > 1)
+
+    def has_more_than_dice(self, apart_from: Mask | None = None) -> bool:
         """Whether anything that could hide a pawn is left, once the dice on the road are accounted for."""
-        hiding = self._hiding.copy()
+        hiding = self._hiding.copy() if apart_from is None else floats(self._hiding * ~apart_from)
         for _ in range(_MOST_DICE):
             at, most = peak_of(hiding)
             if most <= 1 or self.is_near_large_thing(at) or not is_die(self._maps.grey, at):

@@ -39,6 +39,8 @@ MIN_LANDMARKS: Final = 12
 
 # Registration (registration.py, repeats.py, texture.py)
 LANDMARKS: Final = 240
+COARSE_LANDMARKS: Final = 400  # at half size each is less exact, and a quarter of the work
+COARSE_STIFFNESS: Final = 30.0  # multiplies BEND_STIFFNESS, so that the bend does not follow their noise
 MAX_REFINEMENTS: Final = 5
 MAX_TRACK_ERROR: Final = 0.75  # a landmark's mean difference, as a share of its own contrast
 ALIGNED: Final = 0.5  # pixels: landmarks that lie this near need no better warp

@@ -9,10 +9,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.imaging.arrays import Floats, Mask
+from vision.imaging.arrays import Mask
 from vision.imaging.filters import square
 from vision.pawns import params
-from vision.pawns.confidence import ConfidenceCheck
+from vision.pawns.confidence import ConfidenceCheck, EarlierPlace
 from vision.pawns.pawn_set import PawnSet
 from vision.pawns.score_maps import ScoreMaps
 from vision.pawns.warp import BoardWarp
@@ -20,6 +20,9 @@ from vision.pawns.window import GRID, peak_of
 from vision.pictures import Picture
 from vision.readings import Cause, Doubt, Outline, Pawn, PawnsReading, Point
 from vision.tracking.change import Change
+
+# The doubts that a more exact registration would not settle.
+_BEYOND_REGISTRATION = (Cause.HIDDEN, Cause.NOT_FOUND, Cause.MIRRORED, Cause.FADED, Cause.OUT_OF_FRAME)
 
 
 class PawnReader:
@@ -31,14 +34,19 @@ class PawnReader:
         self._maps: ScoreMaps | None = None
         self._reading: PawnsReading | None = None
         self._known_absent: set[str] = set()
-        self._settled: dict[int, Floats] = {}
+        self._check: ConfidenceCheck | None = None
+        self._earlier: dict[int, EarlierPlace] = {}
 
     def read(self, picture: Picture) -> PawnsReading:
-        """Read a picture on its own."""
-        return PawnReader(self._set).follow(picture)
+        """Read a picture on its own. A quick registration will do, unless that leaves a pawn in doubt."""
+        reading = PawnReader(self._set)._read_whole(picture, quickly=True)
+        if all(doubt.cause in _BEYOND_REGISTRATION for doubt in reading.doubts):
+            return reading
+        return PawnReader(self._set)._read_whole(picture)
 
     def follow(self, picture: Picture, change: Change | None = None) -> PawnsReading:
         """Read the next picture of a game. Given the `change` since the last, only that is read again."""
+        self._remember_places()
         reading = change and self._read_change(picture, change)
         reading = reading or self._read_whole(picture)
         self._known_absent -= {name for name, pawn in reading.pawns.items() if pawn.sure}
@@ -46,9 +54,17 @@ class PawnReader:
         self._reading = reading
         return reading
 
-    def _read_whole(self, picture: Picture) -> PawnsReading:
+    def _remember_places(self) -> None:
+        """From the last reading, while the maps still show it."""
+        if self._check and self._reading and self._maps:
+            for n, pawn in enumerate(self._reading.pawns.values()):
+                if pawn.space and (pawn.sure or n not in self._earlier):
+                    self._earlier[n] = self._check.place_of(n, sure=pawn.sure)
+        self._check = None
+
+    def _read_whole(self, picture: Picture, *, quickly: bool = False) -> PawnsReading:
         self._maps = None
-        comparison = self._set.board.compare(picture, self._warp)
+        comparison = self._set.board.compare(picture, self._warp, quickly=quickly)
         if comparison is None:
             mirrored = self._set.board.finder.is_mirrored(picture)
             return self._unreadable(Cause.MIRRORED if mirrored else Cause.NOT_FOUND)
@@ -116,11 +132,8 @@ class PawnReader:
         ]
 
     def _judged(self, maps: ScoreMaps, moving: Mask | None = None) -> PawnsReading:
-        check = ConfidenceCheck(maps, moving, self._settled)
-        pawns, doubts = check.verdicts()
-        self._settled = {
-            n: check.base(n) for n, pawn in enumerate(pawns.values()) if pawn.sure and pawn.space
-        }
+        self._check = ConfidenceCheck(maps, moving, self._earlier)
+        pawns, doubts = self._check.verdicts()
         return PawnsReading(pawns, maps.warp.outline(self._reference.corners), doubts)
 
     def _unreadable(self, cause: Cause, corners: Outline | None = None) -> PawnsReading:

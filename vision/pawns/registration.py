@@ -11,17 +11,16 @@ import cv2
 import numpy as np
 
 from vision.imaging.arrays import Bytes, Floats, Mask, floats, uint8s
-from vision.imaging.geometry import shrunk
+from vision.imaging.geometry import scaled, shrunk
 from vision.pawns import params
 from vision.pawns.keypoints import PicturePyramid, searches
+from vision.pawns.landmarks import LandmarkTracker
 from vision.pawns.reference import ReferenceBoard
 from vision.pawns.repeats import RepeatCheck
-from vision.pawns.texture import BoardTexture, texture_bytes, texture_of
+from vision.pawns.texture import BoardTexture, texture_of
 from vision.pawns.warp import BoardWarp
 from vision.pawns.window import Window
 from vision.pictures import Picture
-
-_TRACKED_SIDE = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,33 +35,31 @@ class RectifiedView:
 
 
 class BoardFinder:
-    """Landmarks are Shi-Tomasi corners of the board's texture."""
-
     def __init__(self, reference: ReferenceBoard) -> None:
         self._reference, self._searches = reference, searches(reference)
         self._texture = BoardTexture.of(texture_of(reference.picture))
         self._weights = shrunk(floats(reference.inside), 2) * self._texture.energy
         self._repeats = RepeatCheck(reference)
 
-        self._tracked_from = texture_bytes(self._texture.detail)
-        spacing = 0.7 * np.sqrt(reference.inside.sum() / params.LANDMARKS)
-        inside = reference.inside.view(np.uint8)
-        corners = cv2.goodFeaturesToTrack(
-            self._tracked_from, params.LANDMARKS, 0.02, spacing, mask=inside, blockSize=7
-        )
-        self._landmarks = floats([] if corners is None else corners).reshape(-1, 2)
-        contrast = cv2.blur(np.abs(floats(self._tracked_from) - 128), (_TRACKED_SIDE, _TRACKED_SIDE))
-        self._contrasts = contrast[tuple(self._landmarks.astype(int).T[::-1])]
+        self._fine = LandmarkTracker(self._texture.detail, reference.inside, params.LANDMARKS, step=1)
+        coarse = texture_of(scaled(reference.grey, 0.5)[0], step=2)
+        self._coarse = LandmarkTracker(coarse, reference.inside_at_half_size, params.COARSE_LANDMARKS, step=2)
+        self._landmarks = self._fine.landmarks
 
     @property
     def has_print(self) -> bool:
         return len(self._landmarks) >= 2 * params.MIN_MATCHES
 
-    def find(self, picture: Picture, last: BoardWarp | None = None) -> RectifiedView | None:
-        """Try the `last` warp, then ever slower searches, until one is beyond doubt."""
+    def find(
+        self, picture: Picture, last: BoardWarp | None = None, *, quickly: bool = False
+    ) -> RectifiedView | None:
+        """Try the `last` warp, then ever slower searches, until one is beyond doubt.
+
+        To find it `quickly`, a guess is first refined at half size. If it was close, that is all.
+        """
         best, most, pyramid = None, -np.inf, PicturePyramid(picture)
         for guess in self._guesses(pyramid, last):
-            if view := self._registered(pyramid, guess):
+            if view := self._registered(pyramid, guess, quickly=quickly):
                 agreement = self._agreement(view)
                 has_stayed = guess is last and guess.distance_to(view.warp, self._landmarks) < params.SETTLED
                 if has_stayed and agreement >= params.FOUND:
@@ -77,7 +74,7 @@ class BoardFinder:
         """Whether the board is plainly there once the picture is flipped. Only ORB is tried."""
         flipped = PicturePyramid(uint8s(cv2.flip(picture, 1)))
         guesses = filter(None, (search.guess(flipped) for search in self._searches[:2]))
-        views = filter(None, (self._refined(flipped, guess) for guess in guesses))
+        views = filter(None, (self._refined(flipped, guess, quickly=True) for guess in guesses))
         return any(self._agreement(view) >= params.FOUND for view in views)
 
     def part(self, picture: Picture, warp: BoardWarp, window: Window) -> RectifiedView:
@@ -98,55 +95,38 @@ class BoardFinder:
         yield from filter(None, (quick, taught) if near else (taught, quick))
         yield from filter(None, (search.guess(picture) for search in self._searches[1:]))
 
-    def _registered(self, picture: PicturePyramid, guess: BoardWarp) -> RectifiedView | None:
+    def _registered(
+        self, picture: PicturePyramid, guess: BoardWarp, *, quickly: bool
+    ) -> RectifiedView | None:
         """A refined guess. One that has caught on a repeat of the print is moved to the better place."""
-        view = self._refined(picture, guess)
+        view = self._refined(picture, guess, quickly=quickly)
         if view and (correction := self._repeats.correction(view.picture)) is not None:
             moved = BoardWarp(view.warp.size, view.warp.homography @ correction)
-            view = self._refined(picture, moved) if moved.plausible else None
+            view = self._refined(picture, moved, quickly=False) if moved.plausible else None
             return view if view and self._repeats.correction(view.picture) is None else None
         return view
 
-    def _refined(self, picture: PicturePyramid, warp: BoardWarp) -> RectifiedView | None:
+    def _refined(self, picture: PicturePyramid, warp: BoardWarp, *, quickly: bool) -> RectifiedView | None:
         """Track the landmarks into the rectified picture and refit the warp, until it stays as it is."""
-        whole = self._reference.whole
-        # A bare guess is sure to be refitted, and grey is enough for that.
-        flat, in_frame = warp.rectify(
-            picture.full, whole, picture.half_grey if warp.bend is None else picture.half
-        )
-        seen = texture_of(flat)
-        for _ in range(params.MAX_REFINEMENTS):
-            points, seen_at = self._tracked(seen)
-            if len(points) < params.MIN_LANDMARKS:
-                return None
-            if (
-                flat.ndim == 3
-                and np.percentile(np.linalg.norm(seen_at - points, axis=1), 97) < params.ALIGNED
-            ):
-                break
-            better = warp.refitted(points, seen_at)
-            if better is None:
-                return None
-            moved, warp = warp.distance_to(better, self._landmarks), better
+        whole, moved = self._reference.whole, np.inf
+        if quickly and warp.bend is None:
+            rough = texture_of(warp.rectify_roughly(picture.half_grey), step=2)
+            if better := warp.refitted(*self._coarse.track(rough), params.COARSE_STIFFNESS):
+                moved, warp = warp.distance_to(better, self._landmarks), better
+        for remaining in range(params.MAX_REFINEMENTS, -1, -1):
             flat, in_frame = warp.rectify(picture.full, whole, picture.half)
             seen = texture_of(flat)
-            if moved < params.SETTLED:
+            if moved < params.SETTLED or not remaining:
                 break
+            points, seen_at = self._fine.track(seen)
+            if len(points) < params.MIN_LANDMARKS:
+                return None
+            if np.percentile(np.linalg.norm(seen_at - points, axis=1), 97) < params.ALIGNED:
+                break
+            if (better := warp.refitted(points, seen_at)) is None:
+                return None
+            moved, warp = warp.distance_to(better, self._landmarks), better
         return RectifiedView(warp, whole, flat, in_frame, self._texture.ncc(seen))
-
-    def _tracked(self, seen: Floats) -> tuple[Floats, Floats]:
-        """The landmarks that are found again, and where. Both are (n, 2)."""
-        seen_at, found, errors = cv2.calcOpticalFlowPyrLK(
-            self._tracked_from,
-            texture_bytes(seen),
-            self._landmarks,
-            self._landmarks.copy(),
-            winSize=(_TRACKED_SIDE, _TRACKED_SIDE),
-            maxLevel=2,
-            criteria=(cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03),
-        )
-        kept = (found.ravel() == 1) & (errors.ravel() < params.MAX_TRACK_ERROR * self._contrasts)
-        return self._landmarks[kept], floats(seen_at)[kept]
 
     def _agreement(self, view: RectifiedView) -> float:
         """The mean NCC of the board, weighted by how much print there is at each place."""

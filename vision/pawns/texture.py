@@ -40,11 +40,14 @@ class BoardTexture:
         return floats((shared + params.FLAT_ENERGY) / (np.sqrt(self.energy * own) + params.FLAT_ENERGY))
 
 
-def texture_of(picture: Bytes, faintest: float = params.FAINTEST_TEXTURE) -> Floats:
-    """As (height, width), mostly within 2 of 0. Contrast below `faintest`, in logs, is not amplified."""
-    levels = floats(cv2.GaussianBlur(cv2.LUT(grey(picture), _LOG_GREY), (3, 3), 0.75))
-    detail = levels - averaged(levels, PITCH // 4)
-    contrast = averaged(np.abs(detail), PITCH // 2)
+def texture_of(picture: Bytes, faintest: float = params.FAINTEST_TEXTURE, step: int = 1) -> Floats:
+    """As (height, width), mostly within 2 of 0. Contrast below `faintest`, in logs, is not amplified.
+
+    The picture is `step` times smaller than the reference.
+    """
+    levels = floats(cv2.GaussianBlur(cv2.LUT(grey(picture), _LOG_GREY), (3, 3), 0.75 / step))
+    detail = levels - averaged(levels, PITCH // 4 // step)
+    contrast = averaged(np.abs(detail), PITCH // 2 // step)
     contrast += faintest
     return np.divide(detail, contrast, out=detail)
 

@@ -18,6 +18,8 @@ from vision.pawns.window import GRID, Window
 from vision.readings import Outline, Point
 
 Size = tuple[int, int]
+HALVING = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]])
+"""The homography from a picture's pixels to those of the same at half size."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,12 +111,23 @@ class BoardWarp:
         flat = cv2.remap(part, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
         return np.ascontiguousarray(uint8s(flat)[GRID:-GRID, GRID:-GRID]), in_frame
 
-    def refitted(self, points: Floats, seen_at: Floats) -> "BoardWarp | None":
+    def rectify_roughly(self, halved: Bytes) -> Bytes:
+        """The whole board at half the reference's size, from a picture at half its own. There is no bend."""
+        small, to_small = scaled(
+            halved, 1 / 2 ** max(0, math.floor(math.log2(self.scale) + params.EARLY_HALVING))
+        )
+        to_picture = to_small @ HALVING @ self.homography @ np.linalg.inv(HALVING)
+        size, flags = (self.size[0] // 2, self.size[1] // 2), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return uint8s(
+            cv2.warpPerspective(small, to_picture, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        )
+
+    def refitted(self, points: Floats, seen_at: Floats, stiffness: float = 1) -> "BoardWarp | None":
         """A better warp, given where `points` of the reference turned up in the rectified picture.
 
         RANSAC finds the homography. The bend is fitted to the rest by reweighted least squares with a
         penalty on curvature. It starts stiff, at little more than a cubic, so that
-        outliers cannot drag it along. It ends supple enough for a crease.
+        outliers cannot drag it along. It ends supple enough for a crease, unless `stiffness` is raised.
         """
         if len(points) < params.MIN_LANDMARKS:
             return None
@@ -133,11 +146,11 @@ class BoardWarp:
         curvature, non_quadratic, non_cubic = (
             _roughness(down.shape[1], across.shape[1], order) for order in (2, 3, 4)
         )
-        smooth = params.BEND_STIFFNESS * (non_quadratic + curvature / 10)
+        smooth = stiffness * params.BEND_STIFFNESS * (non_quadratic + curvature / 10)
         misfits = offsets
-        for tolerance, stiffness in params.FIT_ROUNDS:
+        for tolerance, penalty in params.FIT_ROUNDS:
             weighted = design.T / (1 + (misfits**2).sum(axis=1) / tolerance**2) ** 2
-            normal = weighted @ design + smooth + stiffness * non_cubic
+            normal = weighted @ design + smooth + penalty * non_cubic
             bend = floats(cv2.solve(normal, weighted @ offsets, flags=cv2.DECOMP_CHOLESKY)[1])
             misfits = offsets - design @ bend
         return replace(flat, bend=bend.T.reshape(2, down.shape[1], across.shape[1]))

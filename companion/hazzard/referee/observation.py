@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from companion.core.timing import PATIENT, Debounced
+from companion.hazzard.referee import lookalikes
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race
 from vision.readings import Cause, Doubt, PawnsReading
@@ -85,6 +86,8 @@ class PieceTracks:
     busy: bool = False
     blind_since: float | None = None
     """Since when no piece at all has been made out."""
+    lookalikes: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    """By piece, the spaces on which something else looks like it."""
 
     @classmethod
     def unseen(cls, state: Race, now: float) -> "PieceTracks":
@@ -105,8 +108,10 @@ class PieceTracks:
     def see(self, reading: PawnsReading | None, state: Race, now: float) -> "PieceTracks":
         """With no reading, every piece counts as covered."""
         views, seen_at, known, moved_at = {}, dict(self.seen_at), dict(self.known), self.moved_at
+        alike = self._lookalikes_in(reading, state) if reading and not reading.busy else self.lookalikes
         for piece, track in self.views.items():
-            latest, age = _view_of(piece, reading, state) if reading else (track.latest, None)
+            others = alike.get(piece, frozenset())
+            latest, age = _view_of(piece, reading, state, others) if reading else (track.latest, None)
             views[piece] = track = track.see(latest, now)
             if age is not None and track.is_settled:
                 seen_at[piece] = now - age
@@ -115,7 +120,14 @@ class PieceTracks:
                 seen_at[piece] = max(seen_at[piece], track.since)
         sees_any = any(seen_at[piece] >= now and not track.believed.doubt for piece, track in views.items())
         blind_since = None if sees_any else now if self.blind_since is None else self.blind_since
-        return PieceTracks(views, seen_at, known, moved_at, reading is None or reading.busy, blind_since)
+        busy = reading is None or reading.busy
+        return PieceTracks(views, seen_at, known, moved_at, busy, blind_since, alike)
+
+    def _lookalikes_in(self, reading: PawnsReading, state: Race) -> dict[str, frozenset[str]]:
+        return {
+            piece: lookalikes.updated(self.lookalikes.get(piece, frozenset()), pawn, piece, state)
+            for piece, pawn in reading.pawns.items()
+        }
 
     def observation(self, now: float) -> HazzardObservation:
         """A covered piece counts as staying put for a moment, unless another has moved since it was seen."""
@@ -136,12 +148,19 @@ class PieceTracks:
         return HazzardObservation(places, frozenset(lifted), doubts, candidates)
 
 
-def _view_of(piece: str, reading: PawnsReading, state: Race) -> tuple[PieceView, float]:
+def _view_of(
+    piece: str, reading: PawnsReading, state: Race, alike: frozenset[str]
+) -> tuple[PieceView, float]:
     """The piece as it was last seen, and how many seconds ago that was."""
     pawn = reading.pawns.get(piece)
+    if pawn and alike:
+        pawn = lookalikes.discounted(alike, pawn, piece, state, busy=reading.busy)
     if pawn and (pawn.sure or pawn.age) and (pawn.space is None or pawn.space in state.board):
         return PieceView(pawn.space), pawn.age
     doubts = (doubt for part in (piece, _BOARD) for doubt in reading.doubts if doubt.part == part)
-    doubt = next(doubts, Doubt(Cause.NOT_FOUND if pawn else Cause.UNTAUGHT, piece))
-    candidates = tuple(space for space in pawn.candidates if space in state.board) if pawn else ()
+    unexplained = Cause.UNTAUGHT if not pawn else Cause.HIDDEN if alike else Cause.NOT_FOUND
+    doubt = next(doubts, Doubt(unexplained, piece))
+    # A faintly seen piece could be anywhere, but the rules may bear out its likeliest space.
+    likely = (pawn.candidates or (pawn.space,)) if pawn else ()
+    candidates = tuple(space for space in likely if space and space in state.board)
     return PieceView(doubt=Doubt(doubt.cause, doubt.part), candidates=candidates), 0.0

@@ -67,7 +67,7 @@ def cannot_see(memory: HazzardRefereeState, piece: str) -> HazzardFinding:
         verdict = Verdict(
             Status.WAITING, say("{piece} has fallen over. Stand it up.", piece=name), marks=marks
         )
-    elif doubt.cause in (Cause.ON_LINE, Cause.CLOSE_CALL) and near:
+    elif doubt.cause in (Cause.ON_LINE, Cause.CLOSE_CALL) and len(near) > 1:
         text = say("{piece}: nudge it to the middle of its space.", piece=name)
         verdict = Verdict(Status.WAITING, text, marks=marks)
     else:

@@ -71,9 +71,9 @@ class Follower:
         self.first = self.reader.follow(table()[0])
         compare = board.compare
 
-        def counted(*arguments):
+        def counted(*arguments, **options):
             self.whole += 1
-            return compare(*arguments)
+            return compare(*arguments, **options)
 
         monkeypatch.setattr(board, "compare", counted)
 
@@ -123,6 +123,13 @@ def test_a_resting_hand_hides_only_what_it_covers_and_leaves_nothing_behind(foll
     assert len(sure_spaces(hidden)) >= 3
     picture, pawns = table(green=LATER["green"], blue=None)
     assert sure_spaces(follower.follow(picture, covered | cells(LATER["green"], "blue"))) == pawns
+
+
+def test_a_second_thing_of_a_pawns_colour_is_reported_with_it(follower):
+    """The first place is not said to have changed, so the reader still holds red there."""
+    red = follower.follow(table(red=LATER["red"])[0], cells(LATER["red"])).pawns["red"]
+    assert not red.sure
+    assert {red.space, *red.lookalikes} == {START["red"], LATER["red"]}
 
 
 def test_a_pawn_under_a_moving_hand_is_remembered_until_it_turns_up_elsewhere(follower):

@@ -1,0 +1,51 @@
+"""Pieces that are faint, or that something else resembles. Red is on space 4 and the police on 15."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.support.hazzard.table import table
+from vision.readings import Pawn
+
+TOKEN = "s25"
+EITHER = Pawn(TOKEN, sure=False, candidates=(TOKEN, "s15"))
+
+
+def police_to_move(police, die=2):
+    t = table()
+    t.roll(1, die)
+    t.show(t.reading(red=Pawn("s5"), police=police), 2)
+    t.places["red"] = "s5"
+    return t
+
+
+def beside_token(space):
+    return Pawn(TOKEN, sure=False, candidates=(TOKEN, space))
+
+
+@pytest.mark.parametrize("before", [EITHER, Pawn("s15", lookalikes=(TOKEN,))])
+def test_a_token_is_not_taken_for_the_police_car_while_that_is_lifted(before):
+    t = police_to_move(before)
+    t.show(replace(t.reading(police=Pawn(TOKEN)), busy=True), 3)
+    t.show(t.reading(police=beside_token("s17")), 1)
+    assert (t.actions, t.alerts) == (["roll 1 2", "police s17"], [])
+
+
+def test_a_miscount_is_caught_while_a_token_lies_on_the_road():
+    t = police_to_move(EITHER)
+    t.show(t.reading(police=beside_token("s18")), 2)
+    assert (t.verdict.slip, t.verdict.marks[0].source) == ("police-miscounted", "s18")
+
+
+@pytest.mark.parametrize(("other", "taken"), [("s13", "s13"), (TOKEN, "s17")])
+def test_a_token_on_a_lawful_space_is_passed_over_unless_it_has_made_room(other, taken):
+    t = police_to_move(Pawn("s15", lookalikes=("s17",)))
+    t.show(t.reading(police=Pawn("s17", sure=False, candidates=("s17", other))), 2)
+    assert (t.actions[-1], t.alerts) == (f"police {taken}", [])
+
+
+@pytest.mark.parametrize(("space", "last"), [("s17", "police s17"), ("s18", "roll 1 2")])
+def test_a_faint_piece_counts_on_a_lawful_space_and_is_no_mistake_on_another(space, last):
+    t = police_to_move(Pawn("s15"))
+    t.show(t.reading(police=Pawn(space, sure=False)), 4)
+    assert (t.actions[-1], t.alerts) == (last, [])
