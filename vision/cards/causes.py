@@ -19,7 +19,10 @@ def fault_of(fit: Fit, differences: Iterable[Difference], *, strict: bool) -> Ca
     is_marked = _is_marked(fit, strict=strict)
     is_misshapen = strict and seen.shape_error > MATCH.shape_error
     if not (is_marked or is_misshapen or fit.ncc < MATCH.least_ncc or seen.hue_error > most.hue_error):
-        hidden = not strict and any(_hides_icon(seen, difference) for difference in differences)
+        hidden = any(
+            each.shows_something_else(seen) or (not strict and each.foreign_colour(seen) > MATCH.icon_colour)
+            for each in differences
+        )
         return _cover_of(seen) if hidden else None
     if cause := poor_view_of(seen.patch):
         return cause
@@ -59,12 +62,6 @@ def _is_marked(fit: Fit, *, strict: bool) -> bool:
         seen.model.is_faint or seen.hue_error < LOOKALIKE.copy_error or seen.contrast < MATCH.washed_out
     )
     return strict or not (nothing_added and has_faded) or seen.missing > MATCH.faded_missing
-
-
-def _hides_icon(seen: FaceComparison, difference: Difference) -> bool:
-    """Where a lookalike has its icon, far less is needed to hide the answer."""
-    rim = MATCH.icon_rim * max(difference.peak_around(seen) - 1, 0)
-    return difference.foreign_colour(seen) + rim > MATCH.icon_colour
 
 
 def _cover_of(seen: FaceComparison) -> Cause:

@@ -68,7 +68,7 @@ def light_of(planes: Floats) -> Floats:
     """A median filter, which keeps a shadow's edge sharp and passes over anything as small as an icon."""
     small = floats(cv2.resize(planes.reshape(-1, SIDE), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
     small = small.reshape(3, SIDE // 2, SIDE // 2)
-    floor = small.reshape(3, -1).mean(axis=1)[:, None, None] - 2
+    floor = small.sum(axis=(1, 2), keepdims=True) / small[0].size - 2
     levels = cv2.convertScaleAbs(cv2.merge(list(np.maximum(small - floor, 0))), alpha=LEVELS_A_LOG)
     smooth = cv2.resize(cv2.medianBlur(levels, PHOTOMETRY.light_window), (SIDE, SIDE))
     return floats(floats(cv2.split(smooth)) / LEVELS_A_LOG + floor)
@@ -77,4 +77,6 @@ def light_of(planes: Floats) -> Floats:
 def quantile(values: Floats, share: float) -> Floats:
     """Along the last axis, without interpolation: many times quicker than NumPy's on small arrays."""
     rank = int(share * values.shape[-1])
-    return np.partition(values, rank)[..., rank]
+    values = values.copy()
+    values.partition(rank)
+    return values[..., rank]

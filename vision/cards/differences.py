@@ -2,16 +2,13 @@
 
 from functools import cached_property
 
-import cv2
 import numpy as np
 
 from vision.cards.closeup import INSIDE, SIDE, WELL_INSIDE, energy, quantile, smoothed
-from vision.cards.params import LOOKALIKE, PHOTOMETRY
+from vision.cards.params import LOOKALIKE, MATCH
 from vision.cards.photometry import FaceComparison
-from vision.imaging.arrays import Indices, uint8s
+from vision.imaging.arrays import Indices
 from vision.imaging.colour import shade_of
-
-_ICON_REACH = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (PHOTOMETRY.icon_window,) * 2)
 
 
 class Difference:
@@ -26,13 +23,15 @@ class Difference:
         self._weights /= self._weights @ residual.take(self._pixels) + 1e-6
         self._shares = self._weights * residual.take(self._pixels)
 
-        # Where the lookalike has an icon and the face has nothing, and the blank pixels around that.
-        marked, blank = salience > LOOKALIKE.marked, self._model.blank
-        icon = marked & blank & (WELL_INSIDE > 0.5)
+        marked = salience > LOOKALIKE.marked
         least, most = LOOKALIKE.icon_area
         is_small = marked.mean() < most
+        self._spot = np.flatnonzero(marked & is_small)
+        """Where the two differ, if that is no larger than an icon."""
+        self._spot_weights = (salience**2 * WELL_INSIDE).take(self._spot)
+        icon = marked & self._model.blank & (WELL_INSIDE > 0.5)
         self._icon = np.flatnonzero(icon & is_small & (icon.mean() > max(least, marked.mean() / 3)))
-        self._around = np.flatnonzero(uint8s(cv2.dilate(uint8s(marked), _ICON_REACH)) & blank & is_small)
+        """The same, if it is the lookalike that has an icon there and the face is blank."""
 
     def leaning(self, seen: FaceComparison) -> float:
         """0 if the card is as the face, 1 if it is as the lookalike, and 0.5 if the place is hidden."""
@@ -50,9 +49,15 @@ class Difference:
         shade = shade_of(seen.patch.reshape(-1, 3)[self._ground].mean(axis=0))
         return float(np.hypot(*(change - change[0] * shade)[1:]) - LOOKALIKE.shadow_hue * abs(change[0]))
 
-    def peak_around(self, seen: FaceComparison) -> float:
-        """The largest residual near the icon, in tolerances. A finger of the card's hue shows by its rim."""
-        return float(seen.excess.take(self._around).max(initial=0))
+    def shows_something_else(self, seen: FaceComparison) -> bool:
+        """Whether the spot that tells the two apart is beyond tolerance, and lacks the face's own shapes.
+
+        An icon that was never taught leans towards any taught icon in the same corner.
+        """
+        spot, weights = self._spot, self._spot_weights
+        if weights @ seen.excess.take(spot) ** 2 <= weights.sum():
+            return False
+        return seen.ncc_at(spot, weights) < MATCH.icon_ncc
 
     @cached_property
     def _ground(self) -> Indices:

@@ -1,5 +1,6 @@
 """Where a card lies: as four corners, or as a pose that maps the unit card onto the picture."""
 
+import math
 from collections.abc import Sequence
 
 import cv2
@@ -32,22 +33,20 @@ def centre_of(pose: Pose) -> NDArray[np.float64]:
 
 
 def point_of(pose: Pose) -> Point:
-    x, y = centre_of(pose)
-    return round(float(x), 1), round(float(y), 1)
+    x, y, scale = pose[:, 2].tolist()
+    return round(x / scale, 1), round(y / scale, 1)
 
 
 def flattened(pose: Pose) -> Pose:
     """The affine pose that agrees at the card's centre, and so can be carried far beyond the card."""
-    flat = pose / pose[2, 2]
-    flat[:2, :2] -= flat[:2, 2:] * flat[2, :2]
-    flat[2, :2] = 0
-    return np.asarray(flat)
+    (a, b, x), (c, d, y), (g, h, _) = (pose / pose[2, 2]).tolist()
+    return np.array([[a - x * g, b - x * h, x], [c - y * g, d - y * h, y], [0, 0, 1]])
 
 
 def size_of(pose: Pose) -> tuple[float, float]:
     """Width and height in pixels."""
-    flat = flattened(pose)
-    return float(np.hypot(flat[0, 0], flat[1, 0])), float(np.hypot(flat[0, 1], flat[1, 1]))
+    (a, b, _), (c, d, _), _ = flattened(pose).tolist()
+    return math.hypot(a, c), math.hypot(b, d)
 
 
 def moved(pose: Pose, right: float = 0.0, down: float = 0.0, wider: float = 1.0, taller: float = 1.0) -> Pose:
@@ -76,10 +75,10 @@ def from_top_left(corners: Quad) -> Quad:
     """Clockwise, beginning so that the first side points most nearly to the right."""
     if cv2.contourArea(corners, oriented=True) < 0:
         corners = corners[::-1]
-    sides = np.roll(corners, -1, axis=0) - corners
-    across = sides - np.roll(sides, 2, axis=0)
-    first = int(np.argmax(across[:, 0] / np.maximum(np.hypot(*across.T), 1e-6)))
-    return np.roll(corners, -first, axis=0)
+    a, b, c, d = (complex(x, y) for x, y in corners.tolist())
+    across, down = b - a + c - d, d - a + c - b
+    first = int(np.abs(np.angle([across, down, -across, -down])).argmin())
+    return np.concatenate([corners[first:], corners[:first]])
 
 
 def in_rows(quads: Sequence[Quad]) -> list[list[int]]:

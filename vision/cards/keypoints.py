@@ -47,10 +47,9 @@ class KeypointIndex:
         self._faces = np.array(faces, np.intp)
         self._points, self._descriptors = np.concatenate(points), np.concatenate(descriptors)
 
-    def candidates(self, pyramid: Pyramid, long_side: int) -> list[Candidate]:
-        """At most one in each place, the best supported first, sought at no more than `long_side` pixels."""
-        halvings = pyramid.halvings_to(long_side)
-        points, descriptors = _keypoints(pyramid.halved(halvings))
+    def candidates(self, pyramid: Pyramid, scale: float) -> list[Candidate]:
+        """At most one in each place, the best supported first, sought in the picture at a `scale`."""
+        points, descriptors = _keypoints(pyramid.scaled(scale))
         if not len(points) or not len(self._points):
             return []
         ncc = descriptors @ self._descriptors.T
@@ -66,7 +65,7 @@ class KeypointIndex:
         found: list[Candidate] = []
         while len(found) < PROPOSAL.most_voted and support.max(initial=0) >= 2:
             top = int(support.argmax())
-            centre, axis = (each[agree[top]].mean() * 2**halvings for each in (centres, axes))
+            centre, axis = (each[agree[top]].mean() / scale for each in (centres, axes))
             face = int(np.bincount(faces[agree[top]]).argmax())
             stretch = self._templates.faces[face].aspect ** 0.5
             columns = np.array([axis * stretch, axis * 1j / stretch, centre], np.complex128)

@@ -82,18 +82,20 @@ class Lookalikes:
         self._pairs: dict[tuple[int, TemplateId], Lookalike] = {}
 
     def of(self, face: int) -> list[Lookalike]:
-        """The templates with another label that look most like an upright face, with colour or without."""
+        """The templates with another label that look most like an upright face, in line or out of it."""
         if face not in self._likely:
             templates, own = self.templates, self.templates.faces[face]
-            shaped = templates.shaped_like(own.aspect, LOOKALIKE.slant * 2 / 3).tolist()
+            shaped = templates.shaped_like(own.aspect).tolist()
             rows = [row for row in shaped if templates.label(templates.ids[row]) != own.label]
-            likely = self._out_of_line(face, rows)
-            for table in (templates.lightness, templates.descriptors()):
-                ncc = (table @ table[templates.row_of(TemplateId(face))])[rows]
-                best = [n for n in np.argsort(-ncc)[: LOOKALIKE.most] if ncc[n] > LOOKALIKE.least_ncc]
-                likely = [self.pair(face, templates.ids[rows[n]]) for n in best] + likely
-            self._likely[face] = list(dict.fromkeys(likely))
+            shifted, table = self._out_of_line(face, rows), templates.descriptors()
+            ncc = (table @ table[templates.row_of(TemplateId(face))])[rows]
+            best = [n for n in np.argsort(-ncc)[: 2 * LOOKALIKE.most] if ncc[n] > LOOKALIKE.least_ncc]
+            likely = [self.pair(face, templates.ids[rows[n]]) for n in best]
+            self._likely[face] = list(dict.fromkeys(likely + shifted))
         return self._likely[face]
+
+    def twins_of(self, face: int) -> list[Lookalike]:
+        return [lookalike for lookalike in self.of(face) if lookalike.is_twin]
 
     def pair(self, face: int, other: TemplateId) -> Lookalike:
         if (face, other) not in self._pairs:

@@ -82,60 +82,73 @@ class _FaceRanking:
         self._lookalikes, self._templates = lookalikes, lookalikes.templates
         self._pyramid, self._start, self._mode = pyramid, start, mode
         self._fits: dict[TemplateId, Fit] = {}
+        self._rows = self._templates.shaped_like(self._templates.faces[start.face].aspect)
         self._pose, _, seen = self._templates[start.face].rough.align(pyramid, start.pose)
         self._ncc = self._templates.descriptors() @ seen
-        self._rows = self._templates.shaped_like(self._templates.faces[start.face].aspect)
 
     def result(self) -> Match | None:
         if self._ncc[self._rows].max() < MATCH.least_ncc:
             return None
         first = self._top(self._ncc, 1)[0]
         fit = self._fit_first(first)
-        if fit.ncc < MATCH.least_ncc:
+        is_strict = self._mode is MatchMode.STRICT
+        if fit.ncc < (MATCH.likely_ncc if is_strict else MATCH.least_ncc):
             return None
-        is_plain = fit.ncc > MATCH.plain_ncc and fit.comparison.peak < MATCH.plain_peak
-        if self._mode is MatchMode.QUICK and not is_plain:
+        if is_strict:
+            is_plain = fit.comparison.peak < LOOKALIKE.copy_peak and not fault_of(fit, (), strict=True)
+        else:
+            is_plain = fit.comparison.peak < MATCH.plain_peak
+        if self._mode is MatchMode.QUICK and not (is_plain and fit.ncc > MATCH.plain_ncc):
             return None
-        if self._mode is MatchMode.STRICT:
-            is_plain &= fit.comparison.peak < LOOKALIKE.copy_peak and not fault_of(fit, (), strict=True)
-        if not is_plain:
+        if not is_plain or fit.ncc < MATCH.likely_ncc:
             self._fit_runners_up(first)
         best, rivals, close = self._winner()
         fit = self._fits[best]
-        cause = fault_of(
-            fit, filter(None, (rival.difference for rival in rivals)), strict=self._mode is MatchMode.STRICT
-        )
+        cause = fault_of(fit, filter(None, (rival.difference for rival in rivals)), strict=is_strict)
         if cause is None and close:
             others = tuple(rival.other for rival in close)
             return Match(best.face, fit.pose, fit.ncc, Cause.CLOSE_CALL, others, fit.comparison.contrast)
         return Match(best.face, fit.pose, fit.ncc, cause, (), fit.comparison.contrast)
 
     def _top(self, ncc: Floats, top_k: int) -> list[TemplateId]:
-        return [self._templates.ids[row] for row in self._rows[np.argsort(-ncc[self._rows])[:top_k]]]
+        """The best template of each of the best few labels."""
+        best: dict[str, TemplateId] = {}
+        for row in self._rows[np.argsort(-ncc[self._rows])]:
+            template = self._templates.ids[row]
+            best.setdefault(self._templates.label(template), template)
+            if len(best) == top_k:
+                break
+        return list(best.values())
 
     def _fit_first(self, template: TemplateId) -> Fit:
         """The rough alignment will do, unless it was to a face that is unlike this one."""
         table, row = self._templates.descriptors(), self._templates.row_of(template)
-        pose = turned(self._pose, template.quarter_turns)
+        pose, ncc = turned(self._pose, template.quarter_turns), float(self._ncc[row])
         if table[row] @ table[self._templates.row_of(TemplateId(self._start.face))] < LOOKALIKE.copy_ncc:
-            return self._fit(template, pose)
-        self._fits[template] = self._templates[template.face].fit(
-            self._pyramid, pose, float(self._ncc[row]), self._start.under
-        )
-        return self._fits[template]
+            pose, ncc, _ = self._templates[template.face].rough.align(self._pyramid, pose)
+        return self._fit(template, pose, ncc)
 
     def _fit_runners_up(self, first: TemplateId) -> None:
-        top_k = PROPOSAL.loose_top_k if self._mode is MatchMode.STRICT else 2
+        """Align the next best faces roughly, and fit in full those that are then still in the running."""
         grey = self._templates.lightness @ lightness_descriptor(self._pyramid, self._pose)
         upside_down = TemplateId(first.face, (first.quarter_turns + 2) % 4)
-        for other in (*self._top(self._ncc, top_k), *self._top(grey, top_k), upside_down):
-            if other not in self._fits:
-                self._fit(other, turned(self._start.pose, other.quarter_turns))
+        others = dict.fromkeys((*self._top(self._ncc, 2), *self._top(grey, 2), upside_down))
+        aligned = {
+            other: self._aligned(other, turned(self._start.pose, other.quarter_turns))
+            for other in others
+            if other != first
+        }
+        best = max(self._ncc[self._templates.row_of(first)], *(ncc for _, ncc in aligned.values()))
+        for other, (pose, ncc) in aligned.items():
+            if ncc > max(best - 2 * LOOKALIKE.ruled_out, MATCH.least_ncc):
+                self._fit(other, pose, ncc)
 
-    def _fit(self, template: TemplateId, pose: Pose) -> Fit:
+    def _aligned(self, template: TemplateId, pose: Pose) -> tuple[Pose, float]:
+        return self._templates[template.face].rough.align(self._pyramid, pose)[:2]
+
+    def _fit(self, template: TemplateId, pose: Pose, rough_ncc: float) -> Fit:
         own = self._templates[template.face]
-        pose, ncc, _ = own.rough.align(self._pyramid, pose)
-        self._fits[template] = own.fit(self._pyramid, pose, ncc, self._start.under)
+        self._fits[template] = own.fit(self._pyramid, pose, rough_ncc, self._start.under)
         return self._fits[template]
 
     def _winner(self) -> tuple[TemplateId, list[Lookalike], list[Lookalike]]:
@@ -147,38 +160,51 @@ class _FaceRanking:
         least = max(fit.ncc for fit in fits.values()) - 2 * LOOKALIKE.ruled_out
         likely = [each for each in fits if fits[each].ncc > least]
         best = min(likely, key=lambda each: fits[each].comparison.misfit) if likely[1:] else likely[0]
-        visited, most_fits = set(), len(fits) + MATCH.most_refits
+        visited, most_fits = set(), len(fits) + LOOKALIKE.most
         while True:
             visited.add(best)
             rivals = self._rivals(best)
             leanings = {other: rival.leaning(fits[best]) for other, rival in rivals.items()}
-            close = [other for other in rivals if leanings[other] > MATCH.leaning]
+            close = [
+                other
+                for other in rivals
+                if leanings[other] > MATCH.leaning
+                or (other in fits and self._lead_all_over(best, other) < MATCH.lead / 2)
+            ]
             for other in sorted(close, key=lambda other: -leanings[other]):
                 if other not in fits and len(fits) < most_fits:
-                    self._fit(other, rivals[other].pose_from(fits[best].pose))
-                if other in fits and other not in visited and self._leaning(other, best) < leanings[other]:
+                    self._fit(other, *self._aligned(other, rivals[other].pose_from(fits[best].pose)))
+                if other in fits and other not in visited and self._lead(best, other) < 0:
                     best = other
                     break
             else:
-                standing = [rivals[other] for other in close if not self._loses(other, best)]
-                return best, list(rivals.values()), standing
+                standing = [each for each in close if each not in fits or self._lead(best, each) < MATCH.lead]
+                return best, list(rivals.values()), [rivals[each] for each in standing]
 
     def _rivals(self, best: TemplateId) -> dict[TemplateId, Lookalike]:
-        """The lookalikes that are worth a test. A descriptor rules out only those that differ all over."""
+        """The lookalikes that are worth a test: every twin, and each other label whose ncc is near.
+
+        If the hues are wrong, so are the other colours of the same design.
+        """
         templates, fit = self._templates, self._fits[best]
-        is_clean = len(self._fits) == 1 and fit.comparison.peak < LOOKALIKE.copy_peak
-        least = self._ncc[templates.row_of(best)] - LOOKALIKE.ruled_out
-        rivals = {}
-        for rival in self._lookalikes.of(best.face):
-            other = TemplateId(rival.other.face, (rival.other.quarter_turns + best.quarter_turns) % 4)
-            if not is_clean or self._ncc[templates.row_of(other)] > least or rival.is_twin:
-                rivals[other] = rival
-        for other, theirs in self._fits.items():
-            if theirs.ncc > fit.ncc - 2 * LOOKALIKE.ruled_out and templates.label(other) != templates.label(
-                best
-            ):
-                rivals[other] = self._pair(best, other)
-        return rivals
+        ncc, margin = self._ncc, LOOKALIKE.ruled_out
+        if len(self._fits) > 1 or fit.comparison.peak > LOOKALIKE.copy_peak:
+            # The first alignment may have been to another face, and something may be spoiling the ncc.
+            pose = turned(fit.pose, -best.quarter_turns)
+            ncc = templates.descriptors() @ gradient_descriptor(self._pyramid, pose, DESCRIPTOR.rough)
+            margin *= 2
+        rivals = {
+            TemplateId(twin.other.face, (twin.other.quarter_turns + best.quarter_turns) % 4): twin
+            for twin in self._lookalikes.twins_of(best.face)
+        }
+        least = ncc[templates.row_of(best)] - margin
+        near = [each for each in self._top(ncc, LOOKALIKE.most) if ncc[templates.row_of(each)] > least]
+        if fit.comparison.hue_error > MATCH.strict.hue_error:
+            in_grey = templates.lightness @ templates.lightness[templates.row_of(best)]
+            near += self._top(in_grey, MATCH.most_recoloured)
+        near += [each for each in self._fits if self._fits[each].ncc > fit.ncc - 2 * LOOKALIKE.ruled_out]
+        others = (each for each in near if templates.label(each) != templates.label(best))
+        return {other: self._pair(best, other) for other in others} | rivals
 
     def _pair(self, template: TemplateId, other: TemplateId) -> Lookalike:
         return self._lookalikes.pair(template.face, other.seen_from(template))
@@ -186,15 +212,15 @@ class _FaceRanking:
     def _leaning(self, template: TemplateId, towards: TemplateId) -> float:
         return self._pair(template, towards).leaning(self._fits[template])
 
-    def _loses(self, other: TemplateId, best: TemplateId) -> bool:
-        """Whether a lookalike that the card leans to is still clearly the worse, once fitted in full."""
-        if other not in self._fits:
-            return False
-        if self._pair(best, other).difference is None:
-            return self._leaning(other, best) > 1 - MATCH.leaning
-        theirs, ours = self._fits[other].comparison, self._fits[best].comparison
-        fits_worse = (
-            theirs.misfit > MATCH.worse_misfit * ours.misfit or theirs.peak > MATCH.plain_peak * ours.peak
-        )
-        wrong_hue = theirs.hue_error > ours.hue_error + MATCH.worse_hue
-        return (fits_worse and wrong_hue) if self._leaning(best, other) >= 0.5 else (fits_worse or wrong_hue)
+    def _lead(self, template: TemplateId, other: TemplateId) -> float:
+        """How much better one fitted face is than another: where the two differ, and over the whole card."""
+        ours, theirs = self._leaning(template, other), self._leaning(other, template)
+        if self._pair(template, other).difference and self._pair(other, template).difference:
+            return theirs - ours + self._lead_all_over(template, other)
+        # They lie out of line, and one's icon is beyond the other's outline. Only the one can tell.
+        return 2 * (theirs - ours)
+
+    def _lead_all_over(self, template: TemplateId, other: TemplateId) -> float:
+        ours, theirs = (self._fits[each].comparison for each in (template, other))
+        ratios = np.log([theirs.misfit / ours.misfit, theirs.peak / ours.peak])
+        return float(np.dot(MATCH.lead_weights, [*ratios, theirs.hue_error - ours.hue_error]))

@@ -61,7 +61,7 @@ class PhotometryParams:
 class LookalikeParams:
     slant: float = 0.33  # log aspect: how much a slanted view changes a card's shape
     least_ncc: float = 0.66  # for a face to be a lookalike at all
-    most: int = 10  # lookalikes kept by each descriptor
+    most: int = 6  # labels that a card is tested against, besides twins
     shifted_ncc: float = 0.76  # for one that lies out of line
     shifted_gain: float = 0.12  # ncc that a shift must add, for a lookalike to be sought out of line
     twin_ncc: float = 0.9  # above this the descriptors cannot tell two faces apart
@@ -92,9 +92,10 @@ class MatchParams:
     plain_ncc: float = 0.76  # above this, and below `plain_peak`, only lookalikes need a test
     plain_peak: float = 2.3  # tolerances
     leaning: float = 0.27  # from 0 to 1: a lookalike that a card leans to this much is fitted in full
-    worse_misfit: float = 1.25  # times the best: it then loses if it fits this much worse all over
-    worse_hue: float = 0.2  # or has this much more error of hue
-    most_refits: int = 7
+    lead: float = 0.46  # the best face must then lead by this difference of their leanings
+    # More lead: for each log ratio of the two misfits, the same of the peaks, and each unit of hue error.
+    lead_weights: tuple[float, float, float] = (1.5, 0.4, 0.85)
+    most_recoloured: int = 9  # labels of the same design that are tried when the best has the wrong hues
     # Every face in a line is expected to be taught. Among loose cards, untaught lookalikes are common.
     lenient: Limits = Limits(5.5, 3.4, 0.5, 0.7)
     strict: Limits = Limits(2.6, 2.6, 0.36, 0.45)
@@ -102,7 +103,7 @@ class MatchParams:
     faded_missing: float = 0.8  # share of faint print that shade or glare may take, if nothing is added
     most_tint: float = 0.4  # log: how much the light's hue may vary over one card
     icon_colour: float = 0.085  # log: foreign colour that hides a lookalike's icon
-    icon_rim: float = 0.07  # log that each tolerance of residual around the icon adds to that
+    icon_ncc: float = 0.8  # an icon that fits badly must still be this like the taught one
     most_cast: float = 0.27  # log: a card that needs light this unlike the others' is an untaught colour
     washed_out: float = 0.6  # of the taught contrast or saturation
     most_sheen: float = 0.35  # of white, in linear light: anything brighter is a thing
@@ -112,7 +113,7 @@ class MatchParams:
 
 @dataclass(frozen=True)
 class ProposalParams:
-    working_side: int = 1280  # pixels of the picture in which outlines and keypoints are sought
+    working_sides: tuple[int, int] = (480, 1280)  # pixels: the picture in which cards are sought
     least_edges: float = 0.3  # of the plainest face's: a window with fewer is not scored
     angles: int = 16  # in a whole turn
     same_place: float = 0.35  # share of a card that two different cards may have in common
@@ -123,8 +124,7 @@ class ProposalParams:
     keypoint_ncc: float = 0.86  # for two keypoints to match
     vote_reach: float = 0.25  # cards: how near two votes for a pose must be
     most_voted: int = 16  # poses tried
-    loose_side: int = 640  # the same for loose cards, which are larger
-    loose_top_k: int = 5  # faces fitted to a loose card, by each descriptor
+    loose_card: int = 56  # pixels that a loose card should measure in it
     convincing_ncc: float = 0.8  # a loose card this like its face needs no outline
     fills_outline: float = 0.9  # any other must fill so much of its outline
 

@@ -23,7 +23,7 @@ from vision.cards.closeup import (
     smoothed,
 )
 from vision.cards.params import PHOTOMETRY
-from vision.imaging.arrays import Floats, floats, uint8s
+from vision.imaging.arrays import Floats, Indices, floats, uint8s
 from vision.imaging.colour import DARK_FLOOR, OPPONENT, linear, log_planes
 from vision.pictures import Picture
 
@@ -42,7 +42,7 @@ class PhotometricModel:
 
     def __init__(self, patch: Picture) -> None:
         planes = log_planes(patch)
-        planes -= planes.mean(axis=(1, 2), keepdims=True)
+        planes -= planes.reshape(3, -1).mean(axis=1)[:, None, None]
         self.planes = planes
         channels = _FROM_OPPONENT @ planes.reshape(3, -1)
         glare = (OPPONENT @ (np.exp(-channels) + channels - 1)).reshape(planes.shape)
@@ -54,6 +54,7 @@ class PhotometricModel:
         )
         details = detail_of(basis.reshape(-1, SIDE, SIDE)).reshape(basis.shape)
         self.basis, self.detail_basis = basis.reshape(len(basis), -1), details.reshape(len(basis), -1)
+        self._sampled_basis = details[CORE].reshape(len(basis), 3, -1)
         detail = details[0] + details[1]
         self.busy = smoothed(energy(detail))
         """The energy of the print around each pixel."""
@@ -74,10 +75,10 @@ class PhotometricModel:
     def fitted(self, detail: Floats) -> Floats:
         """The amount of each basis image. Every edge weighs alike, so no icon or shadow sets the contrast."""
         weights = self.above_noise / (self.busy + smoothed(energy(detail)) + 2 * PHOTOMETRY.tolerance**2)
-        weighted = (self.detail_basis.reshape(-1, SIDE * SIDE) * weights.ravel()).reshape(len(_RIDGE), -1)
-        normal = weighted @ self.detail_basis.T
+        weighted = (self._sampled_basis * weights[CORE].ravel()).reshape(len(_RIDGE), -1)
+        normal = weighted @ self._sampled_basis.reshape(weighted.shape).T
         ridge = _RIDGE * (normal[0, 0] + normal[1, 1] + 1)
-        _, amounts = cv2.solve(normal + np.diag(ridge), weighted @ detail.ravel() + ridge * _AS_TAUGHT)
+        _, amounts = cv2.solve(normal + np.diag(ridge), weighted @ detail[CORE].ravel() + ridge * _AS_TAUGHT)
         return np.minimum(np.maximum(floats(amounts).ravel(), _LEAST), _MOST)
 
     def recoloured(self, residual: Floats) -> Floats:
@@ -123,7 +124,7 @@ class FaceComparison:
         """The residual that noise and the print's own edges may leave at each pixel."""
         self.excess = self._strength / self.tolerance
         """The residual at each pixel, in tolerances."""
-        self.peak = float(self.excess.max())
+        self.peak = float(self.excess.max()) + 1e-6
 
     @cached_property
     def recoloured_peak(self) -> float:
@@ -161,6 +162,14 @@ class FaceComparison:
         absent = np.minimum(np.maximum(4 / 3 - 2 * found, 0), 1) * self.model.printed
         return float((floats(cv2.blur(absent, _NEIGHBOURHOOD)) / self.model.printed_around).max())
 
+    def ncc_at(self, pixels: Indices, weights: Floats) -> float:
+        """The weighted correlation of the card's detail with the face's, at some flat indices."""
+        seen, due = (planes.reshape(3, -1)[:, pixels] for planes in (self._detail, self._expected))
+        both, ours, theirs = (
+            (a * b).sum(axis=0) @ weights for a, b in ((seen, due), (seen, seen), (due, due))
+        )
+        return float(both / (math.sqrt(ours * theirs) + 1e-9))
+
     @cached_property
     def hue_error(self) -> float:
         """How far the print's colours are from those taught, beyond being paler or stronger."""
@@ -179,7 +188,7 @@ class FaceComparison:
     @cached_property
     def misfit(self) -> float:
         """The residual and the wrong detail over the whole card, in log colour, to rank faces by."""
-        return _rms(self._strength) * self.contrast + _rms(self._wrong_detail) * 3 / 2
+        return _rms(self._strength) * self.contrast + _rms(self._wrong_detail) * 3 / 2 + 1e-6
 
     @cached_property
     def shape_error(self) -> float:

@@ -1,7 +1,7 @@
 """An image pyramid, from which cards are resampled at any pose and size without aliasing."""
 
 import math
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import cv2
 import numpy as np
@@ -28,6 +28,12 @@ class Pyramid:
             self._levels.append(_box_halved(last) if last is self.picture else uint8s(cv2.pyrDown(last)))
         return self._levels[times]
 
+    def scaled(self, scale: float) -> Picture:
+        """The whole picture, shrunk by any factor."""
+        level = min(max(int(-math.log2(scale)), 0), self._deepest)
+        size = max(round(self.width * scale), 1), max(round(self.height * scale), 1)
+        return uint8s(cv2.resize(self.halved(level), size, interpolation=cv2.INTER_AREA))
+
     def halvings_to(self, long_side: int) -> int:
         """How often to halve so that the picture is no longer than this."""
         return min(max(0, math.ceil(math.log2(max(self.width, self.height) / long_side))), self._deepest)
@@ -39,13 +45,10 @@ class Pyramid:
         """
         step = math.sqrt(_area(pose) / (card[0] * card[1]))
         level = min(int(math.log2(max(step, 1))), self._deepest)
-        to_level = _to_level(level) @ pose
-        to_level[:, :2] /= card
-        to_level[:, 2] -= to_level[:, :2] @ ((size[0] - 1) / 2, (size[1] - 1) / 2)
+        to_level = _to_level(level).dot(pose).dot(_from_patch(card, size))
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return uint8s(
-            cv2.warpPerspective(self.halved(level), to_level, size, None, flags, cv2.BORDER_REPLICATE)
-        )
+        source = self._levels[level] if level < len(self._levels) else self.halved(level)
+        return uint8s(cv2.warpPerspective(source, to_level, size, None, flags, cv2.BORDER_REPLICATE))
 
     def square(self, pose: Pose, side: int, margin: int = 0) -> Picture:
         """The card stretched to a square of `side` pixels, with `margin` more all round."""
@@ -77,6 +80,15 @@ def _box_halved(picture: Picture) -> Picture:
 def _to_level(level: int) -> Pose:
     shift = -0.5 if level else 0.0
     return np.array([[1, 0, shift], [0, 1, shift], [0, 0, 2**level]])
+
+
+@lru_cache
+def _from_patch(card: tuple[float, float], size: tuple[int, int]) -> Pose:
+    """From a patch's pixels to the unit card."""
+    (width, height), (columns, rows) = card, size
+    return np.array(
+        [[1 / width, 0, (1 - columns) / 2 / width], [0, 1 / height, (1 - rows) / 2 / height], [0, 0, 1]]
+    )
 
 
 def _area(pose: Pose) -> float:

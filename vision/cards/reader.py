@@ -1,10 +1,15 @@
 """Read loose cards: propose outlines and keypoint votes, name each, and keep the best in each place."""
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import product
+from statistics import median
+
+import numpy as np
 
 from vision.cards.faces import Faces
-from vision.cards.geometry import Quad, corners_of, from_top_left, pose_of, reading_order
+from vision.cards.geometry import Quad, corners_of, from_top_left, moved, pose_of, reading_order, size_of
 from vision.cards.keypoints import KeypointIndex
 from vision.cards.matcher import Match, MatchMode, guess, identify
 from vision.cards.outlines.finder import OutlineFinder
@@ -39,13 +44,21 @@ class CardReader:
     def _keypoints(self) -> KeypointIndex:
         return KeypointIndex(self._templates, range(len(self._templates.faces)))
 
+    def _working_scale(self, pyramid: Pyramid) -> float:
+        """Shrinks a picture as far as cards allow that take up as much of it as they did of their lesson."""
+        spans = [face.span / math.sqrt(face.aspect) for face in self._templates.faces]
+        card = median(spans) * math.hypot(pyramid.width, pyramid.height) if spans else 1
+        least, most = (side / max(pyramid.width, pyramid.height) for side in PROPOSAL.working_sides)
+        return min(max(PROPOSAL.loose_card / card, least), most, 1)
+
     def _read(self, pyramid: Pyramid) -> CardsReading:
-        finder = OutlineFinder(pyramid.picture, PROPOSAL.loose_side)
-        outlined = finder.cards()
+        finder = OutlineFinder(pyramid, self._working_scale(pyramid))
+        outlined = _parted(finder.cards())
+        clear = finder.shapes(OUTLINE.clear)
         matches: list[Match] = []
         for start in self._candidates(pyramid, [*outlined, *finder.shapes(OUTLINE.shows)], matches):
             match = identify(self._faces.lookalikes, pyramid, start, MatchMode.STRICT)
-            if match and (match.ncc > PROPOSAL.convincing_ncc or _fills(match, outlined, start)):
+            if match and (match.ncc > PROPOSAL.convincing_ncc or _fills(match, outlined, clear, start)):
                 matches.append(match)
         kept: list[Match] = []
         for match in sorted(
@@ -62,10 +75,16 @@ class CardReader:
     def _candidates(self, pyramid: Pyramid, shapes: list[Quad], matches: list[Match]) -> Iterator[Candidate]:
         """Leaves out the places that `matches`, which grows meanwhile, has settled."""
 
+        tried: list[Quad] = []
+
         def is_open(quad: Quad) -> bool:
-            return not _is_taken(
-                quad, [each.corners for each in matches if each.ncc > PROPOSAL.convincing_ncc]
-            )
+            settled = [
+                m.corners for m in matches if m.cause is None or m.rivals or m.ncc > PROPOSAL.convincing_ncc
+            ]
+            if _is_taken(quad, settled) or any(_coincide(quad, other) for other in tried):
+                return False
+            tried.append(quad)
+            return True
 
         for quad in filter(is_open, shapes):
             start = guess(self._templates, pyramid, pose_of(quad))
@@ -74,7 +93,7 @@ class CardReader:
         if self._templates.faces:
             yield from (
                 each
-                for each in self._keypoints.candidates(pyramid, PROPOSAL.loose_side)
+                for each in self._keypoints.candidates(pyramid, self._working_scale(pyramid))
                 if is_open(corners_of(each.pose))
             )
 
@@ -85,13 +104,32 @@ class CardReader:
         return Card(None, outline, False, match.labels(self._templates))
 
 
+def _parted(outlines: list[Quad]) -> list[Quad]:
+    """Cards that touch have one outline. One that is a whole number of the usual cards is divided up."""
+    poses = [pose_of(quad) for quad in outlines]
+    usual = np.median([sorted(size_of(pose)) for pose in poses], axis=0) if poses else np.ones(2)
+    parted = []
+    for pose in poses:
+        counts = (np.divide(size_of(pose), card) for card in (usual, usual[::-1]))
+        whole = (each for each in counts if np.allclose(each, np.rint(each), rtol=OUTLINE.same_size))
+        columns, rows = np.rint(next(whole, (1, 1))).astype(int).tolist()
+        for column, row in product(range(columns), range(rows)):
+            right, down = (column + 0.5) / columns - 0.5, (row + 0.5) / rows - 0.5
+            parted.append(corners_of(moved(pose, right, down, 1 / columns, 1 / rows)))
+    return parted
+
+
 def _is_taken(quad: Quad, others: list[Quad]) -> bool:
     return any(overlap(quad, other) > PROPOSAL.same_place for other in others)
 
 
-def _fills(match: Match, outlined: list[Quad], start: Candidate) -> bool:
+def _coincide(one: Quad, other: Quad) -> bool:
+    smaller, larger = sorted((area_of(one), area_of(other)))
+    return overlap(one, other) * smaller / larger > PROPOSAL.fills_outline
+
+
+def _fills(match: Match, outlined: list[Quad], clear: list[Quad], start: Candidate) -> bool:
     """Part of an untaught card can look like the whole of a taught one, so a match must fill its outline."""
     found = match.corners
     outline = next((quad for quad in outlined if _is_taken(found, [quad])), corners_of(start.pose))
-    smaller, larger = sorted((area_of(found), area_of(outline)))
-    return overlap(found, outline) * smaller / larger > PROPOSAL.fills_outline
+    return any(_coincide(found, quad) for quad in (outline, *clear))

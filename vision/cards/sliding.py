@@ -5,11 +5,11 @@ A `frame` is an affine pose of a square that has a card's area. Lengths are in t
 
 import cmath
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
+from cv2.typing import MatLike
 
 from vision.cards.descriptors import PLANES, gradient_field, plane_weights, unit_rows
 from vision.cards.geometry import Pose, moved, turned
@@ -17,7 +17,7 @@ from vision.cards.params import DESCRIPTOR, LOOKALIKE, MATCH, PROPOSAL
 from vision.cards.pyramid import Pyramid
 from vision.cards.templates import Candidate, TemplateId, Templates
 from vision.imaging.arrays import Floats, Mask, floats
-from vision.imaging.filters import square
+from vision.imaging.filters import averaged, square
 
 
 class SlidingWindow:
@@ -27,9 +27,8 @@ class SlidingWindow:
     """
 
     def __init__(self, templates: Templates, ids: Sequence[TemplateId], aspect: float, angles: int) -> None:
-        self._ids = _without_twins(
-            templates, ids, LOOKALIKE.twin_ncc if angles <= 2 else LOOKALIKE.shifted_ncc
-        )
+        twin_ncc = LOOKALIKE.twin_ncc if angles <= 2 else LOOKALIKE.shifted_ncc
+        self._ids = _without_twins(templates, ids, twin_ncc)
         self._side = side = DESCRIPTOR.coarse if angles <= 2 else DESCRIPTOR.coarsest
         self._peak_spacing = square(2 * int(side * PROPOSAL.same_place) + 1)
         width, height = math.sqrt(aspect), 1 / math.sqrt(aspect)
@@ -57,28 +56,25 @@ class SlidingWindow:
                 )
         self._filters = np.ascontiguousarray(floats(filters).reshape(len(filters), rows * columns * PLANES).T)
         self._masks = floats(masks).T
-        self._colour_mask = self._masks[::2].mean(axis=1).reshape(rows, columns)
-        self._least_edges = PROPOSAL.least_edges * min(edges)
+        self._least_edges = PROPOSAL.least_edges * min(edges) / side**2
 
     def peaks(
         self, pyramid: Pyramid, frame: Pose, reach: tuple[float, float], pull: float = 0
-    ) -> list[Candidate]:
+    ) -> Iterator[Candidate]:
         """The local maxima, best first, for centres within `reach` of the frame's, across and down.
 
         Plain cards side by side match all along, so each card's length from the middle costs `pull` ncc.
         """
         busy, places, ncc = self._scores(pyramid, frame, reach)
         if not ncc.size:
-            return []
-        filters = ncc.argmax(axis=1)
-        best = ncc[np.arange(len(ncc)), filters]
-        worth = np.zeros(busy.shape, np.float32)
-        worth[busy] = best - pull * np.abs(places[:, 0])
-        peaks = np.flatnonzero(
-            (worth >= cv2.dilate(worth, self._peak_spacing))[busy] & (best > MATCH.least_ncc)
-        )
-        ranked = peaks[np.argsort(-worth[busy][peaks])]
-        return [self._candidate(frame, places[n], filters[n], best[n]) for n in ranked]
+            return
+        best = ncc.max(axis=1)
+        worth = best - pull * np.abs(places[:, 0])
+        image = np.zeros(busy.shape, np.float32)
+        image[busy] = worth
+        is_peak = (image >= cv2.dilate(image, self._peak_spacing))[busy] & (best > MATCH.least_ncc)
+        for n in sorted(is_peak.nonzero()[0], key=worth.item, reverse=True):
+            yield self._candidate(frame, places[n], int(ncc[n].argmax()), best[n])
 
     def each(self, pyramid: Pyramid, frame: Pose, reach: tuple[float, float], top_k: int) -> list[Candidate]:
         """The best few filters, each at its own best place."""
@@ -91,7 +87,7 @@ class SlidingWindow:
     def _candidate(self, frame: Pose, place: Floats, index: int, ncc: float) -> Candidate:
         angle, template = divmod(index, len(self._ids))
         face, turns = self._ids[template]
-        return Candidate(float(ncc), turned(moved(frame, *place) @ self._lies[angle], turns), face)
+        return Candidate(float(ncc), turned(moved(frame, *place.tolist()) @ self._lies[angle], turns), face)
 
     def _scores(
         self, pyramid: Pyramid, frame: Pose, reach: tuple[float, float]
@@ -102,20 +98,20 @@ class SlidingWindow:
         size = 2 * across + self._columns + 2, 2 * down + self._rows + 2
         field = gradient_field(pyramid.cut(frame, (side, side), size))
         colour = np.einsum("cij,cij->ij", field[:-1], field[:-1])
-        edges = floats(cv2.filter2D(colour, -1, self._colour_mask, anchor=(0, 0)))
+        edges = averaged(colour, side - 2)[self._rows // 2 :, self._columns // 2 :]
         busy = edges[: 2 * down + 1, : 2 * across + 1] > self._least_edges
         if not busy.any():
             return busy, floats([]), floats([])
-        products = self._windows(field.transpose(1, 2, 0), busy) @ self._filters
-        lengths = np.sqrt(self._windows(np.dstack([colour, field[-1] ** 2]), busy) @ self._masks)
+        products = self._windows(cv2.merge(list(field)), busy) @ self._filters
+        lengths = np.sqrt(self._windows(cv2.merge([colour, field[-1] ** 2]), busy) @ self._masks)
         ncc = products.reshape(*lengths.shape, -1) / lengths[..., None]
-        return busy, (np.argwhere(busy)[:, ::-1] - (across, down)) / side, ncc.reshape(products.shape)
+        return busy, (np.transpose(busy.nonzero()[::-1]) - (across, down)) / side, ncc.reshape(products.shape)
 
-    def _windows(self, image: Floats, chosen: Mask) -> Floats:
+    def _windows(self, image: MatLike, chosen: Mask) -> Floats:
         """The chosen windows of a (height, width, planes) image, one a row."""
-        planes = image.shape[2]
-        lines = np.ascontiguousarray(image).reshape(len(image), -1)
-        windows = sliding_window_view(lines, (self._rows, self._columns * planes))[:, ::planes][chosen]
+        down, across, plane = image.strides
+        shape = *chosen.shape, self._rows, self._columns * image.shape[2]
+        windows = np.ndarray(shape, np.float32, image, strides=(down, across, down, plane))[chosen]
         return floats(windows.reshape(len(windows), -1))
 
 

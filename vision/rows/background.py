@@ -2,7 +2,7 @@
 
 The picture is cut into cells, each described by the colour and grain around it. The table is whatever
 looks alike in many tiles of the picture (a nearest-neighbour test), and an arm is only in a few. A patch
-of sheen is also only in a few, but it has no edge.
+of sheen is also only in a few, but it has no edge and no hue of its own.
 """
 
 import math
@@ -140,10 +140,19 @@ class BackgroundModel:
         """The sharpest edge around each cell, as the natural log of its ratio to the table's."""
         return floats(self._raw[..., -1] - self._usual[-1])
 
+    @property
+    def is_coloured(self) -> Mask:
+        """The cells of a hue that no light gives the table. Sheen and shade only take it towards grey."""
+        table = complex(*self._usual[1:3])
+        hues = self._raw[..., 1] + 1j * self._raw[..., 2]
+        kept = np.clip((hues * table.conjugate()).real / (abs(table) ** 2 + 1e-9), 0, 2)
+        is_rare = self._strangeness > 2 * BACKGROUND.strange  # A cloth's own spots are coloured too.
+        return np.asarray(is_rare & (np.abs(hues - kept * table) > BACKGROUND.other_hue))
+
     def foreground(self, cards: Iterable[FoundCard]) -> Foreground:
-        """Hysteresis: whatever is odd, near something strange that has an edge or lacks the cloth's grain."""
+        """Hysteresis: whatever is odd, near something strange that no patch of light could be."""
         free, sharpness = self._free_of(cards), self.sharpness
-        stands_out = (sharpness > BACKGROUND.sharper) | (sharpness < -1)
+        stands_out = (sharpness > BACKGROUND.sharper) | (sharpness < -1) | self.is_coloured
         certain = uint8s(free & stands_out & (self._strangeness > BACKGROUND.strange))
         cells: Bytes = uint8s(cv2.morphologyEx(certain, cv2.MORPH_OPEN, square(2)))
         odd = uint8s(free & (self._strangeness > BACKGROUND.odd))
@@ -207,7 +216,7 @@ class BackgroundModel:
         )
         order, counts = np.argsort(tiles, kind="stable"), np.unique(tiles, return_counts=True)[1]
         # Steps of the golden ratio fall in with no pattern of the cloth.
-        shares = np.arange(BACKGROUND.samples)[:, None] * (math.sqrt(1 + 4) - 1) / 2 % 1
+        shares = np.arange(BACKGROUND.samples)[:, None] * (math.sqrt(5) - 1) / 2 % 1
         chosen = order[np.cumsum(counts) - counts + (shares * counts).astype(int)]
         samples = (self._raw[rows[chosen], columns[chosen]] - self._usual) @ self._to_spreads
         return floats(np.dstack([-2 * samples, np.square(samples).sum(axis=2)]))

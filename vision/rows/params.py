@@ -19,6 +19,7 @@ class SearchParams:
     pull: float = 0.25  # ncc that it costs to lie a whole card from where one is due
     good_ncc: float = 0.66  # a candidate this good needs no search at other angles
     aligned_ncc: float = 0.86  # a doubtful card this like its face needs no second try
+    laggard: float = 0.15  # ncc behind the other cards at which even a sure card gets one
     most_stretch: float = 0.26  # log length, of a card against those around it
     other_size: float = 1.22  # a pile is nearer the camera, and a lesson may have been taken from elsewhere
     probed_cover: float = 0.3  # share of a card that something must cover, to be searched
@@ -42,7 +43,8 @@ class BackgroundParams:
     spread: float = 0.6  # or this share of the usual step to the next window, if that is more
     odd: float = 1.25  # spreads from the table, for a cell to be part of an occluder
     strange: float = 2.1  # spreads, for it to start one
-    sharper: float = 0.6  # natural log: it must then be so much sharper than the table, or 1 smoother
+    other_hue: float = 0.1  # log: it must then differ so much in hue, or else
+    sharper: float = 0.6  # natural log: be so much sharper than the table, or 1 smoother
 
 
 @dataclass(frozen=True)

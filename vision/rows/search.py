@@ -54,9 +54,8 @@ class CardSearch:
 
     def look_again(self, card: FoundCard) -> None:
         """Look for a card of the same suit where one lay."""
-        self._first(
-            card.suit.upright.peaks(self._pyramid, card.frame, _NEAR)[:1], MATCH.likely_ncc, card.suit
-        )
+        best = islice(card.suit.upright.peaks(self._pyramid, card.frame, _NEAR), 1)
+        self._first(best, MATCH.likely_ncc, card.suit)
 
     def look_around(self, centre: Floats) -> None:
         """Look for a card at any angle around a pixel."""
@@ -71,15 +70,16 @@ class CardSearch:
     def probe(self, background: BackgroundModel, changed: Mask | None = None) -> None:
         """Search the foreground at every angle, or only the part of it that has `changed`.
 
-        What is sharp, and near the lines, comes first.
+        What is sharp or coloured, and near the lines, comes first.
         """
-        grid, sharpness = background.grid, np.clip(background.sharpness, 0.5, 2)
+        grid = background.grid
+        salience = np.clip(np.maximum(background.sharpness, background.is_coloured), 0.5, 2)
         allowed = np.ones(grid.shape, bool) if changed is None else changed.copy()
         failures = 0
         while failures < SEARCH.most_failures:
             foreground = background.foreground(self.cards)
             untried = foreground.cells & allowed
-            promise = averaged(floats(untried * sharpness), CELLS - 1) * untried
+            promise = averaged(floats(untried * salience), CELLS - 1) * untried
             if promise.max() <= 2 * SEARCH.probed_cover:
                 return
             away = distance_to(grid.mask(card.match.pose for card in self.cards if not card.is_back))
@@ -188,14 +188,14 @@ class CardSearch:
             peaks = (
                 each for each in window.peaks(self._pyramid, frame, _WIDE) if each.ncc > MATCH.likely_ncc
             )
-            found += map(self._aligned, self._open(peaks)[:1])
+            found += map(self._aligned, islice(self._open(peaks), 1))
             if found and found[-1].ncc > SEARCH.good_ncc:
                 break
         return self._first([max(found, key=lambda each: each.ncc)] if found else [], MATCH.least_ncc)
 
-    def _open(self, candidates: Iterable[Candidate]) -> list[Candidate]:
-        """The first few of those that lie on no known card."""
-        return list(islice((each for each in candidates if not self._is_taken(corners_of(each.pose))), 2))
+    def _open(self, candidates: Iterable[Candidate]) -> Iterator[Candidate]:
+        """The first two of those that lie on no known card."""
+        return islice((each for each in candidates if not self._is_taken(corners_of(each.pose))), 2)
 
     def _first(
         self, candidates: Iterable[Candidate], least_ncc: float, due: Suit | None = None
@@ -223,22 +223,23 @@ class CardSearch:
         return any(overlap(corners, card.match.corners) > PROPOSAL.same_place for card in near)
 
     def _named(self, start: Candidate) -> Match | None:
-        """A card that was lined up from a poor start seems doubtful, so it gets other starts."""
+        """A card that is doubtful or fits poorly may have had a poor start, so it gets other starts."""
         if self._is_by_an_arm(centre_of(start.pose)):
             return identify(self._edition.lookalikes, self._pyramid, start, MatchMode.QUICK)
-        doubtful: list[Match] = []
+        usual = median([card.match.ncc for card in self.cards] or [0])
+        matches: list[Match] = []
         for each in self._starts(start):
             match = identify(self._edition.lookalikes, self._pyramid, each)
             if match and _stretch(each.pose, match.pose) < SEARCH.most_stretch:
-                if match.cause is None:
+                if match.cause is None and match.ncc > usual - SEARCH.laggard:
                     return match
-                doubtful.append(match)
-            ncc = max((match.ncc for match in doubtful), default=0)
-            if ncc > SEARCH.aligned_ncc or (ncc < MATCH.least_ncc and start.ncc < MATCH.likely_ncc):
+                matches.append(match)
+            ncc = max((match.ncc for match in matches), default=0)
+            if ncc > SEARCH.aligned_ncc or not (matches or start.ncc > MATCH.likely_ncc):
                 break
         return max(
-            (match for match in doubtful if match.ncc > MATCH.likely_ncc),
-            key=lambda match: match.ncc,
+            (match for match in matches if match.cause is None or match.ncc > MATCH.likely_ncc),
+            key=lambda match: match.ncc + SEARCH.laggard / 2 * (match.cause is None),
             default=None,
         )
 

@@ -22,7 +22,7 @@ from vision.rows.params import SEARCH
 
 def seeds(edition: Edition, pyramid: Pyramid) -> Iterator[Candidate]:
     """Candidates from the quadrilaterals in one threshold or edge mask after another, then from keypoints."""
-    halvings = pyramid.halvings_to(PROPOSAL.working_side)
+    halvings = pyramid.halvings_to(PROPOSAL.working_sides[1])
     small = pyramid.halved(halvings)
     largest = (max(small.shape) / SEARCH.fewest_across) ** 2
     for mask in _masks(small):
@@ -32,7 +32,7 @@ def seeds(edition: Edition, pyramid: Pyramid) -> Iterator[Candidate]:
         poses = (pose_of(quad * 2**halvings) for quad in quads[: SEARCH.outlines_tried])
         guesses = filter(None, (guess(edition.templates, pyramid, pose) for pose in poses))
         yield from islice((each for each in guesses if each.ncc > MATCH.likely_ncc), 3)
-    yield from edition.keypoints.candidates(pyramid, PROPOSAL.working_side)
+    yield from edition.keypoints.candidates(pyramid, 2**-halvings)
 
 
 def _masks(small: Picture) -> Iterator[MatLike]:

@@ -4,7 +4,7 @@ from statistics import median
 
 import numpy as np
 
-from vision.cards.geometry import centre_of, size_of
+from vision.cards.geometry import Pose, centre_of, size_of
 from vision.cards.pyramid import Pyramid
 from vision.rows.background import BackgroundModel
 from vision.rows.chains import smoothed_line
@@ -25,10 +25,22 @@ def searched(edition: Edition, pyramid: Pyramid) -> tuple[CardSearch, Background
                 side = median(np.mean(size_of(card.frame)) / card.suit.scale for card in search.cards)
                 background = BackgroundModel(pyramid, float(side), search.cards)
             search.probe(background)
+            if not _has_a_row(edition, search):
+                # On a bold cloth the foreground may be empty, so the row is sought beside the programme.
+                search.sweep(edition.row, _row_frame(edition, search), (1, SEARCH.far / 2))
             search.look_beyond_ends()
-            if sum(card.suit is edition.row for card in search.cards) >= FEWEST_IN_ROW:
+            if _has_a_row(edition, search):
                 return search, background
     return None
+
+
+def _has_a_row(edition: Edition, search: CardSearch) -> bool:
+    return sum(card.suit is edition.row for card in search.cards) >= FEWEST_IN_ROW
+
+
+def _row_frame(edition: Edition, search: CardSearch) -> Pose:
+    """The frame that a row card would have in the middle of the cards found so far."""
+    return search.frame_at(edition.row, np.median([card.centre for card in search.cards], axis=0))
 
 
 def search_usual_places(edition: Edition, search: CardSearch, plane: TablePlane, layout: TableLayout) -> None:

@@ -6,6 +6,7 @@ from tests.support.card_samples import centre, holds, lesson
 from tests.support.editions.herceg import LESSON, HercegEdition
 from vision.cards import cut_out, find_cards, group_equal
 from vision.cards.outlines.finder import OutlineFinder
+from vision.cards.pyramid import Pyramid
 
 pytestmark = pytest.mark.slow
 
@@ -22,7 +23,7 @@ def test_finds_borderless_cards_in_reading_order(seed):
 def test_finds_cards_of_the_tables_colour_by_their_print_and_invents_none():
     shot = HercegEdition(1005).spread(*LESSON[3])
     count = len(shot.places)
-    finder = OutlineFinder(shot.picture)
+    finder = OutlineFinder(Pyramid(shot.picture))
     assert [holds(card, shot.places[n]) for n, card in enumerate(finder.cards(count))] == [True] * count
     assert [len(finder.cards(wrong)) for wrong in (count - 1, count + 1)] == [count, count]
 

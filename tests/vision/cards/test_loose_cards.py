@@ -40,3 +40,15 @@ def test_reads_a_grey_picture_by_a_lesson_in_colour():
     picture, labels, outlines = lesson(2)
     grey = cv2.cvtColor(cv2.cvtColor(picture[CROWNS], cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     assert labels_read(Faces().taught(picture, labels[:10], outlines[:10]), grey)[:4] == CROWNED[:4]
+
+
+def test_cards_that_touch_are_read_apart():
+    def table(labels, pitches):
+        picture = np.full((300, 900, 3), 30, np.uint8)
+        for label, left in zip(labels, np.cumsum(pitches).tolist(), strict=True):
+            picture[80:220, left : left + 100] = 225
+            cv2.putText(picture, label, (left + 25, 175), cv2.FONT_HERSHEY_DUPLEX, 2.4, (40, 40, 200), 5)
+        return cv2.GaussianBlur(picture, (0, 0), 0.8)
+
+    faces = Faces().taught(table("AKQJ", [60, 200, 200, 200]), list("AKQJ"))
+    assert labels_read(faces, table("QAJKA", [60, 160, 100, 160, 160])) == list("QAJKA")

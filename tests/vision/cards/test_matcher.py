@@ -53,3 +53,8 @@ def test_a_finger_of_the_cards_own_hue_hides_the_crown(lookalikes):
 def test_a_shadow_where_the_crown_would_be_hides_nothing(lookalikes):
     match = identify(lookalikes, Pyramid(photograph(shadow=0.5)), UPRIGHT)
     assert (*match.labels(lookalikes.templates), match.cause) == ("plain", None)
+
+
+def test_an_untaught_icon_does_not_take_the_name_of_another_in_the_same_corner(lookalikes):
+    picture = cv2.drawMarker(photograph(), CROWN, (30, 180, 230), cv2.MARKER_TILTED_CROSS, 17, 3, cv2.LINE_AA)
+    assert identify(lookalikes, Pyramid(picture), UPRIGHT).cause is not None

@@ -19,7 +19,9 @@ from tests.support.card_samples import (
 from tests.support.editions.herceg_layout import EVERYTHING
 from tests.support.editions.shots import Cover
 from vision.cards import Faces
+from vision.cards.pyramid import Pyramid
 from vision.readings import Cause
+from vision.rows.background import BackgroundModel
 
 pytestmark = pytest.mark.slow
 
@@ -248,3 +250,14 @@ def test_faded_colours_give_no_wrong_card():
     reading = reader_of(rendered_faces()).read(faded)
     for card, truth in zip(reading.programme.cards, PLAIN["programme"], strict=True):
         assert card.label == truth or not card.sure
+
+
+def test_a_soft_patch_is_foreground_if_it_has_a_hue_that_light_cannot_give():
+    picture = np.full((600, 900, 3), (70, 80, 90), np.float32)
+    for left, colour in ((150, (50, 110, 50)), (600, (125, 130, 135))):
+        picture[250:340, left : left + 90] = colour
+    noise = np.random.default_rng(0).normal(0, 6, (600, 900, 1))
+    pyramid = Pyramid(np.uint8(cv2.GaussianBlur(picture, (0, 0), 8) + noise))
+    background = BackgroundModel(pyramid, 72, [])
+    cells = background.foreground([]).cells
+    assert [background.grid.at(cells, np.array([x, 295])) for x in (195, 645)] == [1, 0]

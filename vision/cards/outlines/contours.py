@@ -20,7 +20,7 @@ def quads_in(mask: MatLike) -> Iterator[Quad]:
     contours, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     largest = CONTOUR.least_fill * mask.size
     quads = []
-    for contour in contours:
+    for contour in (each for each in contours if len(each) >= 4):
         area = cv2.contourArea(contour)
         if not CONTOUR.shortest_side**2 < area < largest:
             continue

@@ -12,6 +12,7 @@ from vision.cards.outlines.choosing import ScoredShapes
 from vision.cards.outlines.contours import distinct, is_card_shaped, level_masks, quads_in
 from vision.cards.outlines.merging import merged
 from vision.cards.params import CONTOUR, OUTLINE, PROPOSAL
+from vision.cards.pyramid import Pyramid
 from vision.imaging.geometry import area_of, outline_of
 from vision.pictures import Picture
 from vision.readings import Outline
@@ -23,19 +24,19 @@ def find_cards(picture: Picture, expected: int | None = None) -> list[Outline]:
     `expected` says that this is a lesson: so many cards, in rows and mostly of one size. It helps to choose
     among doubtful shapes, but never adds or drops a plain card.
     """
-    return [outline_of(quad) for quad in OutlineFinder(picture).cards(expected)]
+    return [outline_of(quad) for quad in OutlineFinder(Pyramid(picture)).cards(expected)]
 
 
 class OutlineFinder:
-    def __init__(self, picture: Picture, long_side: int = PROPOSAL.working_side) -> None:
-        self._scale = max(1.0, max(picture.shape[:2]) / long_side)
+    """Works on the picture shrunk to a `scale`, and answers in the picture's own pixels."""
+
+    def __init__(self, pyramid: Pyramid, scale: float | None = None) -> None:
+        self._scale = scale or min(1, PROPOSAL.working_sides[1] / max(pyramid.width, pyramid.height))
         self._proposed = np.empty((0, 4, 2), np.float32)
         self._shapes = ScoredShapes(self._proposed, np.empty(0, np.float32))
         self._borders: Borders | None = None
-        if min(picture.shape[:2]) / self._scale >= CONTOUR.shortest_side * 2:
-            shrink = 1 / self._scale
-            small = cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-            self._borders = borders = Borders(np.asarray(small, np.uint8))
+        if min(pyramid.width, pyramid.height) * self._scale >= CONTOUR.shortest_side * 2:
+            self._borders = borders = Borders(pyramid.scaled(self._scale))
             self._consider(borders, _contours(borders))
             models = [self._shapes.corners[size[: (len(size) + 1) // 2]] for size in self._shapes.main_sizes]
             self._consider(borders, (quad for each in models for quad in _more_like(borders, each)))
@@ -54,7 +55,7 @@ class OutlineFinder:
         return sorted(quads, key=area_of, reverse=True)
 
     def _in_picture(self, corners: Quad) -> Quad:
-        return from_top_left(((corners + 0.5) * self._scale - 0.5).astype(np.float32))
+        return from_top_left(((corners + 0.5) / self._scale - 0.5).astype(np.float32))
 
     def _consider(self, borders: Borders, proposals: Iterable[Quad]) -> None:
         quads = np.array(list(proposals), np.float32).reshape(-1, 4, 2)
