@@ -79,8 +79,8 @@ class Shell(App):
         self.publish()
         self.open(SCREENS[self.view.game.name].play())
 
-    def start_game(self, setup: Json) -> None:
-        self.device.new_game(setup)
+    def start_game(self, setup: Json, *, learning: bool = False) -> None:
+        self.device.new_game(setup, learning=learning)
         self.show_game()
 
     def ask(self, title: Words, words: Words, *answers: Action) -> None:

@@ -115,9 +115,12 @@ class Device:
         """Why there is no picture."""
         return self._camera_worker.camera_fault if self._camera_worker else say("The camera is turned off.")
 
-    def new_game(self, setup: Json) -> None:
-        """`setup` is a record's `game`, `players`, `setup`, `house` and `board`. Raises `Fault`."""
-        self._play_on(Journal(Record.from_json(setup)))
+    def new_game(self, setup: Json, *, learning: bool = False) -> None:
+        """`setup` is a record's `game`, `players`, `setup`, `house` and `board`. Raises `Fault`.
+
+        A family that is `learning` is shown each rule before it is first needed.
+        """
+        self._play_on(Journal(Record.from_json(setup)), learning=learning)
 
     def open_game(self, game_id: int) -> None:
         """Go on with a saved game. Raises `Fault`."""
@@ -267,9 +270,11 @@ class Device:
         if journal:
             self._begin(journal)
 
-    def _play_on(self, journal: Journal) -> None:
+    def _play_on(self, journal: Journal, *, learning: bool = False) -> None:
         self.end_demo()
         self.store.save(journal)
+        if learning and journal.id:
+            self.family.start_learning(journal.game.name, journal.id)
         self._begin(journal)
 
     def _begin(self, journal: Journal) -> None:
@@ -283,6 +288,7 @@ class Device:
                 die=self._die,
                 save=self.store.save,
                 learner=self.family,
+                is_first_game=self.family.is_first_game(journal.id),
                 notes=self.family.notes,
                 save_notes=self.family.keep_notes,
             )

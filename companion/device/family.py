@@ -27,6 +27,8 @@ class _FamilyFile(msgspec.Struct):
     """By the player's name."""
     learning: set[str] = set()
     """The games whose tutorial was started."""
+    first_games: set[int] = set()
+    """The numbers of the saved games that were begun from a tutorial."""
     taught: dict[str, set[str]] = {}
     """For each game, the keys of the rule cards that have been shown."""
     notes: dict[str, str] = {}
@@ -52,11 +54,15 @@ class Family:
         self._stored.avatars[name] = avatar
         self._save()
 
-    def start_learning(self, game: str) -> None:
+    def start_learning(self, game: str, saved_game: int) -> None:
         """From now on each of the game's rule cards is shown once, even those shown before."""
         self._stored.learning.add(game)
+        self._stored.first_games.add(saved_game)
         self._stored.taught.pop(game, None)
         self._save()
+
+    def is_first_game(self, saved_game: int | None) -> bool:
+        return saved_game in self._stored.first_games
 
     def needs(self, game: str, card: RuleCard) -> bool:
         wanted = card.extra or game in self._stored.learning

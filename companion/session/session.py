@@ -45,6 +45,7 @@ class Session:
         die: Die = system_die,
         save: Callable[[Journal], object] = lambda journal: None,
         learner: Learner | None = None,
+        is_first_game: bool = False,
         notes: Mapping[str, str] | None = None,
         save_notes: Callable[[Mapping[str, str]], object] = lambda notes: None,
     ) -> None:
@@ -61,7 +62,7 @@ class Session:
         self._refused_at = self._changed_at = clock()
         self._events: deque[SessionEvent] = deque(maxlen=_MAX_EVENTS)
         self._view: View | None = None
-        self.steps = StepQueue(self._game, journal.moves, clock, learner)
+        self.steps = StepQueue(self._game, journal.moves, clock, learner, is_first_game=is_first_game)
 
     @property
     def view(self) -> View:

@@ -42,7 +42,7 @@ class StepsView:
     """How many more come before the next action is due."""
     is_rule: bool = False
     is_first_game: bool = False
-    """The game opened with a card about a basic rule."""
+    """The game was begun from the tutorial."""
 
     def needs_tap(self, verdict: Verdict | None) -> bool:
         """Whether the players set the pace. There is no verdict while no camera is watching."""
@@ -81,15 +81,17 @@ class StepQueue:
         moves: Sequence[Move[Any]],
         clock: Callable[[], float],
         learner: Learner | None = None,
+        *,
+        is_first_game: bool = False,
     ) -> None:
         self._game, self._clock, self._learner = game, clock, learner
+        self._is_first_game = is_first_game
         tutorial = game.tutorial(moves[0].state)
         self._cards = {card.key: card for card in tutorial.cards} if tutorial else {}
         self._moves = list(moves)
         self._reading: Reading | None = None
         self._earlier: deque[TableStep] = deque(maxlen=HISTORY_LENGTH)
         self._queue = list(self._with_cards(game.steps_due(moves[-1].state), []))
-        self._is_first_game = any(each.card and not each.card.extra for each in self._queue)
         self._shown_at = self._clock()
 
     @property

@@ -115,8 +115,7 @@ class PlayersPage(AppPage):
 
     def _teach(self, first: int) -> None:
         self.plan.start_with(first)
-        self.device.family.start_learning(self._game.name)
-        self.app.start_game(self.plan.record())
+        self.app.start_game(self.plan.record(), learning=True)
         if tutorial := self._game.tutorial(self.app.view.state):
             self.app.open(TutorialPage(tutorial, self.plan.note))
 

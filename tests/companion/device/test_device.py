@@ -95,6 +95,20 @@ def test_it_starts_again_in_the_game_that_it_was_in(start):
     assert start(camera="none").view.state == device.view.state
 
 
+def test_a_first_game_still_waits_for_taps_when_it_is_resumed_and_the_next_game_does_not(start):
+    device = start(camera="none")
+    device.new_game(HERCEG, learning=True)
+    device.session.act("play red-2")
+    while device.view.steps.waiting:
+        device.session.steps.skip()
+    device = start(camera="none")
+    assert device.view.steps.needs_tap(None)
+    device.new_game(HERCEG)
+    assert not device.view.steps.needs_tap(None)
+    device.open_game(1)
+    assert device.view.steps.needs_tap(None)
+
+
 def test_play_goes_on_by_touch_while_the_camera_is_unplugged(watched):
     device, camera = watched
     pump_until(device, lambda: device.frame and device.frame.reading)

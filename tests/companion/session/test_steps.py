@@ -37,9 +37,9 @@ class Scripted:
 
 
 class Players:
-    def __init__(self, learner=None, opening_rules=()):
+    def __init__(self, learner=None, opening_rules=(), **options):
         self.clock, self.moves = Clock(), [Move("", 0)]
-        self.queue = StepQueue(Scripted(opening_rules), self.moves, self.clock, learner)
+        self.queue = StepQueue(Scripted(opening_rules), self.moves, self.clock, learner, **options)
 
     @property
     def shown(self):
@@ -145,7 +145,7 @@ def test_undo_drops_the_steps_and_a_revision_repeats_none(players):
 
 
 def test_a_rule_is_taught_once_before_its_step_even_across_a_restart(tmp_path):
-    Family(tmp_path).start_learning("scripted")
+    Family(tmp_path).start_learning("scripted", 1)
     for expected in ["about tows", "tow", "tow", "roll"], ["tow", "tow", "roll"]:
         players = Players(Family(tmp_path))
         players.move(step("tow", rules=("tow",)), step("tow", rules=("tow",)))
@@ -153,8 +153,8 @@ def test_a_rule_is_taught_once_before_its_step_even_across_a_restart(tmp_path):
 
 
 def test_a_first_game_waits_for_taps_unless_a_camera_is_watching(tmp_path):
-    Family(tmp_path).start_learning("scripted")
-    players = Players(Family(tmp_path), opening_rules=("tow",))
+    Family(tmp_path).start_learning("scripted", 1)
+    players = Players(Family(tmp_path), opening_rules=("tow",), is_first_game=True)
     players.wait()
     assert players.shown == "about tows"
     players.queue.skip()
