@@ -8,9 +8,10 @@ from functools import reduce
 
 from companion.core.phrases import Phrase, say, sentences
 from companion.core.steps import Cue
-from companion.core.verdicts import Choice, Status
+from companion.core.verdicts import Status
 from companion.device.settings import Settings
 from companion.i18n.language import words
+from companion.i18n.spoken import for_voice
 from companion.session.view import Asked, Judged, Moved, SessionEvent, View
 from hardware.panel import Panel
 from hardware.panel import Status as Lamp
@@ -34,6 +35,7 @@ class Outputs:
         self._lamp: Lamp | None = None
         self._spoken_step: int | None = None
         self._spoken_guidance: Phrase | None = None
+        self._spoken_guess: tuple[int, Phrase] | None = None
 
     def show(self, view: View | None, events: Sequence[SessionEvent], settings: Settings) -> None:
         if self.panel:
@@ -46,7 +48,7 @@ class Outputs:
         lines = self._lines(view, events)
         cue = view.steps.current.cue if self._spoken_step != step_before else None
         effect = Cue.OOPS if any(map(_is_mistake, events)) else _DICE if _threw(events) else cue
-        text = words(sentences(*lines), settings.language) if lines and settings.voice else ""
+        text = _spoken(sentences(*lines), settings.language) if lines and settings.voice else ""
         if text or effect:
             self.voice.speak(text, settings.language, after=effect)
 
@@ -59,7 +61,7 @@ class Outputs:
         """Break off whatever is being said, and say this."""
         if settings.voice:
             self.voice.hush()
-            self.voice.speak(words(phrase, settings.language), settings.language)
+            self.voice.speak(_spoken(phrase, settings.language), settings.language)
 
     def forget(self) -> None:
         """Forget what the LEDs show, after other code has set them, so that `show` sets them again."""
@@ -90,7 +92,11 @@ class Outputs:
                 case Judged(verdict=verdict) if verdict.status is Status.MISTAKE:
                     lines += [verdict.text, verdict.repair]
                 case Judged(verdict=verdict) if verdict.status is Status.QUESTION:
-                    lines += [verdict.text, verdict.repair, _alternatives(verdict.choices)]
+                    lines += [
+                        verdict.text,
+                        verdict.repair,
+                        _alternatives([each.label for each in verdict.choices]),
+                    ]
         if view.verdict and view.steps.gives_way_to(view.verdict):
             guidance = view.verdict.repair or view.verdict.text
             if view.verdict.status is Status.WAITING and guidance != self._spoken_guidance:
@@ -99,17 +105,21 @@ class Outputs:
         elif view.steps.serial != self._spoken_step:
             self._spoken_step, self._spoken_guidance = view.steps.serial, None
             lines.append(view.steps.current.text)
+        if (guess := view.fresh_guess) and (guess.span.start, guess.text) != self._spoken_guess:
+            self._spoken_guess = guess.span.start, guess.text
+            lines += [guess.text, _alternatives([guess.taken, *(each.label for each in guess.others)])]
         return list(dict.fromkeys(filter(None, lines)))
 
 
-def _alternatives(choices: Sequence[Choice]) -> Phrase | None:
+def _spoken(phrase: Phrase, language: str) -> str:
+    return for_voice(words(phrase, language), language)
+
+
+def _alternatives(labels: Sequence[Phrase]) -> Phrase | None:
     """A question's answers, for those who cannot read the buttons."""
-    if len(choices) < 2:
+    if len(labels) < 2:
         return None
-    answers = reduce(
-        lambda first, second: say("{first}, or {second}", first=first, second=second),
-        (choice.label for choice in choices),
-    )
+    answers = reduce(lambda first, second: say("{first}, or {second}", first=first, second=second), labels)
     return say("Tap: {answers}.", answers=answers)
 
 

@@ -8,6 +8,9 @@ from companion.core.phrases import Phrase
 from companion.core.verdicts import Guess, Verdict
 from companion.session.steps import StepsView
 
+FRESH_ACTIONS = 4
+"""For how many actions after a guess the players are asked about it."""
+
 
 @dataclass(frozen=True, slots=True)
 class View:
@@ -34,6 +37,12 @@ class View:
     @property
     def can_undo(self) -> bool:
         return self.played > 0
+
+    @property
+    def fresh_guess(self) -> Guess | None:
+        """The newest guess, while the players can still remember what happened."""
+        newest = self.guesses[-1] if self.guesses else None
+        return newest if newest and self.played - newest.span.stop < FRESH_ACTIONS else None
 
     @property
     def is_over(self) -> bool:
