@@ -6,6 +6,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+_JOINED = "{first} {next}"
+
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
@@ -68,8 +70,16 @@ def listing(items: Iterable[object]) -> Listing:
 def sentences(first: Phrase, *others: Phrase) -> Phrase:
     """Whole sentences, one after another."""
     for other in others:
-        first = Phrase("{first} {next}", (("first", first), ("next", other)))
+        first = Phrase(_JOINED, (("first", first), ("next", other)))
     return first
+
+
+def split_sentences(phrase: Phrase) -> tuple[Phrase | None, Phrase]:
+    """Undo `sentences`: all but the last that it was given, if there were several, and the last."""
+    match phrase:
+        case Phrase(template, ((_, Phrase() as first), (_, Phrase() as last))) if template == _JOINED:
+            return first, last
+    return None, phrase
 
 
 class Fault(Exception):

@@ -90,11 +90,11 @@ def police_prompt(state: Contest, steps: int) -> Phrase:
         ways = {state.board.is_backward(state.police, space, steps) for space in state.police_options}
         if len(ways) == 1:
             text = (
-                say("{name}, this time the police car can only go back.", name=state.player.name)
+                say("{name}, the police can only go back now.", name=state.player.name)
                 if ways.pop()
-                else say("{name}, this time the police car can only go forward.", name=state.player.name)
+                else say("{name}, the police can only go forward now.", name=state.player.name)
             )
-            return sentences(text, say_n("Move it {n} space.", "Move it {n} spaces.", steps))
+            return sentences(text, say_n("Move {n} space.", "Move {n} spaces.", steps))
     return say_n(
         "{name}, move the police car {n} space, forward or back.",
         "{name}, move the police car {n} spaces, forward or back.",

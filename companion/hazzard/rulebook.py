@@ -19,7 +19,7 @@ INSTRUCTIONS = say("Do just what the yellow space or the ? card says.")
 PATROL = say("The police car goes exactly as far as its die shows, all forward or all back.")
 CAR_FIRST = say("Move your own car first, then the police car.")
 EXACT_FINISH = say("The finish needs the exact number. With too big a number, the car stays.")
-RUN_OUT = say("A player who runs out of money has to drive back for more.")
+RUN_OUT = say("Run out of money, and you must drive back for more.")
 
 
 def topics(house: House) -> tuple[Topic, ...]:

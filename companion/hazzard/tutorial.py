@@ -71,9 +71,9 @@ def _turn_cards(own: str, other: str, house: House) -> Iterator[RuleCard]:
         yield RuleCard("police-move", say("The police car"), text, events.PoliceStayed(False), extra=True)
     text = say("The finish needs the exact number. Too big, and you wait.")
     yield RuleCard("finish", say("The finish"), text, _example({own: "2"}, _leg(own, "234"), finish="4"))
-    text = say("Race until one car is left. Places score 9, 7, 5 and 3.")
+    text = say("Race until one car is left. Places score 9, 7, 5, 3.")
     yield RuleCard("points", say("Points"), text, tasks.Celebrate((own,)))
-    text = say("A tow, a fine or a card? Tap that player to tell me.")
+    text = say("A tow, a fine or a card? Tap that player.")
     yield RuleCard("tally", say("I keep the money"), text, Payment(own, other, TOW_FEE, Reason.TOW))
 
 

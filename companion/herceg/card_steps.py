@@ -112,9 +112,9 @@ def _clown_run(swaps: Sequence[event.Stepped]) -> Phrase:
 def _reason(table: TableTask, card: Instruction, began: event.Began, crossed: Sequence[str]) -> Phrase | None:
     """Why the run is not simply what the card says."""
     if OPEN_PIT in crossed:
-        return say("The pit is open!")
+        return say("An open pit!")
     if SPRUNG_TRAMPOLINE in crossed:
-        return say("Boing, a free step!")
+        return say("Boing, free step!")
     if began.runner == CLOWN:
         return say("The prince rests.")
     if began.runner == PRINCE and card.turn and holds(table.row, MERLIN):

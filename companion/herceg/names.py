@@ -37,7 +37,7 @@ _WHIMS = {
     "five-cards": (say("Five cards"), say("Everyone draws one more card, and holds five in this round.")),
     "fewer-routes": (say("One route fewer"), say("A route comes off one end until the round is over.")),
     "all-crowns": (say("Crowns for all"), say("Every card counts as having a crown.")),
-    "prince-first": (say("Prince first"), say("The prince must be in front at the end of this round too.")),
+    "prince-first": (say("Prince first"), say("The prince must be in front when this round ends, too.")),
     "two-steps": (say("Always two steps"), say("Every card means two steps, even a plain turn.")),
     "invisible": (
         say("Invisible programme"),

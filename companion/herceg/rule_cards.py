@@ -42,7 +42,7 @@ def basic_cards(setup: HercegSetup) -> Iterator[RuleCard]:
     yield RuleCard(
         "laying",
         say("The programme"),
-        say("This time, take turns to lay {count} cards face up. Nobody runs yet.", count=length),
+        say("This time, lay {count} cards in turn, face up. Nobody runs yet.", count=length),
         laying.doing(
             *(CardEdit(Gesture.LAY, place, card=card) for place, card in enumerate(SAMPLE_HAND[2:], 2))
         ),
@@ -182,7 +182,7 @@ def extra_cards(setup: HercegSetup) -> Iterator[RuleCard]:
     yield card(
         BLACK_KNIGHT,
         piece_name(BLACK_KNIGHT),
-        say("The Black Knight runs with every black card. Keep him on the track!"),
+        say("Black cards move the Black Knight. Keep him on the track!"),
         _example(setup, "knight> . black-knight> . . prince> . .", "2", BLACK_KNIGHT, "black"),
     )
     yield card(

@@ -106,10 +106,10 @@ def _laying(state: State, table: TableTask) -> TableStep:
     place = len(state.programme)
     parts, edits = [prompt(state)], [CardEdit(Gesture.LAY, place)]
     if state.invisible and place > state.resolved:
-        parts.append(say("Hide the one before."))
+        parts.append(say("Hide the previous one."))
         edits.append(CardEdit(Gesture.SHOW, place - 1, card=FACE_DOWN))
     hands_shrink = "five-cards" in state.earlier_whims and state.hand_size == HAND
-    parts.append(say("Draw only up to {count}.", count=HAND) if hands_shrink else say("Then draw a new one."))
+    parts.append(say("Draw back to {count}.", count=HAND) if hands_shrink else say("Then draw another."))
     return TableStep(sentences(*parts), table.doing(*edits), title=card_title(state, place))
 
 
@@ -162,7 +162,7 @@ def _gentle_warning(before: State, after: State) -> Iterator[TableStep]:
     if trouble := gentle_warning(after):
         place = len(before.programme)
         yield TableStep(
-            sentences(trouble, say("Take that card back?")),
+            sentences(trouble, say("Take it back?")),
             replace(TableTask.of(after), due=place).doing(CardEdit(Gesture.CLEAR, place)),
             title=say("Careful, {player}!", player=before.player),
             waits=True,
@@ -194,7 +194,7 @@ def _changes(each: object, row: Row, route_for_guest: bool) -> Iterator[tuple[Ph
             )
         case event.DragonAte(card=card):
             (meal,) = edits_for(row, [each])
-            yield say("The dragon eats {card}. Take it out and close the gap.", card=as_object(card)), meal
+            yield say("The dragon eats {card}. Take it out, close the gap.", card=as_object(card)), meal
         case event.ExtrasLeft():
             # From the finish backwards, so that a card taken out shifts none of those still to come.
             for place in reversed(places_of(row, WHIMSICAL + GUESTS)):

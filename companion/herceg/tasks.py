@@ -27,7 +27,7 @@ class Gesture(Enum):
     FALL = auto()
     """Run off the row; `target` is the place just beyond its end. The card stays in the row's data."""
     ARRIVE = auto()
-    """Run on into the castle, which stands for the deck. The card stays in the row's data."""
+    """Celebrate a win at the castle, which stands for the deck. The card stays where it lies."""
     # In the programme.
     LAY = auto()
     SHOW = auto()

@@ -18,18 +18,19 @@ from companion.herceg.cards import (
     whim_card,
 )
 from companion.herceg.checks import starting_row_shown
-from companion.herceg.rule_cards import FINISH_LINE, SAMPLE_HAND, basic_cards, extra_cards
+from companion.herceg.rule_cards import SAMPLE_HAND, basic_cards, extra_cards
 from companion.herceg.state import HAND, State
 from companion.herceg.tasks import CardEdit, Gesture, TableTask
 
 # Any of these can be in a first hand, so they come before the first card is chosen.
 _BEFORE_THE_FIRST_CARD = ("laying", "colour", "running", "turn", "crown", "black", "off-track")
+_LAST_STEP = ("cook>", ROUTE, "knight>", "prince>", "courtier>", ROUTE, ROUTE)
 _LAY_THE_ROW = say("Lay this row. Put the deck face down where the castle is.")
 
 
 def tutorial(state: State) -> Tutorial:
     setup = state.setup
-    arrival = TableTask(FINISH_LINE).doing(CardEdit(Gesture.STEP, 5, 6), CardEdit(Gesture.ARRIVE, 6, 7))
+    arrival = TableTask(_LAST_STEP).doing(CardEdit(Gesture.STEP, 3, 4), CardEdit(Gesture.ARRIVE, 4, 7))
     goal = TableStep(say("Help the prince finish first, together. Nobody may fall off the track!"), arrival)
     for_the_look_up = (
         RuleCard("goal", say("How to win"), goal.text, arrival),

@@ -53,7 +53,7 @@ class StepsView:
         if verdict is None or not (verdict.text or verdict.repair):
             return False
         if verdict.status is Status.WAITING:
-            return not self.current.essential
+            return not (self.current.essential or self.current.waits)
         return verdict.status in (Status.MISTAKE, Status.QUESTION)
 
 

@@ -157,7 +157,7 @@ class Lookahead:
                 return say("{runner} would finish ahead of the prince.", runner=subject(rival))
             case "eaten", str(meal):
                 return say("The dragon would eat {runner}.", runner=as_object(meal))
-        return say("There would be no blank route at either end to take away.")
+        return say("Neither end would have a blank route.")
 
     def _fall(self, row: Row, card: str) -> Phrase:
         instruction, runners = self.order(card)

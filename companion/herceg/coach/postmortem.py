@@ -61,7 +61,7 @@ def post_mortem(past: Sequence[State]) -> PostMortem | None:
 
 def _wrong_card(before: State, after: State, end: State, trouble: Phrase) -> PostMortem:
     index, lookahead = len(before.programme), Lookahead(before)
-    text = say("It went wrong at card {number}.", number=index + 1)
+    text = say("Card {number} went wrong.", number=index + 1)
     text = sentences(text, trouble)
     planner, so_far, left = Planner(lookahead), lookahead.so_far(), lookahead.places_left - 1
     ways = (

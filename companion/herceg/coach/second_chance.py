@@ -34,7 +34,7 @@ def _steps(lost: State, earlier: State) -> Iterator[TableStep]:
         yield TableStep(text, table, is_done=programme_at_most(kept), skip_if_done=True)
         table = table.done()
         text = say("Put the cards you drew last back, until you hold {count}.", count=earlier.hand_size)
-        yield TableStep(text, table)
+        yield TableStep(text, table, essential=True)
     to_turn = [
         place
         for place, (card, right) in enumerate(zip(table.cards, wanted.cards, strict=False))

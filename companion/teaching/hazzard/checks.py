@@ -36,7 +36,7 @@ class MapFlaw:
 def road_flaws(mapped: RoadMap) -> Iterator[MapFlaw]:
     """The flaws in the road's shape, such as too few spaces, wide gaps, crossings and sharp reversals."""
     if len(mapped.road) < _FEWEST_SPACES:
-        yield MapFlaw(say("Draw along the road with a finger, from the start to the finish."))
+        yield MapFlaw(say("Draw along the road with a finger, from start to finish."))
     pitch = mapped.pitch
     jumps = [each for way in mapped.ways for each in pairwise(way) if _length(each) > WIDE_GAP * pitch]
     crossings = [pair for pair in combinations(pairwise(mapped.road), 2) if _cross(*pair)]

@@ -165,7 +165,7 @@ class BoardGuide(Guide[BoardWork]):
         elif (drawn := self.map.with_gap_filled(found)) == self.map:
             drawn = self.map.with_loop(found, (stroke[0], stroke[-1]))
         if drawn == self.map:
-            raise Fault(say("I found no new spaces there. Draw a longer line, or add them one by one."))
+            raise Fault(say("No new spaces there. Draw further, or add them one by one."))
         # The start has a colour of its own, which means nothing.
         self.change(map=drawn if road else drawn.changed(drawn.road[0].id, kind=Kind.PLAIN))
 

@@ -149,9 +149,7 @@ class RoadMap:
         """`ends` are where the stroke began and ended. It may have been drawn either way."""
         spaces = self._new(found)
         if not spaces:
-            raise Fault(
-                say("I found no new spaces there. Draw from a blue space, round its loop, to the road.")
-            )
+            raise Fault(say("No new spaces there. Draw from a blue space round its loop."))
         blues = [space for space in self.road if space.kind == Kind.BLUE]
         from_blue, to_blue = (_nearest(blues, end, self.pitch) for end in ends)
         if to_blue and not from_blue:

@@ -50,7 +50,7 @@ class CardsGuide(Guide[CardsWork]):
     work_type = CardsWork
     default_name = say("Our Herceg cards")
     aim_advice = say("Lay the row and its deck under the camera.")
-    trial_advice = say("Lay out the row and the deck, and a few programme cards below.")
+    trial_advice = say("Lay out the row, the deck, and a few programme cards below.")
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)

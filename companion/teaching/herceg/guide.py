@@ -57,7 +57,7 @@ class BasicGuide(CardsGuide):
         row = CardLayout(
             ROW,
             say("The starting row"),
-            say("Lay out your starting row, arrows to the right, and one face-down card after it."),
+            say("Lay your starting row, arrows to the right, then one face-down card."),
             (start,),
             tuple(dict.fromkeys(start)),
         )

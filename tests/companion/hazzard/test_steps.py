@@ -138,7 +138,7 @@ def test_landing_on_the_police_car_teaches_that_it_is_free():
 @pytest.mark.parametrize(("police", "way"), [("s30", "back"), ("s1", "forward")])
 def test_near_an_end_the_police_car_is_offered_only_the_way_that_it_can_go(police, way):
     due = texts(race(BOARD), f"correct police {police}", "roll 1 3")[-1]
-    assert due == f"Anna, this time the police car can only go {way}. Move it 3 spaces."
+    assert due == f"Anna, the police can only go {way} now. Move 3 spaces."
 
 
 @pytest.mark.parametrize(
@@ -309,5 +309,5 @@ def test_doing_just_what_the_steps_say_leaves_the_table_as_the_rules_have_it(gam
 def test_every_step_is_short_in_every_language_and_names_no_space_by_number(game):
     shown = {step.text for _, steps in random_steps(game, {}, 0) for step in steps}
     for text, language in product(shown, LANGUAGES):
-        assert len(words(text, language).split()) <= 16, words(text, language)
+        assert len(words(text, language).split()) <= 12, words(text, language)
         assert not any(word == "space" and after.isdigit() for word, after in pairwise(str(text).split()))

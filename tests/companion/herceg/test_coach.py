@@ -155,7 +155,7 @@ def test_gentle_mode_warns_of_the_card_that_dooms_the_programme_and_only_then():
 def test_the_post_mortem_finds_the_card_that_lost():
     report = post_mortem(states(game(), *plays(padded("green-turn", "red-1", "green-3")), *["resolve"] * 3))
     assert (report.index, report.row) == (2, row(". . C< . U> . . K> P> . ."))
-    assert str(report.text) == "It went wrong at card 3. The cook would run off the back."
+    assert str(report.text) == "Card 3 went wrong. The cook would run off the back."
     assert report.marks
 
 

@@ -27,7 +27,7 @@ from tests.support.herceg.listener import Listener
 from tests.support.herceg.table import reading
 
 DOWN = "Turn card 1 face down."
-MOST_WORDS = 16
+MOST_WORDS = 12
 
 
 def texts(steps):
@@ -58,13 +58,13 @@ def about_to_run(start, card, *opening, **setup):
         (
             "C> pit! . U> K> P>",
             "green-2",
-            ["The pit is open! The cook runs 1 step.", "Turn the pit over.", DOWN],
+            ["An open pit! The cook runs 1 step.", "Turn the pit over.", DOWN],
         ),
         (
             "C> trampoline! pit U> K> P>",
             "green-1",
             [
-                "Boing, a free step! The cook runs 2 steps.",
+                "Boing, free step! The cook runs 2 steps.",
                 "Turn the trampoline over.",
                 "Turn the pit over.",
                 DOWN,
@@ -138,7 +138,7 @@ def test_the_dragons_meal_and_the_rebuild_come_one_card_at_a_time():
     )
     assert texts(HERCEG.steps_due(third)) == ["Round 3 is over. Put the programme cards in the box."]
     assert texts(steps_after(third, "flip")) == [
-        "The dragon eats a route. Take it out and close the gap.",
+        "The dragon eats a route. Take it out, close the gap.",
         "Swap the clown for a blank route from the box.",
         "Take the dragon out of the row, and close the gap.",
         "Swap the pit for a blank route from the box.",
@@ -172,13 +172,13 @@ def test_a_correction_keeps_the_prince_facing_as_merlin_does():
 
 def test_hands_go_back_to_four_after_the_five_card_whim():
     state = game("whim five-cards", *quiet_round(), "flip", "whim advice", easers=True)
-    assert texts(HERCEG.steps_due(state)) == ["Anna, lay a card. Draw only up to 4."]
+    assert texts(HERCEG.steps_due(state)) == ["Anna, lay a card. Draw back to 4."]
 
 
 def test_gentle_modes_warning_names_the_child_who_laid_the_card():
     (warning,) = steps_after(game("play red-1", gentle=True), "play green-turn-3")
     assert (str(warning.title), warning.waits) == ("Careful, Bence!", True)
-    assert str(warning.text) == "The cook would run off the back. Take that card back?"
+    assert str(warning.text) == "The cook would run off the back. Take it back?"
 
 
 def test_laying_a_fatal_card_gives_nothing_away():

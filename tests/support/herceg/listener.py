@@ -7,9 +7,9 @@ from companion.herceg.cards import FACE_DOWN, OTHER_SIDE, PIECE
 NAME = r"(?:[Tt]he |a )?([\w ]+?)"
 # Sentences that only explain. Any other that the listener does not know fails the test.
 EXPLANATIONS = re.compile(
-    r"A crown|The pit is open|Boing|The prince rests|Merlin says|The prince listens|Somebody passed|He wakes|"
+    r"A crown|An open pit|Boing|The prince rests|Merlin says|The prince listens|Somebody passed|He wakes|"
     r"He goes back|Round \d (begins|is over)|The last round|The prince must|The castle is|Does your row|"
-    r"Then draw|Draw only|Put the trick card|Put the cards you drew|A black card|Choose together|"
+    r"Then draw|Draw back|Put the trick card|Put the cards you drew|A black card|Choose together|"
     r"The prince does"
 )
 
@@ -40,14 +40,14 @@ class Listener:
                 r"Turn cards (\d+) to (\d+) face up",
                 lambda a, b: self._face(range(int(a), int(b) + 1), up=True),
             ),
-            (r"Hide the one before", lambda: self._face([len(self.programme) - 1], up=False)),
+            (r"Hide the previous one", lambda: self._face([len(self.programme) - 1], up=False)),
             (rf"Turn {NAME} (?:over|round|round, to face the way Merlin does)", self._turn),
             (rf"{NAME} turns round", self._turn),
             (r".+, lay a card", self._lay),
             (r"Put the programme cards in the box", self.programme.clear),
             (r"The dragon swaps with the card in front of him", lambda: self._swap("dragon", 1, 1)),
             (rf"The dragon eats {NAME}", self._note_meal),
-            (r"Take it out and close the gap", lambda: self.row.pop(self._place("dragon") + 1)),
+            (r"Take it out, close the gap", lambda: self.row.pop(self._place("dragon") + 1)),
             (rf"Take {NAME} out of the row, and close the gap", lambda name: self.row.pop(self._place(name))),
             (rf"Swap {NAME} for a blank route from the box", self._replace),
         ):
