@@ -1,6 +1,7 @@
 """The entry point of `tableside`: lock the data folder, prepare the display, open the window and run."""
 
 import argparse
+import gc
 import logging
 import os
 import re
@@ -43,6 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(folder: Path, args: argparse.Namespace) -> int:
+    gc.disable()  # Until the first frame. What is loaded before it stays, so collecting would only slow it.
     try:
         display = prepare_display(load_settings(folder)[0].rotation, args.window)
     except HardwareError as error:
@@ -54,7 +56,7 @@ def _run(folder: Path, args: argparse.Namespace) -> int:
     except HardwareError as error:
         return _fail(f"{phrase_of(error)} {_COMMANDS_STILL_WORK}")
     try:
-        run(window, Device(folder, camera=args.camera, demo=args.demo))
+        run(window, Device(folder, camera=args.camera, demo=args.demo, start_camera=False))
     except KeyboardInterrupt:
         return _INTERRUPTED
     except Fault:

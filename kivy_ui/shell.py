@@ -4,6 +4,7 @@ It imports no page, so that every page can import it. `kivy_ui.app` adds the fir
 """
 
 import logging
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
@@ -50,8 +51,11 @@ class Shell(App):
         self.navigator = Navigator()
         self.jobs = 0
         """How many that `work` was given have not finished."""
+        self.may_work = threading.Event()
+        """Clear it before the first job to hold all jobs back, until it is set again."""
+        self.may_work.set()
         self._toast = Toast()
-        self._worker = ThreadPoolExecutor(1, thread_name_prefix="work")
+        self._worker = ThreadPoolExecutor(1, thread_name_prefix="work", initializer=self.may_work.wait)
         self.navigator.bind(pages=self._share_table)
 
     @property
@@ -121,6 +125,7 @@ class Shell(App):
     def close(self) -> None:
         self.go_home()
         self._toast.hide()
+        self.may_work.set()
         self._worker.shutdown(cancel_futures=True)
         self.device.close()
 

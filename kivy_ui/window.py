@@ -21,6 +21,8 @@ from kivy_ui.widgets.theme import CREAM
 
 # Seconds that a tap waits for Python's lock each time that it needs it while the reader is busy.
 _PATIENCE_WITH_READER = 0.0005
+# Python's default of 700 has the garbage collector run dozens of times while one page is made.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 _BUSY_RATE, _IDLE_RATE = 60, 24  # turns of the loop a second
 _BUSY_SECONDS = 2  # after the last frame that was drawn
 _MOST_RECORDS = 10_000
@@ -55,6 +57,7 @@ def open_window(display: Display) -> Any:
         Clock.schedule_once(panels.open_new)
         Clock.schedule_interval(lambda _: panels.open_new(), LOOK_INTERVAL)
     sys.setswitchinterval(_PATIENCE_WITH_READER)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     Window.clearcolor = CREAM
     return Window
 
@@ -80,7 +83,11 @@ def _rest_when_idle(window: Any) -> None:
 
 
 def run(window: Any, device: Device) -> None:
-    """Until the window is closed, or the process is asked to end."""
+    """Until the window is closed, or the process is asked to end.
+
+    The camera and any background work begin after the first frame, because loading OpenCV and the kit
+    would compete with it for Python's lock.
+    """
 
     def first_frame_drawn(*_: object) -> None:
         window.unbind(on_flip=first_frame_drawn)
@@ -90,8 +97,12 @@ def run(window: Any, device: Device) -> None:
         notify_watchdog()
         Clock.schedule_interval(lambda _: notify_watchdog(), WATCHDOG_INTERVAL)
         gc.freeze()  # What is loaded by now stays, so the collector need not pause a tap to look at it.
+        gc.enable()
+        device.start_camera()
+        app.may_work.set()
 
     app = TablesideApp(device)
+    app.may_work.clear()
     window.bind(on_flip=first_frame_drawn)
     _rest_when_idle(window)
     try:

@@ -60,9 +60,14 @@ class Device:
         button_clock: Callable[[], float] = time.monotonic,
         clock: Callable[[], float] = time.monotonic,
         looks_a_second: float = LOOKS_A_SECOND,
+        start_camera: bool = True,
     ) -> None:
-        """`camera` is as `--camera` takes it, or opens one. A demo leaves the saved games alone."""
+        """`camera` is as `--camera` takes it, or opens one. A demo leaves the saved games alone.
+
+        Without `start_camera`, the camera waits for a call to the method of that name.
+        """
         self.folder = folder
+        self._die, self._clock = die, clock
         self.notices = Notices()
         self.settings, faults = load_settings(folder)
         for fault in faults:
@@ -91,7 +96,6 @@ class Device:
         """Takes each GPIO press: a button's name, or `SHUT_DOWN`."""
         self.wake: Callable[[], object] = lambda: None
         """Called from any thread when there is something new for `pump`."""
-        self._die, self._clock = die, clock
         self._kit_damage: Phrase | None = None
         self._recorder: Recorder | None = None
         self._presses: deque[str] = deque(maxlen=_WAITING_PRESSES)
@@ -99,7 +103,8 @@ class Device:
         self.outputs = Outputs(self._open_panel(pin_factory, button_clock), Voice(folder / VOICES_FOLDER))
         self.outputs.configure(self.settings)
         self._resume()
-        self._start_camera()
+        if start_camera:
+            self.start_camera()
 
     @property
     def is_new(self) -> bool:
@@ -114,6 +119,11 @@ class Device:
     def camera_fault(self) -> Phrase | None:
         """Why there is no picture."""
         return self._camera_worker.camera_fault if self._camera_worker else say("The camera is turned off.")
+
+    def start_camera(self) -> None:
+        if self._camera_worker:
+            self._camera_worker.on_frame = lambda: self.wake()  # The screen sets `wake` later.
+            self._camera_worker.start()
 
     def new_game(self, setup: Json, *, learning: bool = False) -> None:
         """`setup` is a record's `game`, `players`, `setup`, `house` and `board`. Raises `Fault`.
@@ -221,7 +231,7 @@ class Device:
             self.notices.set(topic, None)
         self._camera_worker = self._make_camera_worker()
         self._resume()
-        self._start_camera()
+        self.start_camera()
 
     def _aim_camera(self) -> None:
         """Dice need no lesson, so a game that is not played with cards is watched for them without a kit."""
@@ -232,11 +242,6 @@ class Device:
             dice = is_watchable and self.settings.real_dice and not self.demo
             self._camera_worker.subject = Subject(self.kit, dice)
 
-    def _start_camera(self) -> None:
-        if self._camera_worker:
-            self._camera_worker.on_frame = lambda: self.wake()  # The screen sets `wake` later.
-            self._camera_worker.start()
-
     def _make_camera_worker(self) -> CameraWorker | None:
         camera, rate = self._camera, self._rate
         if self.demo:
@@ -244,7 +249,7 @@ class Device:
         if camera == "none":
             return None
         opener = camera_opener(camera, self.settings.mains_hz) if isinstance(camera, str) else camera
-        return CameraWorker(opener, rate)
+        return CameraWorker(opener, rate, self._clock)
 
     def _open_panel(self, pin_factory: object, clock: Callable[[], float]) -> Panel | None:
         if self.settings.pins is None:

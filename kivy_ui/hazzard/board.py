@@ -20,9 +20,22 @@ from companion.hazzard.places import landmarks
 from companion.hazzard.setup import POLICE
 from kivy_ui.hazzard.layout import BoardLayout
 from kivy_ui.hazzard.symbols import POLICE_BLUE, paint_badge, paint_signpost, paint_space, signpost_colour
-from kivy_ui.widgets import Box, Sketch, TouchSketch, lettering, paint
+from kivy_ui.widgets import Box, Sketch, TouchSketch, lettering, paint, spell
 from kivy_ui.widgets.textures import Pixels, texture_of
-from kivy_ui.widgets.theme import BLUE, GRASS, INK, PLUM, RED, WHITE, Colour, colour, faded, livery, mix
+from kivy_ui.widgets.theme import (
+    BLUE,
+    GRASS,
+    INK,
+    PLUM,
+    RED,
+    SMALLEST,
+    WHITE,
+    Colour,
+    colour,
+    faded,
+    mix,
+    piece_style,
+)
 from vision.readings import Point
 
 HOP_SECONDS = 0.25
@@ -217,7 +230,7 @@ def hop(start: Point, end: Point, share: float, height: float) -> Point:
 
 
 def _piece_colour(piece: str) -> Colour:
-    return POLICE_BLUE if piece == POLICE else livery(piece).paint
+    return POLICE_BLUE if piece == POLICE else piece_style(piece).paint
 
 
 def _draw_target(centre: Point, size: float, shade: Colour) -> None:
@@ -245,7 +258,12 @@ def _draw_road(layout: BoardLayout, places: Mapping[str, Point], pitch: float, b
         blue = board.behind(loop[0])
         middle = Box.spanning(places[space] for space in (blue, *loop)).centre
         if blue in names and all(math.dist(middle, place) > pitch * 0.9 for place in places.values()):
-            paint.words(names[blue].name, Box.around(middle, pitch * 2.1, pitch), round(pitch * 0.4))
+            name, size = spell(names[blue].name), round(pitch * 0.4)
+            place = Box.around(middle, pitch * 2.1, pitch)
+            if all(
+                lettering.width_of(word, min(size, SMALLEST)) <= int(place.width) for word in name.split()
+            ):
+                paint.words(name, place, size)
 
 
 def _tree_places(box: Box, spaces: Sequence[Point], pitch: float) -> list[Point]:

@@ -12,7 +12,7 @@ from companion.hazzard.state import Contest
 from kivy_ui.hazzard.symbols import PENALTY_ICONS, paint_badge, paint_card, paint_medal
 from kivy_ui.widgets import Box, PanelButton, RoundedPanel, Sketch, Words, load_kv, paint
 from kivy_ui.widgets.layouts import Themed
-from kivy_ui.widgets.theme import INK, PLUM, Colour, livery, mix
+from kivy_ui.widgets.theme import INK, PLUM, Colour, mix, piece_style
 
 
 def points_words(points: int) -> Phrase:
@@ -73,7 +73,7 @@ class DriverButton(PanelButton):
         return points_words(points) if (points := contest.driver(self.colour).points) else None
 
     def outline(self) -> Colour:
-        return mix(livery(self.colour).paint, INK, 0.12)
+        return mix(piece_style(self.colour).paint, INK, 0.12)
 
 
 class DriverGrid(Themed, GridLayout):

@@ -16,7 +16,7 @@ from kivy_ui.hazzard import board as _board  # noqa: F401 (the kv file uses its 
 from kivy_ui.hazzard.layout import BoardLayout
 from kivy_ui.hazzard.symbols import effect_icon
 from kivy_ui.shell import AppPage, AppSheet, running_app
-from kivy_ui.widgets import Action, Words, load_kv
+from kivy_ui.widgets import Action, Words, load_kv, theme
 
 SpacePicker = Callable[[Callable[[str], None]], None]
 MOST_EFFECTS = 4
@@ -83,7 +83,10 @@ _COUNTS = range(1, 13)
 def amount_buttons(do: Do, on_pick: Callable[[int], object]) -> list[Action]:
     return [
         Action(
-            dollars(amount) if do in MONEY else str(amount), partial(on_pick, amount), name=f"amount-{amount}"
+            dollars(amount) if do in MONEY else str(amount),
+            partial(on_pick, amount),
+            name=f"amount-{amount}",
+            text_dp=theme.HUGE,
         )
         for amount in (_SUMS if do in MONEY else _COUNTS)
     ]

@@ -41,7 +41,8 @@ class ContestScreen(GameScreen):
         super().refresh(*args)
         if self.message.waiting and (not self.actions or self.view.steps.needs_tap(self.view.verdict)):
             self.actions = [self.next_button()]
-        elif self.message.waiting:  # The next action can be taken already, but is not the next thing to do.
+        elif self.message.waiting or (self.view.verdict and self.view.verdict.marks):
+            # The next action can be taken already, but is not the next thing to do.
             self.actions = [replace(action, look=Look.PLAIN) for action in self.actions]
         task = self.message.task
         self.actor = _actor(self.view, task)
@@ -106,6 +107,7 @@ class ContestScreen(GameScreen):
             on_pick(colours[0])
         else:
             self.app.open(MenuSheet(question, self.player_buttons(colours, on_pick)))
+            self.app.speak(question)
 
     def ask_whose_money(self) -> None:
         self.ask_player(CORRECT_MONEY, self.state.setup.colours, self.open_balance)

@@ -26,7 +26,7 @@ class HazzardPlan(Plan):
         self._rules = HOUSE_RULES if game is HAZZARD else (TOW, BANK_PAYS)
         self.house = {rule.key: rule.values[0][0] for rule in self._rules}
         if game is HAZZARD and kit is None:
-            self.note = say("The board on the screen is a stand-in. Show me yours in Set-up.")
+            self.note = say("My board is only a stand-in. Show me yours in Set-up.")
 
     @property
     def summary(self) -> Phrase:

@@ -12,6 +12,7 @@ from companion.hazzard.coach.advice import Patrol, patrols
 from companion.hazzard.notation import split
 from companion.hazzard.sample import SAMPLE_NAME
 from companion.hazzard.state import Race, Verb
+from companion.hazzard.tasks import DealMoney, PlacePieces, ThrowDice
 from companion.teaching.hazzard.deck import KitDeck
 from kivy_ui.hazzard.cards import DrawnCardSheet, is_same_card, unknown_card
 from kivy_ui.hazzard.correcting import CORRECT_CARS, CarCorrectionPage
@@ -26,6 +27,7 @@ from kivy_ui.widgets.theme import GREEN, RED, SOFT_INK
 from vision.readings import Card
 
 _MOST_WORDED_OPTIONS = 3
+_BEFORE_A_THROW = DealMoney, PlacePieces, ThrowDice
 _STAY = say("Stay")
 _WAYS = {
     (False, False): say_as("instruction", "Forward"),
@@ -38,6 +40,8 @@ _WAYS = {
 class RaceScreen(ContestScreen):
     layout = ObjectProperty(None)
     """The board's, with the kit's photograph once that is loaded."""
+    pips = ObjectProperty((0, 0))
+    """Blank until the next throw, or the last player's dice would stand beside the next one's name."""
 
     def __init__(self, **properties: Any) -> None:
         self._offered: Card | None = None
@@ -66,6 +70,7 @@ class RaceScreen(ContestScreen):
         if self.state.expects in (Verb.CARD, Verb.DONE) and self.view.verdict and self.view.verdict.choices:
             own = self.buttons()[-1:]  # The referee's choices may not hold what really happened.
             self.actions = [*(each for each in self.actions[:2] if each.name not in ("card", "done")), *own]
+        self.pips = (0, 0) if isinstance(self.message.task, _BEFORE_A_THROW) else self.view.pips
         self.ids.board.close_up = marked_spaces(self.view)
         self.ids.board.show(scene_of(self.view, self.message.task, self.session.journal.moves))
         if self._deck:

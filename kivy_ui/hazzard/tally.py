@@ -26,8 +26,8 @@ class TallyScreen(ContestScreen):
     def buttons(self) -> Sequence[Action]:
         if self.state.expects == Verb.BROKE:
             return [
-                Action(say("Before the bank"), self.act("broke before"), name="before"),
-                Action(say("After the bank"), self.act("broke after"), name="after"),
+                Action(say("Before the bank"), self.act("broke before"), "back", "before"),
+                Action(say("After the bank"), self.act("broke after"), "next", "after"),
             ]
         if self.state.expects != Verb.ROLL:
             return super().buttons()

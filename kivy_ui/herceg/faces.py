@@ -42,8 +42,8 @@ from kivy_ui.widgets.theme import (
     Colour,
     colour,
     faded,
-    livery,
     mix,
+    piece_style,
 )
 
 ASPECT = 0.66  # a card's width over its height
@@ -108,7 +108,9 @@ class CardPainter:
         """The colour that goes with a runner."""
         if piece in _GUEST_GROUNDS:
             return _GUEST_GROUNDS[piece]
-        return next((livery(name).paint for name, runner in self.colours.items() if runner == piece), SUN)
+        return next(
+            (piece_style(name).paint for name, runner in self.colours.items() if runner == piece), SUN
+        )
 
     def _row_card(self, token: str, box: Box, radius: float) -> None:
         piece, backward = PIECE[token], token.endswith(BACKWARD)
@@ -128,7 +130,7 @@ class CardPainter:
             paint.icon("arrow", arrow, WHITE if backward else INK, mirrored=backward)
 
     def _programme_card(self, card: Instruction, box: Box, radius: float) -> None:
-        paint.rounded(box, livery(card.colour).paint, radius)
+        paint.rounded(box, piece_style(card.colour).paint, radius)
         side = min(box.width, box.height * 0.7)
         portrait = Box.around(box.at(0.5, 0.71), side * 0.72)
         if runner := self.colours.get(card.colour):

@@ -1,6 +1,6 @@
 """The two lines of cards: the row in its meadow, and the programme. They draw the poses they are given."""
 
-from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, ObjectProperty
+from kivy.properties import ColorProperty, NumericProperty, ObjectProperty
 
 from companion.core.verdicts import Mark
 from companion.herceg.cards import PIECE
@@ -97,7 +97,6 @@ class RowView(CardLine):
     """The place of a card that has been picked up."""
     margins = ObjectProperty((0, 0))
     """Places left free behind the row and before the castle, for a runner to fall into."""
-    trophy = BooleanProperty(False)
 
     def card_box(self, place: float) -> Box:
         box, places = self.box.inset(4), sum(self.margins) + self.line.places + _CASTLE_PLACES
@@ -110,9 +109,6 @@ class RowView(CardLine):
         castle = Box.around((end.centre[0], end.y + end.width * 0.72), end.width * 1.6)
         paint.figure("castle", castle)
         for pose in sorted(self.line.cards, key=lambda pose: (pose.lit, pose.lift)):
-            if self.trophy and pose.place == self.line.places:  # He has left his card at the gate.
-                paint.figure(PIECE[pose.card], Box.around(castle.at(0.5, 0.26), castle.width * 0.7))
-                continue
             chosen = pose.place == self.chosen
             pose = CardPose(pose.card, pose.place, lift=1) if chosen else pose
             card = self.paint_card(pose, TEAL if chosen else SUN if pose.lit else None)
@@ -121,10 +117,17 @@ class RowView(CardLine):
             elif abs(pose.tilt) > 60:  # The fallen runner sees stars.
                 for across, up in (0.1, 0.95), (0.5, 1.1), (0.9, 0.95):
                     paint.figure("star", Box.around(card.at(across, up), card.width * 0.45))
-        if self.trophy:
-            paint.figure("trophy", Box.around(castle.at(0.42, 1.12), castle.width * 0.55))
+        if self.line.winner:
+            self._paint_winner(self.line.winner, castle)
         for mark in filter(self._fits, self.marks):
             self._paint_mark(mark, tuple(self.mark_color))
+
+    def _paint_winner(self, pose: CardPose, castle: Box) -> None:
+        card = self.card_box(pose.place + (_CASTLE_PLACES - 1) / 2)
+        figure = Box.around(card.at(0.5, 0.36 + pose.lift * _HOP), card.width * 1.15)
+        paint.figure(PIECE[pose.card], figure)
+        if pose.place == self.line.places:
+            paint.figure("trophy", Box.around(castle.at(0.42, 1.12), castle.width * 0.55))
 
     def _fits(self, mark: Mark) -> bool:
         """A mark that was made for another row would point at the wrong card."""

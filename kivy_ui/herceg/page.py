@@ -8,7 +8,7 @@ from functools import partial
 from kivy.properties import ObjectProperty
 
 from companion.core.game import Button
-from companion.core.phrases import say, say_as, sentences
+from companion.core.phrases import say, say_as
 from companion.core.rulebook import Topic
 from companion.core.verdicts import Guess, Status
 from companion.herceg import HERCEG, State
@@ -76,11 +76,9 @@ class HercegScreen(GameScreen):
             return message
         by_touch = self.by_touch is Look.MAIN and not steps.waiting
         if by_touch and state.expects == "arrange":
-            return replace(message, headline=sentences(message.headline, say("Show me on the row.")))
-        if by_touch and state.expects == "play" and state.round == 1:
-            return replace(
-                message, aside=message.aside or say("Tap its colour, to tell me which card it was.")
-            )
+            return replace(message, how=say("Show me on the row."))
+        if by_touch and state.expects == "play" and state.round == 1 and not message.aside:
+            return replace(message, how=say("Tap its colour to tell me."))
         return replace(message, aside=message.aside or reminder(state))
 
     def hear(self, events: Sequence[SessionEvent]) -> None:
@@ -157,6 +155,15 @@ class HercegScreen(GameScreen):
 
     def other_answers(self, guess: Guess) -> Sequence[Action]:
         return mending.guessed_card_offer(self.session, self.faces, guess)
+
+    def answer_picture(self, actions: Sequence[str]) -> Painter | None:
+        faces: CardPainter = self.faces
+        match " ".join(actions).split():
+            case ["play", card]:
+                return faces.painter(card)
+            case ["resolve", runner]:
+                return partial(paint.figure, runner)
+        return None
 
     def tap_row(self, place: int) -> None:
         if self.draft is None:

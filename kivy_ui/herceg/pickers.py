@@ -11,7 +11,7 @@ from companion.herceg.names import whim_name, whim_reminder
 from kivy_ui.herceg.faces import CardPainter
 from kivy_ui.screens.play.moment import MomentSheet
 from kivy_ui.widgets import Action, Box, ListButton, Look, load_kv, paint
-from kivy_ui.widgets.theme import PLUM, WHITE, livery, mix
+from kivy_ui.widgets.theme import PLUM, WHITE, mix, piece_style
 
 TRICK_SUIT = "trick"
 
@@ -37,7 +37,7 @@ def card_actions(cards: Sequence[str], faces: CardPainter, on_pick: Callable[[st
 
 
 def _paint_suit(faces: CardPainter, suit: str, box: Box) -> None:
-    paint.rounded(box.inset(1), mix(PLUM, WHITE, 0.55) if suit == TRICK_SUIT else livery(suit).paint, 12)
+    paint.rounded(box.inset(1), mix(PLUM, WHITE, 0.55) if suit == TRICK_SUIT else piece_style(suit).paint, 12)
     figure = Box.around(box.centre, min(box.width, box.height * 0.9))
     if runner := "wand" if suit == TRICK_SUIT else faces.colours.get(suit):
         paint.figure(runner, figure)

@@ -79,9 +79,6 @@ class TablePicture(Row):
         programme.badges = () if progress else badges_for(task)
         falls = [edit.target for edit in task.edits if edit.gesture is Gesture.FALL]
         row.margins = (0, 0) if not falls else (_FALLING_ROOM, 0) if falls[0] < 0 else (0, _FALLING_ROOM)
-        row.trophy = progress == len(task.edits) and any(
-            edit.gesture is Gesture.ARRIVE for edit in task.edits
-        )
 
 
 def _is_ending(task: TableTask) -> bool:

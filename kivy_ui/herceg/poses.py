@@ -35,6 +35,8 @@ class LinePose:
 
     cards: tuple[CardPose, ...] = ()
     places: float = 0
+    winner: CardPose | None = None
+    """The prince's figure on its way to the castle. His card stays in the row."""
 
     @classmethod
     def of(cls, cards: Sequence[str], lit: Sequence[int] = ()) -> "LinePose":
@@ -125,7 +127,7 @@ def _row_pose(
             tilt = (place - edit.target) * _FALLEN_TILT * eased
             poses[place] = replace(travelling, tilt=tilt, lift=travelling.lift - eased, scale=1 - eased / 4)
         case Gesture.ARRIVE:
-            poses[place] = replace(travelling, lift=2 * travelling.lift - eased / 3, scale=1 - eased / 3)
+            return LinePose(tuple(poses), places, replace(travelling, lift=3 * travelling.lift))
     return LinePose(tuple(poses), places)
 
 

@@ -9,7 +9,7 @@ from companion.device.family import Avatar
 from kivy_ui.plan import DEVICE_NAME
 from kivy_ui.shell import AppSheet, running_app
 from kivy_ui.widgets import Action, Box, Look, Painter, load_kv, paint
-from kivy_ui.widgets.theme import WHITE, livery, mix
+from kivy_ui.widgets.theme import WHITE, mix, piece_style
 
 PICTURES = (
     *("prince", "knight", "cook", "courtier", "merlin", "clown"),
@@ -34,7 +34,7 @@ def avatar_painter(name: str) -> Painter:
 
 
 def paint_avatar(avatar: Avatar, box: Box) -> None:
-    square, colour = box.fitting(), livery(avatar.colour).paint
+    square, colour = box.fitting(), piece_style(avatar.colour).paint
     paint.disc(square.centre, square.width / 2, colour)
     paint.disc(square.centre, square.width * 0.43, mix(colour, WHITE, 0.6))
     paint.figure(avatar.picture, square.inset(square.width * 0.12))

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from kivy.factory import Factory
-from kivy.graphics import Canvas, Color, InstructionGroup, PushMatrix, Translate
+from kivy.clock import Clock
+from kivy.graphics import Canvas, PopMatrix, PushMatrix, Translate
 from kivy.metrics import dp
 from kivy.properties import (
     AliasProperty,
@@ -21,14 +21,15 @@ from kivy.uix.widget import Widget
 
 from kivy_ui.widgets import lettering, paint
 from kivy_ui.widgets.box import Box
-from kivy_ui.widgets.drawing import Painter, box_of
+from kivy_ui.widgets.drawing import BEFORE_NEXT_FRAME, Painter, box_of, is_placed
 from kivy_ui.widgets.kv import load_kv
-from kivy_ui.widgets.language import Words
+from kivy_ui.widgets.language import Words, spell
 from kivy_ui.widgets.layouts import Row, Themed
 from kivy_ui.widgets.text import Text
 from kivy_ui.widgets.theme import (
     BODY,
     GAP,
+    LEGIBLE,
     LIP,
     RADIUS,
     SAND,
@@ -40,9 +41,9 @@ from kivy_ui.widgets.theme import (
     faded,
     ink_on,
 )
-from vision.readings import Point
 
 _SLIP = 16  # dp that a small finger may slide off a button and still mean it
+_UNBROKEN = 150  # dp of words that are kept on one line
 _TALL = 90  # dp from which a button has its icon above its words
 
 
@@ -57,39 +58,8 @@ class Action:
     look: Look = Look.PLAIN
     enabled: bool = True
     painter: Painter | None = None
-
-
-class KeyShape(InstructionGroup):
-    """A button's lip and face as one canvas instruction, which kv binds far quicker than six.
-
-    It leaves a matrix pushed, so that what stands on the face sinks with it.
-    """
-
-    def __init__(self) -> None:
-        super().__init__()
-        # Without `noadd` each would also join the canvas that kv has open.
-        self._colours = [Color(noadd=True) for _ in range(3)]
-        self._boxes = [paint.RoundedBox(noadd=True) for _ in range(3)]
-        self._sink = Translate(noadd=True)
-        lip, face, edge = zip(self._colours, self._boxes, strict=True)
-        for instruction in *lip, PushMatrix(noadd=True), self._sink, *face, *edge:
-            self.add(instruction)
-
-    def _set_shape(self, shape: tuple[Point, Point, Look, str]) -> None:
-        (x, y), (width, height), look, state = shape
-        lip, radius = dp(LIP), dp(RADIUS)
-        face = (x, y + lip), (width, height - lip), radius
-        self._sink.y = dp(1) - lip if state == "down" else 0
-        shades = look.lip, look.face, SAND
-        edge = (*face, dp(1.5)) if look is Look.PLAIN else ((x, y), (0, 0), radius)
-        shapes = ((x, y), (width, 2 * radius), radius), face, edge  # The face hides the rest of the lip.
-        for colour, shade, box, outline in zip(self._colours, shades, self._boxes, shapes, strict=True):
-            colour.rgba, box.shape = shade, outline
-
-    shape = property(fset=_set_shape, doc="The button's corner, size, look and state.")
-
-
-Factory.register("KeyShape", cls=KeyShape)
+    text_dp: int = 0
+    """For words larger than the grid's own."""
 
 
 class Keycap(ButtonBehavior):
@@ -106,6 +76,31 @@ class Keycap(ButtonBehavior):
     face = AliasProperty(_face, bind=("look", "disabled"), rebind=True)
     ink = AliasProperty(_ink, bind=("look", "disabled"))
     """The colour for whatever stands on it."""
+
+    def __init__(self, **properties: Any) -> None:
+        super().__init__(**properties)
+        # Not in kv, whose bindings would double the time that it takes to make one.
+        self._shape, self._sink = Canvas(), Translate()
+        for instruction in self._sink, PushMatrix(), self._shape:
+            self.canvas.before.insert(0, instruction)
+        self.canvas.after.insert(0, PopMatrix())
+        self._reshape_soon = Clock.create_trigger(self._reshape, BEFORE_NEXT_FRAME)
+        for name in "pos", "size", "face", "state":
+            self.fbind(name, self._reshape_soon)
+        self._reshape_soon()
+
+    def _reshape(self, _elapsed: float) -> None:
+        if not is_placed(self):
+            self._reshape_soon()
+            return
+        box, drop = box_of(self), LIP - 1 if self.state == "down" else 0
+        top = Box(box.x, box.y + LIP - drop, box.width, box.height - LIP)
+        self._sink.y = -dp(drop)  # What stands on the face sinks with it.
+        with paint.onto(self._shape):
+            paint.rounded(box._replace(height=2 * RADIUS), self.face.lip)  # The face hides the rest.
+            paint.rounded(top, self.face.face)
+            if self.face is Look.PLAIN:
+                paint.frame(top, SAND, width=1.5)
 
     def collide_point(self, x: float, y: float) -> bool:
         if self.state == "normal":
@@ -131,11 +126,19 @@ class PushButton(Keycap, Text):
         for name in "icon", "painter", "ink":
             self.fbind(name, self.fit_soon)
 
+    def retranslate(self, *_: object) -> None:
+        super().retranslate()
+        self.fit_soon()  # A painter may write words too.
+
     def text_box(self) -> Box:
         return self._places()[1]
 
-    def fit(self, *args: object) -> None:
-        super().fit(*args)
+    def text_colour(self) -> Colour:
+        ink: Colour = self.ink
+        return ink
+
+    def fit(self) -> None:
+        super().fit()
         with paint.onto(self._picture):
             if self.painter:
                 self.painter(self._places()[0])
@@ -220,15 +223,26 @@ class ActionGrid(Themed, GridLayout):
             button = self._buttons[name]
             button.words, button.icon, button.painter = action.words, action.icon, action.painter
             button.name, button.look, button.disabled = name, action.look, not action.enabled
+            button.text_dp = action.text_dp or self.text_dp
 
     def on_action(self, action: Action) -> None:
         """Runs after any handler that was bound to it."""
         action.run()
 
     def _make(self) -> PushButton:
-        button = PushButton(text_dp=self.text_dp, stacked=self.stacked, to_act_on=self.to_act_on)
+        button = PushButton(stacked=self.stacked, to_act_on=self.to_act_on)
         button.fbind("on_release", lambda _: self.dispatch("on_action", self._actions[button.name]))
         return button
+
+
+def least_width(action: Action) -> float:
+    """Of its button, in dp, with its words at a legible size on two lines at most."""
+    text = spell(action.words or "")
+    picture = 54 if action.painter else 38 if action.icon else 0
+    words = lettering.width_of(text, LEGIBLE)
+    if words > _UNBROKEN:
+        words = lettering.width_on_two_lines(text, LEGIBLE)
+    return max(TOUCH + 2, words + picture + 24 if text else picture)
 
 
 def is_in_front(widget: Widget) -> bool:

@@ -8,6 +8,7 @@ from kivy.graphics import Canvas
 from kivy.metrics import Metrics
 from kivy.properties import ColorProperty, NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.behaviors import ButtonBehavior
+from kivy.uix.layout import Layout
 from kivy.uix.widget import Widget
 
 from kivy_ui.widgets import paint
@@ -29,6 +30,14 @@ def box_of(widget: Widget) -> Box:
 
 def in_dp(pixels: Point) -> Point:
     return pixels[0] / Metrics.density, pixels[1] / Metrics.density
+
+
+def is_placed(widget: Widget) -> bool:
+    """False while a layout round it is still due, so that anything drawn now would be drawn again."""
+    while isinstance(widget := widget.parent, Widget):
+        if isinstance(widget, Layout) and widget._trigger_layout.is_triggered:
+            return False
+    return True
 
 
 class Sketch(Themed, Widget):
@@ -62,6 +71,9 @@ class Sketch(Themed, Widget):
         self.redraw()
 
     def _redraw(self, _elapsed: float) -> None:
+        if not is_placed(self):
+            self.redraw()
+            return
         with paint.onto(self._drawing):
             if self.parent and self.width >= 1 and self.height >= 1:
                 self.draw(self.box)

@@ -16,7 +16,8 @@ from kivy_ui.widgets.language import Words, spell
 from kivy_ui.widgets.theme import SMALLEST
 
 LINE_HEIGHT = 1.24
-_BREAKS = re.compile(r"(?<=[ \-/])(?<!\d )(?=\S)")  # A number stays with what it counts.
+# A number stays with what it counts, and so does a Hungarian ordinal, which ends in a full stop.
+_BREAKS = re.compile(r"(?<=[ \-/])(?<!\d )(?!(?<=\d\. )[a-z])(?=\S)")
 _ENDLESS = 10_000
 
 
@@ -34,6 +35,13 @@ def width_of(text: Words, size: int, *, bold: bool = True) -> float:
     """On one line."""
     spelt = drawable(spell(text))
     return _width(spelt, font_for(spelt, bold), size, Metrics.density)
+
+
+def width_on_two_lines(text: str, size: int) -> float:
+    """The least, in bold, over all the places at which it can be broken."""
+    words = _BREAKS.split(text)
+    halves = (("".join(words[:count]).rstrip(), "".join(words[count:])) for count in range(len(words)))
+    return min(max(width_of(line, size) for line in lines) for lines in halves)
 
 
 def height_of(text: str, width: int, size: int, bold: bool) -> float:

@@ -1,16 +1,16 @@
 """Kivy's canvas instructions, grouped into the theme's shapes. Call them in `Sketch.draw`; lengths are dp."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any
 
 from kivy.factory import Factory
 from kivy.graphics import (
-    BorderImage,
     Canvas,
     Color,
+    Mesh,
     PopMatrix,
     PushMatrix,
     Rectangle,
@@ -28,24 +28,40 @@ from kivy.metrics import Metrics
 from kivy_ui.widgets import lettering, textures
 from kivy_ui.widgets.box import Box
 from kivy_ui.widgets.language import Words, spell
-from kivy_ui.widgets.theme import INK, RADIUS, SMALL, WHITE, Colour, faded, ink_on, livery
+from kivy_ui.widgets.theme import INK, RADIUS, SMALL, WHITE, Colour, faded, ink_on, piece_style
 from vision.readings import Point
 
-_CORNER = textures.DISC_SIZE // 2 - 1
+_NINE_PATCH_UV = 0, 0.49, 0.51, 1
+_SMALL_RADIUS = 12  # Below it the disc is shrunk so far that it needs mipmaps, which are slower to draw.
 
 
-class RoundedBox(BorderImage):
-    """A rounded rectangle or its outline, as a stretched disc.
+def _triangles(patches: Iterable[int]) -> list[int]:
+    """Indices into a four by four grid of vertices. A patch is named by its lower left vertex."""
+    return [patch + corner for patch in patches for corner in (0, 1, 5, 0, 5, 4)]
+
+
+_BORDER, _MIDDLE = _triangles((0, 1, 2, 4, 6, 8, 9, 10)), _triangles((5,))
+
+
+class RoundedBox(Mesh):
+    """A rounded rectangle or its outline, as a nine-patch of a disc.
 
     Kivy's `RoundedRectangle` has jagged corners without multisampling, which triples the cost of a frame.
+    Its `BorderImage` would also draw the empty middle of an outline.
     """
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(mode="triangles", **options)
 
     def _set_shape(self, shape: tuple[Any, ...]) -> None:
         (x, y), (width, height), radius, *stroke = shape
         radius = max(0, min(radius, width / 2, height / 2))
-        self.texture = textures.disc(max(0, round(1 - stroke[0] / max(1, radius), 2)) if stroke else 0)
-        self.pos, self.size = (x, y), (width, height)
-        self.border, self.display_border = [_CORNER] * 4, [radius] * 4
+        hole = max(0, round(1 - stroke[0] / max(1, radius), 2)) if stroke else 0
+        columns = list(zip((x, x + radius, x + width - radius, x + width), _NINE_PATCH_UV, strict=True))
+        rows = zip((y, y + radius, y + height - radius, y + height), _NINE_PATCH_UV, strict=True)
+        self.texture = textures.disc(hole, mipmap=radius < _SMALL_RADIUS)
+        self.vertices = [value for up, v in rows for across, u in columns for value in (across, up, u, v)]
+        self.indices = _BORDER if hole else _BORDER + _MIDDLE
 
     shape = property(fset=_set_shape, doc="Its corner, size and radius, and for an outline the line's width.")
 
@@ -114,7 +130,7 @@ def car(colour_name: str, box: Box) -> None:
     if colour_name == "police":
         figure("police", box)
         return
-    look, square = livery(colour_name), box.fitting()
+    look, square = piece_style(colour_name), box.fitting()
     figure("car-paint", square, look.paint)
     figure("car-trim", square)
     icon(look.icon, square.part(0.39, 0.325, 0.22, 0.22), ink_on(look.paint))

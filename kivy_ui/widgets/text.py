@@ -3,6 +3,7 @@
 from typing import Any
 
 from kivy.clock import Clock
+from kivy.graphics import Color, Rectangle
 from kivy.metrics import Metrics, dp
 from kivy.properties import (
     BooleanProperty,
@@ -15,12 +16,12 @@ from kivy.uix.widget import Widget
 
 from kivy_ui.widgets import lettering
 from kivy_ui.widgets.box import Box
-from kivy_ui.widgets.drawing import BEFORE_NEXT_FRAME, box_of
+from kivy_ui.widgets.drawing import BEFORE_NEXT_FRAME, box_of, is_placed
 from kivy_ui.widgets.kv import load_kv
 from kivy_ui.widgets.language import language, spell
 from kivy_ui.widgets.layouts import Column, Themed
 from kivy_ui.widgets.lettering import FittedText
-from kivy_ui.widgets.theme import BODY, INK, LEGIBLE, TITLE
+from kivy_ui.widgets.theme import BODY, INK, LEGIBLE, TITLE, Colour
 
 
 class Text(Themed, Widget):
@@ -40,17 +41,17 @@ class Text(Themed, Widget):
     halign = StringProperty("left")
     to_act_on = BooleanProperty(False)
     """It tells a player what to do. The gallery fails if it comes out small or long."""
-    texture = ObjectProperty(None, allownone=True)
-    texture_pos = ObjectProperty((0, 0))
     fitted: FittedText | None = None
 
     def __init__(self, **properties: Any) -> None:
-        self.fit_soon = Clock.create_trigger(self.fit, BEFORE_NEXT_FRAME)
+        self.fit_soon = Clock.create_trigger(self._fit_once_placed, BEFORE_NEXT_FRAME)
         super().__init__(**properties)
+        with self.canvas:  # Not in kv, whose bindings would double the time that it takes to make one.
+            self._tint, self._letters = Color(), Rectangle(size=(0, 0))
         self.retranslate()
         language.widgets.add(self)
         self.fbind("words", self.retranslate)
-        for name in "pos", "size", "text", "text_dp", "bold", "halign":
+        for name in "pos", "size", "text", "text_dp", "bold", "halign", "color":
             self.fbind(name, self.fit_soon)
         self.fit_soon()
 
@@ -61,17 +62,28 @@ class Text(Themed, Widget):
         """Where the words may go, in dp."""
         return box_of(self)
 
-    def fit(self, *_: object) -> None:
-        box = self.text_box()
+    def text_colour(self) -> Colour:
+        return tuple(self.color)
+
+    def fit(self) -> None:
         if not self.text.strip():
-            self.fitted = self.texture = None
+            self.fitted, self._letters.size = None, (0, 0)
             return
+        box = self.text_box()
         self.fitted = lettering.fit(self.text, int(box.width), int(box.height), self.text_dp, self.bold)
-        self.texture = lettering.rendered(self.fitted, self.halign, Metrics.density).texture
-        width, height = self.texture.size if self.texture else (0, 0)
+        texture = lettering.rendered(self.fitted, self.halign, Metrics.density).texture
+        width, height = texture.size if texture else (0, 0)
         across = {"left": 0, "center": 0.5, "right": 1}[self.halign]
         x, y = box.at(across, 0.5)
-        self.texture_pos = round(dp(x) - across * width), round(dp(y) - height / 2)  # or the letters blur
+        self._tint.rgba = self.text_colour()
+        self._letters.texture, self._letters.size = texture, (width, height)
+        self._letters.pos = round(dp(x) - across * width), round(dp(y) - height / 2)  # or the letters blur
+
+    def _fit_once_placed(self, _elapsed: float) -> None:
+        if is_placed(self):
+            self.fit()
+        else:
+            self.fit_soon()
 
 
 class Paragraph(Text):

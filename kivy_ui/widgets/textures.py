@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 ASSETS = Path(__file__).parents[1] / "assets"
-DISC_SIZE = 64
+_DISC_SIZE = 64
 _CELLS = {"icons": 128, "pieces": 256}
 
 Pixels = NDArray[np.uint8]
@@ -65,21 +65,21 @@ def figure(name: str) -> Texture:
 
 
 @cache
-def disc(hole: float = 0) -> Texture:
+def disc(hole: float = 0, *, mipmap: bool = True) -> Texture:
     """A smooth white disc, or a ring. Stretched, it gives every rounded shape soft edges."""
-    radius = DISC_SIZE / 2
-    rows, columns = np.indices((DISC_SIZE, DISC_SIZE)) + 0.5 - radius
+    radius = _DISC_SIZE / 2
+    rows, columns = np.indices((_DISC_SIZE, _DISC_SIZE)) + 0.5 - radius
     distance = np.hypot(rows, columns)
     cover = np.clip(radius - distance + 0.5, 0, 1)
     if hole:
         cover *= np.clip(distance - hole * radius + 0.5, 0, 1)
-    return _white((cover * 255).astype(np.uint8))
+    return _white((cover * 255).astype(np.uint8), mipmap=mipmap)
 
 
-def _white(alpha: Pixels) -> Texture:
+def _white(alpha: Pixels, *, mipmap: bool = True) -> Texture:
     pixels = np.full((*alpha.shape, 4), 255, np.uint8)
     pixels[..., 3] = alpha
-    return from_pixels(pixels, mipmap=True)
+    return from_pixels(pixels, mipmap=mipmap)
 
 
 def _cell(sheet: str, name: str) -> Pixels:

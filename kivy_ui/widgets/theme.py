@@ -72,29 +72,29 @@ class Look(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Livery:
+class PieceStyle:
     """A piece's colour, and the icon that tells it from the others without the colour."""
 
     paint: Colour
     icon: str
 
 
-_LIVERIES = {
-    "red": Livery(RED, "heart"),
-    "blue": Livery(BLUE, "drop"),
-    "green": Livery(GREEN, "club"),
-    "yellow": Livery(colour("#ffd43b"), "star"),
-    "black": Livery(colour("#4a4258"), "spade"),
-    "orange": Livery(ORANGE, "triangle"),
-    "white": Livery(colour("#f6f3ee"), "circle"),
-    "purple": Livery(PLUM, "diamond"),
-    "pink": Livery(colour("#ff9ec7"), "sparkle"),
-    "brown": Livery(colour("#96602f"), "square"),
-    "grey": Livery(colour("#a9a9b4"), "hexagon"),
+_PIECE_STYLES = {
+    "red": PieceStyle(RED, "heart"),
+    "blue": PieceStyle(BLUE, "drop"),
+    "green": PieceStyle(GREEN, "club"),
+    "yellow": PieceStyle(colour("#ffd43b"), "star"),
+    "black": PieceStyle(colour("#4a4258"), "spade"),
+    "orange": PieceStyle(ORANGE, "triangle"),
+    "white": PieceStyle(colour("#f6f3ee"), "circle"),
+    "purple": PieceStyle(PLUM, "diamond"),
+    "pink": PieceStyle(colour("#ff9ec7"), "sparkle"),
+    "brown": PieceStyle(colour("#96602f"), "square"),
+    "grey": PieceStyle(colour("#a9a9b4"), "hexagon"),
 }
-_OTHER_LIVERIES = tuple(Livery(TEAL, icon) for icon in ("moon", "bolt", "bell", "shield", "sun"))
+_OTHER_STYLES = tuple(PieceStyle(TEAL, icon) for icon in ("moon", "bolt", "bell", "shield", "sun"))
 
 
-def livery(name: str) -> Livery:
+def piece_style(name: str) -> PieceStyle:
     """An owner may call a colour anything, so every name has one."""
-    return _LIVERIES.get(name) or _OTHER_LIVERIES[sum(map(ord, name)) % len(_OTHER_LIVERIES)]
+    return _PIECE_STYLES.get(name) or _OTHER_STYLES[sum(map(ord, name)) % len(_OTHER_STYLES)]

@@ -14,7 +14,7 @@ from kivy_ui.screens.guide.picture import Drag, dragged, nearest
 from kivy_ui.screens.guide.step import CameraStepView, StepView
 from kivy_ui.shell import AppPage
 from kivy_ui.widgets import Action, Box, Look, load_kv, paint
-from kivy_ui.widgets.theme import INK, WHITE, livery
+from kivy_ui.widgets.theme import INK, WHITE, piece_style
 from vision.readings import Point
 from vision.tracking.tracker import Frame
 
@@ -105,7 +105,7 @@ def _paint_base(colour: str, box: Box) -> None:
     box = box.fitting(1.2)
     base, card = box.part(0, 0, 1, 0.42), box.part(0.2, 0.3, 0.6, 0.7)
     paint.rounded(base.inset(-1.5), INK, base.height)
-    paint.rounded(base, livery(colour).paint, base.height)
+    paint.rounded(base, piece_style(colour).paint, base.height)
     paint.rounded(card.inset(-1.5), INK, 5)
     paint.rounded(card, WHITE, 4)
     paint.icon("car", card.inset(4))

@@ -55,7 +55,7 @@ class BoardPhotoView(CameraStepView):
         self.title = say("The empty board")
         if self.taken:
             self.ids.photo.image = self.guide.board_picture
-            self.prompt = say("Is the whole road in the picture, sharp, and with nothing on it?")
+            self.prompt = say("Is the whole road in the picture, sharp and empty?")
             self.actions, self.tools = [self.next_action()], [self.undo_tool(), self.retake_tool()]
         else:
             self.prompt = say("Open the board under the camera, with nothing on it.")

@@ -10,14 +10,26 @@ from companion.teaching.hazzard.checks import MapFlaw
 from companion.teaching.hazzard.road_map import RoadMap
 from kivy_ui.screens.guide.picture import ToScreen
 from kivy_ui.widgets import Box, paint
-from kivy_ui.widgets.theme import BLUE, GREEN, INK, ORANGE, PLUM, RED, TEAL, WHITE, Colour, ink_on, livery
+from kivy_ui.widgets.theme import (
+    BLUE,
+    GREEN,
+    INK,
+    ORANGE,
+    PLUM,
+    RED,
+    TEAL,
+    WHITE,
+    Colour,
+    ink_on,
+    piece_style,
+)
 from vision.readings import Point
 
 Sign = tuple[Colour, str]  # with an icon's name, one character, or nothing
 KIND_SIGNS: Mapping[str, Sign] = {
     Kind.PLAIN: (WHITE, ""),
     Kind.QUESTION: (RED, "?"),
-    Kind.YELLOW: (livery("yellow").paint, "bolt"),
+    Kind.YELLOW: (piece_style("yellow").paint, "bolt"),
     Kind.BLUE: (BLUE, "up"),
 }
 LANDMARK_SIGNS: Mapping[str, Sign] = {

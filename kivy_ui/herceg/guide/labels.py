@@ -12,7 +12,7 @@ from companion.herceg.names import card_name, colour_name
 from kivy_ui.herceg.faces import ASPECT, CardPainter, paint_instruction
 from kivy_ui.shell import AppPage
 from kivy_ui.widgets import Action, Box, Column, Look, load_kv, paint
-from kivy_ui.widgets.theme import SMALL, WHITE, ink_on, livery
+from kivy_ui.widgets.theme import SMALL, WHITE, ink_on, piece_style
 
 PLAIN_CARDS = CardPainter({})
 """It gives no runner a colour, for the owner has not yet said who has which."""
@@ -92,8 +92,8 @@ def paint_label(label: str, box: Box) -> None:
 
 def paint_swatch(colour: str, box: Box) -> None:
     box = box.inset(2, 3)
-    paint.rounded(box, livery(colour).paint, 9)
-    paint.words(colour_name(colour), box.inset(3, 0), SMALL + 2, ink_on(livery(colour).paint))
+    paint.rounded(box, piece_style(colour).paint, 9)
+    paint.words(colour_name(colour), box.inset(3, 0), SMALL + 2, ink_on(piece_style(colour).paint))
 
 
 def _tab_of(label: str) -> str:
@@ -102,7 +102,7 @@ def _tab_of(label: str) -> str:
 
 def _paint_programme_card(card: Instruction, box: Box) -> None:
     """Only what the card says, large enough to tell it from the others."""
-    paint.rounded(box, livery(card.colour).paint, box.width * 0.14)
+    paint.rounded(box, piece_style(card.colour).paint, box.width * 0.14)
     plate = box.part(0.07, 0.07, 0.86, 0.46)
     paint.rounded(plate, WHITE, box.width * 0.1)
     paint_instruction(card, plate)

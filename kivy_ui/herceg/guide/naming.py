@@ -25,7 +25,7 @@ from kivy_ui.widgets import (
     load_kv,
     paint,
 )
-from kivy_ui.widgets.theme import livery
+from kivy_ui.widgets.theme import piece_style
 from vision.pictures import Picture
 
 _MOST_SHOWN = 6  # equal cards, beside the picker
@@ -172,7 +172,7 @@ class ExtrasView(StepView):
 
 
 def _paint_dot(colour: str, box: Box) -> None:
-    paint.disc(box.centre, 14, livery(colour).paint)
+    paint.disc(box.centre, 14, piece_style(colour).paint)
 
 
 load_kv(__file__)

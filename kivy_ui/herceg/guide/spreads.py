@@ -24,7 +24,7 @@ from kivy_ui.screens.guide.picture import (
 )
 from kivy_ui.screens.guide.step import REMOVE, CameraStepView
 from kivy_ui.widgets import Action, Box, load_kv, paint
-from kivy_ui.widgets.theme import INK, SUN, TEAL, WHITE, livery
+from kivy_ui.widgets.theme import INK, SUN, TEAL, WHITE, piece_style
 from vision.readings import Outline, Point
 
 
@@ -108,10 +108,10 @@ class SpreadView(CameraStepView):
 
     def _what_to_check(self, spread: Spread) -> Phrase:
         if not self.guide.layout.is_open:
-            return say("Does each card match the drawing under it? Tap any that does not.")
+            return say("Tap any card that does not match the drawing under it.")
         return say_n(
-            "I found {n} card. Tap any that I missed, or a wrong outline.",
-            "I found {n} cards. Tap any that I missed, or a wrong outline.",
+            "I found {n} card. Tap any I missed, or a wrong outline.",
+            "I found {n} cards. Tap any I missed, or a wrong outline.",
             len(spread.cards),
         )
 
@@ -165,7 +165,7 @@ def _paint_layout(layout: CardLayout, box: Box) -> None:
             else:
                 paint.shadow(card, 5)
                 paint.rounded(card, WHITE, 5)
-                paint.rounded(card.inset(2.5), livery(COLOURS[(across + down) % len(COLOURS)]).paint, 3)
+                paint.rounded(card.inset(2.5), piece_style(COLOURS[(across + down) % len(COLOURS)]).paint, 3)
                 paint.words("?", card, round(card.height / 2), WHITE)
 
 

@@ -8,30 +8,27 @@ from functools import partial
 from operator import is_
 from typing import Any
 
-from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
-from kivy.uix.widget import Widget
+from kivy.properties import BooleanProperty, ObjectProperty
 
 from companion.core.game import Button
 from companion.core.phrases import Fault, Phrase, say, say_as
 from companion.core.rulebook import Topic
-from companion.core.verdicts import Guess, Status
+from companion.core.verdicts import Choice, Guess, Status
 from companion.kits import Kit
 from companion.session.session import Session
-from kivy_ui.screens.play import step_panel  # noqa: F401 (the games' kv files use it)
+from kivy_ui.screens.play import game_bar, step_panel  # noqa: F401 (the games' kv files use them)
 from kivy_ui.screens.play.camera_view import CameraViewPage
 from kivy_ui.screens.play.messages import Message, message_for
 from kivy_ui.screens.play.outlines import FacePainter, Legend
 from kivy_ui.screens.play.rules import EarlierStepsSheet, RulesPage
 from kivy_ui.screens.tutorial import TutorialPage
 from kivy_ui.shell import AppPage
-from kivy_ui.widgets import Action, Confetti, Look, MenuSheet, Row, Words, load_kv, spell
+from kivy_ui.widgets import Action, Confetti, Look, MenuSheet, Painter, Words, spell
 from kivy_ui.widgets.fonts import drawable, needs_respelling
 
 _REDO_KEY = "y"
 _MOST_WORDED_CHOICES = 3
 _SHORT_LABEL = 8  # characters
-_BAR_LETTERS = 40  # of all the answers that the bar has room for
-_RECENT = 4  # actions for which a guess has its answers in the bar
 
 
 class GameScreen(AppPage):
@@ -91,6 +88,10 @@ class GameScreen(AppPage):
     def other_answers(self, guess: Guess) -> Sequence[Action]:
         """Ways to mend a guess besides its own choices, such as a card picker."""
         return ()
+
+    def answer_picture(self, actions: Sequence[str]) -> Painter | None:
+        """Drawn in place of the words of the answer that stands for these actions."""
+        return None
 
     def compose_message(self) -> Message:
         return message_for(self.view)
@@ -170,16 +171,22 @@ class GameScreen(AppPage):
 
     def open_guess(self) -> None:
         guess = self.view.guesses[-1]
-        self.app.open(MenuSheet(guess.text, [*self.answers(guess), *self.other_answers(guess)]))
+        self.app.open(MenuSheet(guess.text, self.answers(guess)))
 
     def answers(self, guess: Guess) -> list[Action]:
         """The one that was assumed, then the others."""
-        settle = partial(self.session.settle, guess)
-        others = (
-            Action(other.label, partial(settle, other), name=f"guess-{place}")
-            for place, other in enumerate(guess.others)
-        )
-        return [Action(guess.taken, settle, name="guess-right", look=Look.CHOSEN), *others]
+
+        def answer(choice: Choice, name: str, look: Look = Look.PLAIN) -> Action:
+            painter = self.answer_picture(choice.actions)
+            settle = partial(self.session.settle, guess, choice)
+            return Action(None if painter else choice.label, settle, name=name, look=look, painter=painter)
+
+        taken = tuple(self.session.journal.moves[number].action for number in guess.span)
+        return [
+            answer(Choice(guess.taken, taken), "guess-right", Look.CHOSEN),
+            *(answer(other, f"guess-{place}") for place, other in enumerate(guess.others)),
+            *self.other_answers(guess),
+        ]
 
     def _open_rules(self) -> None:
         tutorial = self.view.game.tutorial(self.session.journal.moves[0].state)
@@ -195,7 +202,7 @@ class GameScreen(AppPage):
         ]
         if len(choices) > _MOST_WORDED_CHOICES and not _are_short(choices):
             more = partial(MenuSheet, self.message.headline, choices)
-            return [choices[0], Action(say("Something else…"), lambda: self.app.open(more()), name="more")]
+            return [choices[0], Action(game_bar.SOMETHING_ELSE, lambda: self.app.open(more()), name="more")]
         if verdict.status in (Status.MISTAKE, Status.QUESTION) or verdict.marks:
             return choices
         both = [*choices, *self.buttons()]
@@ -209,38 +216,6 @@ class GameScreen(AppPage):
             self.device.notices.set(("name", name), remark)
 
 
-class GameBar(Row):
-    """Home, undo, redo, hint and the menu. Its children go in the middle, which a fresh guess takes over."""
-
-    screen = ObjectProperty(None, rebind=True)
-    guess = ObjectProperty(None, allownone=True, rebind=True)
-    """The newest, while it is recent."""
-    answers = ObjectProperty(())
-    """The guess's, if there is room for them. Otherwise a tap on the guess opens them."""
-    letters = NumericProperty(0)
-
-    def add_widget(self, widget: Widget) -> None:
-        """The menu's key is the last of the bar's own children."""
-        if self.children and self.children[0] == self.ids.get("menu"):
-            self.ids.middle.add_widget(widget)
-        else:
-            super().add_widget(widget)
-
-    def on_screen(self, *_: object) -> None:
-        self.screen.bind(view=self._show_guess)
-        self._show_guess()
-
-    def _show_guess(self, *_: object) -> None:
-        view = self.screen.view
-        recent = [each for each in view.guesses if not each.minor and view.played - each.span.stop < _RECENT]
-        self.guess = recent[-1] if recent and recent[-1] == view.guesses[-1] else None
-        answers = self.screen.answers(self.guess) if self.guess else []
-        self.letters = sum(len(spell(answer.words)) for answer in answers)
-        self.answers = (
-            answers if 1 < len(answers) <= _MOST_WORDED_CHOICES and self.letters <= _BAR_LETTERS else []
-        )
-
-
 def _are_short(actions: Sequence[Action]) -> bool:
     return all(len(spell(action.words or "")) <= _SHORT_LABEL for action in actions)
 
@@ -250,6 +225,3 @@ def _loaded(kit: Kit | None) -> Kit | None:
         return kit if kit and kit.learnt else None
     except Fault:  # The device gives notice of a damaged kit, and our own drawings will do.
         return None
-
-
-load_kv(__file__)

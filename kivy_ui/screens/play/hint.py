@@ -26,6 +26,9 @@ class HintSheet(MomentSheet):
         self.session.mark_hinted()
         self.app.work(self, partial(self.view.game.advise, self.state, ()), partial(setattr, self, "advice"))
 
+    def on_advice(self, *_: object) -> None:
+        self.app.speak(next(each.why for each in self.advice.options if each.action == self.advice.best))
+
     def make_row(self, option: Option) -> Widget:
         best = option.action == self.advice.best
         row = ListButton(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from companion.core.phrases import Phrase, say, say_as, sentences
+from companion.core.phrases import Phrase, say, say_as, sentences, split_sentences
 from companion.core.verdicts import Status
 from companion.session.view import View
 from kivy_ui.widgets.theme import BLUE, GREEN, ORANGE, PLUM, RED, SOFT_INK, TEAL, Colour
@@ -37,6 +37,8 @@ class Message:
     headline: Phrase
     reason: Phrase | None = None
     aside: Phrase | None = None
+    how: Phrase | None = None
+    """How to tell the screen what was done, where no camera sees it."""
     mood: Mood | None = None
     """There is none without a camera, for there is nothing to check."""
     title: Phrase | None = None
@@ -50,7 +52,8 @@ class Message:
 
 def message_for(view: View) -> Message:
     if view.refusal:
-        return Message(view.refusal, mood=CAUTION)
+        why, instead = split_sentences(view.refusal)
+        return Message(instead, why, mood=CAUTION)
     if view.held:
         return Message(say("Just a moment. I am looking at the table."), mood=CAUTION)
     steps, verdict = view.steps, None if view.is_over else view.verdict
@@ -64,7 +67,9 @@ def message_for(view: View) -> Message:
     if verdict is None or not steps.gives_way_to(verdict):
         if steps.is_rule:
             return replace(step, mood=NEW_RULE)
-        return replace(step, aside=sentences(*said) if said else None, mood=mood)
+        # The referee's guidance would be a second thing to do, beside the step that has gone before it.
+        is_guidance = verdict is not None and verdict.status is Status.WAITING
+        return replace(step, aside=sentences(*said) if said and not is_guidance else None, mood=mood)
     reason = said[0] if len(said) > 1 else None
     if verdict.status is Status.QUESTION:
         return Message(said[0], aside=said[-1] if reason else None, mood=mood)

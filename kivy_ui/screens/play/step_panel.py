@@ -11,8 +11,9 @@ from kivy.uix.widget import Widget
 from companion.core.phrases import say_as, verbatim
 from kivy_ui.games import SCREENS
 from kivy_ui.screens.play.messages import Message
-from kivy_ui.widgets import Action, Box, RoundedPanel, Sketch, lettering, load_kv, paint, spell
-from kivy_ui.widgets.theme import LEGIBLE, SAND, TEAL, TOUCH, WHITE
+from kivy_ui.widgets import Box, RoundedPanel, Sketch, load_kv, paint
+from kivy_ui.widgets.buttons import least_width
+from kivy_ui.widgets.theme import SAND, TEAL, TOUCH, WHITE
 
 _WIDE, _NARROW = 600, 400  # dp
 _KEY_GAP = 6
@@ -60,7 +61,7 @@ class StepPanel(RoundedPanel):
     def _key_layout(self) -> tuple[int, float]:
         """The buttons' columns, and the dp that they take: across if they stand beside the words, else up."""
         count, (width, height) = len(self.actions), (side / Metrics.density - 16 for side in self.size)
-        each = max(map(_least_width, self.actions), default=TOUCH) + _KEY_GAP
+        each = max(map(least_width, self.actions), default=TOUCH) + _KEY_GAP
         if self.wide:
             columns = math.ceil(count / max(1, (height + _KEY_GAP) // (TOUCH + _KEY_GAP))) or 1
             return columns, min(max(170, columns * each), width * 0.56)
@@ -96,15 +97,6 @@ class StepPanel(RoundedPanel):
         view, self._task = self.screen.view, self.message.task
         wanted = self.pictured and self._task is not None
         self.picture = SCREENS[view.game.name].illustrate(self._task, view.state) if wanted else None
-
-
-def _least_width(action: Action) -> float:
-    """In dp, with its words at a legible size on two lines at most."""
-    text = spell(action.words or "")
-    longest_word = max((lettering.width_of(word, LEGIBLE) for word in text.split()), default=0)
-    words = max(longest_word, lettering.width_of(text, LEGIBLE) * 0.62)
-    picture = 54 if action.painter else 38 if action.icon else 0
-    return max(TOUCH, words + picture + 22 if text else picture)
 
 
 load_kv(__file__)
