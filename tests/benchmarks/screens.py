@@ -1,6 +1,6 @@
 """The screen's speed and memory.
 
-python -m tests.benchmarks.screens [start] [idle] [taps] [memory] [monkey]
+python -m tests.benchmarks.screens [start] [idle] [taps] [pages] [memory] [monkey]
 """
 
 import gc
@@ -30,7 +30,7 @@ from vision.pictures import load_picture
 
 STARTS = 5
 SETTLING_SECONDS, IDLE_SECONDS = 15, 20
-TAPS = 60
+TAPS, OPENINGS = 60, 20
 ROMPS, STEPS = 6, 1000
 FULL_HD = 1920, 1080
 _DETOURS = ("home", "menu", "hint", "undo", "redo", "camera-view", "board", "row", "programme")
@@ -94,6 +94,20 @@ def taps():
                 _report(game, [_tap(screen, random.Random(tap), recording) for tap in range(TAPS)])
 
 
+def pages():
+    """From a finger lifting to the first frame of the page that it opens, with no camera."""
+    routes = {"settings": ("settings",), "keyboard": ("new-game", "herceg", "new-name")}
+    with tempfile.TemporaryDirectory() as name, running(Path(name)) as screen:
+        for page, (*way, key) in routes.items():
+            screen.tap(*way)
+            timings = []
+            for _ in range(OPENINGS):
+                _rest(screen)
+                timings.append(_timed_tap(screen, screen.find(key)))
+                screen.tap("back")
+            _report(page, timings)
+
+
 def monkey():
     met = set()
     for seed in progress(range(ROMPS)):
@@ -129,29 +143,42 @@ def _tap(screen, chance, recording):
         screen.device.session.look_away()  # or the referee would hold a tap until it had seen the table
         while screen.device.view.steps.waiting:
             screen.device.session.steps.skip()
-        screen.wait(5)
-        gc.collect()  # as the command does when the screen comes to rest
-        screen.draw()
-        screen.window.flip()
-        by_pin = screen.has("roll") and chance.random() < 0.5
-        if not by_pin:
-            targets = [target for target in screen.targets() if target.name not in _DETOURS]
-            point = screen.centre(chance.choice(targets))
-            screen.finger("down", point)
-        marks = [(time.monotonic(), time.thread_time())]
-        screen.press("roll") if by_pin else screen.finger("up", point)
-        marks.append((time.monotonic(), time.thread_time()))
-        screen.draw()
-        screen.window.flip()
-        marks.append((time.monotonic(), time.thread_time()))
+        _rest(screen)
+        if screen.has("roll") and chance.random() < 0.5:
+            return _timed(screen, lambda: screen.press("roll"))
+        targets = [target for target in screen.targets() if target.name not in _DETOURS]
+        return _timed_tap(screen, chance.choice(targets))
+
+
+def _rest(screen):
+    screen.wait(5)
+    gc.collect()  # as the command does when the screen comes to rest
+    screen.draw()
+    screen.window.flip()
+
+
+def _timed_tap(screen, target):
+    point = screen.centre(target)
+    screen.finger("down", point)
+    return _timed(screen, lambda: screen.finger("up", point))
+
+
+def _timed(screen, act):
+    """Milliseconds of wall and CPU time until the page is built, and then until it is drawn."""
+    marks = [(time.monotonic(), time.thread_time())]
+    act()
+    marks.append((time.monotonic(), time.thread_time()))
+    screen.draw()
+    screen.window.flip()
+    marks.append((time.monotonic(), time.thread_time()))
     return [1000 * (end[clock] - marks[0][clock]) for end in marks[1:] for clock in (0, 1)]
 
 
-def _report(game, timings):
+def _report(what, timings):
     names = "built, wall", "built, CPU", "drawn, wall", "drawn, CPU"
     for name, times in zip(names, zip(*timings, strict=True), strict=True):
         most = quantiles(times, n=20)[-1]
-        print(f"taps, {game}, {name}: median {median(times):.0f} ms, 95% within {most:.0f} ms")
+        print(f"taps, {what}, {name}: median {median(times):.0f} ms, 95% within {most:.0f} ms")
 
 
 def _saved_game(folder, game):
@@ -177,6 +204,6 @@ if __name__ == "__main__":
     # An installed package has its bytecode, even where a checkout is not allowed to write any.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["PYTHONPYCACHEPREFIX"] = str(Path(tempfile.gettempdir()) / "tableside-bytecode")
-    parts = {"start": start, "idle": idle, "taps": taps, "memory": memory, "monkey": monkey}
+    parts = {"start": start, "idle": idle, "taps": taps, "pages": pages, "memory": memory, "monkey": monkey}
     for part in sys.argv[1:] or parts:
         parts[part]()

@@ -59,7 +59,7 @@ def test_a_tow_is_told_step_by_step_and_the_board_keeps_pace(screen):
 
 def test_a_payment_that_rests_on_a_guess_is_marked_and_mended_from_the_ledger(screen):
     guessed_tow(screen, TWO)
-    assert (screen.state.driver("red").money, screen.has("guess")) == (25, True)
+    assert (screen.state.driver("red").money, screen.has("guess-right")) == (25, True)
     assert "red" in scene(screen).guessed
     screen.tap("menu", "ledger", "guessed", "guess-0")
     assert (screen.state.driver("red").money, screen.has("guessed")) == (30, False)
@@ -71,7 +71,7 @@ def test_a_card_that_was_guessed_is_replaced_by_the_one_that_was_drawn(screen):
     for moved in {}, {"red": "s6"}, {"red": "s8"}, {"police": "s31"}, {"blue": "s5"}:
         pieces |= moved
         look(screen, PawnsReading({piece: Pawn(space) for piece, space in pieces.items()}))
-    screen.tap("guess", "cards", "enter")
+    screen.tap("cards", "enter")
     enter_instruction(screen, "pay 10, forward 2")
     assert "card pay 10, forward 2" in screen.device.session.journal.record.actions
     assert (screen.state.driver("red").money, screen.state.police) == (20, "s31")

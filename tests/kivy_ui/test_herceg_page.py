@@ -181,7 +181,7 @@ def test_a_fallen_runner_is_seen_to_fall_and_the_family_tries_again(screen):
     assert [pose.card for pose in screen.find("row").line.cards if pose.tilt] == ["cook<"]
     screen.tap("why")
     screen.finish_work()
-    assert screen.says("at card 2")
+    assert screen.says("Card 2 went wrong.")
     screen.tap("try-again")
     assert (screen.state.programme, screen.state.result) == (("red-1",), None)
     *back, onward = screen.read_steps()
@@ -195,7 +195,9 @@ def test_a_win_earns_stars_and_leads_up_the_ladder(screen):
     begin(screen, herceg(*LADDER[0].variants), *((*QUIET_ROUND, "flip") * 4)[:-1])
     screen.read_steps()
     screen.wait(5)
-    assert screen.find("row").trophy
+    line = screen.find("row").line
+    assert (line.winner.card, line.winner.place) == ("prince>", len(screen.state.row))
+    assert [(pose.place, pose.card) for pose in line.cards] == list(enumerate(screen.state.row))
     assert screen.find("stars").stars == 3
     screen.tap("next-level")
     assert level_of(variants_of(screen.state.setup)) is LADDER[1]

@@ -15,7 +15,7 @@ from hardware.cameras import MockCamera
 from kivy_ui.herceg.faces import UNSEEN
 from tests.support.card_samples import busy_edition
 from tests.support.screen.harness import running
-from tests.support.screen.playing import touch_herceg
+from tests.support.screen.playing import begin, herceg, touch_herceg
 
 pytestmark = pytest.mark.slow
 # It has a turn, steps, a crown and black cards, and leaves the row as it was.
@@ -86,7 +86,7 @@ def picture(row, cards):
 def test_a_family_learns_the_game_under_the_camera_with_no_touch_once_it_is_set_up(tmp_path):
     Kit.write(tmp_path / "kits" / "ours", "herceg", "Ours", {}, busy_edition()[1])
     camera = MockCamera(picture(DEFAULT_ROW[:-4], ()))
-    with running(tmp_path, language=None, camera=camera.open, looks_a_second=10) as screen:
+    with running(tmp_path, language=None, camera=camera.open, lockstep=True) as screen:
         begin_learning(screen, "hu")
         checklist = screen.page
         while not checklist.checklist[max(checklist.item, 0)].is_done:
@@ -118,3 +118,37 @@ def test_the_card_to_be_laid_is_not_pictured_face_down(tmp_path):
             screen.tap("next")
         assert screen.says("B, lay a card.")
         assert [edit.card for edit in screen.find("table").task.edits] == [UNSEEN]
+
+
+def test_trying_again_under_the_camera_guides_the_table_back_with_no_touch_and_no_blame(tmp_path):
+    Kit.write(tmp_path / "kits" / "ours", "herceg", "Ours", {}, busy_edition()[1])
+    camera = MockCamera(picture(DEFAULT_ROW, ()))
+    with running(tmp_path, camera=camera.open, lockstep=True) as screen:
+        cards = "red-1", "green-turn-3", *["red-turn"] * 6
+        begin(screen, herceg("short"), *(f"play {card}" for card in cards), "resolve", "resolve")
+        camera.show(picture(screen.state.row, TableTask.of(screen.state).cards))
+        screen.read_steps()
+        screen.tap("why")
+        screen.finish_work()
+        screen.tap("try-again")
+        taps, told = screen.taps, []
+        while screen.device.view.steps.waiting:
+            step = screen.device.view.steps.current
+            screen.watch(3)
+            assert screen.find("headline").text == str(step.text), "the referee lets the step be"
+            assert screen.device.view.verdict.status is Status.WAITING
+            told.append(str(step.text))
+            table = step.task.done()
+            camera.show(picture(table.row, table.cards))
+            screen.until(lambda step=step: screen.device.view.steps.current != step)
+        assert told == [
+            "Give the last 7 cards back to those who laid them.",
+            "Put the cards you drew last back, until you hold 4.",
+            "Turn the programme cards so that they lie like this.",
+            "Turn and move the cook 2 cards towards the deck.",
+            "Move the knight 1 card away from the deck.",
+        ]
+        screen.until(lambda: screen.device.view.verdict.status is Status.FINE)
+        camera.show(picture(screen.state.row, ("red-1", "blue-1-crown")))
+        screen.until(lambda: screen.state.programme == ("red-1", "blue-1-crown"))
+        assert screen.taps == taps

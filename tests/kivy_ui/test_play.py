@@ -5,7 +5,8 @@ import pytest
 
 from companion.core.phrases import verbatim
 from companion.core.verdicts import Status, Verdict
-from tests.support.screen.playing import NAMES, ORDER, begin, hazzard
+from companion.session.view import FRESH_ACTIONS
+from tests.support.screen.playing import NAMES, ORDER, act, begin, hazzard, herceg
 from tests.support.screen.scenes.guesses import guess
 from vision.readings import Pawn, PawnsReading
 from vision.tracking.tracker import Frame
@@ -21,8 +22,26 @@ def test_a_guess_is_marked_until_one_tap_confirms_or_mends_it(screen, answer, ro
     assert screen.says("I had to guess")
     screen.tap(answer)
     assert screen.device.view.move.action == roll
-    assert not screen.has("guess")
+    assert not screen.has("guess-right")
     assert not screen.says("I had to guess")
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_each_other_runner_is_one_tap_away_when_a_black_card_was_guessed(screen, place):
+    begin(screen, herceg("short"), "play black-1", *["play red-turn"] * 7)
+    guess(screen, "resolve cook")
+    (guessed,) = screen.device.view.guesses
+    screen.tap(f"guess-{place}")
+    assert (screen.device.view.move.action,) == guessed.others[place].actions
+
+
+def test_an_old_guess_waits_behind_a_button(screen):
+    begin(screen, herceg("short"), "play black-1", *["play red-turn"] * 7)
+    guess(screen, "resolve cook")
+    act(screen, *["resolve"] * (FRESH_ACTIONS + 1))
+    assert not screen.has("guess-right")
+    screen.tap("guess", "guess-right")
+    assert not screen.has("guess")
 
 
 def test_the_camera_ticks_the_checklist_and_goes_on_to_the_next_thing(screen):

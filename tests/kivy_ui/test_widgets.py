@@ -69,7 +69,7 @@ def test_lettering_stays_inside_the_width_that_it_was_fitted_to(screen, size):
 
 
 def test_markup_in_a_name_is_drawn_as_it_was_typed(screen):
-    marked, plain = (show(screen, Text(words=name)).texture.width for name in ("[b]Al[/b]", "Al"))
+    marked, plain = (show(screen, Text(words=name))._letters.size[0] for name in ("[b]Al[/b]", "Al"))
     assert marked > 3 * plain
 
 

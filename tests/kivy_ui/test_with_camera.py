@@ -28,7 +28,7 @@ def led_dice(screen):
 
 
 def test_the_roll_pin_puts_the_same_dice_on_the_screen_and_the_leds(tmp_path):
-    with watched_table(tmp_path, "hazzard", die=iter((1, 3)).__next__) as (table, screen):
+    with watched_table(tmp_path, "hazzard", lockstep=False, die=iter((1, 3)).__next__) as (table, screen):
         record = table.recording.record
         begin(screen, record.setup, *record.actions)
         table.show(0, until=table.judged(Status.FINE))

@@ -1,8 +1,10 @@
 """Drives the real app in a real window. Touches enter where SDL's mouse events do.
 
-Kivy's clock moves only with `wait`, and a little with each touch. Nothing is drawn until `draw` or `shot`.
+Kivy's clock moves only with `wait`, and a little with each touch and each look of a camera in lockstep.
+Nothing is drawn until `draw` or `shot`.
 """
 
+import gc
 import os
 import time
 from contextlib import contextmanager
@@ -15,6 +17,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from PIL import Image
 
 from companion.device.device import Device
+from hardware.cameras import Feed
 from hardware.display import prepare_display
 from kivy_ui.window import open_window
 
@@ -29,8 +32,9 @@ from kivy.uix.behaviors import ButtonBehavior
 from kivy_ui.app import DOUBLE_TAP, TablesideApp
 from kivy_ui.widgets import PictureView, Text
 from kivy_ui.widgets.keyboard import LAYOUTS
-from kivy_ui.widgets.lists import ListCell
+from kivy_ui.widgets.language import language
 from tests.support.screen import xvfb
+from tests.support.screen.lockstep import LockstepFeed
 
 SMALL, LARGE = (800, 480), (1280, 720)
 
@@ -50,21 +54,24 @@ def the_window():
     Clock._max_fps, Clock.time = 0, lambda: _Time.now
     EventLoop.add_input_provider(MouseMotionEventProvider("mouse", "disable_multitouch,disable_hover"))
     EventLoop.start()
+    gc.freeze()  # as the command does
     return window
 
 
 @contextmanager
-def running(folder, *, size=SMALL, language="en", camera="none", **device_options):
+def running(folder, *, size=SMALL, language="en", camera="none", lockstep=False, **device_options):
     """The app on a data folder, with mock pins. `camera` and the other options are the Device's.
 
-    With no `language`, a new folder starts as a new device does.
+    With no `language`, a new folder starts as a new device does. With `lockstep`, the camera has no thread
+    and keeps Kivy's time: it takes one look for each turn of `until`.
     """
     window = the_window()
     pins = device_options.setdefault("pin_factory", MockFactory(pin_class=MockPWMPin))
     device_options.setdefault("button_clock", count().__next__)  # No press comes too soon after the last.
-    if camera == "none":  # A camera stamps its frames with the real time.
+    if camera == "none" or lockstep:
         device_options.setdefault("clock", Clock.get_time)
-    device = Device(folder, camera=camera, **device_options)
+    with mock.patch("companion.device.camera_worker.Feed", LockstepFeed if lockstep else Feed):
+        device = Device(folder, camera=camera, **device_options)
     if language:
         device.change_settings(language=language)
     screen = Screen(window, device, pins, size)
@@ -81,16 +88,10 @@ def _fail(_message, exc_info):
 
 
 def descendants(widget):
-    """In reading order. A list's rows that are out of sight are left out."""
+    """In reading order."""
     for child in reversed(widget.children):
-        if not isinstance(child, ListCell) or _in_sight(child):
-            yield child
-            yield from descendants(child)
-
-
-def _in_sight(cell):
-    view = cell.parent.parent
-    return view.collide_point(*view.to_parent(*cell.center))
+        yield child
+        yield from descendants(child)
 
 
 class Screen:
@@ -116,6 +117,7 @@ class Screen:
         self.window.remove_widget(self.app.root)
         self.app.dispatch("on_stop")
         Clock.tick_draw()
+        language.widgets.clear()  # Until they are collected, each later test would retranslate them.
 
     def resize(self, size):
         """As when someone drags the window's corner."""
@@ -160,7 +162,21 @@ class Screen:
             if outcome := condition():
                 return outcome
             assert time.monotonic() < deadline, f"Waited in vain. The screen says {self.texts()}"
-            time.sleep(0.02)
+            self._let_time_pass()
+
+    def watch(self, seconds):
+        """Let a camera in lockstep look at the table for a while."""
+        end = _Time.now + seconds
+        self.until(lambda: _Time.now >= end)
+
+    def _let_time_pass(self):
+        feed = getattr(self.device._camera_worker, "_feed", None)
+        if isinstance(feed, LockstepFeed) and not self.app.jobs:
+            _Time.now += feed.period
+            Clock.tick()
+            feed.look()
+        else:
+            time.sleep(0.003 if self.app.jobs else 0.02)
 
     def held_still(self):
         """No new frame from the camera is taken in for a while. A demo waits for that."""

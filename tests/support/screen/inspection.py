@@ -12,7 +12,7 @@ from kivy_ui.widgets.fonts import needs_respelling
 from kivy_ui.widgets.language import language
 from kivy_ui.widgets.theme import LEGIBLE, TOUCH
 
-MOST_WORDS = 16  # "about twelve"
+MOST_WORDS = 12
 _SLACK = 0.6  # dp
 
 
@@ -28,7 +28,7 @@ def flaws(screen):
     found += [
         f"outside its place: {_called(widget)}"
         for widget in screen.widgets()
-        if type(widget).__name__ != "RecycleGridLayout" and not _inside(_box(widget), _box(widget.parent))
+        if not _inside(_box(widget), _box(widget.parent))
     ]
     found += [
         f"overlap: {_called(one)} and {_called(other)}"

@@ -119,5 +119,5 @@ class RenderedTable:
 @contextmanager
 def rendered_table(folder, length=11, **options):
     table = RenderedTable(folder, length)
-    with running(folder, camera=table.camera.open, looks_a_second=10, **options) as screen:
+    with running(folder, camera=table.camera.open, lockstep=True, **options) as screen:
         yield table, screen

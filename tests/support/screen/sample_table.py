@@ -33,7 +33,7 @@ def install_kit(folder, game):
 
 
 @contextmanager
-def watched_table(folder, game, **options):
+def watched_table(folder, game, lockstep=True, **options):
     table = Table(None, install_kit(folder, game))
-    with running(folder, camera=table.open_camera, looks_a_second=20, **options) as table.screen:
+    with running(folder, camera=table.open_camera, lockstep=lockstep, **options) as table.screen:
         yield table, table.screen

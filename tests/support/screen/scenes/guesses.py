@@ -1,7 +1,7 @@
 """A game that rests on a guess, and the steps that have gone by."""
 
 from companion.core.verdicts import Verdict
-from tests.support.screen.playing import ORDER, act, begin, hazzard
+from tests.support.screen.playing import ORDER, act, begin, hazzard, herceg
 
 
 def guess(screen, *actions):
@@ -19,11 +19,18 @@ def tour_guesses(start):
         screen.tap("guess-right")
         guess(screen, screen.device.view.game.choices(screen.state)[0])
         yield "police", screen
-        screen.tap("guess")
-        yield "answers", screen
-        screen.tap("back")
         for _ in range(6):
             act(screen, screen.device.view.game.choices(screen.state)[0])
         yield "older", screen
-        screen.tap("menu", "steps")
+        screen.tap("guess")
+        yield "answers", screen
+        screen.tap("back", "menu", "steps")
         yield "last-steps", screen
+        screen.tap("back")
+        begin(screen, herceg("short"))
+        guess(screen, "play red-turn")
+        yield "unseen-card", screen
+        screen.tap("guess-right")
+        act(screen, "play black-1", *["play red-turn"] * 6, "resolve")
+        guess(screen, "resolve cook")
+        yield "black-card", screen

@@ -1,5 +1,7 @@
 """The Dukes of Hazzard, by touch."""
 
+from unittest import mock
+
 from companion.hazzard import HAZZARD
 from kivy_ui.screens.play.rules import RulesPage
 from tests.support.screen.playing import (
@@ -23,8 +25,9 @@ FAMILY = ("Anna", "Bence", "Éva", "Νίκος")
 def each_step(screen, name):
     """A stop at each step for the table, up to the one that is due."""
     for number in range(1, screen.device.view.steps.waiting + 2):
-        for _ in range(3):
-            screen.wait(1)
+        with mock.patch.object(screen.device.session.steps, "tick"):  # A short step would pass meanwhile.
+            for _ in range(4):
+                screen.wait(1)
         yield f"{name}-{number}", screen
         if screen.device.view.steps.waiting:
             screen.tap("next-step")
