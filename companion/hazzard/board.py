@@ -117,6 +117,11 @@ class Board:
         """How many steps along `next` each space is from the finish."""
         return self._steps_to(self.finish)
 
+    @cached_property
+    def _known_patrols(self) -> dict[tuple[str, int], Path]:
+        """A memo, since the referee's search asks for the same ones hundreds of times."""
+        return {}
+
     def behind(self, space: str) -> str:
         return self._behind[space]
 
@@ -171,7 +176,10 @@ class Board:
 
     def patrol(self, space: str, steps: int) -> Path:
         """Where the police car can end, going all forward or all backward, sorted."""
-        return tuple(sorted(self.reach(space, steps)[-1] | self.reach(space, steps, backward=True)[-1]))
+        if (space, steps) not in self._known_patrols:
+            ends = self.reach(space, steps)[-1] | self.reach(space, steps, backward=True)[-1]
+            self._known_patrols[space, steps] = tuple(sorted(ends))
+        return self._known_patrols[space, steps]
 
     def patrol_way(self, space: str, steps: int) -> set[str]:
         """Where the police car begins, and every space that it can pass on the way to an end."""

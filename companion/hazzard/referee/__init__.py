@@ -3,6 +3,14 @@
 After a roll the game is ahead of the table, and the pieces catch up with it. After a police move, or with
 dice that were not seen, the table is ahead, and the referee searches for the actions that lead there.
 Each look goes from `observation` through `judge` to `confirmation`.
+
+Some terms that the modules share:
+
+- A *look* is one camera frame's reading, and a *finding* is what the referee concludes from it.
+- An action is *told* if it came from a tap, a button, or dice or a card in view. Any other is *inferred* from
+  where the pieces stand, and is a *guess* if something else would explain them as well.
+- A *patrol* is one move of the police car. A *stray* is a piece that stands where no lawful move leaves it.
+- A *throw* is what the real dice show. It has two *readings* as a roll, until the car's die is known.
 """
 
 from dataclasses import replace
@@ -50,7 +58,7 @@ class RaceReferee:
         )
         if earlier is None:
             return memory
-        # Dice and a card that still lie there are not taken again.
+        # Keep track of the dice and the card that still lie on the table, so that they are not played twice.
         memory = replace(memory, source=earlier.source, dice=earlier.dice.accounted_for(), card=earlier.card)
         memory = replace(memory, tracks=earlier.tracks)
         return memory.with_card_dealt() if mode is Mode.GUIDING else throws.having_been_told(memory)
@@ -83,7 +91,7 @@ class RaceReferee:
         self, before: Race, memory: HazzardRefereeState, move: Move[Race], now: float
     ) -> HazzardRefereeState:
         step = RaceAction(move.action, move.state)
-        # After a correction, or a long run of taps, the unseen police moves can no longer be reworked.
+        # Guessed police moves stay open to revision until a correction, or until they are too far back.
         stays_open = move.state.in_race and step.verb != CORRECT and memory.revisable < REMEMBERED_STEPS
         patrols = memory.unseen_patrols if stays_open else 0
         history = (*memory.history, replace(step, awaited=step.verb == Verb.POLICE))
@@ -102,7 +110,8 @@ class RaceReferee:
             and memory.source is DiceSource.TYPED
             and move.state.police == before.police
         ):
-            # Real dice leave nothing to see in such a turn, so having typed it says nothing about the dice.
+            # A turn in which the police car stays has to be tapped in even with real dice, since the camera
+            # may see nothing of it. So it is no sign that the players will go on typing their rolls.
             return replace(memory, source=DiceSource.UNKNOWN)
         if corrected := {event.piece for event in move.events if isinstance(event, Corrected)}:
             return memory.in_mode(Mode.GUIDING, memory.unplaced | corrected)

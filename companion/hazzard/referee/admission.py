@@ -37,13 +37,15 @@ def admit(memory: HazzardRefereeState, request: str, now: float, *, can_wait: bo
         return _done_by_hand(memory, now, can_wait=can_wait)
     if verb != Verb.ROLL or not memory.state.in_race:
         return memory, Admission()
-    if memory.throws.played and throws.car_has_yet_to_leave(memory):  # An entered roll wins over the dice.
+    # A roll that is pressed or typed replaces one read from the dice, if the car has not yet moved.
+    if memory.throws.played and throws.car_has_yet_to_leave(memory):
         history = memory.history[:-1]
         admission = Admission(verdict=memory.verdict_for(history))
         return replace(memory.changed_to(history, now), throws=Throws()), admission
     if memory.state.expects not in (Verb.ROLL, Verb.POLICE):
         return memory, Admission()
-    if not (dice and memory.has_real_dice):  # Players with real dice still have them, if they type one roll.
+    # Typing one roll does not mean that players with real dice have stopped throwing them.
+    if not (dice and memory.has_real_dice):
         memory = replace(memory, source=DiceSource.TYPED if dice else DiceSource.BUTTON)
     return _roll(memory, now, can_wait=can_wait)
 
@@ -69,7 +71,8 @@ def _is_in_view(memory: HazzardRefereeState, piece: str) -> bool:
 def _roll(memory: HazzardRefereeState, now: float, *, can_wait: bool) -> Answer:
     just_rolled = memory.history[-1].verb == Verb.ROLL and now < memory.changed_at + BOUNCE
     if memory.state.expects == Verb.POLICE and just_rolled and memory.tracks.moved_at <= memory.changed_at:
-        return replace(memory, changed_at=now), Admission()  # The rules refuse it.
+        # A double press. It is passed on as it is, and the rules refuse a roll during a turn.
+        return replace(memory, changed_at=now), Admission()
     if can_wait and _hand_is_on_last_move(memory):
         return memory, Admission(held=True)
     if not _is_in_view(memory, POLICE):
@@ -95,7 +98,7 @@ def _hand_is_on_last_move(memory: HazzardRefereeState) -> bool:
     if state.expects == Verb.POLICE:
         awaited = observation.misplaced(state) or [POLICE]
         return tracks.busy or not all(_is_in_view(memory, piece) for piece in awaited)
-    # The police car may be travelling on under the hand that put it down.
+    # The police move was only just recorded, and the hand that hides the car may be moving it further.
     has_just_moved = memory.revisable and memory.timer.looked_at < memory.changed_at + PATIENT
     return bool(has_just_moved) and not _is_in_view(memory, POLICE)
 

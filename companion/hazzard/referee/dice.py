@@ -118,7 +118,8 @@ class DiceTracker:
         if self.car_colour is None:
             return both
         near, far = (dist(die.colour, self.car_colour) for die in (first, second))
-        if max(near, far) < 2 * min(near, far):  # Neither is much like it: these are other dice.
+        # Neither die is clearly nearer to the remembered colour, so this is another pair of dice.
+        if max(near, far) < 2 * min(near, far):
             return both
         return (Roll(high, low),) if near < far else (Roll(low, high),)
 
@@ -127,7 +128,8 @@ class DiceTracker:
         if not changed:
             return self, ()
         if _only_pushed(changed, wanted):
-            # One die in view may be half of a throw that repeats its number, so it is not yet accounted for.
+            # If the other die is still hidden, this may yet prove a new throw of the same numbers, so the old
+            # places are kept.
             return self if len(dice) < wanted else replace(self, lying=_updated(lying, dice)), ()
         thrown = tuple(die for die, _ in changed)
         if unread := next((die for die in thrown if die.value is None), None):

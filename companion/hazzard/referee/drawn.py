@@ -25,7 +25,7 @@ class CardTracker:
             return CardTracker(card, has_looked=True)
         if card is None or not card.sure or (self.latest and _is_same(card, self.latest)):
             return self
-        # A new card that was told by touch gets its label afterwards.
+        # A new card is entered by touch, and the reader then recognises it. It must not be played again.
         just_named = (
             self.latest and self.latest.label is None and _is_same(replace(card, label=None), self.latest)
         )
@@ -45,5 +45,6 @@ def _is_same(card: Card, other: Card) -> bool:
 def _meaning(card: Card, board: Board) -> str | None:
     try:
         return spell(parse(card.label, board.find)) if card.label else None
-    except Malformed:  # It was taught for another board.
+    # The card names a space that this board does not have.
+    except Malformed:
         return None

@@ -27,7 +27,8 @@ def explanations(memory: HazzardRefereeState, search: Search) -> list[History]:
     if memory.unseen_patrols:
         return _after_unseen_patrols(memory, replace(search, unseen_moves=False))
     found = [proven(history, observation) for history in _search(memory, search)]
-    if found and POLICE not in observation.places:  # Then the end of a turn cannot be told, but a race's can.
+    # With the police car hidden, no turn can be seen to end. Only a finish or a chosen car is recorded.
+    if found and POLICE not in observation.places:
         found = [
             history for history in found if not history[-1].state.in_race or history[-1].verb == Verb.CHOOSE
         ] or [memory.history]
@@ -37,7 +38,7 @@ def explanations(memory: HazzardRefereeState, search: Search) -> list[History]:
 def distinct(memory: HazzardRefereeState, histories: list[History]) -> list[History]:
     """One history for each different outcome, the one with the fewest payments first."""
     by_outcome: dict[object, History] = {}
-    # Of two that end alike, the one that is already written down stands.
+    # Among histories with the same outcome, prefer the one that changes the record least.
     for history in sorted(
         histories, key=lambda each: (-shared_length(memory.history, each), _payments(each))
     ):
@@ -72,7 +73,8 @@ def _after_unseen_patrols(memory: HazzardRefereeState, search: Search) -> list[H
         return [memory.history]
     found = rework_patrols(memory, replace(search, at_rest=True)) or rework_patrols(memory, search)
     found = [proven(history, search.observation) for history in found]
-    return distinct(memory, found)[:1]  # It stays marked as a guess, with the others to choose from.
+    # Take the likeliest without asking. It stays marked as a guess, and the screen offers the others.
+    return distinct(memory, found)[:1]
 
 
 def _search(memory: HazzardRefereeState, search: Search) -> list[History]:
@@ -80,7 +82,7 @@ def _search(memory: HazzardRefereeState, search: Search) -> list[History]:
     if found := _through_card(memory, search) or search.run(history, 1):
         return found
     hidden = set(observation.hidden(state))
-    # A car that has just finished counts too: its turn may not be over.
+    # This uses `doubts`, not `hidden`, to include a car that has finished but has yet to move the police.
     mover_is_unseen = any(
         colour in observation.doubts and colour not in observation.places for colour in _maybe_on_turn(memory)
     )
@@ -90,11 +92,14 @@ def _search(memory: HazzardRefereeState, search: Search) -> list[History]:
     for steps in () if _next_car_has_left(memory) or memory.dice.trouble else revisions:
         if found := search.run(history[:-steps], steps):
             if memory.source is DiceSource.INFERRED and memory.tracks.moved_at > memory.changed_at + PATIENT:
-                found += search.run(history, TURN_STEPS)  # Or the next car rolled, and had to stay put.
+                # After so long a pause, the police move may instead end a new turn in which the car could not
+                # move.
+                found += search.run(history, TURN_STEPS)
             return found
     next_turn_has_begun = any(colour not in (state.turn, POLICE) for colour in observation.misplaced(state))
     if state.expects == Verb.CARD and not (memory.throws.waiting or next_turn_has_begun):
-        return []  # The players are asked.
+        # The card is not guessed yet: `judge` asks the players what it said.
+        return []
     miscounted = state.expects == Verb.POLICE and state.turn in observation.misplaced(state)
     if (miscounted and not (state.again and memory.unplaced)) or (
         not search.unseen_moves and moved_back(memory)
@@ -107,7 +112,7 @@ def _search(memory: HazzardRefereeState, search: Search) -> list[History]:
         for root in roots:
             if found := replace(search, guess_cards=guess_cards).run(root, depth):
                 return found if not guess_cards else _with_police_moved(found, memory)
-    # With real dice, a car that cannot be seen may have had its turn.
+    # With real dice, a hidden car may have had its turn, so wait for it before calling a mistake.
     may_have_rolled = search.unseen_moves and (memory.has_real_dice or state.expects == Verb.ROLL)
     return [history] if may_have_rolled and hidden - {POLICE} else []
 

@@ -39,7 +39,7 @@ def marked(memory: HazzardRefereeState, histories: Sequence[History]) -> History
         if not step.told and not (is_old and step.verb != Verb.POLICE):
             in_doubt = index >= agreed and step.verb != Verb.POLICE
             steps[index] = replace(step, guessed=in_doubt or not _is_attested(best, index, memory))
-    # An inferred roll is no surer than the card after it, or the police moves on either side.
+    # A roll that was inferred from the pieces is a guess too, if the action before or after it is one.
     for index in range(first, len(best)):
         unsure = any(each.guessed and each.verb != Verb.ROLL for each in steps[index - 1 : index + 2])
         if best[index].is_inferred_throw and unsure:
@@ -91,7 +91,8 @@ def explain(past: Past[Race], number: int) -> Guess:
         guess_cards=True,
         most_rolls=rolls_in(taken),
     )
-    # A different turn order would hand the rolls that came after to other players.
+    # Unless this is the latest move, an alternative must leave the same player on turn, or the later rolls
+    # would go to other players.
     is_latest = span.stop == len(past.moves)
     ways = {outcome(end): taken}
     for depth, level in enumerate(search.levels(root, len(span) - len(told) + 1, told)):
@@ -100,7 +101,8 @@ def explain(past: Past[Race], number: int) -> Guess:
             if rolls_in(history) == rolls_in(taken) and (is_latest or _turn_order(state) == _turn_order(end)):
                 ways.setdefault(outcome(state), history)
         if len(ways) > 1 and depth >= len(span) - len(told):
-            break  # There is no need to suppose a ? card as well.
+            # There are alternatives of the same length, so longer ones with an extra ? card are left out.
+            break
     text, labels = ask(list(ways.values()), 1)
     answers = dict(reversed(list(zip(labels, ways.values(), strict=True))))
     others = [
@@ -124,7 +126,8 @@ def _span(past: Past[Race], number: int) -> range:
     while (
         past.moves[stop - 1].state.expects != Verb.ROLL and stop - 1 > number and stop - 1 not in past.guessed
     ):
-        stop -= 1  # A turn that is still being played settles nothing.
+        # Leave out the actions of a turn that is still being played.
+        stop -= 1
     return range(number, stop)
 
 

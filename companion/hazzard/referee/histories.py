@@ -5,6 +5,7 @@ These functions extend and compare histories, and give the spaces on which each 
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from companion.core.game import Illegal
 from companion.hazzard import rules
@@ -18,7 +19,7 @@ Stop = tuple[str, str]
 """A piece, and a space where it stood."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RaceAction:
     """An action and the state after it.
 
@@ -39,6 +40,12 @@ class RaceAction:
     @property
     def is_inferred_throw(self) -> bool:
         return not self.told and self.verb in (Verb.ROLL, Verb.DIE)
+
+    @cached_property
+    def stops(self) -> frozenset[Stop]:
+        """Where each piece stands after it, and every space passed since the last roll."""
+        passed = ((leg.colour, space) for leg in self.state.legs for space in (leg.source, *leg.path))
+        return frozenset((*self.state.pieces.items(), *passed))
 
 
 History = tuple[RaceAction, ...]
@@ -86,7 +93,7 @@ def ways(history: History, observation: HazzardObservation) -> dict[str, set[str
     legs = state.legs
     if state.expects == Verb.POLICE and last.told:
         lawful[POLICE] |= state.board.patrol_way(state.police, state.dice[1]).difference(state.police_options)
-    # Once the police car has set off, the car's own move is over.
+    # Once the police car has set off, a car may no longer stand part of the way along its own move.
     if last.verb == Verb.POLICE and len(history) > 1:
         before = history[-2].state
         if last.awaited:
@@ -114,12 +121,7 @@ def strays(history: History, observation: HazzardObservation) -> list[str]:
 
 def stops(steps: Iterable[RaceAction]) -> set[Stop]:
     """Where these steps would have let a piece be seen."""
-    found: set[Stop] = set()
-    for step in steps:
-        found.update(step.state.pieces.items())
-        for leg in step.state.legs:
-            found.update((leg.colour, space) for space in (leg.source, *leg.path))
-    return found
+    return set().union(*(step.stops for step in steps))
 
 
 def outcome(state: Race) -> tuple[object, ...]:

@@ -33,7 +33,8 @@ FINE = Verdict()
 
 def judge(memory: HazzardRefereeState) -> HazzardFinding:
     finding = _weighed(memory)
-    # After a blind spell, a car that is still hidden may have had a turn too. It is given time to show.
+    # After the camera was blind, a car that is still hidden may have moved too. Wait a little longer for it
+    # to come into view before recording anything.
     lost_sight = memory.state.in_race and memory.mode is Mode.CATCHING_UP and memory.may_miss_rolls
     if (
         finding.history
@@ -49,7 +50,8 @@ def _weighed(memory: HazzardRefereeState) -> HazzardFinding:
     state, observation = memory.state, memory.observation
     if finding := throws.told_by_table(memory):
         return finding
-    if not state.in_race or state.expects == Verb.DONE:  # Pieces may go anywhere.
+    # Outside a race, and while an instruction is done by hand, no position is wrong.
+    if not state.in_race or state.expects == Verb.DONE:
         return _idle(memory)
     if memory.mode is Mode.GUIDING and not memory.unplaced.isdisjoint(observation.out_of_place(state)):
         return verdicts.guide(memory)
@@ -123,7 +125,8 @@ def _unexplained(memory: HazzardRefereeState, search: Search) -> HazzardFinding:
     if memory.roll_came_early:
         wrong = wrong or _unfinished(memory)
     elif memory.throws.waiting and POLICE in _unfinished(memory) and state.turn not in wrong and wrong:
-        wrong = [POLICE]  # The next player has thrown and driven.
+        # The next player has already thrown and moved, so the real slip is the forgotten police move.
+        wrong = [POLICE]
     if not wrong:
         return _nothing_wrong(memory)
     undo, astray = verdicts.undo(memory), frozenset(wrong + observation.off_board(state))
@@ -138,7 +141,9 @@ def _unexplained(memory: HazzardRefereeState, search: Search) -> HazzardFinding:
     verdict = Verdict(
         Status.QUESTION, verdicts.MOVED_BACK, None, slips.repair(state.board, marks[0]), marks, choices
     )
-    if not (undo and state.expects == Verb.ROLL):  # After a new roll, it is more likely a slip than a wish.
+    # Pieces that are back where they were get a question about undo. But after a new roll they are more
+    # likely a slip, so it is named as one.
+    if not (undo and state.expects == Verb.ROLL):
         slip = slips.name_slip(memory.history, wrong[0], observation)
         verdict = replace(verdict, status=Status.MISTAKE, text=slip.text, rule=slip.rule, slip=slip.name)
     after = 0.0 if memory.roll_came_early else SURE
@@ -181,7 +186,7 @@ def _nothing_wrong(memory: HazzardRefereeState) -> HazzardFinding:
         return replace(verdicts.cannot_see(memory, being_mended[0]), after=PROMPT)
     if warning and not warning.about.isdisjoint(observation.off_board(state)):
         return replace(_mid_move(memory), table=TableStatus.DIFFERS)
-    # A player who is moving a piece is not told about another that their arm hides.
+    # While a car is being moved, do not complain that the arm hides another piece.
     is_driving = observation.misplaced(state) and not strays(memory.history, observation)
     if (needed := [piece for piece in hidden if _is_needed(memory, piece)]) and not is_driving:
         return verdicts.cannot_see(memory, POLICE if POLICE in needed else needed[0])

@@ -9,9 +9,10 @@ from itertools import chain, product
 
 from companion.core.timing import AT_REST
 from companion.core.verdicts import Mode
+from companion.hazzard import rules
 from companion.hazzard.referee import guesses, verdicts
 from companion.hazzard.referee.explanations import CATCH_UP, distinct
-from companion.hazzard.referee.histories import History, last_roll, strays
+from companion.hazzard.referee.histories import History, last_roll, strays, then
 from companion.hazzard.referee.search import Budget, Search
 from companion.hazzard.referee.state import TURN_STEPS, HazzardFinding, HazzardRefereeState, Throws
 from companion.hazzard.setup import POLICE
@@ -29,13 +30,20 @@ def before_throw(memory: HazzardRefereeState, search: Search) -> HazzardFinding 
     depth = CATCH_UP if was_blind else TURN_STEPS + 1
     both = [(first.action, last.action) for first, last in product(throws.replaced, throws.waiting)]
     last_only = [(roll.action,) for roll in throws.waiting]
-    found = _shortest(memory, search, depth, both) or _shortest(memory, search, depth, last_only)
+    found = _shortest(memory.history, search, depth, both)
+    if not was_blind and None in rules.police_moves(memory.state).values():
+        # The dice were thrown with the police car unmoved, so it has more likely stayed than moved late.
+        stayed = then(memory.history, f"police {rules.STAY}")
+        found = found or _shortest(stayed, search, depth - 1, last_only)
+    found = found or _shortest(memory.history, search, depth, last_only)
     if was_blind and any(observation.shows(each[-1].state) and each[-1].verb == Verb.ROLL for each in found):
-        # The car has arrived, but has the police car moved? Only seeing it move, or the next throw, tells.
+        # The car is where the throw takes it, but the police car may be at the start of its move or at the
+        # end. Wait until it is seen on a second space, or until the next throw.
         if len({space for piece, space in memory.visited if piece == POLICE} - {memory.state.police}) < 2:
             return verdicts.pause(None)
         found = (
-            _shortest(memory, replace(search, whole_turns=True, budget=Budget()), depth, last_only) or found
+            _shortest(memory.history, replace(search, whole_turns=True, budget=Budget()), depth, last_only)
+            or found
         )
     earlier = [history[: last_roll(history)] for history in found]
     if not earlier or len(earlier[0]) <= len(memory.history):
@@ -45,8 +53,8 @@ def before_throw(memory: HazzardRefereeState, search: Search) -> HazzardFinding 
 
 
 def _shortest(
-    memory: HazzardRefereeState, search: Search, depth: int, readings: Iterable[tuple[str, ...]]
+    root: History, search: Search, depth: int, readings: Iterable[tuple[str, ...]]
 ) -> list[History]:
     """Search for every reading of the dice in step, so that a wrong one cannot use up the budget."""
-    searches = (search.levels(memory.history, depth, told) for told in readings)
+    searches = (search.levels(root, depth, told) for told in readings)
     return next(filter(None, (list(chain(*levels)) for levels in zip(*searches, strict=True))), [])

@@ -18,7 +18,8 @@ MOST_ACTIONS_TRIED = 300
 PLAIN_CARDS = ("nothing", *(f"{way} {steps}" for steps in FACES for way in ("forward", "back")), "again")
 """What a ? card is taken to have said, where the deck has nothing that fits."""
 
-_Node = tuple[History, tuple[str, ...]]  # A history, and the told actions that it has yet to take.
+# A history, and the entered or seen actions that have yet to be added to it.
+_Node = tuple[History, tuple[str, ...]]
 
 
 @dataclass(slots=True)
@@ -127,7 +128,7 @@ class Search:
         if strays(history, observation):
             return False
         if step.is_inferred_throw and (mover := history[-2].state.player.colour) in step.state.finished:
-            # A placed car is ignored, but only once it has been seen to get there.
+            # `strays` ignores a car that has finished, so check here that it is really on its way there.
             return observation.allows(mover, {space for piece, space in stops([step]) if piece == mover})
         return True
 
@@ -184,7 +185,7 @@ class Search:
                 level.suits[cars, pips] = (mover, seen) in stops(probe[-1:]) or self._may_be_over(probe)
             for die in (FACES[:1] if level.is_last else FACES) if level.suits[cars, pips] else ():
                 ends = {(cars, pips, end) for end in state.board.patrol(state.police, die) or (None,)}
-                # The police car may not have set off yet, and then where it stands now is what counts.
+                # If the police car has not moved yet, any die fits, so one is always kept.
                 is_waiting = die == FACES[0] and self.observation.places.get(POLICE) == state.police
                 if is_waiting or not ends <= level.reached:
                     level.reached |= ends

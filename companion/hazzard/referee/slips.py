@@ -41,7 +41,7 @@ def name_slip(history: History, piece: str, observation: HazzardObservation) -> 
     mid_turn = state.expects != Verb.ROLL
     if mid_turn and piece == state.turn:
         return _driving_slip(state, piece, at)
-    # It may have stopped short in this turn, or in the one before the last roll.
+    # A car that stands part of the way along a recent move has stopped short, in this turn or the last.
     for step in reversed(history[-3:]):
         if any(at in (leg.source, *leg.path) for leg in step.state.legs if leg.colour == piece):
             return _driving_slip(step.state, piece, at)

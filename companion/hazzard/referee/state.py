@@ -109,7 +109,7 @@ class HazzardRefereeState:
         *earlier, last = self.history
         if last.awaited and observation.places.get(POLICE) == last.state.police:
             last = replace(last, awaited=bool(observation.misplaced(last.state)))
-        # A space that the police car passes now is no sign of where its unseen moves ended.
+        # While earlier police moves are guesses, its present space must not count as evidence for them.
         seen = observation.without(POLICE) if self.unseen_patrols else observation
         memory = replace(
             self,

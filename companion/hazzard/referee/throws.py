@@ -25,6 +25,8 @@ class _Progress(IntEnum):
     DRIVING = 0
     ARRIVED = 1
     TURN_OVER = 2
+    CARD_DRAWN = 3
+    """The car is on a ? space and a card has been laid, which a car that was towed there would not draw."""
 
 
 def see(memory: HazzardRefereeState, reading: PawnsReading, now: float) -> HazzardRefereeState:
@@ -39,7 +41,8 @@ def see(memory: HazzardRefereeState, reading: PawnsReading, now: float) -> Hazza
     card = memory.card.see(reading.drawn, state.board)
     if card is memory.card:
         return memory
-    # During the police move no card is due: this one has been told by touch already.
+    # A card that is laid during the police move has been entered by touch already, unless the roll that leads
+    # to it is still unrecorded or ambiguous.
     is_due = state.expects != Verb.POLICE or memory.throws.waiting or len(memory.throws.played) > 1
     return replace(memory, card=card if is_due else card.accounted_for(), finding=None)
 
@@ -48,8 +51,21 @@ def _with_rolls(memory: HazzardRefereeState, rolls: tuple[Roll, ...]) -> Throws:
     """Dice that change before the car sets off still belong to this turn. An entered roll wins over them."""
     throws = memory.throws
     if memory.mode is Mode.CATCHING_UP or not car_has_yet_to_leave(memory):
-        return replace(throws, waiting=rolls, replaced=throws.waiting, is_this_turns=False)
+        played = _still_possible(memory)
+        return replace(throws, waiting=rolls, replaced=throws.waiting, is_this_turns=False, played=played)
     return replace(throws, played=(*rolls, *throws.played)[:MOST_ROLLS]) if throws.played else throws
+
+
+def _still_possible(memory: HazzardRefereeState) -> tuple[Roll, ...]:
+    """The readings of the last roll, once the next throw shows that the car has stopped for good.
+
+    Otherwise a car that goes again would seem to drive on to the other die's number.
+    """
+    played, index, state = memory.throws.played, last_roll(memory.history), memory.state
+    if len(played) < 2 or index is None or not memory.observation.shows(state):
+        return played
+    ways = ((roll, with_action(memory.history, index, roll.action)) for roll in played)
+    return tuple(roll for roll, way in ways if way and way[-1].state.spaces == state.spaces) or played
 
 
 def car_has_yet_to_leave(memory: HazzardRefereeState) -> bool:
@@ -98,7 +114,7 @@ def begin_turn(memory: HazzardRefereeState, search: Search, *, even_if_wrong: bo
     others_have_moved = memory.unplaced and set(observation.misplaced(state)) - {state.turn}
     if not even_if_wrong or others_have_moved:
         return None
-    # The mistake is named once the roll has been taken. The nearer reading is the likelier.
+    # The car fits neither reading of the dice. Record the nearer one, and the next look names the miscount.
     roll = min(rolls, key=lambda roll: _miss(memory, roll))
     *earlier, last = then(memory.history, roll.action, told=True)
     history = (*earlier, replace(last, guessed=len(rolls) > 1))
@@ -135,7 +151,8 @@ def having_taken(memory: HazzardRefereeState, throws: Throws) -> HazzardRefereeS
     match throws.played:
         case [Roll(car_colour=colour)] if colour:
             memory = replace(memory, dice=replace(memory.dice, car_colour=colour))
-    if memory.observation.places.get(POLICE) == memory.state.police:  # The turns before are settled.
+    # The police car is where the game has it, so its guessed moves need no more revision.
+    if memory.observation.places.get(POLICE) == memory.state.police:
         memory = replace(memory, unseen_patrols=0, revisable=0 if memory.unseen_patrols else memory.revisable)
     return replace(memory, source=DiceSource.SEEN)
 
@@ -160,7 +177,7 @@ def _best_reading(
         return None
     mover = root[-1].state.player.colour
     at = search.observation.places.get(mover)
-    progress = {roll: _progress(way, mover, at) for roll, way in found.items()}
+    progress = {roll: _progress(way, mover, at, memory.card.unplayed) for roll, way in found.items()}
     best = max(found, key=progress.__getitem__)
     has_left = at != root[-1].state.cars[mover]
     if progress[best] is _Progress.DRIVING and len(rolls) > 1 and has_left:
@@ -187,10 +204,12 @@ def _played(search: Search, root: History, told: tuple[str, ...]) -> History | N
     return next((history for history in found if not history[-1].is_inferred_throw), None)
 
 
-def _progress(history: History, mover: str, at: str | None) -> _Progress:
+def _progress(history: History, mover: str, at: str | None, drawn: str | None) -> _Progress:
     last = history[-1]
     if last.verb == Verb.POLICE:
         return _Progress.TURN_OVER
+    if drawn and last.state.expects == Verb.CARD and at == last.state.cars[mover]:
+        return _Progress.CARD_DRAWN
     ends = {last.state.cars[mover], *(leg.target for leg in last.state.legs if leg.colour == mover)}
     return _Progress.ARRIVED if at in ends else _Progress.DRIVING
 

@@ -28,7 +28,8 @@ _TAKE_BACK = say("Take the move back")
 def taking(memory: HazzardRefereeState, history: History, after: float = 0.0) -> HazzardFinding:
     """Make this history the game's."""
     state, verdict = history[-1].state, memory.verdict_for(history)
-    if not state.in_race and memory.state.in_race:  # The end of a race is never revised.
+    # The end of a race cannot be revised later, so it needs more evidence.
+    if not state.in_race and memory.state.in_race:
         after = max(after, SURE)
     elif memory.observation.shows(state):
         verdict = replace(verdict, status=Status.FINE)
@@ -72,7 +73,8 @@ def cannot_see(memory: HazzardRefereeState, piece: str) -> HazzardFinding:
         verdict = Verdict(Status.WAITING, text, marks=marks)
     else:
         verdict = Verdict(Status.CANNOT_SEE, explain(doubt, {piece: name}), repair=BY_TOUCH)
-    if memory.state.player.device:  # The device plays only while all is fine, and must not be stuck.
+    # The device's own seat moves only on a verdict of FINE, so after a long wait it is given one.
+    if memory.state.player.device:
         is_long = memory.timer.unclear_for >= PROMPT
         verdict = Verdict(text=verdict.text) if is_long else verdict
     return HazzardFinding(TableStatus.UNCLEAR, verdict, PATIENT, WAITING)
@@ -146,7 +148,8 @@ def which_history(memory: HazzardRefereeState, histories: Sequence[History]) -> 
     choices: dict[Phrase, Choice] = {}
     for label, history in zip(labels, histories, strict=True):
         change = memory.verdict_for(history)
-        if not change.take_back and not change.actions:  # An answer that changed nothing would not be heard.
+        # If the answer is what is already recorded, take the last action again, which marks it as confirmed.
+        if not change.take_back and not change.actions:
             change = Verdict(actions=(history[-1].action,), take_back=1)
         shown = label if change.actions else _TAKE_BACK
         choices.setdefault(shown, Choice(shown, change.actions, change.take_back))

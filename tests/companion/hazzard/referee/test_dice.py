@@ -66,6 +66,37 @@ def test_with_twin_dice_each_move_decides():
     assert (t.actions, t.session.guesses) == (["roll 5 2", "police s17", "roll 3 4", "police s21"], ())
 
 
+def throw_twins(t, *values):
+    throw(t, *values, colours=(WHITE, WHITE))
+
+
+def test_with_twin_dice_a_drawn_card_shows_that_the_car_was_not_towed_to_its_space():
+    t = table(road(s7="?"), at={"blue": "s8"})
+    throw_twins(t, 3, 4)
+    t.move(red="s7")
+    t.drawn = card("pay 5")
+    t.wait()
+    assert (t.actions, t.session.guesses) == (["roll 3 4", "card pay 5"], ())
+
+
+def test_with_twin_dice_a_second_turn_is_not_taken_for_driving_on_to_the_other_number():
+    t = table(road(s5="again"), house={"police-move": "may"})
+    throw_twins(t, 1, 5)
+    t.move(red="s5")
+    throw_twins(t, 4, 4)
+    t.move(red="s9")
+    assert (t.actions, t.alerts) == (["roll 1 5", "police stay", "roll 4 4"], [])
+
+
+def test_a_police_car_that_may_stay_and_moves_after_the_next_throw_belongs_to_the_next_turn():
+    t = table(house={"police-move": "may"})
+    throw_twins(t, 2, 5)
+    t.move(red="s6")
+    throw_twins(t, 4, 5)
+    t.move(3, blue="s7", police="s20")
+    assert t.actions == ["roll 2 5", "police stay", "roll 4 5", "police s20"]
+
+
 def test_a_car_that_rests_on_the_lower_number_may_drive_on():
     t = table()
     throw(t, 5, 2)
