@@ -6,13 +6,15 @@ there is enough, its verdict is returned, and its moves are applied to the refer
 
 from dataclasses import replace
 
-from companion.core.timing import TableStatus
+from companion.core.timing import BLIND, WAITING, TableStatus
 from companion.core.verdicts import Mode, Verdict
 from companion.herceg.referee import guesses, verdicts
 from companion.herceg.referee.judge import judge
 from companion.herceg.referee.observation import LineTracks, seen_row
 from companion.herceg.referee.programme import look_at
 from companion.herceg.referee.state import HercegFinding, HercegRefereeState
+
+_ROW_IS_CHANGING = HercegFinding(TableStatus.UNCLEAR, WAITING, BLIND)
 
 
 def confirm(memory: HercegRefereeState, tracks: LineTracks, now: float) -> tuple[HercegRefereeState, Verdict]:
@@ -28,6 +30,8 @@ def confirm(memory: HercegRefereeState, tracks: LineTracks, now: float) -> tuple
             return lifted
         if tracks.is_blind or _waits_for_view(finding, tracks, in_view=in_view):
             finding = verdicts.cannot_see(tracks.doubt)
+    elif not tracks.row.is_settled and any(each.startswith("resolve") for each in finding.verdict.actions):
+        finding = _ROW_IS_CHANGING
     timer, is_due = memory.timer.weigh(finding, now, in_view=in_view or _is_timed_by_clock(finding))
     memory = replace(memory, timer=timer)
     if not (is_due and finding.verdict.changes_game):

@@ -105,7 +105,8 @@ class HercegRefereeState:
             programme=programme,
             open=OpenActions(
                 count=still_open + len(verdict.actions),
-                unsure_row=is_unseen and (resolves or self.open.unsure_row),
+                unsure_row=(is_unseen or bool(self.tracks.covered_in_row))
+                and (resolves or self.open.unsure_row),
                 unsure_runner=still_open > 0
                 or (
                     chooses and (finding.unsure_runner or is_unseen or finding.table is TableStatus.MID_MOVE)

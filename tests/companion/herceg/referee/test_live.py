@@ -33,6 +33,16 @@ def test_a_prince_under_a_hand_is_not_blamed_for_where_he_was_last_seen():
     assert table.show(under_hand(FORGOT_THE_PRINCE, 8, 9), CARDS, down=1, seconds=4).status is Status.WAITING
 
 
+@pytest.mark.parametrize("covered_seconds", [0.2, 1])
+def test_a_slip_under_a_hand_is_named_though_the_rest_of_the_row_was_right(covered_seconds):
+    cards = padded("red-1")
+    table = in_playback(cards)
+    table.look(reading(under_hand(FORGOT_THE_PRINCE, 8, 9), cards), 1)
+    table.look(reading(under_hand(FORGOT_THE_PRINCE, 8, 9), cards, down=1), covered_seconds)
+    table.look(reading(DONE, cards, down=1), 2)
+    assert [alert.verdict.slip for alert in table.alerts] == ["no-crown"]
+
+
 def test_glimpses_of_a_slip_add_up():
     table = in_playback(CARDS)
     for _ in range(3):
