@@ -200,11 +200,9 @@ class BlobParams:
     smallest: int = 10  # pixels of a blob that are bolder still. A knot in the wood has none.
     most: int = 200
     crack: float = 5.5  # a crack is thinner than so many pixels, and so many times as long
-    least_print: float = 0.12  # of the usual cluster's print, for a card
     speck: float = 0.05  # the same, for what is passed over
     nearest: float = 0.72  # pitches between two cards
     reach: float = 0.8  # pitches from a card's centre to its print
-    widest: float = 1.45  # pitches across its print
     miscount: float = 0.3  # share by which the clusters may miss the number of labels
 
 
@@ -214,18 +212,15 @@ class JointParams:
     pitch_of_print: tuple[float, float] = (0.9, 2.0)  # least and most pitch, over the size of the print
     strips: int = 8  # across a card
     least_grain: float = 0.0006  # log a sample
-    quiet_share: float = 0.75  # of the changes, which are taken for grain
     least_variance: float = 0.002  # grains², between the cards
     slides: tuple[int, ...] = (16, 12, 8, 4)  # samples, round by round
     print_decay: float = 0.4  # of the print's weight, from round to round
     most_turn: int = 4  # degrees a round
     most_stretch: float = 0.06  # log length a round
     jitter: float = 0.01  # log length, or radians of skew, from what perspective gives
-    astray: float = 5.0  # samples of slide that begin to need good reason
     rim: int = 4  # samples from a side within which an edge is its border
     ink_worth: float = 10  # score for each sample of print that a card holds
     ridge: float = 0.15  # the pull of a trend towards a constant
-    steep: float = 0.2  # range of log scale that shows a steeply tilted camera
 
 
 @dataclass(frozen=True)
@@ -241,8 +236,6 @@ class SideParams:
     edge_worth: float = 0.7  # score for an edge at either side, or between them
     ink_worth: float = 0.15  # score for each sample of print between them
     flank_worth: float = 0.06  # the same, of flanks
-    length_cost: float = 0.005  # the same, of length
-    off_centre_cost: float = 0.02  # for each sample that the print is off centre
     roomy: float = 0.85  # pitches: the length that leaves a usual gap
     crowding_cost: float = 6.0  # for each pitch more
     longest: float = 0.97  # pitches

@@ -27,7 +27,7 @@ CELLS = BACKGROUND.cells
 _CELL = 4  # pixels of the resampled picture
 _WINDOW = square(3)
 _INLAND = np.s_[2:-2, 2:-2]
-_LOG = floats(np.log(np.arange(2**8) + 4))  # A low floor keeps the hue of a dark table.
+_LOG = floats(np.log(np.arange(256) + 4))  # A low floor keeps the hue of a dark table.
 
 
 def grown(cells: Mask, by: int) -> Mask:
@@ -44,7 +44,7 @@ class CellGrid:
 
     def mask(self, areas: Iterable[Pose]) -> Mask:
         mask = np.zeros(self.shape, np.uint8)
-        origin, scale = self.to_picture[:2, 2], 2**4 / self.cell
+        origin, scale = self.to_picture[:2, 2], 16 / self.cell
         for area in areas:
             cv2.fillConvexPoly(mask, ((corners_of(area) - origin) * scale).astype(np.int32), (1,), shift=4)
         return mask.view(bool)

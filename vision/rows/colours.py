@@ -20,7 +20,7 @@ from vision.readings import Cause
 from vision.rows.edition import Edition, FoundCard
 from vision.rows.params import DOUBT
 
-_SATURATIONS = np.linspace(PHOTOMETRY.gains[0], 1, 4 * 4)
+_SATURATIONS = np.linspace(PHOTOMETRY.gains[0], 1, 16)
 
 
 def checked(

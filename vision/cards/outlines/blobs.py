@@ -15,7 +15,7 @@ from vision.cards.outlines.borders import whitening
 from vision.cards.params import BLOB
 from vision.imaging.arrays import Floats
 
-_SHRINK = 2**3  # The table's colour is found on a picture so many times smaller.
+_SHRINK = 8  # The table's colour is found on a picture so many times smaller.
 _LEVELS = BLOB.faintest * BLOB.bolder ** np.arange(4)
 
 
@@ -100,10 +100,10 @@ def _grouped(blobs: Floats, expected: int) -> BlobClusters | None:
 
 
 def _if_plain(blobs: Floats, owners: NDArray[np.intp], places: Floats, areas: Floats) -> BlobClusters | None:
-    """The clusters less specks, or None if one is too small, too near another or too wide for a card."""
+    """The clusters less specks, or None if one is too near another, or has print far from its centre."""
     usual = np.median(areas)
     cards = np.flatnonzero(areas > BLOB.speck * usual)
-    if len(cards) < 2 or areas[cards].min() < BLOB.least_print * usual or not _are_spaced(places[cards]):
+    if len(cards) < 2 or not _are_spaced(places[cards]):
         return None
     pitch = np.median(_steps(places[cards]))
     far = np.linalg.norm(blobs[:, :2] - places[owners], axis=1) > BLOB.reach * pitch
@@ -112,8 +112,6 @@ def _if_plain(blobs: Floats, owners: NDArray[np.intp], places: Floats, areas: Fl
     if (blobs[far, 4] > BLOB.speck * usual).any() or not all(own.any() for own in members):
         return None
     sizes = np.array([high[own].max(axis=0) - low[own].min(axis=0) for own in members])
-    if sizes[:, 0].max() > BLOB.widest * pitch:
-        return None
     return BlobClusters(places[cards], sizes)
 
 

@@ -60,7 +60,7 @@ class Borders:
 
     def masks(self) -> Iterator[MatLike]:
         """Edges at several strengths, with small breaks closed."""
-        for times in BORDER.faintest * (3 / 2) ** np.arange(4 + 1):
+        for times in BORDER.faintest * (3 / 2) ** np.arange(5):
             edges = (self.strength > times * BORDER.half_border).astype(np.uint8)
             yield cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
 
@@ -109,7 +109,7 @@ class Borders:
         """Places where a card of this size would have most of its border, though no contour closes."""
         halved = cv2.resize(self._tensor, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         shown = [cv2.convertScaleAbs(_shown(_across(halved, *way)), alpha=255) for way in _axes(angle)]
-        turns = np.linspace(-BORDER.slid_turn, BORDER.slid_turn, 4 + 1)
+        turns = np.linspace(-BORDER.slid_turn, BORDER.slid_turn, 5)
         slid = [_slide(shown, width / 2, height / 2, angle + math.radians(turn)) for turn in turns]
         quads, scores = (np.concatenate(each) for each in zip(*slid, strict=True))
         quads = 2 * quads[np.argsort(-scores, kind="stable")[: BORDER.most_slid * len(turns)]] + 0.5
@@ -130,11 +130,11 @@ class Borders:
         return np.asarray(np.minimum(shown[..., 0], shown[:, [2, 3, 0, 1], 1]).max(axis=1), np.float32)
 
 
-def whitening(colours: MatLike, limits: tuple[float, float], share: float = BORDER.quiet_share) -> Floats:
-    """The colour matrix that gives a spread of 1 to the quietest `share` of some differences in colour."""
+def whitening(colours: MatLike, limits: tuple[float, float]) -> Floats:
+    """The colour matrix that gives a spread of 1 to all but the largest of some differences in colour."""
     samples = np.asarray(colours, np.float32).reshape(-1, 3)
     lengths = np.linalg.norm(samples, axis=1)
-    grain = samples[lengths <= np.quantile(lengths, share)]
+    grain = samples[lengths <= np.quantile(lengths, BORDER.quiet_share)]
     variances, axes = np.linalg.eigh(grain.T @ grain / len(grain))
     return np.asarray((axes / np.clip(np.sqrt(np.maximum(variances, 0)), *limits)).T, np.float32)
 

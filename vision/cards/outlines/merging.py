@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.cards.geometry import UNIT_CARD, Pose, Quad, form_of, from_top_left, pose_of
+from vision.cards.geometry import UNIT_CARD, Pose, Quad, from_top_left, pose_of
 from vision.cards.outlines.blobs import BlobClusters, PrintMask
 from vision.cards.outlines.borders import Borders
 from vision.cards.outlines.joint_alignment import JointAlignment
@@ -57,7 +57,6 @@ class _JointFit:
         odd = its_quality > np.maximum(quality + OUTLINE.much_better, OUTLINE.shows)
         self._cards = np.where(odd[:, None, None], centred, cards)
         self._quality = np.where(odd, its_quality, quality)
-        self._forms = form_of(cards)
         self._areas = np.array([area_of(card) for card in self._cards])
 
     def are_all_cards(self) -> bool:
@@ -88,7 +87,7 @@ class _JointFit:
         here = common.max(axis=1) > 0.5 * np.minimum(self._areas, [area_of(each) for each in outlines])
         quality = quality[own] * here
         same = np.abs(outlines - self._cards).max(axis=(1, 2)) < BORDER.reach * 2
-        kept = ~same & (self._are_plain(outlines, quality) | self._are_other_cards(outlines, quality))
+        kept = ~same & self._are_better(outlines, quality)
         cards = self._widened(outlines, same & (quality > OUTLINE.clear))
         # A card of another size may have been outlined on the fringe of its border, to suit the rest.
         return np.where(kept[:, None, None], self._borders.snapped(outlines)[0], cards)
@@ -113,36 +112,17 @@ class _JointFit:
         card = (np.quantile(sides / 2, (3 / 4), axis=0) * OUTWARD).astype(np.float32)
         return np.array([_mapped(card, pose) for pose in poses])
 
-    def _are_plain(self, outlines: Quad, quality: Floats) -> Flags:
-        """Which outlines beat the fit, provided that all are clear and none cuts off print."""
-        all_clear = quality.min() > OUTLINE.clear and np.median(quality) > OUTLINE.crisp
-        all_whole = all_clear and not any(map(self._spills, self._cards, outlines))
-        return np.asarray(all_whole & (quality > self._quality))
-
-    def _are_other_cards(self, outlines: Quad, quality: Floats) -> Flags:
-        """Which outlines are whole cards that show as well as those fitted, and not print or grain."""
-        sides = (form_of(outlines) - self._forms)[:, :4]
-        grown = (sides[:, :2] + sides[:, 2:]) / 2
-        area = np.exp(grown.sum(axis=1))
-        alike = (np.ptp(sides, axis=1) < OUTLINE.same_size) & (area > OUTLINE.least_card)
-        # Where the others fit well and one does not, its own crisp outline is believed in any shape.
-        misfit = self._quality < np.median(self._quality) - OUTLINE.much_better
-        alike |= misfit & (quality > OUTLINE.crisp) & (area > OUTLINE.least_card)
-        lead = quality - self._quality
-        clear = (quality > OUTLINE.clear) | (
-            alike & (quality > OUTLINE.shows) & (lead > 2 * OUTLINE.much_better)
-        )
-        shown = clear & (lead > np.where(alike, -OUTLINE.fainter / 3, OUTLINE.much_better))
-        # Parts of one size stand or fall together, so that lookalikes are cut alike.
-        parts = (area < (1 - OUTLINE.touching)) & (quality > 0)
-        for part in np.flatnonzero(parts & shown):
-            peers = np.flatnonzero(parts & (np.abs(grown - grown[part]).max(axis=1) < OUTLINE.same_size))
-            equals = peers[quality[peers] > quality[part] - 2 * OUTLINE.fainter / 3] if alike[part] else peers
-            spilt = any(self._spills(self._cards[peer], outlines[peer]) for peer in equals)
-            # A part of another shape is print, unless it is the fit that is wrong, for many cards.
-            many = len(peers) > OUTLINE.many * len(parts) and np.median(quality[peers]) > OUTLINE.crisp
-            shown[part] = (alike[part] or many) and not spilt
-        return np.asarray(shown)
+    def _are_better(self, outlines: Quad, quality: Floats) -> Flags:
+        """Which outlines show more clearly than the fitted cards, and are whole cards."""
+        sizes = np.array([area_of(each) for each in outlines]) / self._areas
+        better = (sizes > OUTLINE.least_card) & (quality > self._quality)
+        better[better] = [not self._spills(*pair) for pair in zip(self._cards[better], outlines[better], strict=True)]
+        if quality.min() > OUTLINE.clear:
+            return np.asarray(better)
+        # Where borders are faint, a fair outline may be wood grain. Many good ones are a printed panel.
+        better &= (quality > OUTLINE.crisp) | (quality > self._quality + 2 * OUTLINE.much_better)
+        is_smaller = sizes < 1 - OUTLINE.touching
+        return np.asarray(better & ~(is_smaller & ((better & is_smaller).mean() > OUTLINE.many)))
 
     def _spills(self, card: Quad, outline: Quad) -> bool:
         """Whether the card has print that the outline cuts off."""
