@@ -39,7 +39,7 @@ def gradient_field(patch: Picture, side: int = 0) -> Floats:
     whole = energy + (_SOBEL_GAIN * DESCRIPTOR.faint_edge) ** 2
     if side == DESCRIPTOR.fine:
         whole += DESCRIPTOR.noise_edge * quantile(energy[CORE].ravel(), PHOTOMETRY.quiet_share * 2 / 3)
-    field[:-1] /= np.sqrt(whole)
+    field[:-1] *= 1 / np.sqrt(whole)
     field[-1] = energy / (2 * whole - energy) - DESCRIPTOR.usual_strength
     return field[:, 1:-1, 1:-1]
 

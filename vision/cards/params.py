@@ -41,16 +41,14 @@ class PhotometryParams:
     light_window: int = 7  # px at half size: the median filter that gives the light
     icon_window: int = 13  # px: about an icon's width
     ridge: float = 0.01  # of the data's weight, for contrast, saturation and sharpness
-    firm_ridge: float = 0.08  # the same, for glare and for slopes of contrast
+    glare_ridge: float = 0.08  # the same, for glare
     gains: tuple[float, float] = (0.25, 2.4)  # least and most contrast and saturation, as taught is 1
-    most_slope: float = 0.4  # of contrast, from a card's middle to its side
     tolerance: float = 0.03  # log: the residual allowed anywhere, and the faintest print
     noise_tolerance: float = 1.5  # more, for each unit of noise
     edge_tolerance: float = 0.45  # more, for each unit of the print's own edges
     faint_print: float = 0.04  # of the boldest print's energy
     least_printed: float = 0.15  # share of a neighbourhood that is taken to be printed in any case
     quiet_share: float = 0.3  # of the pixels, whose residual is only noise
-    above_noise: float = 8.0  # times the energy of the noise in a lesson, for print to count half
     saturation: tuple[float, float] = (0.5, 3.2)  # how much cameras differ in the strength of colour
     grey_weight: float = 0.16  # of lightness, in the energy that an error of hue is measured against
     least_shade: float = 0.25  # log: the range of the light over a card that a shadow crosses
@@ -94,7 +92,7 @@ class MatchParams:
     leaning: float = 0.27  # from 0 to 1: a lookalike that a card leans to this much is fitted in full
     lead: float = 0.46  # the best face must then lead by this difference of their leanings
     # More lead: for each log ratio of the two misfits, the same of the peaks, and each unit of hue error.
-    lead_weights: tuple[float, float, float] = (1.5, 0.4, 0.85)
+    lead_weights: tuple[float, float, float] = (1.5, 0.4, 1.05)
     most_recoloured: int = 9  # labels of the same design that are tried when the best has the wrong hues
     # Every face in a line is expected to be taught. Among loose cards, untaught lookalikes are common.
     lenient: Limits = Limits(5.5, 3.4, 0.5, 0.7)
@@ -183,6 +181,7 @@ class OutlineParams:
     same_size: float = 0.09  # log length
     touching: float = 0.12  # share of a card
     least_card: float = 0.58  # share of the usual card's area, or of its border's quality
+    largest_panel: float = 0.82  # share of a card: a printed panel that leaves room for an icon beside it
     most_area_ratio: float = 2.8  # between the cards of one game, at a slant too
     largest_mat: float = 300  # cards
     least_margin: float = 0.015  # cards around a printed frame
@@ -249,7 +248,7 @@ class LessonParams:
     focus_side: int = 64  # px
     added_blur: float = 1.2  # px, sigma
     steepest: float = 98  # percentile of the gradients
-    most_blur: float = 0.8  # share of their slope that they may keep
+    most_blur: float = 0.78  # share of their slope that they may keep
 
 
 DESCRIPTOR = DescriptorParams()

@@ -1,6 +1,6 @@
 """Compare a card with a taught face: fit the light, and measure what is left.
 
-Contrast, saturation, glare, sharpness and two slopes of contrast are fitted by weighted ridge regression.
+Contrast, saturation, sharpness and glare are fitted by weighted ridge regression.
 A median filter then takes out shadows. Planes are (3, SIDE, SIDE), in log opponent colour.
 """
 
@@ -27,12 +27,11 @@ from vision.imaging.arrays import Floats, Indices, floats, uint8s
 from vision.imaging.colour import DARK_FLOOR, OPPONENT, linear, log_planes
 from vision.pictures import Picture
 
-# Contrast, saturation, sharpness, glare, and contrast that changes across the card and down it.
-_AS_TAUGHT = floats([1, 1, 0, 0, 0, 0])
-_RIDGE = floats([PHOTOMETRY.ridge] * 3 + [PHOTOMETRY.firm_ridge] * 3)
-_SPAN = [3 / 2, 1, PHOTOMETRY.most_slope, PHOTOMETRY.most_slope]
-_LEAST = floats([PHOTOMETRY.gains[0]] * 2 + [-most for most in _SPAN])
-_MOST = floats([PHOTOMETRY.gains[1]] * 2 + _SPAN)
+# Contrast, saturation, sharpness and glare.
+_AS_TAUGHT = floats([1, 1, 0, 0])
+_RIDGE = floats([PHOTOMETRY.ridge] * 3 + [PHOTOMETRY.glare_ridge])
+_LEAST = floats([PHOTOMETRY.gains[0]] * 2 + [-3 / 2, -1])
+_MOST = floats([PHOTOMETRY.gains[1]] * 2 + [3 / 2, 1])
 _FROM_OPPONENT = floats(np.linalg.inv(OPPONENT))
 _NEIGHBOURHOOD = (PHOTOMETRY.icon_window,) * 2
 
@@ -48,10 +47,7 @@ class PhotometricModel:
         glare = (OPPONENT @ (np.exp(-channels) + channels - 1)).reshape(planes.shape)
         lightness = planes * floats([1, 0, 0])[:, None, None]
         fine = planes - floats([smoothed(plane) for plane in planes])
-        across = np.linspace(-1, 1, SIDE, dtype=np.float32)
-        basis = floats(
-            [lightness, planes - lightness, fine, glare, planes * across, planes * across[:, None]]
-        )
+        basis = floats([lightness, planes - lightness, fine, glare])
         details = detail_of(basis.reshape(-1, SIDE, SIDE)).reshape(basis.shape)
         self.basis, self.detail_basis = basis.reshape(len(basis), -1), details.reshape(len(basis), -1)
         self._sampled_basis = details[CORE].reshape(len(basis), 3, -1)
@@ -60,9 +56,6 @@ class PhotometricModel:
         """The energy of the print around each pixel."""
         self.blank = self.busy < 2 * PHOTOMETRY.tolerance**2
         self.is_faint = bool(quantile(self.busy[CORE].ravel(), 3 / 4) < (3 * PHOTOMETRY.tolerance) ** 2)
-        # The lesson's own noise is no print, and would pull the contrast down.
-        noise = PHOTOMETRY.above_noise * quantile(self.busy.ravel(), PHOTOMETRY.quiet_share / 3)
-        self.above_noise = INSIDE * self.busy / (self.busy + noise + 1e-9)
         self.tolerance = PHOTOMETRY.tolerance + PHOTOMETRY.edge_tolerance * np.sqrt(smoothed(energy(fine)))
         faint = PHOTOMETRY.tolerance**2 + PHOTOMETRY.faint_print * self.busy.max()
         self.printed = WELL_INSIDE * self.busy**2 / (self.busy**2 + faint**2)
@@ -74,8 +67,8 @@ class PhotometricModel:
 
     def fitted(self, detail: Floats) -> Floats:
         """The amount of each basis image. Every edge weighs alike, so no icon or shadow sets the contrast."""
-        weights = self.above_noise / (self.busy + smoothed(energy(detail)) + 2 * PHOTOMETRY.tolerance**2)
-        weighted = (self._sampled_basis * weights[CORE].ravel()).reshape(len(_RIDGE), -1)
+        weights = 1 / (self.busy[CORE] + smoothed(energy(detail))[CORE] + 2 * PHOTOMETRY.tolerance**2)
+        weighted = (self._sampled_basis * weights.ravel()).reshape(len(_RIDGE), -1)
         normal = weighted @ self._sampled_basis.reshape(weighted.shape).T
         ridge = _RIDGE * (normal[0, 0] + normal[1, 1] + 1)
         _, amounts = cv2.solve(normal + np.diag(ridge), weighted @ detail[CORE].ravel() + ridge * _AS_TAUGHT)

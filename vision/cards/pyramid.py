@@ -47,7 +47,7 @@ class Pyramid:
         level = min(int(math.log2(max(step, 1))), self._deepest)
         to_level = _to_level(level).dot(pose).dot(_from_patch(card, size))
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        source = self._levels[level] if level < len(self._levels) else self.halved(level)
+        source = self.halved(level)
         return uint8s(cv2.warpPerspective(source, to_level, size, None, flags, cv2.BORDER_REPLICATE))
 
     def square(self, pose: Pose, side: int, margin: int = 0) -> Picture:

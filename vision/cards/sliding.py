@@ -94,7 +94,7 @@ class SlidingWindow:
     ) -> tuple[Mask, Floats, Floats]:
         """Which windows have enough edges; their centres, (n, 2); and their ncc, (n, filters)."""
         side = self._side
-        across, down = (round(side * each) for each in reach)
+        across, down = (int(side * each) for each in reach)
         size = 2 * across + self._columns + 2, 2 * down + self._rows + 2
         field = gradient_field(pyramid.cut(frame, (side, side), size))
         colour = np.einsum("cij,cij->ij", field[:-1], field[:-1])

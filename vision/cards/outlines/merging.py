@@ -116,13 +116,15 @@ class _JointFit:
         """Which outlines show more clearly than the fitted cards, and are whole cards."""
         sizes = np.array([area_of(each) for each in outlines]) / self._areas
         better = (sizes > OUTLINE.least_card) & (quality > self._quality)
-        better[better] = [not self._spills(*pair) for pair in zip(self._cards[better], outlines[better], strict=True)]
+        may_be_panel = sizes < OUTLINE.largest_panel
+        for n in np.flatnonzero(better & may_be_panel):
+            better[n] = not self._spills(self._cards[n], outlines[n])
         if quality.min() > OUTLINE.clear:
             return np.asarray(better)
         # Where borders are faint, a fair outline may be wood grain. Many good ones are a printed panel.
         better &= (quality > OUTLINE.crisp) | (quality > self._quality + 2 * OUTLINE.much_better)
-        is_smaller = sizes < 1 - OUTLINE.touching
-        return np.asarray(better & ~(is_smaller & ((better & is_smaller).mean() > OUTLINE.many)))
+        are_panels = (better & may_be_panel).mean() > OUTLINE.many
+        return np.asarray(better & ~(may_be_panel & are_panels))
 
     def _spills(self, card: Quad, outline: Quad) -> bool:
         """Whether the card has print that the outline cuts off."""
