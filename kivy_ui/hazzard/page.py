@@ -41,7 +41,7 @@ class ContestScreen(GameScreen):
         super().refresh(*args)
         if self.message.waiting and (not self.actions or self.view.steps.needs_tap(self.view.verdict)):
             self.actions = [self.next_button()]
-        elif self.message.waiting or (self.view.verdict and self.view.verdict.marks):
+        elif self.message.waiting or self.view.steps.gives_way_to(self.view.verdict):
             # The next action can be taken already, but is not the next thing to do.
             self.actions = [replace(action, look=Look.PLAIN) for action in self.actions]
         task = self.message.task

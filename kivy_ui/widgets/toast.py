@@ -1,6 +1,7 @@
 """A short message at the top of the window, removed after a few seconds. Touches go through it."""
 
 from kivy.clock import Clock
+from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from kivy_ui.widgets.kv import load_kv
@@ -17,7 +18,7 @@ class Toast(Text):
 
     def show(self, words: Words, window: Widget) -> None:
         self.hide()
-        self.words = words
+        self.words, self.size = words, (dp(580), dp(60))  # It is made before the app has chosen the dp.
         window.add_widget(self, canvas="after")
         self._hide_later()
 

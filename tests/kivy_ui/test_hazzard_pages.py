@@ -7,9 +7,7 @@ from companion.session import session
 from kivy_ui.hazzard.board import HOP_SECONDS
 from tests.support.screen.inspection import flaws
 from tests.support.screen.playing import ORDER, act, begin, enter_instruction, hazzard, tally, tap_space
-from tests.support.screen.race_table import guessed_tow
-from tests.support.screen.scenes.camera import look
-from vision.readings import Pawn, PawnsReading
+from tests.support.screen.race_table import guessed_card, guessed_tow
 
 pytestmark = pytest.mark.slow
 TWO = ("A", "B")
@@ -66,11 +64,7 @@ def test_a_payment_that_rests_on_a_guess_is_marked_and_mended_from_the_ledger(sc
 
 
 def test_a_card_that_was_guessed_is_replaced_by_the_one_that_was_drawn(screen):
-    race(screen, "correct police s30")
-    pieces = screen.state.pieces
-    for moved in {}, {"red": "s6"}, {"red": "s8"}, {"police": "s31"}, {"blue": "s5"}:
-        pieces |= moved
-        look(screen, PawnsReading({piece: Pawn(space) for piece, space in pieces.items()}))
+    guessed_card(screen, TWO)
     screen.tap("cards", "enter")
     enter_instruction(screen, "pay 10, forward 2")
     assert "card pay 10, forward 2" in screen.device.session.journal.record.actions

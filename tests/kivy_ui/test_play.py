@@ -1,11 +1,15 @@
 """What the game screens share: guesses, and the checklist under the camera."""
 
+from unittest import mock
+
 import numpy as np
 import pytest
 
 from companion.core.phrases import verbatim
-from companion.core.verdicts import Status, Verdict
+from companion.core.verdicts import Choice, Guess, Status, Verdict
+from companion.hazzard import HAZZARD
 from companion.session.view import FRESH_ACTIONS
+from tests.support.screen.inspection import flaws
 from tests.support.screen.playing import NAMES, ORDER, act, begin, hazzard, herceg
 from tests.support.screen.scenes.guesses import guess
 from vision.readings import Pawn, PawnsReading
@@ -33,6 +37,19 @@ def test_each_other_runner_is_one_tap_away_when_a_black_card_was_guessed(screen,
     (guessed,) = screen.device.view.guesses
     screen.tap(f"guess-{place}")
     assert (screen.device.view.move.action,) == guessed.others[place].actions
+
+
+def test_answers_that_do_not_fit_on_the_line_are_behind_its_last_button(screen):
+    begin(screen, hazzard(), *ORDER)
+    screen.read_steps()
+    others = tuple(
+        Choice(verbatim(f"Anna threw a {pips}, believe me."), (f"roll {pips} 2",)) for pips in range(2, 7)
+    )
+    with mock.patch.object(type(HAZZARD.referee), "explain", return_value=Guess(range(5, 6), others=others)):
+        guess(screen, "roll 1 2")
+    assert (screen.has("guess-0"), screen.has("guess-4"), flaws(screen)) == (True, False, [])
+    screen.tap("guess-more", "guess-4")
+    assert screen.device.view.move.action == "roll 6 2"
 
 
 def test_an_old_guess_waits_behind_a_button(screen):

@@ -72,6 +72,16 @@ def guessed_tow(screen, players):
         look(screen, PawnsReading({piece: Pawn(space) for piece, space in pieces.items()}))
 
 
+def guessed_card(screen, players):
+    """Red stops on a ? space, and drives on with no card in view."""
+    begin(screen, hazzard(players), *ORDER[: len(players)], "correct police s30")
+    screen.read_steps()
+    pieces = screen.state.pieces
+    for moved in {}, {"red": "s6"}, {"red": "s8"}, {"police": "s31"}, {"blue": "s5"}:
+        pieces |= moved
+        look(screen, PawnsReading({piece: Pawn(space) for piece, space in pieces.items()}))
+
+
 class RenderedTable:
     """An invented edition's table. Only its first spaces are the kit's road, so that a race is short."""
 

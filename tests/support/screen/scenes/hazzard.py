@@ -1,7 +1,5 @@
 """The Dukes of Hazzard, by touch."""
 
-from unittest import mock
-
 from companion.hazzard import HAZZARD
 from kivy_ui.screens.play.rules import RulesPage
 from tests.support.screen.playing import (
@@ -15,7 +13,7 @@ from tests.support.screen.playing import (
     tally,
     tap_space,
 )
-from tests.support.screen.race_table import card_table, guessed_tow, show_card, to_next_card
+from tests.support.screen.race_table import card_table, guessed_card, guessed_tow, show_card, to_next_card
 from tests.support.screen.scenes.camera import look
 from vision.readings import Cause, Doubt, Pawn, PawnsReading
 
@@ -25,9 +23,9 @@ FAMILY = ("Anna", "Bence", "Éva", "Νίκος")
 def each_step(screen, name):
     """A stop at each step for the table, up to the one that is due."""
     for number in range(1, screen.device.view.steps.waiting + 2):
-        with mock.patch.object(screen.device.session.steps, "tick"):  # A short step would pass meanwhile.
-            for _ in range(4):
-                screen.wait(1)
+        for _ in range(6):  # The picture plays to its end, and the step must not pass meanwhile.
+            screen.device.session.steps.hold()
+            screen.wait(1)
         yield f"{name}-{number}", screen
         if screen.device.view.steps.waiting:
             screen.tap("next-step")
@@ -161,8 +159,13 @@ def tour_race_doubts(start):
     with start() as screen:
         guessed_tow(screen, FAMILY[:3])
         yield "guess", screen
+        screen.tap("menu", "camera", "pin", "back")
+        yield "guess-beside-camera", screen
         screen.tap("menu", "ledger")
         yield "ledger", screen
+        screen.tap("back")
+        guessed_card(screen, FAMILY[:2])
+        yield "guessed-card", screen
     with start() as screen:
         begin(screen, hazzard(FAMILY[:3]), *ORDER[:3])
         screen.read_steps()
