@@ -132,7 +132,7 @@ class _FaceRanking:
         """Align the next best faces roughly, and fit in full those that are then still in the running."""
         grey = self._templates.lightness @ lightness_descriptor(self._pyramid, self._pose)
         upside_down = TemplateId(first.face, (first.quarter_turns + 2) % 4)
-        others = dict.fromkeys((*self._top(self._ncc, 2), *self._top(grey, 2), upside_down))
+        others = dict.fromkeys((*self._top(self._ncc, 2), *self._top(grey, 3), upside_down))
         aligned = {
             other: self._aligned(other, turned(self._start.pose, other.quarter_turns))
             for other in others

@@ -24,7 +24,7 @@ class DescriptorParams:
 @dataclass(frozen=True)
 class AlignmentParams:
     steps: int = 5
-    settled: float = 0.6  # px: a step this short is the last; a third of it, if the card matches poorly
+    settled: float = 0.9  # px: a step this short is the last; a third of it, if the card matches poorly
     longest_step: float = 2.0  # px
     damping: float = 4.0  # px², Levenberg's, for stretch and shear; a quarter for shift, 4 times for tilt
     stiffness: float = 3.0  # times the damping: the pull of size and shape back to the first guess
@@ -116,6 +116,7 @@ class ProposalParams:
     angles: int = 16  # in a whole turn
     same_place: float = 0.35  # share of a card that two different cards may have in common
     framing: float = 1.1  # an outline may be a printed frame or a shadow, so much smaller or larger
+    least_for_keypoints: int = 320  # pixels: they are costly, and SIFT doubles the picture anyway
     keypoint_side: int = 80  # px of a face
     most_keypoints: int = 2500
     keypoint_contrast: float = 0.02  # SIFT's threshold

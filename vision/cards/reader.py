@@ -44,15 +44,16 @@ class CardReader:
     def _keypoints(self) -> KeypointIndex:
         return KeypointIndex(self._templates, range(len(self._templates.faces)))
 
-    def _working_scale(self, pyramid: Pyramid) -> float:
-        """Shrinks a picture as far as cards allow that take up as much of it as they did of their lesson."""
+    def _working_scale(self, pyramid: Pyramid, least_side: int) -> float:
+        """How far a picture may be shrunk, if its cards take up as much of it as they did of their lesson."""
         spans = [face.span / math.sqrt(face.aspect) for face in self._templates.faces]
         card = median(spans) * math.hypot(pyramid.width, pyramid.height) if spans else 1
-        least, most = (side / max(pyramid.width, pyramid.height) for side in PROPOSAL.working_sides)
+        long_side = max(pyramid.width, pyramid.height)
+        least, most = least_side / long_side, PROPOSAL.working_sides[1] / long_side
         return min(max(PROPOSAL.loose_card / card, least), most, 1)
 
     def _read(self, pyramid: Pyramid) -> CardsReading:
-        finder = OutlineFinder(pyramid, self._working_scale(pyramid))
+        finder = OutlineFinder(pyramid, self._working_scale(pyramid, PROPOSAL.working_sides[0]))
         outlined = _parted(finder.cards())
         clear = finder.shapes(OUTLINE.clear)
         matches: list[Match] = []
@@ -91,11 +92,9 @@ class CardReader:
             if start and start.ncc > MATCH.least_ncc:
                 yield start
         if self._templates.faces:
-            yield from (
-                each
-                for each in self._keypoints.candidates(pyramid, self._working_scale(pyramid))
-                if is_open(corners_of(each.pose))
-            )
+            scale = self._working_scale(pyramid, PROPOSAL.least_for_keypoints)
+            voted = self._keypoints.candidates(pyramid, scale)
+            yield from (each for each in voted if is_open(corners_of(each.pose)))
 
     def _card(self, match: Match) -> Card:
         outline = outline_of(from_top_left(match.corners))
