@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from vision.cards.closeup import INSIDE, SIDE, WELL_INSIDE, energy, quantile, smoothed
-from vision.cards.params import LOOKALIKE, MATCH
+from vision.cards.params import LOOKALIKE
 from vision.cards.photometry import FaceComparison
 from vision.imaging.arrays import Indices
 from vision.imaging.colour import shade_of
@@ -57,7 +57,7 @@ class Difference:
         spot, weights = self._spot, self._spot_weights
         if weights @ seen.excess.take(spot) ** 2 <= weights.sum():
             return False
-        return seen.ncc_at(spot, weights) < MATCH.icon_ncc
+        return seen.ncc_at(spot, weights) < LOOKALIKE.copy_ncc
 
     @cached_property
     def _ground(self) -> Indices:

@@ -19,6 +19,9 @@ from vision.cards.templates import Candidate, Fit, TemplateId, Templates
 from vision.imaging.arrays import Floats
 from vision.readings import Cause
 
+# The lead of a face when the card leans just `MATCH.leaning` from it, and the rest of the way from the other.
+_SURE_LEAD = 1 - 2 * MATCH.leaning
+
 
 class MatchMode(Enum):
     """How much work is spent on a card, and how strictly it is judged."""
@@ -169,7 +172,7 @@ class _FaceRanking:
                 other
                 for other in rivals
                 if leanings[other] > MATCH.leaning
-                or (other in fits and self._lead_all_over(best, other) < MATCH.lead / 2)
+                or (other in fits and self._lead_all_over(best, other) < _SURE_LEAD / 2)
             ]
             for other in sorted(close, key=lambda other: -leanings[other]):
                 if other not in fits and len(fits) < most_fits:
@@ -178,7 +181,7 @@ class _FaceRanking:
                     best = other
                     break
             else:
-                standing = [each for each in close if each not in fits or self._lead(best, each) < MATCH.lead]
+                standing = [each for each in close if each not in fits or self._lead(best, each) < _SURE_LEAD]
                 return best, list(rivals.values()), [rivals[each] for each in standing]
 
     def _rivals(self, best: TemplateId) -> dict[TemplateId, Lookalike]:

@@ -49,6 +49,7 @@ class PhotometryParams:
     faint_print: float = 0.04  # of the boldest print's energy
     least_printed: float = 0.15  # share of a neighbourhood that is taken to be printed in any case
     quiet_share: float = 0.3  # of the pixels, whose residual is only noise
+    above_noise: float = 8.0
     saturation: tuple[float, float] = (0.5, 3.2)  # how much cameras differ in the strength of colour
     grey_weight: float = 0.16  # of lightness, in the energy that an error of hue is measured against
     least_shade: float = 0.25  # log: the range of the light over a card that a shadow crosses
@@ -90,7 +91,6 @@ class MatchParams:
     plain_ncc: float = 0.76  # above this, and below `plain_peak`, only lookalikes need a test
     plain_peak: float = 2.3  # tolerances
     leaning: float = 0.27  # from 0 to 1: a lookalike that a card leans to this much is fitted in full
-    lead: float = 0.46  # the best face must then lead by this difference of their leanings
     # More lead: for each log ratio of the two misfits, the same of the peaks, and each unit of hue error.
     lead_weights: tuple[float, float, float] = (1.5, 0.4, 1.05)
     most_recoloured: int = 9  # labels of the same design that are tried when the best has the wrong hues
@@ -101,7 +101,6 @@ class MatchParams:
     faded_missing: float = 0.8  # share of faint print that shade or glare may take, if nothing is added
     most_tint: float = 0.4  # log: how much the light's hue may vary over one card
     icon_colour: float = 0.085  # log: foreign colour that hides a lookalike's icon
-    icon_ncc: float = 0.8  # an icon that fits badly must still be this like the taught one
     most_cast: float = 0.27  # log: a card that needs light this unlike the others' is an untaught colour
     washed_out: float = 0.6  # of the taught contrast or saturation
     most_sheen: float = 0.35  # of white, in linear light: anything brighter is a thing
@@ -212,12 +211,15 @@ class JointParams:
     pitch_of_print: tuple[float, float] = (0.9, 2.0)  # least and most pitch, over the size of the print
     strips: int = 8  # across a card
     least_grain: float = 0.0006  # log a sample
+    quiet_share: float = 0.75
     least_variance: float = 0.002  # grains², between the cards
     slides: tuple[int, ...] = (16, 12, 8, 4)  # samples, round by round
     print_decay: float = 0.4  # of the print's weight, from round to round
     most_turn: int = 4  # degrees a round
     most_stretch: float = 0.06  # log length a round
     jitter: float = 0.01  # log length, or radians of skew, from what perspective gives
+    astray: float = 5.0
+    steep: float = 0.2
     rim: int = 4  # samples from a side within which an edge is its border
     ink_worth: float = 10  # score for each sample of print that a card holds
     ridge: float = 0.15  # the pull of a trend towards a constant
@@ -236,6 +238,8 @@ class SideParams:
     edge_worth: float = 0.7  # score for an edge at either side, or between them
     ink_worth: float = 0.15  # score for each sample of print between them
     flank_worth: float = 0.06  # the same, of flanks
+    length_cost: float = 0.005
+    off_centre_cost: float = 0.02
     roomy: float = 0.85  # pitches: the length that leaves a usual gap
     crowding_cost: float = 6.0  # for each pitch more
     longest: float = 0.97  # pitches

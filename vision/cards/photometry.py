@@ -56,6 +56,9 @@ class PhotometricModel:
         """The energy of the print around each pixel."""
         self.blank = self.busy < 2 * PHOTOMETRY.tolerance**2
         self.is_faint = bool(quantile(self.busy[CORE].ravel(), 3 / 4) < (3 * PHOTOMETRY.tolerance) ** 2)
+        # The lesson's own noise is no print, and would pull the contrast down.
+        noise = PHOTOMETRY.above_noise * quantile(self.busy.ravel(), PHOTOMETRY.quiet_share / 3)
+        self._above_noise = (self.busy / (self.busy + noise + 1e-9))[CORE]
         self.tolerance = PHOTOMETRY.tolerance + PHOTOMETRY.edge_tolerance * np.sqrt(smoothed(energy(fine)))
         faint = PHOTOMETRY.tolerance**2 + PHOTOMETRY.faint_print * self.busy.max()
         self.printed = WELL_INSIDE * self.busy**2 / (self.busy**2 + faint**2)
@@ -67,7 +70,8 @@ class PhotometricModel:
 
     def fitted(self, detail: Floats) -> Floats:
         """The amount of each basis image. Every edge weighs alike, so no icon or shadow sets the contrast."""
-        weights = 1 / (self.busy[CORE] + smoothed(energy(detail))[CORE] + 2 * PHOTOMETRY.tolerance**2)
+        edges = (self.busy + smoothed(energy(detail)))[CORE]
+        weights = self._above_noise / (edges + 2 * PHOTOMETRY.tolerance**2)
         weighted = (self._sampled_basis * weights.ravel()).reshape(len(_RIDGE), -1)
         normal = weighted @ self._sampled_basis.reshape(weighted.shape).T
         ridge = _RIDGE * (normal[0, 0] + normal[1, 1] + 1)

@@ -17,7 +17,6 @@ class SearchParams:
     wide: float = 0.55  # cards: how far it is then sought at every angle
     far: float = 5.5  # cards: how far a line, or the deck, may lie beyond a hand or a gap
     pull: float = 0.25  # ncc that it costs to lie a whole card from where one is due
-    good_ncc: float = 0.66  # a candidate this good needs no search at other angles
     aligned_ncc: float = 0.86  # a doubtful card this like its face needs no second try
     laggard: float = 0.15  # ncc behind the other cards at which even a sure card gets one
     most_stretch: float = 0.26  # log length, of a card against those around it

@@ -189,7 +189,7 @@ class CardSearch:
                 each for each in window.peaks(self._pyramid, frame, _WIDE) if each.ncc > MATCH.likely_ncc
             )
             found += map(self._aligned, islice(self._open(peaks), 1))
-            if found and found[-1].ncc > SEARCH.good_ncc:
+            if found and found[-1].ncc > MATCH.recognisable_ncc:
                 break
         return self._first([max(found, key=lambda each: each.ncc)] if found else [], MATCH.least_ncc)
 
@@ -223,7 +223,10 @@ class CardSearch:
         return any(overlap(corners, card.match.corners) > PROPOSAL.same_place for card in near)
 
     def _named(self, start: Candidate) -> Match | None:
-        """A card that is doubtful or fits poorly may have had a poor start, so it gets other starts."""
+        """A card that is doubtful or fits poorly may have had a poor start, so it gets other starts.
+
+        The best aligned is believed, so that a doubt is not overruled merely by asking again.
+        """
         if self._is_by_an_arm(centre_of(start.pose)):
             return identify(self._edition.lookalikes, self._pyramid, start, MatchMode.QUICK)
         usual = median([card.match.ncc for card in self.cards] or [0])
@@ -231,7 +234,8 @@ class CardSearch:
         for each in self._starts(start):
             match = identify(self._edition.lookalikes, self._pyramid, each)
             if match and _stretch(each.pose, match.pose) < SEARCH.most_stretch:
-                if match.cause is None and match.ncc > usual - SEARCH.laggard:
+                to_beat = max([usual - SEARCH.laggard, *(other.ncc for other in matches)])
+                if match.cause is None and match.ncc > to_beat:
                     return match
                 matches.append(match)
             ncc = max((match.ncc for match in matches), default=0)
@@ -239,7 +243,7 @@ class CardSearch:
                 break
         return max(
             (match for match in matches if match.cause is None or match.ncc > MATCH.likely_ncc),
-            key=lambda match: match.ncc + SEARCH.laggard / 2 * (match.cause is None),
+            key=lambda match: match.ncc,
             default=None,
         )
 

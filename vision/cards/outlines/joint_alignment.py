@@ -93,7 +93,7 @@ class JointAlignment:
         """By card, slope, stretch and offset. Until there are sides, `print_weight` is None."""
         strips = Strips(self._sampler(axis), self._halves[1 - axis])
         half = self._halves[axis]
-        for_print = np.zeros(())
+        prior = -np.log1p((offsets / JOINT.astray) ** 2)
         if print_weight is None:
             own = max(half + JOINT.rim, min(self._pitches()[axis], PITCH * 3 / 2) / 2 - JOINT.rim)
             focus = (np.abs(PLACES) < own).astype(np.float64)
@@ -101,8 +101,8 @@ class JointAlignment:
             depth = half - np.abs(PLACES)
             focus = np.where(depth > JOINT.rim, print_weight, depth >= -JOINT.rim)
             held = strips.ink.max(axis=1) @ (np.abs(PLACES[:, None] - offsets) <= half + JOINT.rim / 2)
-            for_print = JOINT.ink_worth * held[:, None, None]
-        return np.asarray(_agreement(strips, focus, int(offsets[-1])) + for_print, np.float64)
+            prior = prior + JOINT.ink_worth * held[:, None, None]
+        return np.asarray(_agreement(strips, focus, int(offsets[-1])) + prior, np.float64)
 
     def _smoothly(self, scores: Doubles, values: Doubles, spread: float) -> NDArray[np.intp]:
         """Each card's best choice of a value that changes smoothly over the table."""
@@ -127,7 +127,7 @@ class JointAlignment:
 
     def _find_sides(self) -> None:
         for axis, pitch in enumerate(self._pitches()):
-            first, last = sides_of(self._sampler(axis), self._halves[1 - axis], pitch)
+            first, last = sides_of(self._sampler(axis), self._halves[[axis, 1 - axis]], pitch)
             self._halves[axis] = (last - first) / 2
             self._move(np.eye(2)[axis] * (first + last) / 2)
 
@@ -164,9 +164,14 @@ def _trend(centres: Doubles, values: Doubles, spread: float) -> Doubles:
 
 
 def _nearness(centres: Doubles, clusters: BlobClusters) -> Doubles:
-    """A first guess at each card's log scale: nearer the camera, cards lie further apart."""
-    steps = np.log(clusters.steps / np.median(clusters.steps), dtype=np.float64)
-    return _trend(centres, steps, 3 * JOINT.jitter)
+    """A first guess at each card's log scale: nearer the camera, cards lie further apart.
+
+    A slight trend may be only untidiness, and the rounds can find that much by themselves.
+    """
+    trend = _trend(
+        centres, np.log(clusters.steps / np.median(clusters.steps), dtype=np.float64), 3 * JOINT.jitter
+    )
+    return trend * (np.ptp(trend) > JOINT.steep)
 
 
 def _slant_of(centres: Floats, size: Floats) -> float:
