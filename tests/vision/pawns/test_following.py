@@ -175,3 +175,17 @@ def test_a_covered_lens_is_no_reading_and_loses_nothing(follower):
     picture, pawns = table(red=LATER["red"])
     assert follower.follow(np.zeros_like(picture), ~cells()).doubts == (Doubt(Cause.NOT_FOUND, "board"),)
     assert sure_spaces(follower.follow(picture, cells("red"))) == pawns
+
+
+def test_a_faint_pawn_that_has_moved_is_sure_although_a_banknote_lies_on_the_road():
+    edition, pawn_set = invented(8003)
+    before, after = (
+        edition.shoot(
+            {"yellow": space}, "clutter", view="live game 2", habits=("off-centre", "money")
+        ).picture
+        for space in ("s7", "s10")
+    )
+    reader = PawnReader(pawn_set)
+    assert not reader.read(after).pawns["yellow"].sure
+    assert sure_spaces(reader.follow(before))["yellow"] == "s7"
+    assert sure_spaces(reader.follow(after))["yellow"] == "s10"
