@@ -70,7 +70,9 @@ class RaceScreen(ContestScreen):
         if self.state.expects in (Verb.CARD, Verb.DONE) and self.view.verdict and self.view.verdict.choices:
             own = self.buttons()[-1:]  # The referee's choices may not hold what really happened.
             self.actions = [*(each for each in self.actions[:2] if each.name not in ("card", "done")), *own]
-        self.pips = (0, 0) if isinstance(self.message.task, _BEFORE_A_THROW) else self.view.pips
+        is_throw_due = self.state.expects in (Verb.THROW, Verb.ROLL)
+        is_stale = is_throw_due and isinstance(self.message.task, _BEFORE_A_THROW)
+        self.pips = (0, 0) if is_stale else self.view.pips
         self.ids.board.close_up = marked_spaces(self.view)
         self.ids.board.show(scene_of(self.view, self.message.task, self.session.journal.moves))
         if self._deck:

@@ -1,5 +1,7 @@
 """The whole spine: a recording for a camera, the real reader and referee, mock pins and the real window."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 
@@ -100,8 +102,10 @@ def test_a_hand_is_shown_to_the_camera_and_is_not_taken_for_the_programme(tmp_pa
         table.show(6, until=lambda: screen.device.frame.still and screen.device.frame.picture is not empty)
         screen.tap("camera")
         screen.finish_work()
-        shown = "blue-1", "red-1-crown", "green-turn-1"
-        assert {hint.action for hint in screen.page.found} == {f"play {card}" for card in shown}
+        # The picture has five cards, two of them alike, and a hand holds any four.
+        shown = "blue-1", "blue-1", "red-1-crown", "green-turn-1", "red-turn-2"
+        hands = [{f"play {card}" for card in hand} for hand in combinations(shown, 4)]
+        assert {hint.action for hint in screen.page.found} in hands
         assert screen.state.programme == ()
 
 
