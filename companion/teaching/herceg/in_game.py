@@ -20,6 +20,8 @@ from vision.tints import card_tints
 
 # Its own edges are taken for a card's outline if they agree this well with its place in the line.
 _SAME_PLACE = 0.75
+# An outline with less than this share of the place's area is the card's printed panel, without its border.
+_SAME_AREA = 0.87
 _CHOICES = {"row": ROW_CARDS, "programme": (*PROGRAMME_CARDS, *TRICKS, FACE_DOWN)}
 
 
@@ -63,7 +65,7 @@ def _distance(point: Point, quad: Quad) -> float:
 
 
 def _edges(place: Quad, found: Sequence[Quad]) -> Quad:
-    alike = (quad for quad in found if _SAME_PLACE < area_of(quad) / area_of(place) < 1 / _SAME_PLACE)
+    alike = (quad for quad in found if _SAME_AREA < area_of(quad) / area_of(place) < 1 / _SAME_PLACE)
     return next((quad for quad in alike if overlap(quad, place) > _SAME_PLACE), place)
 
 
