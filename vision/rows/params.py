@@ -9,41 +9,48 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class SearchParams:
-    outlines_tried: int = 14  # from each mask, in looking for a first card
-    fewest_across: int = 5  # cards that fit across a picture of a row
-    canny: tuple[int, int] = (40, 100)  # levels of 255
+    """Finding the cards on the table (`seeds`, `search`)."""
+
+    outlines_tried: int = 14  # contours from each mask that are tried as a first card
+    fewest_across: int = 5  # at least so many cards fit across a picture of a row
+    canny: tuple[int, int] = (40, 100)  # levels of 255: the thresholds of Canny's edge detector
     pitch: float = 1.1  # widths from one card's centre to the next, as a rule
-    near: float = 0.35  # cards: how far from where it is due a card is first sought
-    wide: float = 0.55  # cards: how far it is then sought at every angle
+    near: float = 0.35  # cards: how far from its predicted place a neighbour is sought
+    wide: float = 0.55  # cards: how far around a patch of foreground a card is sought
     far: float = 5.5  # cards: how far a line, or the deck, may lie beyond a hand or a gap
-    pull: float = 0.25  # ncc that it costs to lie a whole card from where one is due
-    aligned_ncc: float = 0.86  # a doubtful card this like its face needs no second try
-    laggard: float = 0.15  # ncc behind the other cards at which even a sure card gets one
-    most_stretch: float = 0.26  # log length, of a card against those around it
-    other_size: float = 1.22  # a pile is nearer the camera, and a lesson may have been taken from elsewhere
-    probed_cover: float = 0.3  # share of a card that something must cover, to be searched
-    same_card: float = 0.4  # squared change of the gradients in one spot, against their mean square
-    most_failures: int = 6  # places in one picture that are searched in vain
+    pull: float = 0.25  # ncc that a candidate loses for each card away from the predicted place
+    aligned_ncc: float = 0.86  # a doubtful card this like its face is not tried from other starts
+    laggard: float = 0.15  # ncc below the other cards' median at which even a sure card is
+    most_stretch: float = 0.26  # log length: the most that alignment may stretch a card
+    other_size: float = 1.22  # scale also tried, as a pile is nearer the camera and kits are inexact
+    probed_cover: float = 0.3  # share of a card that must be foreground, for a place to be searched
+    same_card: float = 0.4  # a card is unchanged if no spot of its descriptor changes by more (squared)
+    most_failures: int = 6  # probing stops after so many places that hold no card
     watched: tuple[float, float] = (2.6, 5.0)  # cards around the lines; and with no programme or no deck
 
 
 @dataclass(frozen=True)
 class BackgroundParams:
-    cells: int = 6  # along a card
+    """Telling the table from what lies on it (`background`).
+
+    A "spread" is the least difference from the table that means anything, in each of a cell's features.
+    """
+
+    cells: int = 6  # along the side of a card
     tiles: int = 8  # along each side of the picture
-    agreeing: int = 14  # tiles in which the table looks alike. An arm or a line of cards is in fewer.
-    samples: int = 24  # cells from each tile
-    finest: float = 0.004  # log: grain that is none at all
-    # The least difference that means anything. Shadow and sheen change the first two a great deal.
+    agreeing: int = 14  # tiles that must hold a like cell for it to be table. An arm is in fewer.
+    samples: int = 24  # cells that are kept from each tile
+    finest: float = 0.004  # log: added to the grain, so that a smooth table has a finite log
+    # The least spreads. Shadow and sheen change the first two a great deal.
     lightness: float = 0.45  # log
     saturation: float = 0.12  # share of the table's own, added to `hue`
     hue: float = 0.017  # log
-    grain: float = 0.32  # natural log of a ratio
-    spread: float = 0.6  # or this share of the usual step to the next window, if that is more
-    odd: float = 1.25  # spreads from the table, for a cell to be part of an occluder
-    strange: float = 2.1  # spreads, for it to start one
-    other_hue: float = 0.1  # log: it must then differ so much in hue, or else
-    sharper: float = 0.6  # natural log: be so much sharper than the table, or 1 smoother
+    grain: float = 0.32  # natural log of a ratio of textures
+    spread: float = 0.6  # or this share of the usual difference between near cells, if that is more
+    odd: float = 1.25  # spreads from the table, for a cell to join the foreground
+    strange: float = 2.1  # spreads, for a cell to start a patch of foreground
+    other_hue: float = 0.1  # log: such a cell must also differ this much in hue, or else
+    sharper: float = 0.6  # natural log: be this much sharper than the table, or 1 smoother
 
 
 @dataclass(frozen=True)

@@ -125,3 +125,13 @@ def test_clear_outlines_are_not_stretched_to_a_seam_or_to_the_size_of_the_rest(s
     outlines = find_cards(shot.picture, len(shot.places))
     assert len(outlines) == len(shot.places)
     assert max(np.hypot(*(centre(each) - shot.places[n])) for n, each in enumerate(outlines)) < 2.5
+
+
+@pytest.mark.parametrize(("seed", "picture"), [(4005, 3), (7011, 2)], ids=["grain", "printed-disc"])
+def test_a_card_of_the_tables_colour_is_not_cut_along_the_grain_or_round_its_print(seed, picture):
+    shot = HercegEdition(seed).spread(*LESSON[picture])
+    picture = cv2.imdecode(cv2.imencode(".jpg", shot.picture, [cv2.IMWRITE_JPEG_QUALITY, 80])[1], 1)
+    outlines = find_cards(picture, len(shot.places))
+    sides = np.sqrt([cv2.contourArea(np.float32(each)) for each in outlines])
+    assert sides.min() > 0.8 * np.median(sides)
+    assert max(np.hypot(*(centre(each) - shot.places[n])) for n, each in enumerate(outlines)) < 0.1 * sides[0]

@@ -21,7 +21,7 @@ _LEVELS = BLOB.faintest * BLOB.bolder ** np.arange(4)
 
 @dataclass(frozen=True, eq=False)
 class BlobClusters:
-    """One for each card: a point on it, and the width and height of what shows of it."""
+    """For each card, the centre of its print and that print's width and height, as (n, 2) in pixels."""
 
     centres: Floats
     sizes: Floats
@@ -46,7 +46,7 @@ class PrintMask:
         return self._above(_LEVELS[-1]).astype(np.float32)
 
     def clusters(self, expected: int) -> BlobClusters | None:
-        """None unless the print plainly falls into clusters. `expected` chooses how faint it may be."""
+        """The clusters at the threshold that gives nearest to `expected` of them. None if none gives any."""
         ways = []
         for level in _LEVELS:
             if way := _grouped(self._blobs(level), expected):
@@ -82,7 +82,7 @@ def _are_spaced(centres: Floats) -> bool:
 
 
 def _grouped(blobs: Floats, expected: int) -> BlobClusters | None:
-    """Joins what is small and near first (Ward's method), and stops at the first plain grouping."""
+    """Merge blobs by Ward's method, until about `expected` evenly spaced clusters remain."""
     places, areas = blobs[:, :2].copy(), blobs[:, 4].copy()
     owners = np.arange(len(blobs))
     while len(areas) >= max(2, (1 - BLOB.miscount) * expected):

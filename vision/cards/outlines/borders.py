@@ -20,21 +20,24 @@ from vision.imaging.colour import log_colour
 from vision.imaging.filters import gradients, square
 from vision.pictures import Picture
 
+# A matrix for `cv2.transform` that sums three channels.
 TOTAL = np.ones((1, 3), np.float32)
-NEXT = [1, 2, 3, 0]
+NEXT = [1, 2, 3, 0]  # Indexes each corner's clockwise neighbour.
 SAMPLES, REACH = BORDER.samples, BORDER.reach
+# A side is sampled on a grid: `OFFSETS` pixels outwards, at shares `ALONG` its length.
 OFFSETS = np.linspace(-REACH, REACH, 4 * REACH + 1, dtype=np.float32)
 ALONG = np.linspace(BORDER.corner, 1 - BORDER.corner, SAMPLES, dtype=np.float32)
-# Every straight line from an offset at one end of a side to an offset at the other.
+# Every straight line through that grid. A product with `_LINE_MEANS` averages the samples along each.
 _START, _END = (index.ravel() for index in np.indices((len(OFFSETS), len(OFFSETS))))
 _LINES = np.rint(_START[:, None] + (_END - _START)[:, None] * ALONG).astype(int)
 _LINE_MEANS = np.equal.outer(np.arange(len(OFFSETS)), _LINES.T).reshape(-1, len(_LINES)) / np.float32(SAMPLES)
-# Each sample as so much of a side's first corner, of the side itself, and of its normal.
+# Each sample's coefficients for a side's first corner, its direction and its normal.
 _SIDE_GRID = np.array(np.broadcast_arrays(1, ALONG, OFFSETS[:, None]), np.float32).reshape(3, -1)
-# A white border has two edges. Only their crests count, and of two that show the outer wins.
+# A white border has two edges. Samples count by how near they are to the local maximum in this window.
 CREST = np.ones((2 * REACH + 1, 1), np.uint8)
+# Pixels past a corner at which a side should have ended.
 BEYOND_CORNER = np.arange(REACH + 2, 3 * REACH + 1, dtype=np.float32)
-BATCH = 2 * SAMPLES
+BATCH = 64  # Shapes that are snapped at once, which bounds the memory.
 
 
 class Borders:
@@ -59,7 +62,7 @@ class Borders:
         self._tensor = cv2.merge([np.maximum(xx, upright * faint), xy, np.maximum(yy, level * faint)])
 
     def masks(self) -> Iterator[MatLike]:
-        """Edges at several strengths, with small breaks closed."""
+        """The gradient's strength cut at several thresholds, with small breaks closed."""
         for times in BORDER.faintest * (3 / 2) ** np.arange(5):
             edges = (self.strength > times * BORDER.half_border).astype(np.uint8)
             yield cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
@@ -84,6 +87,7 @@ class Borders:
         return np.concatenate(corners), np.concatenate(quality)
 
     def _snapped(self, corners: Quad) -> tuple[Quad, Floats]:
+        """Choose the best line near each side, and intersect them. The faintest side is half the quality."""
         sides = corners[:, NEXT] - corners
         normals = sides[..., ::-1] * np.array([1, -1], np.float32) / np.linalg.norm(sides, axis=2)[..., None]
         across = self._across_at(np.stack([corners, sides, normals], axis=3) @ _SIDE_GRID, normals)
@@ -117,13 +121,13 @@ class Borders:
         return np.asarray(quads[distinct(quads, OUTLINE.touching * width)][: BORDER.most_slid], np.float32)
 
     def _across_at(self, points: Floats, normals: Floats) -> Floats:
-        """For each side of each shape, at its own row of x and row of y."""
+        """The squared gradient across each side, at `points` of shape (shapes, 4, x and y, samples)."""
         x, y = (points[:, :, axis].reshape(-1, points.shape[-1]) for axis in range(2))
         normals = normals.reshape(-1, 2)
         return _across(cv2.remap(self._tensor, x, y, cv2.INTER_LINEAR), normals[:, :1], normals[:, 1:])
 
     def _overrun(self, corners: Quad, normals: Floats) -> Floats:
-        """A card's sides stop at its corners. If two run on together, this is only a part of something."""
+        """From 0 to 1: how plainly two opposite sides run on past their corners, as a card's never do."""
         beyond = (normals[..., ::-1] * np.array([-1, 1], np.float32))[..., None] * BEYOND_CORNER
         points = np.concatenate([corners[..., None] - beyond, corners[:, NEXT, :, None] + beyond], axis=3)
         shown = _shown(self._across_at(points, normals)).reshape(len(corners), 4, 2, -1).mean(axis=3)
@@ -140,6 +144,7 @@ def whitening(colours: MatLike, limits: tuple[float, float], share: float = BORD
 
 
 def _long_edges(gradient: MatLike, axis: int) -> MatLike:
+    """The squared gradient along an axis, in grains, once it is averaged along the other axis."""
     length = round(4 * BORDER.long_blur + 1)
     averaged = cv2.GaussianBlur(gradient, (length, 1) if axis else (1, length), BORDER.long_blur)
     return cv2.transform(
@@ -176,6 +181,7 @@ def _across(tensor: MatLike, x: Floats, y: Floats) -> Floats:
 
 
 def _shown(across: Floats) -> Floats:
+    """A squared gradient as a score from 0 to 1, which levels off so that no one bold edge dominates."""
     return np.asarray(across / (across + BORDER.half_border**2), np.float32)
 
 
@@ -189,7 +195,10 @@ def _axes(angle: float) -> Floats:
 
 
 def _slide(shown: Sequence[MatLike], width: float, height: float, angle: float) -> tuple[Quad, Floats]:
-    """The best places for a rectangle and their scores, given bytes for how its two pairs of sides show."""
+    """The best places for a rectangle and their scores, by box filters along its four sides.
+
+    `shown` has two images of edge scores, 0 to 255: for the upright sides, and for the level ones.
+    """
     axes = _axes(angle)
     extent = np.array(shown[0].shape[::-1], np.float32)
     size = np.ceil(np.abs(axes) @ extent).astype(int)
@@ -204,7 +213,7 @@ def _slide(shown: Sequence[MatLike], width: float, height: float, angle: float) 
         sides += [np.roll(side, by, 1 - axis) for by in (step, step - round(apart))]
     stacked = np.array(sides)
     score = stacked.sum(axis=0, dtype=np.uint16) + 4 * stacked.min(axis=0).astype(np.uint16)
-    # The mean of the four sides and the faintest count alike, and a quarter of the most is enough.
+    # The mean of the four sides and the faintest side weigh the same. A peak needs a quarter of full marks.
     peaks = (score >= cv2.dilate(score, square(3 * REACH))) & (score > 2 * 255)
     y, x = np.divmod(np.flatnonzero(peaks), size[0])
     quads = (np.c_[x, y][:, None] + UNIT_CARD * (width, height)) @ axes + origin

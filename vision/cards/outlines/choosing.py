@@ -43,6 +43,7 @@ class ScoredShapes:
         return main + [[0]] * (bool(main) and self._is_new([0], main) and not self._is_mat([0]))
 
     def _is_new(self, size: list[int], others: list[list[int]]) -> bool:
+        """Whether a group's size differs from that of every other group."""
         return all(
             np.abs(self._size[size[0]] - self._size[other[0]]).max() > OUTLINE.same_size for other in others
         )
@@ -69,6 +70,7 @@ class ScoredShapes:
                 yield cards
 
     def _overlap(self, index: int) -> NDArray[np.float64]:
+        """The area that one shape has in common with each, as a share of the smaller."""
         if index not in self._overlaps:
             own = self.corners[index]
             near = (self._low < self._high[:, index, None]) & (self._high > self._low[:, index, None])
@@ -79,6 +81,7 @@ class ScoredShapes:
         return self._overlaps[index]
 
     def _apart(self, indices: Indices, cards: Sequence[int]) -> Indices:
+        """Those of the shapes that overlap none of the cards."""
         for card in cards:
             indices = indices[self._overlap(card)[indices] < OUTLINE.touching]
         return indices
@@ -129,7 +132,7 @@ class ScoredShapes:
         return cards
 
     def _best_in_place(self, card: int, others: list[int], fitting: Indices) -> int:
-        """The outermost clear border around here, with a leaning to the shape of the cards nearby."""
+        """Of the shapes on one card, the best by quality, size and likeness to the nearest other cards."""
         here = np.append(
             self._apart(fitting[self._overlap(card)[fitting] > OUTLINE.least_card], others), card
         )
@@ -155,7 +158,7 @@ class ScoredShapes:
         return bool(np.abs(inside).max() < 0.5 - OUTLINE.least_margin)
 
     def _without_strays(self, cards: list[int], expected: int) -> list[int]:
-        """Drops, while there are too many, what is unlike the rest in its border, size or place."""
+        """If there are too many, drop the shapes most unlike the rest in their border, size or place."""
         if len(cards) <= expected or expected < 1:
             return cards
         quality, (unique, alone) = self.quality[cards], self._oddities(cards)
@@ -168,7 +171,7 @@ class ScoredShapes:
         return [card for place, card in enumerate(cards) if place not in strays]
 
     def _is_plausible(self, choice: list[int], likeliest: list[int]) -> bool:
-        """Whether a choice keeps every clear card of the likeliest, and makes none of a faint stray shape."""
+        """Whether a choice keeps every clear card of the likeliest, and has no faint, odd shape."""
         unique, alone = self._oddities(likeliest)
         clear = np.array(likeliest)[(self.quality[likeliest] > OUTLINE.clear) & ~(unique & alone)]
         shares = np.minimum(self._area[choice] / self._area[clear, None], 1)

@@ -58,6 +58,7 @@ class OutlineFinder:
         return from_top_left(((corners + 0.5) / self._scale - 0.5).astype(np.float32))
 
     def _consider(self, borders: Borders, proposals: Iterable[Quad]) -> None:
+        """Snap the new proposals to their borders, and keep those that show well enough."""
         quads = np.array(list(proposals), np.float32).reshape(-1, 4, 2)
         known = len(self._proposed)
         quads = np.concatenate([self._proposed, quads[is_card_shaped(quads)]])
@@ -76,6 +77,7 @@ class OutlineFinder:
 
 
 def _contours(borders: Borders) -> Iterator[Quad]:
+    """Shapes from masks of edges, from thresholds of each colour plane, and from pairs of straight edges."""
     for mask in borders.masks():
         yield from quads_in(mask)
     for plane in cv2.split(borders.colour):
@@ -85,6 +87,7 @@ def _contours(borders: Borders) -> Iterator[Quad]:
 
 
 def _more_like(borders: Borders, models: Quad) -> Quad:
+    """More places for a rectangle of the models' median size and direction."""
     x, y = np.median(models[:, 1] - models[:, 0] + models[:, 2] - models[:, 3], axis=0)
     width, height = np.median([size_of(pose_of(corners)) for corners in models], axis=0)
     return borders.rectangles(width, height, math.atan2(y, x))

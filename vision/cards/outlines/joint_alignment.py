@@ -60,6 +60,7 @@ class JointAlignment:
 
     @property
     def _frames(self) -> Doubles:
+        """Each card's affine map from its own axes to the resampled picture, as (cards, 2, 3)."""
         upright, level = self._angles.T
         ways = np.array([[np.cos(level), -np.sin(upright)], [np.sin(level), np.cos(upright)]])
         return np.dstack([ways.transpose(2, 0, 1) * np.exp(self._scales)[:, None], self._centres])
@@ -90,7 +91,11 @@ class JointAlignment:
         self._angles = np.c_[upright[cards, first], level[cards, second]]
 
     def _scores(self, axis: int, offsets: NDArray[np.intp], print_weight: float | None) -> Doubles:
-        """By card, slope, stretch and offset. Until there are sides, `print_weight` is None."""
+        """How well each card would agree with the rest, as (cards, slopes, stretches, offsets).
+
+        `print_weight` is the weight of a card's inside against its border. It is None in the first round,
+        when the borders are not known.
+        """
         strips = Strips(self._sampler(axis), self._halves[1 - axis])
         half = self._halves[axis]
         prior = -np.log1p((offsets / JOINT.astray) ** 2)
@@ -105,7 +110,10 @@ class JointAlignment:
         return np.asarray(_agreement(strips, focus, int(offsets[-1])) + prior, np.float64)
 
     def _smoothly(self, scores: Doubles, values: Doubles, spread: float) -> NDArray[np.intp]:
-        """Each card's best choice of a value that changes smoothly over the table."""
+        """For each card, the index of the best of its `values`, held near a smooth trend over the table.
+
+        The trend and the choices are fitted in turn, and the leeway narrows to `spread`.
+        """
 
         def choice(trend: Doubles, leeway: float) -> NDArray[np.intp]:
             return np.asarray((scores - ((values - trend[:, None]) / leeway) ** 2 / 2).argmax(axis=1))
@@ -116,6 +124,7 @@ class JointAlignment:
         return choice(trend, spread)
 
     def _move(self, by: Doubles) -> None:
+        """Slide the cards along their own axes, in samples."""
         self._centres = self._centres + (self._frames[:, :, :2] @ by[..., None])[..., 0]
 
     def _pitches(self) -> Doubles:
@@ -126,6 +135,7 @@ class JointAlignment:
         return np.asarray(np.sort(steps, axis=0)[len(steps) // 3])
 
     def _find_sides(self) -> None:
+        """Set the common size from the sides that the aligned cards show, and centre the cards on it."""
         for axis, pitch in enumerate(self._pitches()):
             first, last = sides_of(self._sampler(axis), self._halves[[axis, 1 - axis]], pitch)
             self._halves[axis] = (last - first) / 2
@@ -152,7 +162,7 @@ def _agreement(strips: Strips, focus: Doubles, slide: int) -> Doubles:
 
 
 def _trend(centres: Doubles, values: Doubles, spread: float) -> Doubles:
-    """A robust fit (reweighted least squares) of a slope over the table, and a lens's bend along it."""
+    """The values smoothed by a robust fit (reweighted least squares): a plane, and x² for the lens."""
     x, y = ((centres - centres.mean(axis=0)) / (4 * PITCH)).T
     terms = np.c_[np.ones_like(x), x, y, x * x / 3]
     ridge = JOINT.ridge * np.diag([0, 1, 1, 1])

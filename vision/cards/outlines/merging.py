@@ -31,7 +31,7 @@ def merged(borders: Borders, outlines: Quad, quality: Floats, expected: int) -> 
     outlined = len(outlines) == expected and places.are_spaced
     if clusters:
         fitted = _JointFit(borders, printed.ink(), clusters)
-        # Print that disagrees with both the labels and the outlines must leave out nothing that shows.
+        # If only the outlines match the number of labels, the fit must cover even the fainter of them.
         outvoted = outlined and len(clusters.centres) != expected
         shown = quality > (
             max(OUTLINE.shows, float(np.median(quality)) - OUTLINE.much_better) if outvoted else OUTLINE.clear
@@ -39,7 +39,7 @@ def merged(borders: Borders, outlines: Quad, quality: Floats, expected: int) -> 
         if fitted.are_all_cards() and fitted.lie_apart() and not fitted.miss_any(outlines[shown]):
             return fitted.or_outlines(outlines, quality)
     if outlined:
-        # What passed for print fell into no cards, so it may be the table's own pattern.
+        # The print gave no usable clusters, and may be the table's own pattern. So it is left out.
         return _JointFit(borders, np.zeros_like(borders.strength), places).or_outlines(outlines, quality)
     return outlines
 
@@ -51,7 +51,7 @@ class _JointFit:
         self._borders, self._ink, self._clusters = borders, ink, clusters
         cards = JointAlignment(borders.colour, ink, clusters).cards
         _, quality = borders.snapped(cards)
-        # A card that is unlike the rest, such as the back, has no likeness to be lined up by.
+        # A card unlike the rest, such as the back, may be misaligned. It is also tried centred on its print.
         nearer, _ = borders.snapped(cards + (clusters.centres - cards.mean(axis=1))[:, None])
         centred, its_quality = borders.snapped(nearer)
         odd = its_quality > np.maximum(quality + OUTLINE.much_better, OUTLINE.shows)
@@ -66,7 +66,7 @@ class _JointFit:
         return bool((printed | (self._quality > OUTLINE.least_card * usual)).all())
 
     def lie_apart(self) -> bool:
-        """Two clusters on one card give cards that overlap."""
+        """Whether the cards hardly overlap. They do if two clusters lay on one card."""
         common = self._common(self._cards)
         np.fill_diagonal(common, 0)
         return bool((common.sum(axis=1) < 0.5 * self._areas).all())
@@ -89,7 +89,7 @@ class _JointFit:
         same = np.abs(outlines - self._cards).max(axis=(1, 2)) < BORDER.reach * 2
         kept = ~same & self._are_better(outlines, quality)
         cards = self._widened(outlines, same & (quality > OUTLINE.clear))
-        # A card of another size may have been outlined on the fringe of its border, to suit the rest.
+        # An outline was chosen partly for being the others' size, so it is snapped to its border again.
         return np.where(kept[:, None, None], self._borders.snapped(outlines)[0], cards)
 
     def _common(self, outlines: Quad) -> Floats:
@@ -98,7 +98,10 @@ class _JointFit:
         return np.array(areas, np.float32)
 
     def _widened(self, outlines: Quad, agreeing: Flags) -> Quad:
-        """The cards, moved to the outlines' sides if most agree. Averaging blurs a white border."""
+        """The fitted cards, resized to the outlines if most of those agree with them.
+
+        Averaging blurs the two edges of a white border into one, which leaves the fit a little small.
+        """
         if agreeing.mean() < 0.5:
             return self._cards
         poses = [pose_of(card) for card in self._cards]

@@ -14,6 +14,7 @@ from vision.imaging.arrays import Floats
 
 PITCH = JOINT.pitch
 REACH = PITCH + JOINT.strips
+# The offsets from a card's centre, in samples, at which a profile has values.
 PLACES = np.arange(-REACH, REACH + 1, dtype=np.float32)
 STRIPS, STRIP_SAMPLES = JOINT.strips, 4
 KINDS = 4
@@ -53,9 +54,7 @@ class Strips:
         self.strength = length_of(self.changes)
 
     def profiles(self, slopes: Doubles) -> Floats:
-        """The colour gradients and their strength, averaged along each slope, as (slopes, cards, places,
-        KINDS).
-        """
+        """The gradients and their strength, averaged along each slope: (slopes, cards, places, KINDS)."""
         strength = self.strength[..., None]
         edges = np.concatenate([self.changes, strength], axis=3) / np.sqrt(
             1 + (strength / BORDER.half_border) ** 2

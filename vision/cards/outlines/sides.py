@@ -18,7 +18,7 @@ FLANK = np.arange(-2, 3, dtype=np.float32)
 
 
 def sides_of(sampler: CardSampler, halves: Doubles, pitch: float) -> tuple[float, float]:
-    """The two places that end on an edge and hold all that the cards have in common.
+    """The places of the cards' two sides along one axis: on edges, with all the common print between.
 
     `halves` is half the cards' size so far, across and along.
     """
@@ -32,6 +32,7 @@ def sides_of(sampler: CardSampler, halves: Doubles, pitch: float) -> tuple[float
         + SIDES.flank_worth * flanks
         - SIDES.length_cost
     )
+    # With a running sum, `worth[first, last]` is the edges at both places and the gains between them.
     held = np.cumsum(gains)
     worth = (SIDES.edge_worth * edges + gains - held)[:, None] + SIDES.edge_worth * edges + held
 
@@ -88,6 +89,7 @@ def _flanks(sampler: CardSampler, half: float) -> Floats:
 
 
 def _is_bare(ink: Floats) -> NDArray[np.bool_]:
+    """Whether there is no print within two samples."""
     return _highest(ink, 2) < SIDES.trace_of_ink
 
 
