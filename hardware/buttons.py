@@ -25,7 +25,7 @@ _log = logging.getLogger(__name__)
 
 
 class Buttons:
-    """Calls `on_press` with a button's name. The last button acts on release, as holding it shuts down."""
+    """Calls `on_press` with a button's name. The last of `buttons` acts on release: held, it shuts down."""
 
     def __init__(
         self, buttons: Mapping[str, Any], on_press: Callable[[str], None], clock: Callable[[], float]

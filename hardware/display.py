@@ -38,7 +38,7 @@ class Screen:
 
     @property
     def landscape_rotation(self) -> int:
-        """Touch Display 2 is an upright panel; the first Touch Display lies on its side already."""
+        """In degrees. Touch Display 2 is a portrait panel; the first Touch Display is landscape already."""
         width, height = self.size
         return 90 if height > width else 0
 
@@ -76,7 +76,7 @@ def prepare_display(
     window: tuple[int, int] | None = None,
     environment: MutableMapping[str, str] = os.environ,
 ) -> Display:
-    """Set what Kivy and SDL read as they are imported. With no `rotation`, a screen lies on its side."""
+    """Set the environment that Kivy and SDL read on import. With no `rotation`, a screen is landscape."""
     environment["KIVY_NO_ARGS"] = "1"
     environment.setdefault("KIVY_LOG_MODE", "PYTHON")
     if has_desktop(environment):

@@ -61,7 +61,7 @@ class Panel:
 
     @property
     def buttons_down(self) -> frozenset[str]:
-        """The buttons that are down at this moment, meant or not."""
+        """The buttons that are down at this moment, whether or not that counted as a press."""
         with self._lock:
             return frozenset() if self._closed else self._buttons.down
 

@@ -26,7 +26,7 @@ class Samples(NamedTuple):
             return cls(file.readframes(file.getnframes()), file.getframerate())
 
     def at_volume(self, percent: int) -> bytes:
-        """The gain is the square of the share, as loudness is heard."""
+        """The gain is the square of the setting, which roughly matches perceived loudness."""
         import numpy as np
 
         return bytes((np.frombuffer(self.data, "<i2") * (percent / 100) ** 2).astype("<i2").data)

@@ -16,7 +16,7 @@ from hardware.speaker import Samples
 VOICES_FOLDER = "voices"
 WORDS_A_MINUTE = 150  # slower than espeak-ng's own pace, for small children
 LONGEST_LINE = 500  # characters
-_PATIENCE = 30.0  # seconds
+_ESPEAK_TIMEOUT = 30.0  # seconds
 # Both read [[...]] as phonemes, and espeak-ng takes control characters for commands.
 _NOT_WORDS = re.compile(r"[\[\]\x00-\x1f\x7f]")
 _log = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ class Synthesiser:
         command = ["espeak-ng", "-v", language, "-s", str(WORDS_A_MINUTE), "-b", "1", "--stdin", "--stdout"]
         with suppress(OSError, EOFError, wave.Error, subprocess.TimeoutExpired):
             return Samples.from_wav(
-                subprocess.run(command, input=line, capture_output=True, timeout=_PATIENCE).stdout
+                subprocess.run(command, input=line, capture_output=True, timeout=_ESPEAK_TIMEOUT).stdout
             )
         return None
 

@@ -7,7 +7,7 @@ _LARGEST_REUSED = 32 * 2**20  # bytes
 
 
 def keep_freed_memory() -> None:
-    """Or glibc returns each picture's arrays to the kernel, and the next picture faults them in again."""
+    """Stop glibc returning each picture's arrays to the kernel, which costs page faults at the next."""
     if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
         mallopt(_M_MMAP_THRESHOLD, _LARGEST_REUSED)
         mallopt(_M_TRIM_THRESHOLD, 2 * _LARGEST_REUSED)

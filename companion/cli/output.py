@@ -14,7 +14,7 @@ from companion.storage.files import phrase_of
 from vision.errors import VisionError
 
 Input = TypeVar("Input")
-_PATIENCE = 1.0  # seconds of work before a progress bar appears
+_PROGRESS_DELAY = 1.0  # seconds of work before a progress bar appears
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ def answer_each(inputs: Sequence[Input], answer: Callable[[Input], Answer], *, a
 
 def progress(items: Sequence[Input]) -> Iterable[Input]:
     """A bar on standard error, if that is a terminal and the work is long."""
-    return tqdm(items, delay=_PATIENCE, leave=False, disable=None if len(items) > 1 else True)
+    return tqdm(items, delay=_PROGRESS_DELAY, leave=False, disable=None if len(items) > 1 else True)
 
 
 def show(answer: Answer, *, as_json: bool) -> None:

@@ -118,7 +118,7 @@ def _place(pawn: Pawn) -> str:
 
 
 def _draw(picture: Picture, reading: Reading, folder: Path, stem: str) -> Path:
-    """Under a name that is free: the folder may hold the pictures themselves, or two may share a name."""
+    """Save the annotated picture under an unused name, so that no input or earlier drawing is overwritten."""
     with blaming(folder):
         folder.mkdir(parents=True, exist_ok=True)
         path = free_name(folder, stem, ".jpg")

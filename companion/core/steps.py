@@ -36,11 +36,11 @@ class TableStep:
     rules: tuple[str, ...] = ()
     """Keys of the `RuleCard`s that it needs. Those that the family has not met are shown first."""
     is_done: Callable[[Reading], bool] | None = field(default=None, compare=False)
-    """Whether a reading shows it done. None if the camera cannot see it: then it passes by itself."""
+    """Whether a reading shows it done. None if the camera cannot see it: then it times out."""
     skip_if_done: bool = False
     """The camera may have seen it before it was asked for. Then it is neither shown nor spoken."""
     waits: bool = False
-    """It never passes by itself: only by the camera, a tap or the next move."""
+    """It never times out: only the camera, a tap or the next move ends it."""
     essential: bool = False
     """It is still shown if play moves on before its turn comes, as a payment must be."""
     cue: Cue | None = None

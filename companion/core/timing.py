@@ -113,9 +113,10 @@ class Timer:
     shown: Verdict = WAITING
 
     def weigh(self, finding: TimedFinding, now: float, *, in_view: bool = True) -> tuple["Timer", bool]:
-        """Count one look. Returns the timer, whose `shown` is the verdict, and whether that is the finding's.
+        """Count one look. Returns the new timer, and whether the finding now has enough evidence.
 
-        A finding is not `in_view` while something that it rests on is covered.
+        The timer's `shown` is the verdict to show. A finding is not `in_view` while a piece that it depends
+        on is covered.
         """
         timer = self._counting(finding, now, in_view)
         unclear = finding.table is TableStatus.UNCLEAR and not finding.verdict.changes_game

@@ -84,7 +84,7 @@ class CameraWorker:
 
 
 class PacedCameraWorker(CameraWorker):
-    """Shows a recording look by look. Its time waits for the reader, so a slow machine misses nothing."""
+    """Plays a recording on a clock that advances one step a frame, so a slow machine misses nothing."""
 
     _WAITING_FRAMES = 10
 

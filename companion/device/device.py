@@ -91,7 +91,7 @@ class Device:
         self.steps_covered = False
         """A message or a menu hides the step on show, so its time does not run."""
         self.testing_panel = False
-        """True leaves the LEDs to whoever set it."""
+        """True while the wiring check drives the LEDs."""
         self.on_press: Callable[[str], None] = self.press
         """Takes each GPIO press: a button's name, or `SHUT_DOWN`."""
         self.wake: Callable[[], object] = lambda: None
@@ -170,7 +170,7 @@ class Device:
         if not self.settings.record:
             self._stop_recording()
         if "real_dice" in changes:
-            self._aim_camera()
+            self._update_subject()
 
     def reload(self) -> None:
         """Take up what a restored backup has put in the data folder."""
@@ -190,7 +190,7 @@ class Device:
         notices = (damaged_kit(folder.name, fault.phrase) for folder, fault in damaged.items())
         self._kit_damage = next(notices, None)
         self._stop_recording()
-        self._aim_camera()
+        self._update_subject()
 
     def pump(self) -> list[SessionEvent]:
         """Take in what the buttons and the camera have brought, and return what has happened."""
@@ -233,8 +233,8 @@ class Device:
         self._resume()
         self.start_camera()
 
-    def _aim_camera(self) -> None:
-        """Dice need no lesson, so a game that is not played with cards is watched for them without a kit."""
+    def _update_subject(self) -> None:
+        """Tell the camera worker what to read. A game without cards can have its dice read with no kit."""
         game = self.session.journal.game if self.session else None
         has_cards = game and game.kit_kind and KIT_KINDS[game.kit_kind].pieces is not Pieces.PAWNS
         is_watchable = self.kit is not None or bool(game and game.referee and not has_cards)

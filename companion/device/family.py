@@ -84,7 +84,7 @@ class Family:
         try:
             if self._path:
                 write_atomically(self._path, msgspec.json.encode(self._stored, order="deterministic"))
-        except Fault as fault:  # The saved games give notice of a disk that cannot be written to.
+        except Fault as fault:  # The game store already warns of a disk that cannot be written to.
             _log.warning("Not saved: %s", fault)
 
 

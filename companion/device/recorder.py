@@ -26,7 +26,7 @@ from vision.tracking.tracker import Frame
 KEPT_RECORDINGS = 3
 MAX_BYTES = 200_000_000
 QUIET_FRAME_SECONDS = 1.0
-# A frame takes 6 MB while it waits. Beyond so many, a slow card loses frames and the device keeps its memory.
+# A queued frame takes 6 MB. Beyond so many, frames are dropped, so that a slow SD card cannot fill memory.
 _MOST_WAITING_FRAMES = 10
 _INDEX_SECONDS = 2.0
 _TAIL_SECONDS = 3.0

@@ -55,7 +55,7 @@ def load_settings(folder: Path) -> tuple[Settings, list[Phrase]]:
     """The settings, and the file's faults. A faulty setting keeps its default; the others still hold."""
     path = folder / FILE_NAME
     try:
-        text, damage = _sound_text(path)
+        text, damage = _valid_text(path)
         table = _table(text, path)
     except Fault as fault:
         return Settings(pins=None), [fault.phrase]
@@ -79,7 +79,7 @@ def save_settings(folder: Path, changes: dict[str, Any]) -> None:
     import tomlkit  # Not needed to start, and slow to import on a Pi.
 
     path = folder / FILE_NAME
-    text, damage = _sound_text(path)
+    text, damage = _valid_text(path)
     _table(text, path)  # A file of a newer format is never written over.
     with blaming(path):
         folder.mkdir(parents=True, exist_ok=True)
@@ -95,7 +95,7 @@ def save_settings(folder: Path, changes: dict[str, Any]) -> None:
     write_atomically(path, tomlkit.dumps(document).encode())
 
 
-def _sound_text(path: Path) -> tuple[str, Phrase | None]:
+def _valid_text(path: Path) -> tuple[str, Phrase | None]:
     """The file's text. If it is not valid TOML: the lines that are, and what is wrong."""
     with blaming(path):
         raw = path.read_bytes() if path.exists() else b""
@@ -113,7 +113,7 @@ def _sound_text(path: Path) -> tuple[str, Phrase | None]:
                 kept += f"{line}\n"
                 continue
             if "[pins]" in kept.casefold():
-                # Dropping a pin's line would drive its usual pin. This one keeps them all off.
+                # Dropping a pin's line would drive its default pin. An unknown key turns all pins off.
                 kept += f"damaged_line_{len(kept)} = true\n"
         return kept, fault.phrase
 

@@ -97,7 +97,7 @@ def check_kits(folder: Path) -> Iterator[Finding]:
 
 
 def check_reading(clock: Callable[[], float] = time.monotonic) -> Finding:
-    """Times the sample games, which are the same work on every device, and tells the slower."""
+    """Time the reading of one picture from each sample game, and report the slowest."""
     try:
         seconds = max(_reading_time(Demo.load(name), clock) for name in DEMOS)
     except Fault as trouble:

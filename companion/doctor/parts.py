@@ -46,7 +46,7 @@ def check_camera(picture: Frame | None, trouble: Phrase | None) -> Finding:
 
 
 def check_pins(panel: Panel | None, trouble: PinError | None) -> list[Finding]:
-    """With neither a panel nor its fault, it was the settings that named no pins."""
+    """`panel` and `trouble` are both None if the pin settings are faulty."""
     if panel:
         wired = dict(panel.pins)
         stuck = [
@@ -116,7 +116,7 @@ def check_power() -> list[Finding]:
 
 
 def check_voice(settings: Settings, folder: Path) -> Finding:
-    """Plays a moment of silence, since only the player can tell whether a speaker takes sound."""
+    """Plays a moment of silence, since only `aplay` can tell whether a speaker works."""
     plug_in = say("Plug in a USB speaker, or choose another under Settings.")
     device = speaker.alsa_device(settings.speaker)
     if device is None:

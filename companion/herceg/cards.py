@@ -80,7 +80,7 @@ _DEFAULT_FACES = {
     "turn-1-crown": 1,
 }
 
-# The rulebook gives none of these three, so they stand in until the owner enters their own.
+# The rulebook lists no deck, colours or starting row. These stand in until the owner enters their own.
 DEFAULT_DECK: Mapping[str, int] = {
     **{f"{colour}-{face}": count for colour in RUNNER_COLOURS for face, count in _DEFAULT_FACES.items()},
     **{f"{BLACK}-{face}": 1 for face in _DEFAULT_FACES if face != "turn-1-crown"},

@@ -1,4 +1,8 @@
-"""What happens in a move, as data. An event that changes the row carries the row that it leaves."""
+"""The events that the rules emit during a move, from which its narration and table steps are made.
+
+`row` is the row after the event. `place`, `source` and `target` are indices into it, and `end` is "back" or
+"finish". The package's docstring explains the game's terms.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -19,7 +23,7 @@ class CardLaid:
 
 @dataclass(frozen=True, slots=True)
 class Began:
-    """A runner's part of a card begins. Under a crown the prince, or the clown for him, has a second part."""
+    """A runner starts to move. `crown` marks the extra move that a crown gives the prince, or the clown."""
 
     runner: str
     crown: bool
@@ -45,6 +49,8 @@ class Stepped:
 
 @dataclass(frozen=True, slots=True)
 class ClownRested:
+    """The clown has run in the prince's stead, and is turned back over."""
+
     place: int
     row: Row
 
@@ -78,12 +84,16 @@ class RouteTaken:
 
 @dataclass(frozen=True, slots=True)
 class Arranged:
+    """A trick card has rearranged the row."""
+
     trick: str
     row: Row
 
 
 @dataclass(frozen=True, slots=True)
 class RowCorrected:
+    """The players have said that the row on the table is the right one."""
+
     row: Row
 
 
@@ -96,6 +106,8 @@ class DragonAte:
 
 @dataclass(frozen=True, slots=True)
 class ExtrasLeft:
+    """The guest and the whimsical routes have left the row, before the last round."""
+
     row: Row
 
 

@@ -13,9 +13,9 @@ from companion.herceg.names import as_object
 from companion.herceg.row import Row
 from companion.herceg.tasks import CardEdit, Gesture
 
-# The weight of leaving a card in place. Two runners are easier to name and move than one route.
+# The reward for leaving a card in place. A route outweighs two runners, as runners are easier to name.
 _SUSPECT, _RUNNER, _SCENERY = 100, 101, 220
-_UNTURNED = 3
+_UNTURNED = 3  # added for a card that already lies the right way up
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +74,7 @@ def repair(table: Row, right: Row, suspects: Collection[str] = ()) -> tuple[Fix,
 
 
 def _slide_in(lying: list[int], origins: dict[int, int], place: int) -> int:
+    """Insert the card for `place` into `lying`, after its predecessor, and return its index there."""
     target = lying.index(origins[place - 1]) + 1 if place else 0
     lying.insert(target, origins[place])
     return target

@@ -12,8 +12,8 @@ Verb = Literal["whim", "put", "take", "play", "resolve", "arrange", "flip"]
 Reason = Literal["off-track", "prince-behind", "no-spare-route", "eaten"]
 
 LAST_ROUND = 4
-FIRST_PART = 5
-WHIM_STEPS = 2
+FIRST_PART = 5  # cards before the first playback, under the split-programme whim
+WHIM_STEPS = 2  # of every card, under the two-steps whim
 HAND = 4
 
 
@@ -25,7 +25,7 @@ class State:
     round: int = 1
     seat: int = 0
     programme: tuple[str, ...] = ()
-    resolved: int = 0
+    resolved: int = 0  # how many programme cards have been carried out
     whims: tuple[str, ...] = ()
     earlier_whims: tuple[str, ...] = ()
     earlier_cards: tuple[str, ...] = ()

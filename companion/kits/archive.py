@@ -32,7 +32,7 @@ def pack(kit: Kit, file: Path) -> None:
 
 
 def unpack(file: Path, folder: Path) -> Kit:
-    """Into an empty folder, and only if the kit in it can really be used."""
+    """Unpack into an empty folder. Raises `FileFault` unless the kit can be used."""
     with blaming(file):
         _require_small(file.stat().st_size)
         try:

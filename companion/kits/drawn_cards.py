@@ -1,4 +1,4 @@
-"""The pictures of the cards that were drawn in play, each with its meaning, in a kit's folder `drawn/`."""
+"""Store pictures of the cards that players drew from the deck, with their meanings, in a kit's `drawn/`."""
 
 from __future__ import annotations
 

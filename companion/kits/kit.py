@@ -146,7 +146,7 @@ class Kit:
 
 
 def require_room(folder: Path) -> None:
-    """A kit goes where there is nothing, a kit, or the beginning of one that a power cut stopped."""
+    """Refuse a folder unless it is missing, empty, a kit, or a kit left half written by a power cut."""
     with blaming(folder):
         if not folder.exists():
             return

@@ -87,7 +87,7 @@ class KitStore:
         return _export(kit, _free_file(folder, plain, kit.kind))
 
     def import_(self, file: Path) -> Kit:
-        """An exported kit, or a kit's folder. It replaces no other, and no game changes to it unasked."""
+        """Add an exported kit, or a kit's folder, under a free name. The kit in use stays in use."""
         with self._scratch() as scratch:
             if file.is_dir():
                 file = self.export(Kit.open(file), scratch)
@@ -109,7 +109,7 @@ class KitStore:
         return {kit.name.casefold() for kit in self.kits() if not but or kit.folder != but.folder}
 
     def _keep_choice(self, kind: str) -> None:
-        """A kit that is used only because it comes first stays in use when the order changes."""
+        """Store the default choice, so that the kit in use does not change when the kits' order does."""
         if kit := self.chosen(kind):
             self.choose(kit)
 

@@ -15,7 +15,7 @@ _TABLE = """CREATE TABLE games (
     opened INTEGER, content TEXT, checksum INTEGER NOT NULL
 )"""
 _COLUMNS = ", ".join((*GameRow._fields, "checksum"))
-# SQLITE_ERROR is a table or a column that is gone. Any other code is the disk's trouble, not the file's.
+# SQLITE_ERROR is a table or a column that is gone. Other codes mean a disk fault, not a bad file.
 _DAMAGE_CODES = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
 
 

@@ -1,4 +1,4 @@
-"""Reads saved games of format 1, which has no checksums: there a game is sound if it replays."""
+"""Read saved games of format 1. It has no checksums, so a game counts as undamaged if it replays."""
 
 import json
 import sqlite3

@@ -44,7 +44,7 @@ class GameRow(NamedTuple):
             return True
         if self.revision or other.revision:
             return self.revision > other.revision
-        # Format 1 has no revisions, but it keeps undone actions: only a loss cuts a list short.
+        # Format 1 has no revisions. It keeps undone actions, so a copy whose list extends another's is newer.
         ours, theirs = (json.loads(row.content or "")["entries"] for row in (self, other))
         return len(ours) > len(theirs) and bool(ours[: len(theirs)] == theirs)
 
@@ -56,7 +56,7 @@ def content_of(journal: Journal) -> str:
 
 
 def verified(values: Sequence[Any]) -> GameRow | None:
-    """The row in a row's fields followed by its checksum, unless they disagree."""
+    """Build a row from its fields followed by its checksum. None if the checksum is wrong."""
     try:
         row = GameRow(*values[:-1])
         return row if row.checksum == values[-1] else None

@@ -13,7 +13,8 @@ from companion.core.phrases import Fault, say
 def only_screen(folder: Path) -> Iterator[None]:
     """Refuses a second screen on one data folder, as two would write over each other's moves.
 
-    The folder itself is locked, which a full disk allows. One that cannot be made holds no games to lose.
+    The folder itself is locked, as a full disk has no room for a lock file. If the folder cannot be made, it
+    holds no games and needs no lock.
     """
     with ExitStack() as stack:
         try:

@@ -189,7 +189,7 @@ class GameStore:
         return self._connection
 
     def _take_in(self, rows: list[GameRow]) -> None:
-        """What is on the disk replaces what is here, unless this is newer: then it is written again."""
+        """Merge rows from the disk. Where the one in memory is newer, it is kept and marked as unsaved."""
         ahead = newer(self._rows.values(), than=rows)
         self._rows = {row.uid: row for row in (*rows, *ahead)}
         self._unsaved = {row.uid for row in ahead}

@@ -18,7 +18,7 @@ class AutoCapture:
         self.pressed, self._looked, self._resting_since = True, False, None
 
     def is_due(self, frame: Frame | None, *, busy: bool = False) -> bool:
-        """Ask at every frame, even while `busy` with the last look, or a move would go unnoticed."""
+        """Call it at every frame, even while `busy` with the last picture, or motion would go unnoticed."""
         if frame is None or not frame.still:
             self._looked, self._resting_since = False, None
             return False

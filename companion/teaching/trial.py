@@ -15,9 +15,7 @@ from vision.tracking.tracker import Frame
 
 
 class Trial:
-    """Builds the guide's kit, and reads each still frame with it. Call `prepare` and `read` off the UI
-    thread.
-    """
+    """Builds the guide's kit, and reads still frames with it. Call `prepare` and `read` off the UI thread."""
 
     def __init__(self, guide: Guide[Any]) -> None:
         self.kit: Kit | None = None

@@ -23,7 +23,7 @@ FIRST_RETRY = 0.25
 SLOWEST_RETRY = 5.0
 # A thread that is stuck in a driver cannot be killed, so no more are started than this.
 MOST_CONNECTIONS = 3
-FRAMES_BETWEEN_RELEASES = 25
+FRAMES_BETWEEN_RELEASES = 25  # of free memory to the system
 
 _log = logging.getLogger(__name__)
 

@@ -83,7 +83,7 @@ class PiCamera:
 
 
 class _Focus:
-    """The lens stays where one sweep left it, unless that failed or the camera has been moved since."""
+    """Decides when to run autofocus again: after lasting blur, by libcamera's focus figure of merit."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock

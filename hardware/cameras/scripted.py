@@ -33,7 +33,7 @@ class ScriptedCamera:
 
 
 class MockCamera:
-    """A camera whose picture and cable are in a test's hands. `open` is its opener for a `Feed`."""
+    """A camera that a test can give pictures, hang and unplug. `open` is its opener for a `Feed`."""
 
     def __init__(self, picture: Frame | None = None) -> None:
         self._picture = picture

@@ -53,12 +53,12 @@ class Webcam:
     def capture(self) -> Frame:
         import cv2
 
-        self._video.grab()  # This one has waited in the buffer since the last capture.
+        self._video.grab()  # Discard the stale frame that has been buffered since the last capture.
         seen, frame = self._video.read()
         if not seen:
             raise no_pictures()
         self._frames += 1
-        if self._frames == FOCUSING_FRAMES:  # From now on it would hunt after every hand.
+        if self._frames == FOCUSING_FRAMES:  # Left on, autofocus would chase every passing hand.
             self._video.set(cv2.CAP_PROP_AUTOFOCUS, 0)
         return frame
 

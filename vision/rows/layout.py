@@ -1,7 +1,7 @@
 """Decode the layout jointly: which cards are the row, the deck, the programme, and piles not in play.
 
-Every choice of a deck is scored with every programme that the other cards allow. The best is sure by its
-margin over the best that would read differently.
+Every choice of a deck is scored with every programme that the other cards allow, and the best pair wins.
+Whatever differs in a pair that scores within `LAYOUT.margin` of it is reported as unsure.
 """
 
 import cmath
@@ -19,7 +19,7 @@ FEWEST_IN_ROW = 3
 
 @dataclass(frozen=True, eq=False)
 class TableLayout:
-    """The row runs towards the finish, if that `is_known`. The programme's side is seen along it."""
+    """If `is_finish_known`, the row runs towards the finish, and the programme's side is relative to that."""
 
     row: Chain
     is_finish_known: bool
@@ -56,7 +56,10 @@ def decode(
     finish: int | None,
     prior: Prior | None,
 ) -> TableLayout:
-    """`cards` are all that are not in the row. `finish` is the row's end, 0 or -1, that was so before."""
+    """The best layout around a row.
+
+    `cards` are those not in the row. `finish` is the end, 0 or -1, that was the finish in the last picture.
+    """
     places = smoothed_line(row)
     decoder = ProgrammeDecoder(places, covered, prior)
     beside = [decoder.along_the_row(each) for each in cards if each.card.suit is not row[0].card.suit]
@@ -94,7 +97,7 @@ def decode(
 def _decks(
     row: Sequence[Rectangle], cards: Sequence[PlacedCard], finish: int | None
 ) -> Iterator[tuple[float, int | None, PlacedCard | None]]:
-    """The points, the finish and the card, for no deck and for each face-down card beyond an end."""
+    """(points, finish, card) for having no deck, and for each face-down card beyond an end as the deck."""
     yield 0.0, finish, None
     for end, way in ((0, -1), (-1, 1)):
         for card in (each for each in cards if each.card.is_back):

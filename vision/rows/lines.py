@@ -1,6 +1,7 @@
-"""Turn a layout into a reading, by accounting for the table between the cards and beyond them.
+"""Turn a layout into a reading, by checking the foreground mask between the cards and beyond them.
 
-A line ends only where bare table is seen, and a programme is empty only if its place is bare.
+A covered gap becomes an unnamed card, and a bare one a doubt. A line ends only where bare table is seen, and
+a programme is empty only if its place is bare.
 """
 
 from collections.abc import Iterator, Sequence
@@ -63,7 +64,7 @@ class _LineBuilder:
         return Line(tuple(self._cards), self._whole)
 
     def add(self, chain: Chain, deck: Rectangle | None = None) -> None:
-        """A deck right at the chain's end shows that it ends there."""
+        """Append a chain's cards, and check its gaps and ends. An end beside the deck needs no check."""
         places = smoothed_line(chain)
         gaps = [gap_between(*pair) for pair in pairwise(chain)]
         pitch = 1 + median([gap for gap in gaps if gap < LAYOUT.room_for_one] or [SEARCH.pitch - 1])
@@ -90,7 +91,7 @@ class _LineBuilder:
             cause, labels = Cause.HIDDEN, ()
         elif cause is None and placed.quarter_turns % 2 and has_arrow(labels[0]):
             cause, labels = Cause.CLOSE_CALL, (*labels, *match.labels(templates, 2))
-        elif cause is Cause.HIDDEN and not self._is_reached(placed):
+        elif cause is Cause.HIDDEN and not self._has_occluder_near(placed):
             cause = Cause.UNTAUGHT
         if cause:
             self.doubts.append(self._doubt(cause, placed))
@@ -98,8 +99,8 @@ class _LineBuilder:
         label = labels[0] if cause is None or candidates else None
         self._cards.append(Card(label, outline_of(match.corners), cause is None, candidates))
 
-    def _is_reached(self, card: PlacedCard) -> bool:
-        """Whether anything reaches a card from outside. If nothing does, its mark is taken for print."""
+    def _has_occluder_near(self, card: PlacedCard) -> bool:
+        """Whether any foreground lies around a card. If none does, what seems to cover it is print."""
         return self._view.foreground.covered(self._view.plane.pose(card.moved(0, 2, 2))) > 0
 
     def _unnamed(self, slot: Rectangle) -> None:
@@ -111,7 +112,10 @@ class _LineBuilder:
         self._cards.append(Card(None, outline_of(corners_of(pose)), sure=False))
 
     def _between(self, place: Rectangle, after: Rectangle, widths: float, pitch: float) -> None:
-        """Under a cover that is wide, or does not fit the pitch, the number of cards is a guess."""
+        """Fill a gap with as many cards as fit. If that is over two, or a poor fit, the line is not whole.
+
+        `widths` is the distance between the two centres and `pitch` the usual one, both in card widths.
+        """
         count = max(1, round(widths / pitch) - 1)
         for n in range(1, count + 1):
             slot = place.moved(place.offset(after) * n / (count + 1))
@@ -122,6 +126,7 @@ class _LineBuilder:
         self._whole &= count <= 2 and abs(widths - (count + 1) * pitch) < DOUBT.pitch_slack
 
     def _end(self, place: Rectangle, way: int) -> None:
+        """Doubt an end that is out of frame or covered. `way` is -1 at the start and 1 at the end."""
         view, step = self._view, way * SEARCH.pitch * place.width
         slot, beyond = place.moved(step), place.moved(step * (2 + 1 / 3))
         index = len(self._cards) if way < 0 else len(self._cards) - 1
@@ -173,7 +178,7 @@ def _is_like_an_arm(occluder: Occluder) -> bool:
 
 
 def _unknown_next_line(view: TableView, programme: Programme) -> Iterator[Doubt]:
-    """Something the size of a card lies where another line would begin."""
+    """A doubt if an unknown card-sized object lies where the programme's next line would begin."""
     last = programme.lines[-1]
     slot = smoothed_line(last)[0].moved(1j * last[0].height * (1 + LAYOUT.line_gap / 3))
     if len(last) >= 3 and view.covered(slot) > DOUBT.filled:
@@ -183,9 +188,9 @@ def _unknown_next_line(view: TableView, programme: Programme) -> Iterator[Doubt]
 
 
 def _unseen_places(view: TableView, layout: TableLayout, usual: Programme | None) -> Iterator[Doubt]:
-    """Why an empty programme cannot be believed: its place holds an arm or something like a card.
+    """Doubts about an empty programme: its place is out of frame, or holds an arm or a card-sized object.
 
-    Until a programme has been seen its place is either side of the row, and a mug there is let pass.
+    Until a programme has been seen, both sides of the row are checked, and a mug there is ignored.
     """
     row, suit = smoothed_line(layout.row), view.edition.programme
     sides = (usual.side,) if usual else (1, -1)
@@ -199,7 +204,7 @@ def _unseen_places(view: TableView, layout: TableLayout, usual: Programme | None
         )
 
     for side in sides:
-        # A thing that runs out of the picture is an arm, or else a box, and that must come nearer to count.
+        # An object that runs out of the picture may be an arm or just a box, so it must be nearer to count.
         for reach, counts in ((furthest, _is_like_a_card), (furthest - SEARCH.near, _is_like_an_arm)):
             depth = (reach - nearest) * row[0].unit / row[0].height
             band = [beside(place, side, (nearest + reach) / 2).moved(0, 4, depth) for place in row]

@@ -20,7 +20,10 @@ from vision.rows.programme import Programme
 
 @dataclass
 class GameMemory:
-    """`row` runs towards the finish. `laid` gives each programme card's pixel, and when it came there."""
+    """`row` runs towards the finish. `laid` maps each programme card's centre to its turn of laying.
+
+    Turns count from 1. 0 marks cards that were all face down when first seen.
+    """
 
     row: Chain = field(default_factory=list)
     programme: Programme | None = None
@@ -28,7 +31,10 @@ class GameMemory:
     laid: dict[Point, int] = field(default_factory=dict)
 
     def finish_of(self, row: Chain, *, camera_moved: bool) -> int | None:
-        """Which end of a row is the finish, 0 or -1: by its direction, or by its cards if that may be new."""
+        """Which end of a row is the finish, 0 or -1, by comparing its direction with the last row's.
+
+        If the camera has moved, the two sequences of cards are compared first.
+        """
         if not self.row:
             return None
         if camera_moved:
@@ -76,7 +82,10 @@ class GameMemory:
         if all(places) and (cards or len(vacant) == 1):
             self.laid |= vacant
         lines = sorted(layout.programme.lines, key=lambda line: min(when[each.card] for each in line))
-        return [reversed_line(line) if _falls([when[each.card] for each in line]) else line for line in lines]
+        return [
+            reversed_line(line) if _is_descending([when[each.card] for each in line]) else line
+            for line in lines
+        ]
 
     def _place_of(self, card: FoundCard) -> Point | None:
         centre, reach = card.centre, min(size_of(card.match.pose)) * 2 / 3
@@ -84,6 +93,6 @@ class GameMemory:
         return min(near, key=lambda place: math.dist(place, centre), default=None)
 
 
-def _falls(times: Sequence[int]) -> bool:
+def _is_descending(times: Sequence[int]) -> bool:
     """Whether Kendall's rank correlation with their order is negative."""
     return sum((later > earlier) - (later < earlier) for earlier, later in combinations(times, 2)) < 0

@@ -1,7 +1,8 @@
 """Score each way to group the cards beside the row into a *programme*: the players' lines of cards.
 
-Cards are joined into chains, and chains stacked into lines. A grouping gains points for face-up and adjacent
-cards, and loses them for distance and for looking like a pile. The empty programme scores 0.
+Cards are joined into chains, and chains stacked into lines. A grouping's score, in *points* that act like log
+odds, rises with face-up and adjacent cards, and falls with distance and with looking like a pile. The empty
+programme scores 0. Distances are in card sizes (see `params`).
 """
 
 import cmath
@@ -16,14 +17,15 @@ from vision.rows.params import DOUBT, LAYOUT
 from vision.rows.plane import PlacedCard, Rectangle
 
 Prior = Callable[[FoundCard], float]
-"""The points that a card brings, from what the game has shown so far."""
+"""A card's points for being in the programme, from earlier pictures of the game."""
 
 
 @dataclass(frozen=True, eq=False)
 class Programme:
-    """Lines from the row outwards, each from the left of someone who sits on their side.
+    """One grouping. Its lines go from the row outwards, each left to right for a player on that side.
 
-    `side` is 1 if that is clockwise of the row's heading, and -1 if not. `aisle` is in cards.
+    `side` is 1 if that is clockwise of the row's heading, and -1 if not. `aisle` is the gap between the row
+    and the first line, in card sizes.
     """
 
     lines: tuple[Chain, ...] = ()
@@ -37,7 +39,10 @@ class Programme:
 
 
 class ProgrammeDecoder:
-    """`covered` gives the share of a rectangle under something unknown. A lone picture has no `prior`."""
+    """Lists and scores the groupings beside one row.
+
+    `covered` gives the share of a rectangle that an unknown object covers. A single picture has no `prior`.
+    """
 
     def __init__(
         self, row: Sequence[Rectangle], covered: Callable[[Rectangle], float], prior: Prior | None
@@ -55,7 +60,7 @@ class ProgrammeDecoder:
                 for each in lone
             ):
                 lines[lines.index(line)] = replace(line, points=line.points - LAYOUT.link)
-        stacked = (page for line in lines for page in self._pages(line, lines))
+        stacked = (stack for line in lines for stack in self._stacks(line, lines))
         return [Programme(), *stacked]
 
     def along_the_row(self, card: PlacedCard) -> PlacedCard:
@@ -65,7 +70,10 @@ class ProgrammeDecoder:
         return min(self._row, key=lambda place: abs(place.centre - card.centre))
 
     def _may_bridge(self, first: Chain, second: Chain) -> bool:
-        """A lone face-down card is a pile, unless one missing card or something unknown lies between."""
+        """Whether two chains may be joined across a gap.
+
+        A lone face-down card is a pile, unless the gap is covered or only one card wide.
+        """
         piles = sum(len(chain) == 1 and chain[0].card.is_back for chain in (first, second))
         card, after = first[-1], second[0]
         between = card.moved(card.offset(after) / 2)
@@ -76,6 +84,7 @@ class ProgrammeDecoder:
         )
 
     def _one_line(self, chain: Chain) -> Programme:
+        """Score a chain as a programme of one line."""
         aisle, side = min(map(self._aisle, chain))
         links = sum(gap_between(*pair) < LAYOUT.room_for_one for pair in pairwise(chain))
         points = LAYOUT.link * links + LAYOUT.face_up * sum(not each.card.is_back for each in chain)
@@ -87,7 +96,7 @@ class ProgrammeDecoder:
         return Programme((line,), points + _for_nearness(aisle, LAYOUT.aisle), side, aisle)
 
     def _aisle(self, card: PlacedCard) -> tuple[float, int]:
-        """The table between a card and the row, in cards, and the side that it is on."""
+        """The gap between a card and the row, in card sizes, and the side that it is on."""
         place = self._nearest(card)
         offset = place.offset(card)
         beyond_the_end = max(abs(offset.real) / place.unit - 3 / 2, 0)
@@ -99,23 +108,23 @@ class ProgrammeDecoder:
         askew = abs(math.sin(2 * cmath.phase(card.heading / self._nearest(card).heading)))
         return LAYOUT.askew * askew + LAYOUT.fanned * self._covered(card.moved(0, 2, 2))
 
-    def _pages(self, page: Programme, lines: Sequence[Programme]) -> Iterator[Programme]:
+    def _stacks(self, stack: Programme, lines: Sequence[Programme]) -> Iterator[Programme]:
         """A programme, and the same with each line that could follow it."""
-        yield page
+        yield stack
         for line in lines:
-            if line.side == page.side and line.aisle > page.aisle and line.lines[0] not in page.lines:
-                points = self._as_next_line(page.lines[-1], line.lines[0])
+            if line.side == stack.side and line.aisle > stack.aisle and line.lines[0] not in stack.lines:
+                points = self._as_next_line(stack.lines[-1], line.lines[0])
                 if points is not None:
-                    points += page.points + line.points - _for_nearness(line.aisle, LAYOUT.aisle)
-                    yield from self._pages(
-                        Programme(page.lines + line.lines, points, page.side, page.aisle), lines
+                    points += stack.points + line.points - _for_nearness(line.aisle, LAYOUT.aisle)
+                    yield from self._stacks(
+                        Programme(stack.lines + line.lines, points, stack.side, stack.aisle), lines
                     )
 
     def _as_next_line(self, above: Chain, below: Chain) -> float | None:
-        """The points for one line to go on below another, or None if it cannot.
+        """The points for `below` being the line after `above`, or None if it cannot be.
 
-        In a lone picture it must begin under the first card of the other. In a game it may begin at either
-        end, or above.
+        In a single picture their first cards must line up. In a game either pair of ends may, and either line
+        may be the longer.
         """
         shorter, longer = sorted((len(above), len(below))) if self._prior else (len(below), len(above))
         if longer < 3 or shorter > 2 * longer:
@@ -134,5 +143,5 @@ class ProgrammeDecoder:
 
 
 def _for_nearness(distance: float, even: float) -> float:
-    """0 points at the `even` distance, and no more for being nearer than half of that."""
+    """Points that fall linearly with distance: 0 at `even`, and at their highest from half of it inwards."""
     return LAYOUT.distance * (even - max(distance, even / 2))

@@ -41,13 +41,16 @@ class _TableState:
     watched: Mask
     """Where a change could matter to the game."""
     unread: Mask
-    """Changes that have not been read, as they were elsewhere."""
+    """Changes that have not been read yet, being outside `watched` or under motion."""
     shift: tuple[float, float] = (0.0, 0.0)
     """How far the table has slid since, in pixels."""
 
 
 class RowReader:
-    """Labels that are not in `row_labels` are programme cards. One that ends in `>` or `<` has an arrow."""
+    """Reads the faces in `row_labels` as row cards, and the others as programme cards.
+
+    A label that ends in `>` or `<` has an arrow.
+    """
 
     def __init__(self, faces: Faces, row_labels: Collection[str], back: str = "back") -> None:
         self._faces, self._row_labels, self._back = faces, frozenset(row_labels), back
@@ -143,6 +146,7 @@ def _table_of(
     *,
     camera_moved: bool,
 ) -> _TableState | None:
+    """Decode the cards, update `memory`, and mark the cells to watch. None if there is no row."""
     if not (decoded := _decoded(edition, pyramid, cards, background, memory, camera_moved=camera_moved)):
         return None
     view, layout = decoded

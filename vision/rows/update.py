@@ -26,7 +26,7 @@ from vision.rows.search import CardSearch
 
 
 class CardUpdate:
-    """One picture's update. The masks are on the background's grid: read `changed`, and not `moving`."""
+    """One picture's update. It reads the `changed` cells of the background's grid, but no `moving` one."""
 
     def __init__(
         self, edition: Edition, pyramid: Pyramid, background: BackgroundModel, changed: Mask, moving: Mask
@@ -51,7 +51,7 @@ class CardUpdate:
         return cards if not stale and found == known else [*found, *self._hidden(cards, found)]
 
     def _touched(self, cards: Sequence[FoundCard]) -> list[FoundCard]:
-        """A card that a hand is passing over is left alone, unless much of the rest of it has changed."""
+        """The cards at a change. One with motion over it is left out, unless much of it has changed."""
         distances = distance_to(self._changed)
         return [
             card
@@ -61,6 +61,7 @@ class CardUpdate:
         ]
 
     def _searched(self, known: list[FoundCard], stale: list[FoundCard], last: RowReading) -> list[FoundCard]:
+        """The `known` cards, plus those found at the `stale` ones' places and in the changed cells."""
         grid, background, steady = self._grid, self._background, ~self._moving
         vacated = grid.mask(card.match.pose for card in stale)
         changed = grown(self._changed | vacated, 1) & steady
@@ -96,6 +97,7 @@ class CardUpdate:
                     yield pixel
 
     def _confirmed(self, card: FoundCard, earlier: Sequence[FoundCard]) -> FoundCard:
+        """Mark a card as confirmed if an earlier picture gave it the same name in the same place."""
         templates = self._edition.templates
         agrees = card.match.cause is None and any(
             each.match.labels(templates) == card.match.labels(templates) and _in_one_place(each, card)
@@ -104,6 +106,7 @@ class CardUpdate:
         return replace(card, is_confirmed=True) if agrees else card
 
     def _hidden(self, before: Sequence[FoundCard], found: list[FoundCard]) -> list[FoundCard]:
+        """The earlier cards that were not found again and are now covered, marked as remembered."""
         unseen = [card for card in before if not any(_in_one_place(card, each) for each in found)]
         if not unseen:
             return []

@@ -17,7 +17,7 @@ Box = tuple[int, int, int, int]
 
 @dataclass(frozen=True, eq=False)
 class Change:
-    """How a picture differs from those that the reader was given before. Light and sway are no change.
+    """How a picture differs from those that the reader was given before, ignoring light and camera sway.
 
     A place in neither mask still holds what the reader last found there.
     """
@@ -31,7 +31,7 @@ class Change:
     shift: Point = (0.0, 0.0)
     """How far the table has slid since the last picture that the reader was given, in pixels."""
     altered: Cells | None = None
-    """Those of `changed` that really differ, where the others are only read afresh. None means all."""
+    """The part of `changed` that really differs; the rest is a routine refresh. None means all of it."""
 
     def without_refresh(self) -> "Change":
         return self if self.altered is None else replace(self, changed=self.altered)

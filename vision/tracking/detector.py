@@ -39,9 +39,11 @@ class Differences:
 
 
 class _Thumbnail(NamedTuple):
+    """A frame as `light.separated` gives it."""
+
     detail: Bytes
     contrast: Bytes
-    """The range of `detail` round each pixel."""
+    """The local maximum less the local minimum of `detail`, which is high at edges."""
     weights: Bytes
 
     @classmethod

@@ -44,16 +44,17 @@ class ArmFilter:
         self._read_arms = np.zeros(shape, bool)
 
     def held_back(self, objects: CellObjects, motion: Cells, now: float) -> Cells:
-        """Any other object is ready as soon as two frames agree on it."""
+        """The cells of objects that move or reach in from the edge. Others are read once two frames agree."""
         self._moved_at[grown(motion, PARAMS.motion_reach)] = now
         steady_for = now - self._moved_at
         stirring, from_outside = objects.touching(motion), objects.touching(self._border)
 
-        # What moves in some part, or lies at the edge: its steady parts are released now and then.
+        # Hold what moves in any part or lies at the edge, but release its steady parts every `arm_seconds`.
         held = stirring | (from_outside & self._margin)
         resting = (held & ~stirring) | _without_slivers(stirring & (steady_for >= PARAMS.arm_seconds))
 
-        # An arm that reaches far in and stops will most often leave soon. Where one has left, nothing waits.
+        # An arm that reaches far in and stops usually leaves soon, so it is held for `pause_seconds`.
+        # Where an arm has already been read, a change is that arm leaving, and is not held.
         arriving = from_outside & objects.touching(~self._margin) & ~objects.touching(self._read_arms)
         pausing = arriving & ~stirring & objects.touching(steady_for < PARAMS.pause_seconds)
 

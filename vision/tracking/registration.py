@@ -1,7 +1,7 @@
-"""Lining a frame up with a reference, to a fraction of a pixel, so that a swaying stand is no change.
+"""Estimate the camera's sway against a reference frame, to a fraction of a pixel, so that it can be undone.
 
-Shi-Tomasi corners of the reference are followed by Lucas-Kanade optical flow. RANSAC then fits a
-similarity transform, and so leaves out the corners on hands and on pieces that were moved.
+Shi-Tomasi corners of the reference are followed by Lucas-Kanade optical flow. RANSAC then fits a similarity
+transform, and so leaves out the corners on hands and on pieces that were moved.
 """
 
 import math
@@ -39,7 +39,7 @@ class Sway:
 
     @property
     def twist(self) -> float:
-        """How far a corner has moved besides, in pixels."""
+        """How far rotation and zoom alone move a corner of the picture, in pixels."""
         return math.hypot(self.matrix[0, 0] - 1, self.matrix[1, 0]) * math.hypot(*self.size) / 2
 
     @property
@@ -54,7 +54,7 @@ class Sway:
 
 
 class SwayEstimator:
-    """Images are details (see `light`)."""
+    """Works on the high-passed thumbnails that `light.separated` gives."""
 
     def __init__(self, reference: Bytes) -> None:
         self.sway = Sway(floats(np.eye(2, 3)), (reference.shape[1], len(reference)))

@@ -1,7 +1,7 @@
-"""Which cells to read at each look.
+"""Choose which cells to read in each frame.
 
-Changed cells are read at once. So that neither a poor frame nor a faint change stands for good, doubts are
-retried with exponential backoff, and the rest of the picture is swept a tile at a time.
+Changed cells are read at once. To recover from a poor frame or a change too faint to detect, doubts are
+retried with exponential backoff, and the rest of the picture is refreshed a tile at a time.
 """
 
 import itertools
@@ -58,7 +58,7 @@ class ReadingSchedule:
         return np.full(self._shape, picture is not self._read_picture and self._retry_is_due(now))
 
     def _beside_past_motion(self, differences: Differences) -> Cells:
-        """A reader leaves a piece alone while a part of it is moving, so it is offered again afterwards."""
+        """Cells that were read beside motion, once it has gone: the reader skips a partly moving piece."""
         if not (differences.changed.any() or self._read_near_motion.any()):
             return self._read_near_motion
         near_motion = grown(differences.moving, PARAMS.piece_reach)
@@ -88,6 +88,7 @@ class ReadingSchedule:
         return slice(y, y + 1), slice(x, x + 1)
 
     def _refresh(self, differences: Differences, reading: Reading, now: float) -> Cells:
+        """The places of the doubts if a retry is due, or else the next tile if that is due."""
         doubts = _worth_retrying(reading)
         kinds = frozenset((doubt.cause, doubt.part) for doubt in doubts)
         if not kinds <= self._doubts:

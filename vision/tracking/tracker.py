@@ -34,7 +34,7 @@ class Frame:
     """The whole table is at rest."""
     reading: Reading | None = None
     moved_at: float = 0.0
-    """When the table's rest was last broken, which tells of motion in frames that were dropped."""
+    """The time of the last motion, so that a consumer that drops frames still learns of it."""
     eventful: bool = False
     """Something moved or was read, so that a faithful recording needs this picture."""
 
@@ -68,7 +68,7 @@ class Tracker:
         cells = view.schedule.cells_to_read(differences, self._reading, picture, now)
         is_wanted = self._reader is not None and cells.any()
         if is_wanted or differences.changed.any():
-            # The faint rim of a change goes with it, or noise would bring it up later.
+            # Accept a change's faint rim too, or noise would later push it over the threshold.
             rim = grown(differences.changed, PARAMS.gap) & ~differences.moving
             view.detector.accept(cells | rim if is_wanted else rim)
         if self._reader is None or not is_wanted:

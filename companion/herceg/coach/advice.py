@@ -143,7 +143,7 @@ def _weigh(
     places_left: int,
     hand: tuple[str, ...] = (),
 ) -> WeighedChoice:
-    """A choice that leads to these rows, with so many places in the programme still to fill."""
+    """The cost of a choice that leads to `prospect`, with `places_left` cards still to be laid."""
     if trouble := lookahead.certain_loss(prospect, places_left) or prospect.trouble:
         # Running off, which leaves no rows, ranks below failing the round's test.
         return WeighedChoice(

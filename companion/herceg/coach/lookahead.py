@@ -2,6 +2,9 @@
 
 A black card's runner is chosen only in playback, so a programme leads to a set of rows. Near the end of a
 round, a depth-first search over the unseen cards can prove that no card saves it.
+
+A round has a *test* if a rule can still lose it after its last card: the prince must lead, a blank route must
+be taken away, or the dragon eats.
 """
 
 from collections import Counter
@@ -113,7 +116,7 @@ class Lookahead:
         cards, limit = tuple(self.unseen()), self.work + PROOF_WORK
         seen: set[tuple[Row, int]] = set()
         for row in prospect.rows:
-            for end in self._ends(row, places_left, cards, seen):
+            for end in self._final_rows(row, places_left, cards, seen):
                 if self.work > limit or self.passes(end):
                     return None
         if self.state.prince_must_lead:
@@ -124,7 +127,9 @@ class Lookahead:
         setup = self.state.setup
         return setup.tricks and len(self.state.tricks_spent) < len(setup.players)
 
-    def _ends(self, row: Row, places: int, cards: Sequence[str], seen: set[tuple[Row, int]]) -> Iterator[Row]:
+    def _final_rows(
+        self, row: Row, places: int, cards: Sequence[str], seen: set[tuple[Row, int]]
+    ) -> Iterator[Row]:
         if (row, places) in seen:
             return
         seen.add((row, places))
@@ -133,7 +138,7 @@ class Lookahead:
             return
         for card in cards:
             for later in self.after(row, card):
-                yield from self._ends(later, places - 1, cards, seen)
+                yield from self._final_rows(later, places - 1, cards, seen)
 
     def _failure(self, row: Row) -> tuple[str, str | None] | None:
         """How the round is lost, and by whom, however the routes are put and taken."""

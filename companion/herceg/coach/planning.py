@@ -69,7 +69,10 @@ class Planner:
         return known
 
     def plan(self, row: Row, hand: tuple[str, ...], places_left: int, drawn: int = 1) -> float:
-        """The cost of the best way on from a row that a card has just left."""
+        """The least discounted cost of playing on from a row. `drawn` counts the cards drawn since the hint.
+
+        The hand's cards are searched only in a solitaire game, where the same player lays the next one.
+        """
         if self._lookahead.round_has_a_test and places_left <= 1:
             chance = self._chance(row, hand, drawn) if places_left else self._lookahead.passes(row)
             here = 0.0 if self._state.round == LAST_ROUND else self.cost(row, places_left)
@@ -89,7 +92,7 @@ class Planner:
         return BLACK_CARD if wild else 0.0
 
     def _chance(self, row: Row, hand: tuple[str, ...], drawn: int) -> float:
-        """The chance that whoever lays the last card holds one that gets through the round."""
+        """The hypergeometric chance that whoever lays the last card holds one that gets through the round."""
         if self._alone and any(self._saves(row, card) for card in hand):
             return 1.0
         if row not in self._savers:
@@ -101,6 +104,7 @@ class Planner:
         return any(map(self._lookahead.passes, self._lookahead.after(row, card)))
 
     def _fatal_cards(self, runner: str, room: Room, princes_room: Room) -> int:
+        """How many unseen cards of a runner's colour would send him, or the prince, off the track."""
         key = runner, room, princes_room
         if key not in self._fatal:
             self._fatal[key] = sum(

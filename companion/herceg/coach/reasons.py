@@ -11,14 +11,14 @@ NEAR_THE_EDGE = 2  # places ahead of a runner: many cards have more steps than t
 
 
 def reason(before: Row, after: Row, *, best: bool) -> Phrase:
-    """The best choice gets the most telling thing in its favour, and any other the most telling against."""
+    """The most important change in favour of the best choice, or against any other."""
     changes = list(_changes(before, after))
     fitting = (text for good, text in changes if good == best)
     return next(fitting, changes[0][1] if changes else say("The runners stay as they are."))
 
 
 def _changes(before: Row, after: Row) -> Iterator[tuple[bool, Phrase]]:
-    """Each change and whether it is for the better, the most telling first."""
+    """Each change and whether it is for the better, the most important first."""
     old, new = _runners(before), _runners(after)
     for rival in RIVALS:
         was_behind, is_behind = old[rival][0] < old[PRINCE][0], new[rival][0] < new[PRINCE][0]

@@ -1,7 +1,11 @@
 """The referee of a Herceg game: it compares the row and the programme that the camera sees with the game.
 
-The table is ahead of the game, and the referee searches for the actions that lead there. Each look goes
-from `observation` through `judge` to `confirmation`.
+Players move the cards first, and the referee searches for the actions that explain them. Each frame goes from
+`observation` through `judge` to `confirmation`.
+
+In every module, `row` is the row as seen, `table` the same as plain tokens when no card is in doubt, `laid`
+the programme as seen, and `ways` the lawful continuations. `SURE`, `PATIENT` and the like are delays from
+`core.timing`.
 """
 
 from dataclasses import replace

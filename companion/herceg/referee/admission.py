@@ -38,9 +38,9 @@ def admit(
 
 
 def _needed_before(memory: HercegRefereeState, verb: str) -> tuple[str, ...]:
-    """What the table shows was done before a press that came too early for the game.
+    """The unrecorded actions that the table shows, after which `verb` is due. Empty if that is ambiguous.
 
-    Pressing flip says as plainly as turning the last card down that it is done.
+    Pressing flip counts as turning the last card down.
     """
     state, observation = memory.state, memory.tracks.observation
     row, (_, laid) = seen_row(observation, state), look_at(observation.programme, state, memory.programme)

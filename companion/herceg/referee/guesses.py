@@ -48,7 +48,7 @@ def unseen_card(state: State, laid: SeenProgramme) -> HercegFinding:
 
 
 def worked_out(memory: HercegRefereeState, row: SeenRow, laid: SeenProgramme) -> HercegFinding | None:
-    """A card that was turned down unseen is taken to be one that leaves the row as it lies."""
+    """Infer a card that was turned down unseen: try each card of the deck until one gives the seen row."""
     state = memory.state
     first = state.resolved - (laid.down == state.resolved)
     place = min((each for each in memory.programme.guessed if first <= each < laid.down), default=None)
@@ -82,7 +82,7 @@ def _deck(state: State) -> list[str]:
 
 
 def which_is_due(memory: HercegRefereeState, laid: SeenProgramme) -> HercegFinding:
-    """A stand-in has fallen due, so the screen cannot say what to do."""
+    """Ask for the card that is due, as it is only a stand-in and the screen cannot say what to do."""
     place = memory.state.resolved
     options = laid.slots[place].options if place < len(laid.slots) else ()
     changes = ((card, with_card(memory.trail, place, card)) for card in options if card in PROGRAMME_CARDS)
@@ -94,7 +94,7 @@ def which_is_due(memory: HercegRefereeState, laid: SeenProgramme) -> HercegFindi
 
 
 def now_seen(memory: HercegRefereeState, *, row_agrees: bool) -> tuple[HercegRefereeState, Verdict] | None:
-    """Lift the mark from a stand-in that was the right card, or a black card whose row is now seen whole."""
+    """Clear the guess mark of each stand-in, or black card's runner, that the camera has since confirmed."""
     if not any(each.guessed for each in memory.trail):
         return None
     state, trail = memory.state, list(memory.trail)

@@ -41,9 +41,9 @@ class History:
 
 @dataclass(frozen=True, slots=True)
 class Continuations:
-    """Every history that the programme allows, and the furthest ones that leave the row on the table.
+    """Every history that the programme allows. `fitting` are the furthest ones that end in the seen row.
 
-    It is not `thorough` if there were too many to try.
+    `thorough` is False if the search was cut short.
     """
 
     histories: tuple[History, ...]
@@ -166,7 +166,7 @@ def with_card(trail: Sequence[Played], place: int, card: str) -> tuple[int, Hist
 
 
 def with_cards_changed(trail: Sequence[Played], cards: Sequence[str | None]) -> tuple[int, History] | None:
-    """The same, for the programme to be the one seen. None if it is, or the rules refuse it."""
+    """As `with_card`, for every card that differs from `cards`. None if none does, or the rules refuse."""
     pairs = list(zip(cards, trail[-1].state.programme, strict=False))
     first = next((place for place, (card, known) in enumerate(pairs) if card not in (None, known)), None)
     return None if first is None else _replayed(trail, [card or known for card, known in pairs], first)

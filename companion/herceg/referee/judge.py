@@ -29,7 +29,7 @@ from companion.herceg.referee.revisions import cards_changed, done_differently, 
 from companion.herceg.referee.state import HercegFinding, HercegRefereeState
 from companion.herceg.state import State
 
-HIDDEN_CARDS = 2  # how many in a line may be taken for turned down
+HIDDEN_CARDS = 2  # the most unreadable cards in a run that may be assumed to be turned down
 FINE = Verdict()
 
 
@@ -88,7 +88,7 @@ def _compared(
 
 
 def as_played(state: State, row: SeenRow, laid: SeenProgramme) -> SeenProgramme:
-    """Until an invisible programme is played back, a face-down card is a secret, not a card that is done."""
+    """Correct `laid.down` for the invisible variant, where cards lie face down before they are played."""
     if not state.invisible or state.playback_begun or laid.gone:
         return laid
     part = state.playback_at
@@ -251,7 +251,7 @@ def _out_of_step(
 def _hidden_card_done(state: State, row: SeenRow, laid: SeenProgramme) -> HercegFinding | None:
     """A card that cannot be made out may be face down. The row says whether it is."""
     for down in range(laid.down + 1, laid.first_up + 1)[:HIDDEN_CARDS]:
-        if laid.cards[down - 1] in TRICKS:  # It is never made out, but its back would be.
+        if laid.cards[down - 1] in TRICKS:  # A trick's face is not read, but its back would have been.
             break
         further = as_played(state, row, replace(laid, down=down))
         ways = infer_histories(state, row, further)

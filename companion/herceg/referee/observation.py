@@ -1,7 +1,7 @@
-"""Debounce the camera's readings into the options for each card, and settle doubts by the cards in play.
+"""Debounce the camera's readings into the options for each card, and settle doubts by elimination.
 
-A covered card counts as what was last seen there, so the row is pieced together from several moments.
-Whatever the referee says against it must then be borne out by the cards that are in view.
+A covered card keeps its last seen value, so the row may combine several moments. A mistake is therefore
+reported only if the uncovered cards confirm it (`could_be_any`).
 """
 
 from collections import Counter
@@ -15,7 +15,7 @@ from companion.herceg.row import Row
 from companion.herceg.state import State
 from vision.readings import Card, Cause, Doubt, Line, RowReading
 
-MOST_DOUBTFUL = 3  # With more of the row in doubt, the rules would be guessing rather than settling.
+MOST_DOUBTFUL = 3  # cards; a row with more in doubt counts as illegible
 _PROGRAMME_LABELS = frozenset((*PROGRAMME_CARDS, *TRICKS, FACE_DOWN))
 
 
@@ -48,7 +48,7 @@ class LineOptions:
 
 @dataclass(frozen=True, slots=True)
 class HercegObservation:
-    """`unknown` are the covered places of a row whose last-seen cards do not add up."""
+    """`unknown` are the row's covered places, if its last-seen cards are not the game's pieces."""
 
     row: LineOptions
     programme: LineOptions
@@ -144,7 +144,7 @@ class LineTracks:
         return not self.is_blind and self.is_settled and self.covered_in_programme.isdisjoint(places)
 
     def could_be_any(self, rows: Iterable[Row], state: State) -> bool:
-        """Whether one of these rows may lie there, for all that the uncovered cards show."""
+        """Whether part of the row is covered, and the uncovered cards fit one of these rows."""
         if not self.covered_in_row:
             return False
         slots = _facing_finish(self.row.believed, self.covered_in_row, state.row)

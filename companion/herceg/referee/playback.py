@@ -35,9 +35,10 @@ from companion.herceg.row import Row
 from companion.herceg.state import State
 from companion.herceg.tricks import can_produce
 
-HISTORIES_WEIGHED = 4
+HISTORIES_WEIGHED = 4  # those nearest to the table's row are searched for a slip
 MISNAMED = 2
 """In how many of colour, turn, steps and crown a card's name may have been taught wrongly."""
+# A row so long at both ends that no card can send a runner off it.
 _ROOMY_ROW = (*[ROUTE] * 4, *(piece + FORWARD for piece in COMPETITORS), *[ROUTE] * 4)
 
 
@@ -114,7 +115,7 @@ def _card_went_wrong(
 
 
 def _misnamed(memory: HercegRefereeState, table: Row) -> Iterator[Choice]:
-    """A button for the card most like the one that is due, which would have left this row."""
+    """A button to rename the due card, if a similar card would have left this row: it may be mistaught."""
     state, place = memory.state, memory.state.resolved
     read_as = state.programme[place]
 
@@ -182,7 +183,7 @@ def _lost_track(state: State, table: Row, ways: Continuations) -> HercegFinding:
 
 
 def _ran_off(befores: list[History], table: Row) -> HercegFinding | None:
-    """The row may show a runner who got as far as the edge."""
+    """Handle a row that is a stage of a runner's way off the track."""
     for before in befores:
         falling = [runner for runner, row in outcomes(before.state).items() if row is None]
         if falling and table in stages(before.state, falling):

@@ -11,11 +11,11 @@ from companion.herceg.referee.observation import CardOptions, LineOptions
 from companion.herceg.setup import SHORT_PROGRAMME
 from companion.herceg.state import FIRST_PART, State
 
-# How firmly a card is known: a stand-in, taken off the table, seen once, seen twice, or entered by touch.
+# How firmly a card is known: guessed, since taken off the table, seen once, seen twice, or entered by touch.
 # The first three give way to the next clear look at the card.
 GUESSED, LIFTED, GLIMPSED, CONFIRMED, TAPPED = range(5)
 DIRECTION_SETTLED = 2  # looks that showed the programme growing at the same end
-OTHER_PROGRAMME = 3  # so many different cards are no misreading
+OTHER_PROGRAMME = 3  # cards that must differ for it to be a new programme, and not a misreading
 _TURNED_DOWN = CardOptions((FACE_DOWN,), sure=True)
 
 Cards = tuple[CardOptions, ...]
@@ -179,7 +179,7 @@ def _with_first_part_noted(slots: Cards, state: State, known: ProgrammeMemory) -
 
 
 def _oriented(slots: Cards, state: State, known: ProgrammeMemory) -> ProgrammeMemory:
-    """The programme begins at the end that stays put as it grows, and is turned down from there."""
+    """Choose the line's direction: the one that best fits the known faces and the order of turning down."""
 
     def fit(guess: ProgrammeMemory) -> int:
         line = guess.line(slots)
@@ -206,7 +206,7 @@ def _other_way_round(faces: tuple[KnownCard, ...]) -> tuple[KnownCard, ...]:
 
 
 def _placed(slots: Cards, known: ProgrammeMemory) -> Cards:
-    """A line that may lack cards, filled out where the known cards leave only one way; otherwise empty."""
+    """Pad a partly hidden line to its known length, if only one alignment fits. Otherwise return nothing."""
     missing = max(len(known.faces) - len(slots), 0)
     ways = [
         (CardOptions(),) * before + slots + (CardOptions(),) * (missing - before)

@@ -29,7 +29,7 @@ def cards_changed(memory: HercegRefereeState, laid: SeenProgramme) -> HercegFind
 def guide_back(
     memory: HercegRefereeState, row: SeenRow, laid: SeenProgramme, onward: HercegFinding | None
 ) -> HercegFinding:
-    """After an undo the table is still ahead, and following it would only do the move again."""
+    """After an undo, guide the cards back. Following the table would only record the undone move again."""
     state = memory.state
     ahead = onward.verdict.actions if onward else ()
     offered = memory.undone.offered if memory.undone else None

@@ -45,12 +45,12 @@ def slip_in(state: State, runners: Sequence[str], table: Row) -> tuple[Slip, str
     for runner in runners:
         if found := _unturned(state, runner, table):
             return found, runner
-    # Whoever miscounts does not always mind the cards that they cross, either.
-    plain = _plain(table)
-    return next(((slip, runner) for _, slip, runner, row in tried if _plain(row) == plain), None)
+    # A player who slips may also turn the wrong crossed cards over, so compare again without their sides.
+    plain = _ignoring_sides(table)
+    return next(((slip, runner) for _, slip, runner, row in tried if _ignoring_sides(row) == plain), None)
 
 
-def _plain(row: Row) -> Row:
+def _ignoring_sides(row: Row) -> Row:
     return tuple(PIECE[card] if PIECE[card] in (*WHIMSICAL, MERLIN) else card for card in row)
 
 
@@ -61,6 +61,7 @@ def _after(row: Row | None, *parts: Part) -> Row | None:
 
 
 def _slips(state: State, runner: str) -> Iterator[tuple[Slip, Row | None]]:
+    """Each way to misplay the due card, with the row that it leaves. Earlier ones win a tie."""
     row, token = state.row, state.programme[state.resolved]
     card = state.instruction(token)
     events: list[Event] = []

@@ -35,11 +35,12 @@ class HercegFinding(TimedFinding):
     rewound: int = 0
     """The table is as it was so many actions ago."""
     offered: tuple[str, ...] | None = None
+    """After an undo, the actions by which the table is ahead of the game."""
 
 
 @dataclass(frozen=True, slots=True)
 class OpenActions:
-    """The latest `count` actions, which the table may yet show to have gone otherwise."""
+    """The latest `count` actions, which are provisional: a later frame may revise them."""
 
     count: int = 0
     unsure_row: bool = False
@@ -47,7 +48,7 @@ class OpenActions:
     unsure_runner: bool = False
     """Among them is a black card whose runner was not plainly seen."""
     contested: bool = False
-    """And the row has since been seen half way to something."""
+    """The row has been seen in mid-move since that black card."""
 
 
 @dataclass(frozen=True, slots=True)

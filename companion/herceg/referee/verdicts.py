@@ -20,7 +20,7 @@ from companion.herceg.running import carry_out
 from companion.herceg.state import State
 from vision.readings import Doubt
 
-KNOCKED = 3  # cards astray
+KNOCKED = 3  # misplaced cards, from which a row counts as bumped and not misplayed
 PUT_BACK = say("Let's put the row right, one card at a time.")
 WHO_WAS_IT = say("Who was given the black card?")
 
@@ -59,7 +59,7 @@ def which_whim(state: State) -> HercegFinding:
 
 
 def mistake(slip: Slip, table: Row, right: Row, accept: Sequence[str]) -> HercegFinding:
-    """Only the next thing to mend is said."""
+    """A mistake with the first step of its repair. `accept` are the actions for "The table is right"."""
     fix = repair(table, right, slip.suspects)[0]
     verdict = Verdict(
         Status.MISTAKE,
@@ -87,7 +87,7 @@ def knocked(table: Row, right: Row) -> bool:
 
 
 def guide(text: Phrase, table: Row, right: Row, after: float = 0.0) -> HercegFinding:
-    """The one next card to move. It blames nobody."""
+    """Ask for the next card to be moved towards `right`, without calling it a mistake."""
     fix = repair(table, right)[0]
     choices = table_is_right(correcting(table))
     return HercegFinding(

@@ -1,4 +1,4 @@
-"""A kit's ? deck, as it is learnt in play: the board's list of cards, and the pictures that go with them.
+"""A kit's deck of "?" (chance) cards, learnt in play: the board's list of cards, and their pictures.
 
 A picture belongs to an entry of the list by having the same meaning. Either can be without the other.
 """
@@ -34,9 +34,9 @@ class DeckCard:
 
 @dataclass(slots=True)
 class _PlayedCard:
-    """A card that was entered in play, as the `nth` action of the game that says the same.
+    """A card that was entered in play, as the game's `nth` action with this instruction.
 
-    While that action stands, the card is `stored`, and `was_listed` says that the list had it before.
+    It is `stored` unless that action is undone. `was_listed` says that the board's list had it before.
     """
 
     instruction: Instruction
@@ -103,7 +103,7 @@ class KitDeck:
                 if not stands and not self._journal.can_redo:
                     self._played.remove(card)
         except Fault:
-            self._played.clear()  # Or a kit that cannot be written would be complained of at every move.
+            self._played.clear()  # So that an unwritable kit is reported once, and not at every move.
             raise
 
     def _put_in(self, card: _PlayedCard) -> None:
@@ -122,7 +122,7 @@ class KitDeck:
             self._store(_without(self._listed(), card.instruction))
 
     def _forget(self, card: DeckCard) -> None:
-        """The players have had their say on this card, so undo leaves it alone."""
+        """The players have corrected or removed this card, so an undo must leave it alone."""
         self._played[:] = [played for played in self._played if played.stored != card]
         self._record_entries()
 
@@ -136,7 +136,7 @@ class KitDeck:
             self._pictures.set_entries(game, entries)
 
     def _played_before_restart(self) -> list[_PlayedCard]:
-        """A kit from another device may name another game by this number, so the action must be there too."""
+        """Reload this game's cards. Each must match an action, as game numbers differ between devices."""
         game, played = self._journal.id, []
         actions = Counter(entry.action for entry in self._journal.entries)
         with suppress(Fault):  # A damaged index is reported when the deck is next used.

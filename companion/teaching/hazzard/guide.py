@@ -50,7 +50,7 @@ _CHECKS = {
     YELLOWS: (checks.instruction_flaws,),
 }
 _LONGEST_SIDE = 2000  # pixels; a phone's photo is reduced to about what a camera gives
-_MIDDLE = 0.55  # of a space, where its colour is judged
+_MIDDLE = 0.55  # of the pitch: the part of a space whose colour is judged
 
 
 @dataclass(frozen=True, slots=True)
@@ -297,7 +297,7 @@ class BoardGuide(Guide[BoardWork]):
         self.change(showings=(*(each for each in self.work.showings if each.part != cars.part), cars))
 
     def _with_kinds(self, points: Sequence[Point]) -> list[tuple[Point, str]]:
-        """Guessed from their colours, beside those of the road so far."""
+        """Each point with its kind of space, guessed from how its colour differs from the road's."""
         places = [*(space.at for space in self.map.road), *points]
         if len(places) < 3:
             return [(point, Kind.PLAIN) for point in points]

@@ -23,7 +23,7 @@ _UNKNOWN_PITCH = 50.0  # pixels
 # In pitches.
 SAME_SPACE = 0.5
 WIDE_GAP = 1.7
-_HANDICAP = 0.5  # for a stroke that was drawn backwards, and for one that goes before the start
+_JOIN_PENALTY = 0.5  # for a stroke that was drawn backwards, and for one that goes before the start
 
 
 @dataclass(frozen=True, slots=True)
@@ -255,11 +255,11 @@ class RoadMap:
     def _end_joins(self, spaces: tuple[MappedSpace, ...]) -> Iterator[_Join]:
         """The ways to put a run after the finish or before the start, in either direction."""
         for run in (spaces, spaces[::-1]) if self.road else ():
-            handicap = 0 if run is spaces else _HANDICAP * self.pitch
+            penalty = 0 if run is spaces else _JOIN_PENALTY * self.pitch
             if (after := math.dist(self.road[-1].at, run[0].at)) <= WIDE_GAP * self.pitch:
-                yield _Join(after + handicap, 0, len(self.road), run)
+                yield _Join(after + penalty, 0, len(self.road), run)
             if (before := math.dist(run[-1].at, self.road[0].at)) <= WIDE_GAP * self.pitch:
-                yield _Join(before + handicap + _HANDICAP * self.pitch, 0, 0, run)
+                yield _Join(before + penalty + _JOIN_PENALTY * self.pitch, 0, 0, run)
 
     def _joined(self, join: _Join) -> "RoadMap":
         runs = [self.road, *(loop.spaces for loop in self.loops)]

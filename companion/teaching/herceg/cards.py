@@ -26,7 +26,7 @@ _SAME_DESIGN = 0.4  # the most that `design_distances` gives for one design in t
 
 @dataclass(frozen=True, slots=True)
 class FaceGroup:
-    """The cards that look the same, each as its spread's part and its place there."""
+    """The cards that look the same. Each is given as (its spread's `part`, its index in that spread)."""
 
     number: int
     label: str | None
@@ -122,7 +122,7 @@ class CardsGuide(Guide[CardsWork]):
 
     def look(self, picture: Picture, *, asked: bool) -> Phrase | None:
         wanted = len(self.layout.labels)
-        # Told to find a few, the finder would pick them from a table that has not been cleared.
+        # Given a small count, the finder would pick that many from a table that has not been cleared.
         outlines = find_cards(picture, wanted if wanted > FEW else None)
         if not asked and len(outlines) != wanted:
             return miscount(len(outlines), wanted)
@@ -218,7 +218,7 @@ class CardsGuide(Guide[CardsWork]):
         self._change_cards({card: {"face": max(face.number for face in self.faces) + 1, "label": None}})
 
     def _twins(self, face: FaceGroup, colour: str) -> list[FaceGroup]:
-        """In each other colour, the face that is most like this one and like no other of this colour more."""
+        """The same design in each other colour, as mutual nearest neighbours by `design_distances`."""
         faces = self.faces
         distances = design_distances([self.close_up(*each.cards[0]) for each in faces])
         this, twins = faces.index(face), []

@@ -18,7 +18,7 @@ from vision.pictures import Picture
 from vision.readings import Cause, Outline, Point, Reading, RowReading
 from vision.tints import card_tints
 
-# Its own edges are taken for a card's outline if they agree this well with its place in the line.
+# The least overlap with a card's place in the line, for a detected outline to be used as its own.
 _SAME_PLACE = 0.75
 # An outline with less than this share of the place's area is the card's printed panel, without its border.
 _SAME_AREA = 0.87
