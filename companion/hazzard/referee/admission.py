@@ -73,7 +73,9 @@ def _roll(memory: HazzardRefereeState, now: float, *, can_wait: bool) -> Answer:
     if memory.state.expects == Verb.POLICE and just_rolled and memory.tracks.moved_at <= memory.changed_at:
         # A double press. It is passed on as it is, and the rules refuse a roll during a turn.
         return replace(memory, changed_at=now), Admission()
-    if can_wait and _hand_is_on_last_move(memory):
+    # A hand soon leaves, but there is no use in waiting for a camera that has lost the whole board.
+    is_blind = memory.tracks.blind_since is not None and now >= memory.tracks.blind_since + PATIENT
+    if can_wait and not is_blind and _hand_is_on_last_move(memory):
         return memory, Admission(held=True)
     if not _is_in_view(memory, POLICE):
         return _with_police_unseen(memory, now)

@@ -51,7 +51,12 @@ def _payments(history: History) -> int:
 
 
 def rework_patrols(memory: HazzardRefereeState, search: Search) -> list[History]:
-    """Search anew from the first unseen police move, through all that was told since, to this turn's end."""
+    """Search anew from the first unseen police move, through all that was told since, to this turn's end.
+
+    Once the car has been seen where the game has it, its next move is first taken for this turn's.
+    """
+    if not memory.police_is_unplaced and (found := search.run(memory.history, 1)):
+        return found
     since = memory.history[-memory.revisable :]
     told = tuple(step.action for step in since if step.told)
     return search.run(memory.history[: -memory.revisable], len(since) - len(told) + 1, told)

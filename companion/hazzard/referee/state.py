@@ -97,6 +97,12 @@ class HazzardRefereeState:
         lost_sight = self.mode is Mode.CATCHING_UP or self.dice.trouble is not None
         return self.source in (DiceSource.UNKNOWN, DiceSource.INFERRED) or (self.has_real_dice and lost_sight)
 
+    @property
+    def police_is_unplaced(self) -> bool:
+        """Whether the latest police move is still a guess, because the car has not been seen since."""
+        patrols = (step for step in reversed(self.history) if step.verb == Verb.POLICE)
+        return bool(self.unseen_patrols) and next((step.guessed for step in patrols), True)
+
     def in_mode(self, mode: Mode, unplaced: frozenset[str]) -> "HazzardRefereeState":
         return replace(self, mode=mode if unplaced else Mode.FOLLOWING, unplaced=unplaced, finding=None)
 
@@ -110,7 +116,7 @@ class HazzardRefereeState:
         if last.awaited and observation.places.get(POLICE) == last.state.police:
             last = replace(last, awaited=bool(observation.misplaced(last.state)))
         # While earlier police moves are guesses, its present space must not count as evidence for them.
-        seen = observation.without(POLICE) if self.unseen_patrols else observation
+        seen = observation.without(POLICE) if self.police_is_unplaced else observation
         memory = replace(
             self,
             history=(*earlier, last),

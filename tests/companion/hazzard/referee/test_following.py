@@ -216,8 +216,8 @@ class TestRollButton:
         t = table()
         t.hidden = set(t.places)
         for _ in range(6):
-            t.roll(4, 1)
             t.wait(6)
+            t.roll(4, 1)
         assert len(t.actions) == 7
         assert "Tap where it went" in str(t.session.view.refusal)
 

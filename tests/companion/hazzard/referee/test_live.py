@@ -102,6 +102,29 @@ def test_a_guess_outlasts_a_restart_and_is_put_right_once_it_is_seen():
     )
 
 
+def test_a_police_move_that_was_put_right_is_not_rewritten_by_the_next():
+    t = table()
+    t.roll(1, 2)
+    t.hidden = {"police"}
+    t.move(3, red="s5", police="s17")
+    t.roll(3, 4)
+    t.wait(4)
+    t.hidden = set()
+    t.move(blue="s6")
+    t.move(police="s13")
+    assert (t.actions, t.session.guesses) == (["roll 1 2", "police s17", "roll 3 4", "police s13"], ())
+
+
+def test_a_roll_does_not_wait_for_a_camera_that_sees_nothing():
+    t = table()
+    t.roll(1, 2)
+    t.move(red="s5")
+    t.hidden = set(t.places)
+    t.wait(4)
+    t.roll(2, 1)
+    assert t.actions[-1] == "roll 2 1"
+
+
 def test_lawful_moves_made_before_a_restart_are_caught_up():
     written = record()
     written["actions"].append("roll 4 2")
