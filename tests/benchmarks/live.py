@@ -17,7 +17,7 @@ from tests.support.live.hazzard import LiveHazzard
 from tests.support.live.herceg import LiveHerceg
 
 GAMES = {"herceg": LiveHerceg, "hazzard": LiveHazzard}
-MOVES = {"herceg": 200, "hazzard": 10}  # a whole game of Herceg, and a stretch of a race
+MOVES = {"herceg": 200, "hazzard": 20}  # a whole game of Herceg, and a stretch of a race
 PI_SLOWDOWN = 6
 
 
