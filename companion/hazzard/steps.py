@@ -90,12 +90,21 @@ def steps_due(state: Contest) -> list[TableStep]:
         if state.expects == Verb.CARD:
             task = tasks.DrawCard(state.turn)
         elif state.expects == Verb.POLICE:
-            task = tasks.SteerPolice(state.dice[1])
+            task, rules = tasks.SteerPolice(state.dice[1]), (*rules, *_patrol_rules(state))
         elif state.pending and state.expects != Verb.DIE:
             task = tasks.Decide(state.turn, state.pending[0])
         elif state.expects == Verb.ROLL:
             rules += _rules_ahead(state.board, state.cars[state.turn])
     return [TableStep(text, task, rules)]
+
+
+def _patrol_rules(state: Race) -> Iterator[str]:
+    """The rules that explain why the police car has more ways to go than two, or fewer."""
+    ways = [state.board.is_backward(state.police, space, state.dice[1]) for space in state.police_options]
+    if len(ways) > len(set(ways)):
+        yield "police-loops"
+    if len(set(ways)) == 1:
+        yield "police-ends"
 
 
 def _rules_ahead(board: Board, space: str) -> tuple[str, ...]:

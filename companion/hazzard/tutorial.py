@@ -57,6 +57,13 @@ def _turn_cards(own: str, other: str, house: House) -> Iterator[RuleCard]:
     text = say("You steer the police car too: all forward, or all back.")
     patrols = _leg(POLICE, "234"), _leg(POLICE, "432", Why.BACK), _leg(POLICE, "210", Why.BACK)
     yield RuleCard("police", say("The police car"), text, _example({POLICE: "2"}, *patrols))
+    text = say("The police car may take any loop. You choose.")
+    yield RuleCard(
+        "police-loops", say("The police car"), text, _example({POLICE: "0"}, _leg(POLICE, "01ab"), blue="1")
+    )
+    text = say("The police car cannot drive off either end of the road.")
+    turned_back = _example({POLICE: "3"}, _leg(POLICE, "3210", Why.BACK), finish="4")
+    yield RuleCard("police-ends", say("The police car"), text, turned_back)
     text = say("If the police car stops on a car, that player pays ${amount}.", amount=FINE)
     fined = _example({POLICE: "0", other: "3"}, _leg(POLICE, "0123"))
     yield RuleCard(

@@ -93,7 +93,7 @@ def reminder(state: State) -> Phrase | None:
         return None
     if state.at_start:
         return say("Whoever last went for a run starts.")
-    return say("Keep your cards secret, and give no advice.")
+    return say("Show nobody your hand, and give no advice.")
 
 
 def advice_banned(state: State) -> bool:

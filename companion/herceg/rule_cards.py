@@ -42,7 +42,7 @@ def basic_cards(setup: HercegSetup) -> Iterator[RuleCard]:
     yield RuleCard(
         "laying",
         say("The programme"),
-        say("This time, lay {count} cards in turn, face up. Nobody runs yet.", count=length),
+        say("Take turns to lay {count} cards, face up. Nobody runs yet.", count=length),
         laying.doing(
             *(CardEdit(Gesture.LAY, place, card=card) for place, card in enumerate(SAMPLE_HAND[2:], 2))
         ),
@@ -80,13 +80,13 @@ def basic_cards(setup: HercegSetup) -> Iterator[RuleCard]:
     yield RuleCard(
         "off-track",
         say("Stay on the track"),
-        say("If anyone runs off either end, you all lose."),
-        _example(setup, row, "turn-3"),
+        say("Run off either end, even into the castle, and you all lose."),
+        _example(setup, "cook> . . prince> . . knight> .", "2"),
     )
     yield RuleCard(
         "secret",
         say("No telling"),
-        say("Keep your cards secret, and give no advice."),
+        say("Show nobody your hand, and give no advice."),
         TableTask(cards=(FACE_DOWN,) * HAND),
     )
     yield RuleCard(

@@ -30,10 +30,10 @@ _LAY_THE_ROW = say("Lay this row. Put the deck face down where the castle is.")
 
 def tutorial(state: State) -> Tutorial:
     setup = state.setup
-    arrival = TableTask(_LAST_STEP).doing(CardEdit(Gesture.STEP, 3, 4), CardEdit(Gesture.ARRIVE, 4, 7))
-    goal = TableStep(say("Help the prince finish first, together. Nobody may fall off the track!"), arrival)
+    overtaking = TableTask(_LAST_STEP).doing(CardEdit(Gesture.STEP, 3, 4))
+    goal = TableStep(say("Help the prince together. After four rounds, he must be in front."), overtaking)
     for_the_look_up = (
-        RuleCard("goal", say("How to win"), goal.text, arrival),
+        RuleCard("goal", say("How to win"), goal.text, overtaking),
         RuleCard("start", say("Setting up"), _LAY_THE_ROW, TableTask(setup.row)),
     )
     cards = (*for_the_look_up, *basic_cards(setup), *extra_cards(setup))

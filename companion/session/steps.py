@@ -38,11 +38,15 @@ class StepsView:
     """Differs for each step that is shown, even if it says the same as the last."""
     earlier: tuple[TableStep, ...] = ()
     """Oldest first."""
-    waiting: int = 0
-    """How many more come before the next action is due."""
+    coming: tuple[TableStep, ...] = ()
+    """Those that follow before the next action is due."""
     is_rule: bool = False
     is_first_game: bool = False
     """The game was begun from the tutorial."""
+
+    @property
+    def waiting(self) -> int:
+        return len(self.coming)
 
     def needs_tap(self, verdict: Verdict | None) -> bool:
         """Whether the players set the pace. There is no verdict while no camera is watching."""
@@ -97,11 +101,9 @@ class StepQueue:
     @property
     def view(self) -> StepsView:
         first = self._queue[0]
-        waiting = len(self._queue) - 1
+        coming = tuple(queued.step for queued in self._queue[1:])
         is_rule = first.card is not None
-        return StepsView(
-            first.step, first.serial, tuple(self._earlier), waiting, is_rule, self._is_first_game
-        )
+        return StepsView(first.step, first.serial, tuple(self._earlier), coming, is_rule, self._is_first_game)
 
     def refresh(self, moves: Sequence[Move[Any]]) -> None:
         """Catch up with the journal's moves, which may have been added to, undone or revised."""
@@ -109,10 +111,12 @@ class StepQueue:
             return
         shared = sum(old is new for old, new in zip(self._moves, moves, strict=False))
         taken_back = list(self._steps_after(self._moves[shared - 1 :]))
-        added = [step for step in self._steps_after(moves[shared - 1 :]) if step not in taken_back]
+        instead = list(self._steps_after(moves[shared - 1 :]))
+        added = [step for step in instead if step not in taken_back]
+        withdrawn = [step for step in taken_back if step not in instead]
         first = self._queue[0]
         undone = shared == len(moves)
-        carried = [] if undone else self._carry_over()
+        carried = [] if undone else self._carry_over(withdrawn)
         steps = [*added, *self._game.steps_due(moves[-1].state)]
         self._queue = carried + list(self._with_cards(steps, carried))
         self._moves = list(moves)
@@ -165,13 +169,16 @@ class StepQueue:
         if queued.card and self._learner:
             self._learner.learn(self._game.name, queued.card)
 
-    def _carry_over(self) -> list[_Queued]:
+    def _carry_over(self, withdrawn: Sequence[TableStep]) -> list[_Queued]:
         """Keep the newest essential steps, and put the rest into the history.
 
         The last step asked for the move that has now come. A card that is dropped comes up again.
+        The `withdrawn` steps are those of moves that turned out not to have been made.
         """
-        kept = [queued for queued in self._queue[:-1] if queued.step.essential][-MOST_CARRIED_OVER:]
-        self._earlier.extend(queued.step for queued in self._queue if queued not in kept and not queued.card)
+        untold = [queued for queued in self._queue[:-1] if queued.step not in withdrawn]
+        kept = [queued for queued in untold if queued.step.essential][-MOST_CARRIED_OVER:]
+        passed = (queued for queued in (*untold, self._queue[-1]) if queued not in kept)
+        self._earlier.extend(queued.step for queued in passed if not queued.card)
         return kept
 
     def _steps_after(self, moves: Sequence[Move[Any]]) -> Iterator[TableStep]:

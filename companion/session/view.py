@@ -8,8 +8,8 @@ from companion.core.phrases import Phrase
 from companion.core.verdicts import Guess, Verdict
 from companion.session.steps import StepsView
 
-FRESH_ACTIONS = 4
-"""For how many actions after a guess the players are asked about it."""
+FRESH_ACTIONS = 8
+"""For how many actions after a guess the players are asked about it: a turn each for four drivers."""
 
 
 @dataclass(frozen=True, slots=True)

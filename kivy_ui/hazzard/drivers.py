@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.gridlayout import GridLayout
 
 from companion.core.phrases import Phrase, say, say_n
@@ -63,11 +63,12 @@ class DriverButton(PanelButton):
     colour = StringProperty()
     contest = ObjectProperty(None, rebind=True)
     """The game's state. A button's own `state` says whether it is pressed."""
+    balance = NumericProperty(0)
     has_turn = BooleanProperty(False)
     tall = BooleanProperty(False)
 
-    def money(self, contest: Contest) -> Phrase:
-        return dollars(contest.driver(self.colour).money)
+    def money(self, balance: int) -> Phrase:
+        return dollars(balance)
 
     def points(self, contest: Contest) -> Phrase | None:
         return points_words(points) if (points := contest.driver(self.colour).points) else None
@@ -80,6 +81,8 @@ class DriverGrid(Themed, GridLayout):
     """A button for each player. `on_driver` gives the colour of the one that was tapped."""
 
     state = ObjectProperty(None)
+    balances = ObjectProperty({})
+    """The money to show, by colour."""
     turn = ObjectProperty(None, allownone=True)
     tall = BooleanProperty(False)
     __events__ = ("on_driver",)
@@ -89,7 +92,7 @@ class DriverGrid(Themed, GridLayout):
             button = DriverButton(colour=colour, contest=self.state, tall=self.tall)
             button.bind(on_release=lambda button: self.dispatch("on_driver", button.colour))
             self.add_widget(button)
-        self.bind(state=self._update, turn=self._update)
+        self.bind(state=self._update, balances=self._update, turn=self._update)
         self._update()
 
     def on_driver(self, colour: str) -> None:
@@ -98,6 +101,7 @@ class DriverGrid(Themed, GridLayout):
     def _update(self, *_: object) -> None:
         for button in self.children:
             button.contest, button.has_turn = self.state, button.colour == self.turn
+            button.balance = self.balances.get(button.colour, 0)
 
 
 load_kv(__file__)

@@ -36,6 +36,8 @@ class ContestScreen(GameScreen):
     """The colour whom the step on show concerns, which may not be the one on turn."""
     example = ObjectProperty(None, allownone=True)
     """The picture of a rule that is being taught. It takes the table's place."""
+    balances = ObjectProperty({})
+    """Each colour's money, as the steps so far have left it."""
 
     def refresh(self, *args: object) -> None:
         super().refresh(*args)
@@ -44,6 +46,7 @@ class ContestScreen(GameScreen):
         elif self.message.waiting or self.view.steps.gives_way_to(self.view.verdict):
             # The next action can be taken already, but is not the next thing to do.
             self.actions = [replace(action, look=Look.PLAIN) for action in self.actions]
+        self.balances = _balances(self.view)
         task = self.message.task
         self.actor = _actor(self.view, task)
         if not isinstance(task, tasks.RoadExample):
@@ -119,6 +122,21 @@ class ContestScreen(GameScreen):
     def _type_dice(self) -> None:
         if self.state.expects in _THROWS:
             self.app.open(DiceSheet(self.roller()))
+
+
+def _balances(view: View) -> dict[str, int]:
+    """The game is ahead of the table while steps are waiting, so their payments are taken back."""
+    money = {driver.colour: driver.money for driver in view.state.drivers}
+    for step in reversed(view.steps.coming):
+        match step.task:
+            case tasks.DealMoney():  # Earlier payments belong to the last race.
+                break
+            case Payment(payer, payee, amount):
+                if payer:
+                    money[payer] += amount
+                if payee:
+                    money[payee] -= amount
+    return money
 
 
 def _actor(view: View, task: object) -> str | None:

@@ -7,7 +7,7 @@ from functools import partial
 
 from kivy.properties import ObjectProperty
 
-from companion.core.game import Button
+from companion.core.game import Button, Json
 from companion.core.phrases import say, say_as
 from companion.core.rulebook import Topic
 from companion.core.verdicts import Guess, Status
@@ -20,6 +20,7 @@ from companion.herceg.row import BACK
 from companion.herceg.rulebook import TOPICS, topic_in_play
 from companion.herceg.steps import is_gentle_warning
 from companion.herceg.tasks import CardEdit, Gesture, TableTask
+from companion.herceg.tutorial import tutorial
 from companion.session.view import Moved, Renamed, SessionEvent
 from kivy_ui.herceg import heading, mending  # noqa: F401 (the kv file uses `heading`)
 from kivy_ui.herceg.arranging import TrickDraft
@@ -32,6 +33,7 @@ from kivy_ui.screens.avatars import avatar_painter
 from kivy_ui.screens.play.game_screen import GameScreen
 from kivy_ui.screens.play.messages import Message
 from kivy_ui.screens.play.outlines import FacePainter
+from kivy_ui.screens.tutorial import TutorialPage
 from kivy_ui.widgets import Action, Look, Painter, Words, load_kv, paint
 from kivy_ui.widgets.theme import BLUE, RED, TEAL
 
@@ -276,13 +278,15 @@ class HercegScreen(GameScreen):
         if self.state.result == "lost":
             return [Action(say("What went wrong?"), self.hint, "ask", "why", Look.MAIN), again]
         if record := next_game(self.state.setup):
-            return [
-                Action(
-                    say("Next level"), partial(self.app.start_game, record), "up", "next-level", Look.MAIN
-                ),
-                again,
-            ]
+            climb = partial(self._start_level, record)
+            return [Action(say("Next level"), climb, "up", "next-level", Look.MAIN), again]
         return [self.again_button()]
+
+    def _start_level(self, record: Json) -> None:
+        """A new level needs other cards from the box, so it begins with the checklist."""
+        app = self.app
+        app.start_game(record)
+        app.open(TutorialPage(replace(tutorial(app.view.state), goal=())))
 
 
 def _face_up(edit: CardEdit) -> CardEdit:

@@ -111,6 +111,7 @@ def test_the_hint_names_whom_the_police_can_fine(screen):
     screen.finish_work()
     assert screen.says("B is fined.")
     screen.tap(screen.page.advice.best)
+    screen.read_steps()
     assert screen.find("money-blue").text == "$25"
 
 

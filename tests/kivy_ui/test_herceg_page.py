@@ -201,7 +201,7 @@ def test_a_win_earns_stars_and_leads_up_the_ladder(screen):
     assert screen.find("stars").stars == 3
     screen.tap("next-level")
     assert level_of(variants_of(screen.state.setup)) is LADDER[1]
-    screen.tap("home", "new-game", "herceg", "player-Anna", "extras")
+    screen.tap("back", "home", "new-game", "herceg", "player-Anna", "extras")
     screen.finish_work()
     assert [screen.find(f"level-{level.key}").stars for level in LADDER[:2]] == [3, 0]
     screen.tap("level-dragon", "start")

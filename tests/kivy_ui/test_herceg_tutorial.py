@@ -75,6 +75,9 @@ def test_a_family_learns_the_game_by_touch(tmp_path, language):
         assert screen.state.result == "won"
         assert screen.find("stars").stars == 3
         screen.tap("next-level")
+        for step in HERCEG.tutorial(screen.state).checklist:
+            assert screen.find("headline").text == words(step.text, language)
+            screen.tap("next")
         assert rules_shown(screen, language) == ["tricks"]
 
 

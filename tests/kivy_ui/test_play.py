@@ -52,10 +52,35 @@ def test_answers_that_do_not_fit_on_the_line_are_behind_its_last_button(screen):
     assert screen.device.view.move.action == "roll 6 2"
 
 
+def test_one_long_answer_does_not_push_short_ones_off_the_line(screen):
+    begin(screen, hazzard(), *ORDER)
+    labels = "2", "3", "4", "5", "Anna threw a six, believe me."
+    others = tuple(Choice(verbatim(label), (f"roll {pips} 2",)) for pips, label in enumerate(labels, 2))
+    with mock.patch.object(type(HAZZARD.referee), "explain", return_value=Guess(range(5, 6), others=others)):
+        guess(screen, "roll 1 2")
+    assert flaws(screen) == []
+    screen.tap("guess-4")
+    assert screen.device.view.move.action == "roll 6 2"
+
+
+def test_balances_change_when_their_payment_is_shown(screen):
+    def balances():
+        return [screen.find(f"money-{colour}").text for colour in ("red", "blue")]
+
+    begin(screen, hazzard(), *ORDER, "roll 1 1")
+    act(screen, HAZZARD.choices(screen.state)[0])
+    screen.read_steps()
+    act(screen, "roll 2 1")  # Blue lands on red.
+    assert balances() == ["$30", "$30"]
+    screen.tap("next-step")
+    assert screen.says("A tow!")
+    assert balances() == ["$35", "$25"]
+
+
 def test_an_old_guess_waits_behind_a_button(screen):
     begin(screen, herceg("short"), "play black-1", *["play red-turn"] * 7)
     guess(screen, "resolve cook")
-    act(screen, *["resolve"] * (FRESH_ACTIONS + 1))
+    act(screen, *[*["resolve"] * 7, "flip", *["play red-turn"] * 8][: FRESH_ACTIONS + 1])
     assert not screen.has("guess-right")
     screen.tap("guess", "guess-right")
     assert not screen.has("guess")

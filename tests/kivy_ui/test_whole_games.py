@@ -102,6 +102,7 @@ def test_a_tally_with_real_dice(screen):
     assert (screen.find("turn").text, screen.state.dice) == ("C", (0, 0))
     screen.tap("driver-red", "money", "amount-25", "after", "driver-red", "bank")
     screen.tap("driver-yellow", "players", "blue", "amount-10", "driver-yellow", "hourglass", "amount-2")
+    screen.read_steps()
     assert [screen.find(f"money-{car}").text for car in ("red", "blue", "yellow")] == ["$30", "$35", "$25"]
     screen.tap("driver-blue", "flag", "menu", "moon", "red")
     assert saved_record(screen).actions == (

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ObjectProperty
 from kivy.uix.widget import Widget
 
@@ -42,10 +43,11 @@ class GameBar(Column):
         more = Action(SOMETHING_ELSE, self.screen.open_guess, name="guess-more")
         shorter = ([*answers[:count], more] for count in reversed(range(len(answers))))
         self.answers = next(line for line in (answers, *shorter) if _fit_on_a_line(line))
+        self.ids.answers.cols_minimum = dict(enumerate(dp(least_width(each)) for each in self.answers))
 
 
 def _fit_on_a_line(actions: Sequence[Action]) -> bool:
-    return all(len(actions) * (least_width(action) + GAP) <= WIDTH - 2 * MARGIN + GAP for action in actions)
+    return sum(least_width(action) + GAP for action in actions) <= WIDTH - 2 * MARGIN + GAP
 
 
 load_kv(__file__)

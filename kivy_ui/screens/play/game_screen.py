@@ -1,6 +1,7 @@
 """The screen of a game in play. Each game subclasses it, and lays out its table in its own kv file.
 
-That file places a `GameBar` and a `StepPanel`, each with `screen: root`, and perhaps a `CameraView`.
+That file places a `GameBar` and a `StepPanel`, each with `screen: root`, and with a camera an `AdviceBar`
+and a `CameraView`.
 """
 
 from collections.abc import Callable, Sequence
@@ -8,7 +9,7 @@ from functools import partial
 from operator import is_
 from typing import Any
 
-from kivy.properties import BooleanProperty, ObjectProperty
+from kivy.properties import AliasProperty, BooleanProperty, ObjectProperty
 
 from companion.core.game import Button
 from companion.core.phrases import Fault, Phrase, say, say_as
@@ -16,7 +17,7 @@ from companion.core.rulebook import Topic
 from companion.core.verdicts import Choice, Guess, Status
 from companion.kits import Kit
 from companion.session.session import Session
-from kivy_ui.screens.play import game_bar, step_panel  # noqa: F401 (the games' kv files use them)
+from kivy_ui.screens.play import advice_bar, game_bar, step_panel  # noqa: F401 (for the games' kv files)
 from kivy_ui.screens.play.camera_view import CameraViewPage
 from kivy_ui.screens.play.messages import Message, message_for
 from kivy_ui.screens.play.outlines import FacePainter, Legend
@@ -42,7 +43,15 @@ class GameScreen(AppPage):
     """The device's kit, once its pictures have been loaded."""
     shows_camera = BooleanProperty(False)
     """The players have asked to keep the camera in view."""
+    has_guess = BooleanProperty(False)
+    """The game bar asks about a guess, which leaves less room for the table."""
+    has_camera = AliasProperty(
+        lambda self: self.shows_camera and not self.has_guess, bind=("shows_camera", "has_guess"), cache=True
+    )
+    """The pinned camera is on show. It makes way for a guess."""
     message = ObjectProperty(None)
+    advice = ObjectProperty(None, allownone=True)
+    """The message's, for an `AdviceBar`."""
     actions = ObjectProperty(())
     hint_enabled = BooleanProperty(False)
 
@@ -130,6 +139,7 @@ class GameScreen(AppPage):
     def refresh(self, *_: object) -> None:
         """Work out the message and the buttons again. Call it if they depend on a property of your own."""
         self.message = self.compose_message()
+        self.advice, self.has_guess = self.message.advice, self.view.fresh_guess is not None
         self.actions = self._actions()
         self.hint_enabled = self.can_hint()
         if self.device.kit is not self._awaited_kit:

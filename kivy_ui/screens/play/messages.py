@@ -39,6 +39,8 @@ class Message:
     aside: Phrase | None = None
     how: Phrase | None = None
     """How to tell the screen what was done, where no camera sees it."""
+    advice: Phrase | None = None
+    """Why the camera cannot see, and what to do about it. The `AdviceBar` shows it."""
     mood: Mood | None = None
     """There is none without a camera, for there is nothing to check."""
     title: Phrase | None = None
@@ -67,6 +69,8 @@ def message_for(view: View) -> Message:
     if verdict is None or not steps.gives_way_to(verdict):
         if steps.is_rule:
             return replace(step, mood=NEW_RULE)
+        if verdict and verdict.status is Status.CANNOT_SEE:
+            return replace(step, advice=verdict.text, aside=verdict.repair, mood=mood)
         # The referee's guidance would be a second thing to do, beside the step that has gone before it.
         is_guidance = verdict is not None and verdict.status is Status.WAITING
         return replace(step, aside=sentences(*said) if said and not is_guidance else None, mood=mood)

@@ -9,7 +9,7 @@ from companion.device.outputs import Outputs
 from companion.device.settings import Settings
 from companion.session.journal import Journal
 from companion.session.session import Session
-from companion.session.view import Judged
+from companion.session.view import FRESH_ACTIONS, Judged
 from companion.storage.records import Record
 from tests.support.third_game.rules import STARS
 
@@ -54,7 +54,7 @@ def test_a_question_is_spoken_with_its_answers(family):
 
 def test_a_fresh_guess_is_spoken_once_with_its_answers_and_an_old_one_is_not(family):
     guess = Guess(range(1, 2), verbatim("What did you throw?"), verbatim(5), (Choice(verbatim(6)),))
-    assert family.hears(guesses=(guess,), played=9) == ["A, take one star or two."]
+    assert family.hears(guesses=(guess,), played=2 + FRESH_ACTIONS) == ["A, take one star or two."]
     assert family.hears(guesses=(guess,), played=1) == ["What did you throw? Tap: 5, or 6."]
     assert family.hears(guesses=(guess,), played=2) == []
 

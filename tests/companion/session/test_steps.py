@@ -181,3 +181,11 @@ def test_a_family_file_that_cannot_be_read_is_reported_and_kept(tmp_path, conten
     family.set_avatar("Anna", Avatar("cook", "red"))
     assert FILE_NAME in str(family.trouble)
     assert (tmp_path / FILE_NAME).read_text() == content
+
+
+def test_a_payment_is_not_asked_for_once_its_move_has_been_revised_away():
+    players = Players()
+    players.move(step("drive"), step("pay", essential=True))
+    players.moves.pop()
+    players.move(step("drive further"))
+    assert players.read_all() == ["drive further", "roll"]

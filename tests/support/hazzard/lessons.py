@@ -19,8 +19,10 @@ def rules_needed(task, state):
             return passing | ({"meet-police"} if ("police", leg.target) in positions else set())
         case tasks.MovePiece(leg):
             return {"tow": {"tow-back"}, "restart": {"restart"}, "queue": {"queue"}}.get(leg.why, set())
-        case tasks.SteerPolice():
-            return {"police", "fine"}
+        case tasks.SteerPolice(steps):
+            ends = [state.board.reach(state.police, steps, backward=way)[-1] for way in (False, True)]
+            has_fork = len(state.police_options) > 2
+            return {"police", "fine", *["police-loops"] * has_fork, *["police-ends"] * (not all(ends))}
         case tasks.DrawCard():
             return {"cards"}
         case events.Instructed(colour) if state.board[state.legs[0].target].kind == "yellow":

@@ -4,11 +4,15 @@ from functools import partial
 
 import numpy as np
 
-from companion.core.verdicts import Status
+from companion.core.doubts import explain
+from companion.core.verdicts import BY_TOUCH, Status, Verdict
+from companion.hazzard.names import piece_name
+from companion.hazzard.setup import POLICE
 from companion.herceg.cards import DEFAULT_ROW
 from companion.herceg.row import moved
 from companion.registry import DEMOS
 from tests.support.screen.playing import NAMES, ORDER, begin, hazzard, herceg
+from tests.support.screen.scenes.guesses import guess
 from vision.readings import Card, Cause, Doubt, Line, Pawn, PawnsReading, RowReading
 from vision.tracking.tracker import Frame
 
@@ -53,6 +57,30 @@ def tour_referee(start):
                 PawnsReading({piece: Pawn(at) for piece, at in (screen.state.pieces | {"red": red}).items()}),
             )
         yield "which-die", screen
+
+
+def tour_advice(start):
+    """Each reason for which the camera may not see, in the race, where there is least room for it."""
+    with start() as screen:
+        begin(screen, hazzard(), *ORDER)
+        screen.read_steps()
+        for cause in Cause:
+            yield cause.name.lower(), blinded(screen, Doubt(cause, POLICE))
+        screen.page.shows_camera = True
+        yield "pinned", blinded(screen, Doubt(Cause.SHEEN, POLICE))
+        begin(screen, herceg("short"))
+        guess(screen, "play red-turn")
+        yield "with-a-guess", blinded(screen, Doubt(Cause.SHEEN, "programme", 7))
+        screen.tap("guess-right")
+        yield "no-remedy", blinded(screen, Doubt(Cause.CLOSE_CALL, "programme", 7))
+
+
+def blinded(screen, doubt):
+    text = explain(doubt, {POLICE: piece_name(POLICE)})
+    screen.device.session._show(Verdict(Status.CANNOT_SEE, text, repair=BY_TOUCH))
+    screen.frame()
+    assert screen.find("remedy").to_act_on
+    return screen
 
 
 def look(screen, reading):

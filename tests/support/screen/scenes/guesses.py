@@ -1,6 +1,7 @@
 """A game that rests on a guess, and the steps that have gone by."""
 
 from companion.core.verdicts import Verdict
+from companion.session.view import FRESH_ACTIONS
 from tests.support.screen.playing import ORDER, act, begin, hazzard, herceg
 
 
@@ -16,10 +17,13 @@ def tour_guesses(start):
         screen.read_steps()
         guess(screen, "roll 1 2")
         yield "die", screen
+        screen.page.shows_camera = True
+        yield "die-with-pinned-camera", screen
+        screen.page.shows_camera = False
         screen.tap("guess-right")
         guess(screen, screen.device.view.game.choices(screen.state)[0])
         yield "police", screen
-        for _ in range(6):
+        for _ in range(FRESH_ACTIONS + 2):
             act(screen, screen.device.view.game.choices(screen.state)[0])
         yield "older", screen
         screen.tap("guess")
