@@ -14,7 +14,7 @@ from vision.readings import Cause
 
 
 def fault_of(fit: Fit, differences: Iterable[Difference], *, strict: bool) -> Cause | None:
-    """Why a card cannot be its face, however unlike the others it is. `differences` are its lookalikes'."""
+    """Why a card cannot be accepted as its best face, or None. `differences` are from its lookalikes."""
     seen, most = fit.comparison, MATCH.strict if strict else MATCH.lenient
     is_marked = _is_marked(fit, strict=strict)
     is_misshapen = strict and seen.shape_error > MATCH.shape_error

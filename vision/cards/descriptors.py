@@ -27,7 +27,7 @@ _SOBEL_GAIN = 8
 def gradient_field(patch: Picture, side: int = 0) -> Floats:
     """The normalised gradients of a patch, as (PLANES, height - 2, width - 2).
 
-    If it shows a card at the fine `side`, the quietest parts show its noise, which an edge must then beat.
+    At the fine `side`, noise is measured in the flattest parts, and gradients near that level are damped.
     """
     rows, columns = patch.shape[:2]
     # Stacked planes bleed into each other only in the rim, which is dropped.

@@ -42,7 +42,7 @@ class Faces:
 
     @cached_property
     def in_grey(self) -> "Faces":
-        """To read a picture without colour by. Faces that differ only in colour are then a close call."""
+        """The same faces in grey, for reading a picture that has no colour."""
         greys = (cv2.cvtColor(face.crop, cv2.COLOR_BGR2GRAY) for face in self.each)
         return Faces(
             tuple(replace(f, crop=np.dstack([grey] * 3)) for f, grey in zip(self.each, greys, strict=True))

@@ -19,8 +19,8 @@ _REACH = 3  # Coarse pixels each way: print may lie so far off centre.
 class Lookalike:
     """A template that could be taken for an upright face.
 
-    `shift` is where it then lies, in that face's frame. Print that is off centre matches itself upside
-    down, out of line, and the icon that tells the two apart may then lie outside the face's outline.
+    `shift` is its offset in that face's frame, if it matches best when shifted. That happens when off-centre
+    print is seen upside down. The icon that tells the two apart may then lie outside the face's outline.
     """
 
     def __init__(self, templates: Templates, face: int, other: TemplateId, shift: Pose | None = None) -> None:
@@ -57,7 +57,7 @@ class Lookalike:
         return self.difference.leaning(fit.comparison) if self.difference else 0.5
 
     def looks_the_same(self) -> bool:
-        """Each is taken for the other, as a missing icon shows less than an added one."""
+        """Whether each passes for the other. One test is too few: a missing icon shows only faintly."""
         return _is_copy(self._mistaken()) and _is_copy(self._reverse._mistaken())
 
     @property
@@ -72,6 +72,7 @@ class Lookalike:
         return self._templates[self._face].rough.align(pyramid, start)[:2]
 
     def _mistaken(self) -> Fit:
+        """The fit of the face to the lookalike's taught picture."""
         return self._templates[self._face].fit(self._templates.faces[self.other.face].pyramid, *self._roughly)
 
 

@@ -1,6 +1,9 @@
 """Name a card: align it, fit the likeliest faces, and test the best against its lookalikes.
 
 A card is sure if its face explains it, and beats every lookalike by a margin.
+
+A card's *leaning* is a matched filter's output, from 0 (as the face) to 1 (as the lookalike). A face's *lead*
+is its margin over another.
 """
 
 from dataclasses import dataclass
@@ -19,7 +22,7 @@ from vision.cards.templates import Candidate, Fit, TemplateId, Templates
 from vision.imaging.arrays import Floats
 from vision.readings import Cause
 
-# The lead of a face when the card leans just `MATCH.leaning` from it, and the rest of the way from the other.
+# The margin that makes a face sure: what `_lead` gives for a card that leans `MATCH.leaning` towards a rival.
 _SURE_LEAD = 1 - 2 * MATCH.leaning
 
 
@@ -220,7 +223,7 @@ class _FaceRanking:
         ours, theirs = self._leaning(template, other), self._leaning(other, template)
         if self._pair(template, other).difference and self._pair(other, template).difference:
             return theirs - ours + self._lead_all_over(template, other)
-        # They lie out of line, and one's icon is beyond the other's outline. Only the one can tell.
+        # The two match at a shift, with one's icon outside the other's outline, so only one filter exists.
         return 2 * (theirs - ours)
 
     def _lead_all_over(self, template: TemplateId, other: TemplateId) -> float:

@@ -74,7 +74,7 @@ class CardReader:
         return CardsReading(tuple(cards[index] for index in reading_order(quads + unnamed)))
 
     def _candidates(self, pyramid: Pyramid, shapes: list[Quad], matches: list[Match]) -> Iterator[Candidate]:
-        """Leaves out the places that `matches`, which grows meanwhile, has settled."""
+        """Guesses from outlines, then keypoints. Skips the places in `matches`, as the caller adds them."""
 
         tried: list[Quad] = []
 

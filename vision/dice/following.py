@@ -60,7 +60,7 @@ class DiceFollower:
         self._lookalikes = [_shifted(found, change.shift) for found in self._lookalikes]
         altered = change.without_refresh()
         if all(found.die.value or not self._is_clear(found) for found in before):
-            change = altered  # The search is costly, so only a doubt gets a second opinion.
+            change = altered  # The search is costly, so refreshed cells are read only if a die is in doubt.
         self._found = [found for found in before if not change.is_changed(found.die.outline)]
         for each in self._sides_to_try(sides):
             for found in self._in_changes(picture, change, each):

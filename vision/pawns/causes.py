@@ -1,6 +1,7 @@
-"""Find a cause for a doubt that the owner can mend: framing, faded colour, dark, glare, a fold or blur.
+"""Explain why a pawn is unsure, so that the owner can mend it: framing, fading, dark, glare, a fold or blur.
 
-Each is a threshold on the score maps around the doubtful point. They are tried in that order.
+Each is a threshold on the score maps around the doubtful point, tried in that order. Points are in pixels of
+the reference board, which has `PITCH` of them to a space. The maps are at half that size.
 """
 
 import cv2

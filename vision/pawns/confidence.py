@@ -63,7 +63,7 @@ class ConfidenceCheck:
 
     def verdicts(self) -> tuple[dict[str, Pawn], tuple[Doubt, ...]]:
         rivals = [self._open_rivals(pawn) for pawn in range(len(self._placements))]
-        troubles = [self._trouble(pawn, own) for pawn, own in enumerate(rivals)]
+        troubles = [self._doubt_about(pawn, own) for pawn, own in enumerate(rivals)]
         bests = [placement.best for placement in self._placements]
         is_one_missing = any(best is OFF_BOARD and each for best, each in zip(bests, troubles, strict=True))
         # In faded colours, a pawn that is not found may have been taken for any of the others.
@@ -166,7 +166,7 @@ class ConfidenceCheck:
             return not earlier.sure and self._occlusion.has_more_than_dice()
         return self._occlusion.has_more_than_dice(apart_from=earlier.clutter)
 
-    def _trouble(self, pawn: int, rivals: Sequence[PawnCandidate]) -> _LocatedCause | None:
+    def _doubt_about(self, pawn: int, rivals: Sequence[PawnCandidate]) -> _LocatedCause | None:
         best = self._placements[pawn].best
         if best is OFF_BOARD:
             return self._why_not_absent(pawn, rivals)

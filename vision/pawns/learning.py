@@ -58,7 +58,7 @@ class PawnModels:
 
     @property
     def size(self) -> float:
-        """The unit for how far a pawn reaches. The figure in a small base is not much smaller for it."""
+        """The unit for how far a pawn reaches: its base's radius, with a floor for small bases."""
         return max(self.radius, params.LEAST_SIZE)
 
     def is_pale(self, pawn: int) -> bool:

@@ -2,6 +2,9 @@
 
 Foreground evidence away from the placed pawns is averaged over a base-sized disc, and thresholded. Connected
 patches too large for a pawn are taken for hands or paper.
+
+*Foreign* and *strange* are the evidence maps of `scoring`. The *verge* is the strip along the road that is
+examined.
 """
 
 import math

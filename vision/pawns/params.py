@@ -2,7 +2,8 @@
 
 Lengths are in pixels of the reference board, written as shares of `PITCH`. "Linear" is linear light, in
 which the board's white is `WHITE`. A "log" is a natural logarithm of that, so 0.1 is about 10%.
-A "score" is a base's fit, from -0.35 on bare board to about 0.6 for a clear pawn.
+A "score" is a base's fit, from -0.35 on bare board to about 0.6 for a clear pawn. A "tone" is a log of linear
+light above a floor (`colours`). A "strange" pixel shows some sign of not being the board (`scoring`).
 """
 
 from typing import Final

@@ -69,9 +69,9 @@ class PixelClasses:
 
 @dataclass(frozen=True, eq=False)
 class EvidenceMaps:
-    """The pixel classes as one stack of maps: three that concern any pawn, then four with one for each.
+    """The pixel classes as one stack of maps: `foreign`, `strange`, `skin`, and four more for each pawn.
 
-    The last two of those four are the pixels' points, and where print is lost under the pawn's colour.
+    Those are `own`, `like_print`, each pixel's points, and where print is lost under the pawn's colour.
     """
 
     maps: Floats

@@ -1,8 +1,11 @@
 """Tell bare table from whatever lies on it, on a cloth that was never taught.
 
-The picture is cut into cells, each described by the colour and grain around it. The table is whatever
-looks alike in many tiles of the picture (a nearest-neighbour test), and an arm is only in a few. A patch
-of sheen is also only in a few, but it has no edge and no hue of its own.
+The picture is cut into cells, each described by the colour and grain around it. The table is whatever looks
+alike in many tiles of the picture (a nearest-neighbour test), and an arm is only in a few. A patch of sheen
+is also only in a few, but it has no edge and no hue of its own.
+
+A cell's *strangeness* is its distance from the table in *spreads*: each feature is divided by the least
+difference in it that means anything.
 """
 
 import math
@@ -150,7 +153,7 @@ class BackgroundModel:
         return np.asarray(is_rare & (np.abs(hues - kept * table) > BACKGROUND.other_hue))
 
     def foreground(self, cards: Iterable[FoundCard]) -> Foreground:
-        """Hysteresis: whatever is odd, near something strange that no patch of light could be."""
+        """Hysteresis: seed at very strange cells that light cannot explain, and grow into milder ones."""
         free, sharpness = self._free_of(cards), self.sharpness
         stands_out = (sharpness > BACKGROUND.sharper) | (sharpness < -1) | self.is_coloured
         certain = uint8s(free & stands_out & (self._strangeness > BACKGROUND.strange))
@@ -215,14 +218,14 @@ class BackgroundModel:
             + columns * BACKGROUND.tiles // free.shape[1]
         )
         order, counts = np.argsort(tiles, kind="stable"), np.unique(tiles, return_counts=True)[1]
-        # Steps of the golden ratio fall in with no pattern of the cloth.
+        # Sampling in steps of the golden ratio cannot alias with a pattern of the cloth.
         shares = np.arange(BACKGROUND.samples)[:, None] * (math.sqrt(5) - 1) / 2 % 1
         chosen = order[np.cumsum(counts) - counts + (shares * counts).astype(int)]
         samples = (self._raw[rows[chosen], columns[chosen]] - self._usual) @ self._to_spreads
         return floats(np.dstack([-2 * samples, np.square(samples).sum(axis=2)]))
 
     def _distances(self, raw: Floats) -> Floats:
-        """How far each cell is, in spreads, from the usual one or from its like in enough tiles."""
+        """Each cell's strangeness: its distance to the median cell, or to its kth-nearest tile if less."""
         seen = floats((raw - self._usual).reshape(-1, raw.shape[-1]) @ self._to_spreads)
         squares = np.einsum("ij,ij->i", seen, seen)
         if self._samples.shape[1] < BACKGROUND.agreeing:

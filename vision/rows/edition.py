@@ -82,7 +82,7 @@ class FoundCard:
         return replace(self, match=replace(self.match, pose=shifted(self.match.pose, by)))
 
     def lies_unchanged(self, pyramid: Pyramid) -> bool:
-        """Whether its gradients are as they were, to the last icon."""
+        """Whether its gradients are as they were, in every window of an icon's size."""
         change = gradient_descriptor(pyramid, self.match.pose, DESCRIPTOR.rough) - self.descriptor
         squares = np.square(change).reshape(PLANES, DESCRIPTOR.rough + 2, -1).sum(axis=0)
         return bool(averaged(squares, 3).max() * squares.size < SEARCH.same_card)

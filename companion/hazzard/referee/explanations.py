@@ -14,7 +14,7 @@ from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Verb
 
 CATCH_UP = 8
-"""Actions between two clear views: three whole turns, a ? card, and the next car."""
+"""The most actions searched for between two clear views: three turns, a ? card, and the next car's move."""
 
 
 def search_for(memory: HazzardRefereeState) -> Search:
@@ -83,6 +83,7 @@ def _after_unseen_patrols(memory: HazzardRefereeState, search: Search) -> list[H
 
 
 def _search(memory: HazzardRefereeState, search: Search) -> list[History]:
+    """Try in turn: one more action, a revision of the latest ones, then whole unseen turns."""
     history, state, observation = memory.history, memory.state, memory.observation
     if found := _through_card(memory, search) or search.run(history, 1):
         return found

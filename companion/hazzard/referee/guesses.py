@@ -48,6 +48,7 @@ def marked(memory: HazzardRefereeState, histories: Sequence[History]) -> History
 
 
 def _is_attested(history: History, index: int, memory: HazzardRefereeState) -> bool:
+    """Whether what the camera saw confirms this action, and rules out its alternatives."""
     step, before, later = history[index], history[index - 1].state, history[index + 1 :]
     if step.verb == Verb.POLICE:
         if any(each.verb == Verb.POLICE for each in later):

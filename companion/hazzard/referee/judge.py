@@ -116,6 +116,7 @@ def _unfinished(memory: HazzardRefereeState) -> list[str]:
 
 
 def _unexplained(memory: HazzardRefereeState, search: Search) -> HazzardFinding:
+    """The finding when no lawful history fits: a question, guidance, or a named mistake."""
     state, observation = memory.state, memory.observation
     if question := _about_card(memory):
         return question

@@ -1,7 +1,7 @@
-"""Find where a lesson's cards lie by their print, as a card of the table's colour shows little else.
+"""Locate the cards in a teaching picture by their print, as a card of the table's colour shows little else.
 
-Pixels unlike the median-filtered table are print. Its blobs are clustered by Ward's method, until they
-fall into evenly spaced clusters, one for each card.
+Pixels unlike the median-filtered table are print. Their connected components (*blobs*) are clustered by
+Ward's method, until they fall into evenly spaced clusters, one for each card.
 """
 
 from dataclasses import dataclass
@@ -16,6 +16,7 @@ from vision.cards.params import BLOB
 from vision.imaging.arrays import Floats
 
 _SHRINK = 8  # The table's colour is found on a picture so many times smaller.
+# The thresholds for print that are tried, in standard deviations of the table's colour.
 _LEVELS = BLOB.faintest * BLOB.bolder ** np.arange(4)
 
 
@@ -39,7 +40,7 @@ class PrintMask:
     """What is unlike the table, in a picture in log opponent colour."""
 
     def __init__(self, colour: Floats) -> None:
-        self._strangeness = _unlike_table(colour)
+        self._distance = _unlike_table(colour)
 
     def ink(self) -> Floats:
         """1 where there surely is print, and 0 elsewhere."""
@@ -56,13 +57,13 @@ class PrintMask:
         return min(ways, key=lambda way: abs(len(way.centres) - expected), default=None)
 
     def _above(self, level: float) -> NDArray[np.uint8]:
-        above = (self._strangeness > level).astype(np.uint8)
+        above = (self._distance > level).astype(np.uint8)
         return np.asarray(cv2.morphologyEx(above, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)), np.uint8)
 
     def _blobs(self, level: float) -> Floats:
-        """A row for each patch of print: its centre, width, height and area."""
+        """A row for each blob: x, y, width, height and area. Faint knots and thin cracks are left out."""
         _, labels, stats, centres = cv2.connectedComponentsWithStats(self._above(level))
-        bold = np.bincount(np.asarray(labels)[self._strangeness > BLOB.bolder * level], minlength=len(stats))
+        bold = np.bincount(np.asarray(labels)[self._distance > BLOB.bolder * level], minlength=len(stats))
         blobs = np.c_[centres, stats[:, 2:]][1:][bold[1:] >= BLOB.smallest].astype(np.float32)
         length = blobs[:, 2:4].max(axis=1)
         width = blobs[:, 4] / length
@@ -87,7 +88,7 @@ def _grouped(blobs: Floats, expected: int) -> BlobClusters | None:
     owners = np.arange(len(blobs))
     while len(areas) >= max(2, (1 - BLOB.miscount) * expected):
         if len(areas) <= (1 + BLOB.miscount) * expected + 1 and (
-            clusters := _if_plain(blobs, owners, places, areas)
+            clusters := _if_separate(blobs, owners, places, areas)
         ):
             return clusters
         costs = np.square(places[:, None] - places).sum(axis=2) / (1 / areas[:, None] + 1 / areas)
@@ -99,7 +100,9 @@ def _grouped(blobs: Floats, expected: int) -> BlobClusters | None:
     return None
 
 
-def _if_plain(blobs: Floats, owners: NDArray[np.intp], places: Floats, areas: Floats) -> BlobClusters | None:
+def _if_separate(
+    blobs: Floats, owners: NDArray[np.intp], places: Floats, areas: Floats
+) -> BlobClusters | None:
     """The clusters less specks, or None if one is too near another, or has print far from its centre."""
     usual = np.median(areas)
     cards = np.flatnonzero(areas > BLOB.speck * usual)
@@ -119,6 +122,7 @@ def _unlike_table(colour: Floats) -> Floats:
     """Each pixel's Mahalanobis distance from the median-filtered table colour, as (height, width)."""
     small = cv2.resize(colour, None, fx=1 / _SHRINK, fy=1 / _SHRINK, interpolation=cv2.INTER_AREA)
     usual = np.median(np.asarray(small, np.float32), axis=(0, 1))
+    # OpenCV's wide median filter takes only bytes, so 2 logs either side of the median are mapped to 0..255.
     steps = np.clip((small - usual + 2) * LEVELS_A_LOG + 0.5, 0, 255).astype(np.uint8)
     table = cv2.medianBlur(steps, BLOB.table_window).astype(np.float32) / LEVELS_A_LOG - 2 + usual
     rest = colour - cv2.resize(table, colour.shape[1::-1])

@@ -101,7 +101,7 @@ def _clipped(changes: Floats, bare: NDArray[np.bool_]) -> Floats:
 
 
 def _pooled(sums: Floats, counts: Floats, blur: float, prior_count: float) -> tuple[Floats, Floats]:
-    """The squared z-score and the size of the mean change at each place, given each card's sum of so many.
+    """The squared z-score and the size of the mean change at each place, from each card's sum and count.
 
     `prior_count` more changes are taken to be 0, so that a few cannot make a line.
     """
