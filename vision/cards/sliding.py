@@ -1,6 +1,7 @@
 """Propose cards that have no outline, by sliding coarse templates over a stretch of table.
 
-A `frame` is an affine pose of a square that has a card's area. Lengths are in that square's sides.
+Each window is scored by the normalised cross-correlation (ncc) of its gradients with each template's. A
+`frame` is an affine pose of a square that has a card's area. Lengths are in that square's sides.
 """
 
 import cmath
@@ -23,7 +24,7 @@ from vision.imaging.filters import averaged, square
 class SlidingWindow:
     """A filter bank: cards of one `aspect` (width over height), each at `angles` even steps of a turn.
 
-    A template that is the twin of an earlier one is left out, as the matcher chooses the face afresh.
+    A template that is nearly the same as an earlier one is left out, as the matcher chooses the face afresh.
     """
 
     def __init__(self, templates: Templates, ids: Sequence[TemplateId], aspect: float, angles: int) -> None:
@@ -33,22 +34,22 @@ class SlidingWindow:
         self._peak_spacing = square(2 * int(side * PROPOSAL.same_place) + 1)
         width, height = math.sqrt(aspect), 1 / math.sqrt(aspect)
         ways = [cmath.rect(1, math.tau * n / angles) for n in range(angles)]
-        self._lies = [
+        self._rotations = [
             np.array([[w.real * width, -w.imag * height, 0], [w.imag * width, w.real * height, 0], [0, 0, 1]])
             for w in ways
         ]
-        reach = np.abs(self._lies)[:, :2, :2].sum(axis=2).max(axis=0)
+        reach = np.abs(self._rotations)[:, :2, :2].sum(axis=2).max(axis=0)
         self._columns, self._rows = columns, rows = [int(side * each) + 2 for each in reach]
         y, x = np.mgrid[:rows, :columns]
         offsets = x - (columns - 1) / 2 + 1j * (y - (rows - 1) / 2)
         filters, masks, edges = [], [], [np.inf]
-        for way, lie in zip(ways, self._lies, strict=True):
+        for way, rotation in zip(ways, self._rotations, strict=True):
             own = offsets / way
             depth = np.minimum(side * width / 2 - abs(own.real), side * height / 2 - abs(own.imag))
             weights = plane_weights(depth, side)
             masks.append(weights[[0, -1]].transpose(1, 2, 0).ravel() ** 2)
             for pyramid, pose in map(templates.as_taught, self._ids):
-                patch = pyramid.cut(pose @ np.linalg.inv(lie), (side, side), (columns + 2, rows + 2))
+                patch = pyramid.cut(pose @ np.linalg.inv(rotation), (side, side), (columns + 2, rows + 2))
                 weighted = gradient_field(patch) * weights
                 edges.append(float(np.square(weighted[:-1]).sum()))
                 filters.append(
@@ -87,7 +88,9 @@ class SlidingWindow:
     def _candidate(self, frame: Pose, place: Floats, index: int, ncc: float) -> Candidate:
         angle, template = divmod(index, len(self._ids))
         face, turns = self._ids[template]
-        return Candidate(float(ncc), turned(moved(frame, *place.tolist()) @ self._lies[angle], turns), face)
+        return Candidate(
+            float(ncc), turned(moved(frame, *place.tolist()) @ self._rotations[angle], turns), face
+        )
 
     def _scores(
         self, pyramid: Pyramid, frame: Pose, reach: tuple[float, float]

@@ -1,4 +1,7 @@
-"""Ranks the choices that the players have now by their rough chance of losing, and finds certain losses."""
+"""Rank the choices that the players have now by their rough chance of losing, and find certain losses.
+
+`lookahead` gives the rows that each choice can lead to, and `planning` the cost of the best of them.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +19,8 @@ from companion.herceg.state import LAST_ROUND, State
 from companion.herceg.tricks import arrangements
 
 LARGEST_HAND = 6
-CARD_WORK = 600  # for each card of the hand; see `Lookahead.work`
+# Search budgets, in simulated cards: for each card of the hand, the same near a round's end, and for tricks.
+CARD_WORK = 600
 LAST_CARDS_WORK = 2500
 TRICK_WORK = 8000
 ARRANGEMENTS_SHOWN = 3
