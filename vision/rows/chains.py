@@ -15,9 +15,18 @@ def gap_between(card: Rectangle, after: Rectangle) -> float:
     return (abs(after.centre - card.centre) - (card.width + after.width) / 2) / min(card.width, after.width)
 
 
-def chains(cards: Sequence[PlacedCard], may_bridge: Callable[[Chain, Chain], bool]) -> list[Chain]:
-    """Every card in one chain. Two chains join across room for a card only if `may_bridge` allows it."""
-    links = [(one, other) for one, other in permutations(cards, 2) if _are_in_line(one, other)]
+def chains(
+    cards: Sequence[PlacedCard], may_bridge: Callable[[Chain, Chain], bool], direction: complex | None = None
+) -> list[Chain]:
+    """Every card in one chain. Two chains join across room for a card only if `may_bridge` allows it.
+
+    If the line's `direction` is known, neighbours along it are linked however askew they lie.
+    """
+    links = [
+        (one, other)
+        for one, other in permutations(cards, 2)
+        if _are_in_line(one, other) or (direction and _are_side_by_side(one, other, direction))
+    ]
     chain_of = {card: [card] for card in cards}
     for card, after in sorted(links, key=lambda link: abs(link[1].centre - link[0].centre)):
         first, second = chain_of[card], chain_of[after]
@@ -40,6 +49,12 @@ def smoothed_line(chain: Sequence[PlacedCard]) -> list[Rectangle]:
 
 def reversed_line(chain: Sequence[PlacedCard]) -> Chain:
     return [card.facing(-card.heading) for card in reversed(chain)]
+
+
+def _are_side_by_side(card: PlacedCard, after: PlacedCard, direction: complex) -> bool:
+    way = (after.centre - card.centre) / direction * abs(direction)
+    is_ahead = way.real > card.width / 2 and abs(way.imag) < min(card.height, way.real)
+    return is_ahead and gap_between(card, after) < LAYOUT.room_for_one
 
 
 def _are_in_line(card: PlacedCard, after: PlacedCard) -> bool:

@@ -44,8 +44,9 @@ def find_row(edition: Edition, plane: TablePlane, cards: Sequence[FoundCard]) ->
     placed = [plane.placed(card) for card in cards if card.suit is edition.row]
     # Doubling the angles makes a card that is upside down agree with the rest.
     doubled = sum((each.heading / 1j ** edition.row.turns[each.card.match.face]) ** 2 for each in placed)
-    facing = [each.facing(cmath.sqrt(doubled) or 1) for each in placed]
-    row = max(chains(facing, lambda *_: True), key=len, default=[])
+    direction = cmath.sqrt(doubled) or 1
+    facing = [each.facing(direction) for each in placed]
+    row = max(chains(facing, lambda *_: True, direction), key=len, default=[])
     return row if len(row) >= FEWEST_IN_ROW else []
 
 
