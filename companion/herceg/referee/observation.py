@@ -156,7 +156,12 @@ def _covered(line: Line) -> frozenset[int]:
 
 
 def _options(line: Line, part: str, labels: Collection[str], doubts: list[Doubt]) -> LineOptions:
-    causes = {doubt.index: doubt.cause for doubt in doubts if doubt.part == part}
+    # A gap or a hidden end leaves the line incomplete, but says nothing against the card beside it.
+    causes = {
+        None if doubt.cause in (Cause.GAP, Cause.END_HIDDEN) else doubt.index: doubt.cause
+        for doubt in doubts
+        if doubt.part == part
+    }
     slots = tuple(_slot(card, place, labels, causes.get(place)) for place, card in enumerate(line.cards))
     return LineOptions(slots, line.whole and None not in causes)
 

@@ -70,7 +70,8 @@ def programme_wrong(memory: HercegRefereeState, laid: SeenProgramme) -> HercegFi
     state, full = memory.state, memory.state.playback_at
     if state.expects not in ("resolve", "arrange") or len(state.programme) < full or memory.programme.excused:
         return None
-    if len(laid.slots) > full > laid.down and laid.slots[-1].card in PROGRAMME_CARDS:
+    is_unfinished = any(slot.sure for slot in laid.slots[laid.down : full])
+    if len(laid.slots) > full and is_unfinished and laid.slots[-1].card in PROGRAMME_CARDS:
         rule = say_n("Playback begins after {n} card.", "Playback begins after {n} cards.", full)
         slip = Slip("too-many-cards", say("There are too many cards in the programme."), rule)
         return verdicts.programme_mistake(slip, verdicts.take_last_card_back(laid), state.row)

@@ -141,6 +141,13 @@ def test_playback_may_begin_with_the_last_card_laid_under_a_hand():
     assert (table.state.resolved, table.alerts) == (1, [])
 
 
+def test_a_card_that_cannot_be_made_out_is_no_ground_for_too_many_cards():
+    table = in_playback(padded())
+    table.show(START, padded(), down=8)
+    table.show(START, [*["back"] * 8, unsure(), unsure(), "red-1"], seconds=3)
+    assert table.alerts == []
+
+
 def test_clearing_a_finished_programme_away_begins_the_next_round():
     table = in_playback(padded())
     table.show(START, padded(), down=10)
