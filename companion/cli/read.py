@@ -6,12 +6,12 @@ from pathlib import Path
 
 import cv2
 
-from companion.cli.allocator import keep_freed_memory
 from companion.cli.output import Answer, answer_each
 from companion.core.doubts import explain
 from companion.core.game import Json
 from companion.kits import Kit
 from companion.storage.files import blaming, free_name
+from hardware.memory import keep_freed_memory
 from vision.annotate import annotated
 from vision.dice.finder import DiceFinder
 from vision.pictures import Picture, encode_jpeg, load_picture

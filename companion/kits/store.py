@@ -11,7 +11,7 @@ import re
 import shutil
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -21,6 +21,7 @@ from companion.kits import archive
 from companion.kits.fields import MAX_NAME, name_of
 from companion.kits.kit import Kit, sync_tree
 from companion.storage.files import FileFault, blaming, free_name, read_json, write_atomically
+from companion.storage.locks import locked
 
 _CHOICES = "chosen.json"
 _SCRATCH = ".scratch"
@@ -137,15 +138,9 @@ class KitStore:
                 finally:
                     self._remove_leftovers()
 
-    @contextmanager
-    def _locked(self, *, wait: bool) -> Iterator[None]:
+    def _locked(self, *, wait: bool) -> AbstractContextManager[None]:
         """Whoever holds this lock owns the scratch folder. The kernel frees it if they are killed."""
-        descriptor = os.open(self.folder, os.O_RDONLY)
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
-            yield
-        finally:
-            os.close(descriptor)
+        return locked(self.folder, os.O_RDONLY, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
 
     def _remove_leftovers(self) -> None:
         """The scratch folder, and those with random names that version 1 left when it was killed."""

@@ -13,6 +13,7 @@ from vision.readings import Reading
 
 RETRY_SECONDS = 5.0
 FRESH_SECONDS = 0.3
+"""A frame that was taken longer than this before a tap may not show the table as it was at the tap."""
 _FAILED = say("I lost sight of the game for a moment. You can always play by touch.")
 _log = logging.getLogger(__name__)
 
@@ -45,7 +46,7 @@ class RefereeRunner:
         return verdict
 
     def admit(self, request: str, asked_at: float, now: float, *, can_wait: bool) -> Admission:
-        """A slow reader's last frame may be older than the request, and then nothing is concluded from it."""
+        """Ask the referee about a tap. With no fresh frame it is held, or judged without the camera."""
         admission = Admission()
         if self._referee and not self._begin_in:
             with self._guarded(now):

@@ -19,7 +19,7 @@ def only_screen(folder: Path) -> Iterator[None]:
     with ExitStack() as stack:
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(_locked(folder, os.O_RDONLY, fcntl.LOCK_EX | fcntl.LOCK_NB))
+            stack.enter_context(locked(folder, os.O_RDONLY, fcntl.LOCK_EX | fcntl.LOCK_NB))
         except BlockingIOError as error:
             raise Fault(
                 say(
@@ -37,12 +37,12 @@ def maintaining(folder: Path) -> Iterator[None]:
     """Held while the saved games are mended or backed up. Waits for another process that is doing so."""
     with ExitStack() as stack:
         with suppress(OSError):  # Where the lock cannot be made, nothing else can be written either.
-            stack.enter_context(_locked(folder / "games.lock", os.O_RDONLY | os.O_CREAT, fcntl.LOCK_EX))
+            stack.enter_context(locked(folder / "games.lock", os.O_RDONLY | os.O_CREAT, fcntl.LOCK_EX))
         yield
 
 
 @contextmanager
-def _locked(path: Path, flags: int, operation: int) -> Iterator[None]:
+def locked(path: Path, flags: int, operation: int) -> Iterator[None]:
     descriptor = os.open(path, flags, 0o666)
     try:
         fcntl.flock(descriptor, operation)

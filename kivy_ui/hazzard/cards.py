@@ -1,6 +1,5 @@
 """A sheet for choosing which ? card was drawn. An unknown card is photographed for the kit's deck."""
 
-import math
 from collections.abc import Sequence
 from operator import is_
 from typing import TYPE_CHECKING
@@ -25,20 +24,11 @@ from vision.readings import Card, PawnsReading
 if TYPE_CHECKING:
     from vision.tracking.tracker import Frame
 
-_SAME_PLACE = 0.1  # Of a card's diagonal. One that has moved less has not been laid anew.
-
 
 def unknown_card(frame: "Frame | None") -> Card | None:
     """The card that lies face up in view, if it is new or doubtful."""
     card = frame.reading.drawn if frame and isinstance(frame.reading, PawnsReading) else None
     return card if card and card.outline and not (card.label and card.sure) else None
-
-
-def is_same_card(card: Card, other: Card | None) -> bool:
-    if other is None:
-        return False
-    shift = max(min(math.dist(corner, was) for was in other.outline) for corner in card.outline)
-    return shift < _SAME_PLACE * math.dist(card.outline[0], card.outline[2])
 
 
 class CardPhoto(Column):

@@ -10,11 +10,12 @@ from companion.core.phrases import Phrase, say, say_as
 from companion.core.verdicts import Guess
 from companion.hazzard.coach.advice import Patrol, patrols
 from companion.hazzard.notation import split
+from companion.hazzard.referee.drawn import is_same_card
 from companion.hazzard.sample import SAMPLE_NAME
 from companion.hazzard.state import Race, Verb
 from companion.hazzard.tasks import DealMoney, PlacePieces, ThrowDice
 from companion.teaching.hazzard.deck import KitDeck
-from kivy_ui.hazzard.cards import DrawnCardSheet, is_same_card, unknown_card
+from kivy_ui.hazzard.cards import DrawnCardSheet, unknown_card
 from kivy_ui.hazzard.correcting import CORRECT_CARS, CarCorrectionPage
 from kivy_ui.hazzard.deck import DECK, DeckPage
 from kivy_ui.hazzard.layout import kit_board, layout_of
@@ -61,7 +62,7 @@ class RaceScreen(ContestScreen):
         """A card that the camera does not know, or doubts, is asked about once."""
         card = unknown_card(self.frame)
         is_due = self.state.expects == Verb.CARD and self.app.page is self
-        if card and is_due and self._deck and not is_same_card(card, self._offered):
+        if card and is_due and self._deck and not (self._offered and is_same_card(card, self._offered)):
             self._offered = card
             self._ask_card()
 

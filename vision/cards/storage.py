@@ -1,16 +1,17 @@
 """Faces on disk: one PNG for each, and an index. Nothing derived is kept, so a better reader can use them."""
 
-import json
-import math
 import struct
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Annotated
 
 import cv2
+import msgspec
 import numpy as np
+from msgspec import Meta
 
 from vision.cards.face import Face
-from vision.errors import KitError
+from vision.kit_files import damaged, read_file, read_index
 from vision.pictures import Picture
 
 FORMAT = 1
@@ -23,62 +24,48 @@ SHORTEST_CARD = 12
 PNG_START = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
 
 
+class _Entry(msgspec.Struct):
+    label: Annotated[str, Meta(min_length=1, max_length=LONGEST_LABEL)]
+    margin: Annotated[int, Meta(ge=0)]
+    span: Annotated[float, Meta(gt=1e-4, lt=10)]
+    lesson: int
+
+
+class _Index(msgspec.Struct):
+    format: int
+    faces: Annotated[list[_Entry], Meta(max_length=MOST_FACES)]
+
+
 def save_faces(faces: Sequence[Face], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for number, face in enumerate(faces):
         _crop_file(folder, number).write_bytes(cv2.imencode(".png", face.crop)[1].tobytes())
-    entries = [{"label": f.label, "margin": f.margin, "span": f.span, "lesson": f.lesson} for f in faces]
-    (folder / INDEX).write_text(json.dumps({"format": FORMAT, "faces": entries}, indent=1), "utf-8")
+    entries = [_Entry(face.label, int(face.margin), float(face.span), face.lesson) for face in faces]
+    (folder / INDEX).write_bytes(msgspec.json.format(msgspec.json.encode(_Index(FORMAT, entries)), indent=1))
 
 
 def load_faces(folder: Path) -> list[Face]:
-    path = folder / INDEX
-    try:
-        index = json.loads(_contents(path))
-    except (ValueError, RecursionError) as error:
-        raise _damaged(path) from error
-    match index:
-        case {"format": int(version)} if version > FORMAT:
-            raise KitError("This kit was made by a newer Tableside.")
-        case {"format": 1, "faces": list(entries)} if len(entries) <= MOST_FACES:
-            return [_face(entry, folder, number) for number, entry in enumerate(entries)]
-    raise _damaged(path)
+    entries = read_index(folder / INDEX, _Index, FORMAT).faces
+    return [_face(entry, folder, number) for number, entry in enumerate(entries)]
 
 
 def _crop_file(folder: Path, number: int) -> Path:
     return folder / f"face-{number:03}.png"
 
 
-def _face(entry: object, folder: Path, number: int) -> Face:
-    match entry:
-        case {"label": str(label), "margin": int(margin), "span": float(span), "lesson": int(lesson)} if (
-            0 < len(label) <= LONGEST_LABEL and math.isfinite(span) and 1e-4 < span < 10
-        ):
-            crop = _crop(_crop_file(folder, number))
-            if 0 <= 2 * margin <= min(crop.shape[:2]) - SHORTEST_CARD:
-                return Face(label, crop, margin, span, lesson)
-    raise _damaged(folder / INDEX)
+def _face(entry: _Entry, folder: Path, number: int) -> Face:
+    crop = _crop(_crop_file(folder, number))
+    if 2 * entry.margin > min(crop.shape[:2]) - SHORTEST_CARD:
+        raise damaged(folder / INDEX)
+    return Face(entry.label, crop, entry.margin, entry.span, entry.lesson)
 
 
 def _crop(path: Path) -> Picture:
-    data = _contents(path)
+    data = read_file(path, LARGEST_FILE)
     size = data[len(PNG_START) :][:8]
     if not data.startswith(PNG_START) or len(size) < 8 or max(struct.unpack(">II", size)) > LONGEST_CROP:
-        raise _damaged(path)
+        raise damaged(path)
     crop = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
     if crop is None:
-        raise _damaged(path)
+        raise damaged(path)
     return np.asarray(crop, np.uint8)
-
-
-def _contents(path: Path) -> bytes:
-    try:
-        if path.is_symlink() or not path.is_file() or path.stat().st_size > LARGEST_FILE:
-            raise _damaged(path)
-        return path.read_bytes()
-    except OSError as error:
-        raise _damaged(path) from error
-
-
-def _damaged(path: Path) -> KitError:
-    return KitError("The kit's file {name} is missing or damaged.", name=path.name)

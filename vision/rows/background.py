@@ -24,17 +24,13 @@ from vision.imaging.geometry import shrunk
 from vision.readings import Point
 from vision.rows.edition import FoundCard
 from vision.rows.params import BACKGROUND
-from vision.tracking.change import share_inside
+from vision.tracking.change import grown, share_inside
 
 CELLS = BACKGROUND.cells
 _CELL = 4  # pixels of the resampled picture
 _WINDOW = square(3)
 _INLAND = np.s_[2:-2, 2:-2]
 _LOG = floats(np.log(np.arange(256) + 4))  # A low floor keeps the hue of a dark table.
-
-
-def grown(cells: Mask, by: int) -> Mask:
-    return uint8s(cv2.dilate(uint8s(cells), square(2 * by + 1))).view(bool)
 
 
 class CellGrid:

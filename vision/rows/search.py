@@ -22,10 +22,11 @@ from vision.cards.templates import Candidate
 from vision.imaging.arrays import Floats, Mask, floats
 from vision.imaging.filters import averaged, distance_to
 from vision.imaging.geometry import overlap
-from vision.rows.background import CELLS, BackgroundModel, CellGrid, grown
+from vision.rows.background import CELLS, BackgroundModel, CellGrid
 from vision.rows.edition import Edition, FoundCard, Suit
 from vision.rows.params import SEARCH
 from vision.rows.plane import frame_at
+from vision.tracking.change import grown
 
 _NEAR, _WIDE = (SEARCH.near, SEARCH.near), (SEARCH.wide, SEARCH.wide)
 

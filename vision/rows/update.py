@@ -19,10 +19,11 @@ from vision.imaging.arrays import Floats, Mask, uint8s
 from vision.imaging.filters import distance_to
 from vision.imaging.geometry import overlap
 from vision.readings import Cause, RowReading
-from vision.rows.background import CELLS, BackgroundModel, CellGrid, grown
+from vision.rows.background import CELLS, BackgroundModel, CellGrid
 from vision.rows.edition import Edition, FoundCard
 from vision.rows.params import DOUBT, SEARCH
 from vision.rows.search import CardSearch
+from vision.tracking.change import grown
 
 
 class CardUpdate:

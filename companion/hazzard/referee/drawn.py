@@ -23,11 +23,11 @@ class CardTracker:
     def see(self, card: Card | None, board: Board) -> "CardTracker":
         if not self.has_looked:
             return CardTracker(card, has_looked=True)
-        if card is None or not card.sure or (self.latest and _is_same(card, self.latest)):
+        if card is None or not card.sure or (self.latest and is_same_card(card, self.latest)):
             return self
         # A new card is entered by touch, and the reader then recognises it. It must not be played again.
         just_named = (
-            self.latest and self.latest.label is None and _is_same(replace(card, label=None), self.latest)
+            self.latest and self.latest.label is None and is_same_card(replace(card, label=None), self.latest)
         )
         return replace(self, latest=card, unplayed=None if just_named else _meaning(card, board))
 
@@ -35,7 +35,7 @@ class CardTracker:
         return replace(self, unplayed=None)
 
 
-def _is_same(card: Card, other: Card) -> bool:
+def is_same_card(card: Card, other: Card) -> bool:
     if card.label != other.label or not (card.outline and other.outline):
         return card.label == other.label
     shift = max(min(dist(corner, was) for was in other.outline) for corner in card.outline)
