@@ -51,6 +51,14 @@ def _judged(edition: Edition, match: Match, seen: Floats, saturation: float) -> 
         return float(np.hypot(*(seen - kept * own)))
 
     own, is_faded = error(match.face), saturation < MATCH.washed_out
+    if own > DOUBT.colour_margin / 2 and not is_faded:
+        # The matcher allows each card a cast of its own, so in a poor picture black can pass for blue.
+        alike = _of_the_same_design(edition, match.face)
+        errors = {each: error(each.face) for each in alike}
+        best = min(errors.values(), default=own)
+        if best < own - DOUBT.colour_margin / 2:
+            better = [each for each in alike if errors[each] < best + DOUBT.colour_margin / 2]
+            return _recoloured(match, better, is_good_fit=best < DOUBT.colour_margin / 2)
     if own > MATCH.most_cast and match.cause is None:
         return replace(match, cause=Cause.FADED if is_faded else Cause.UNTAUGHT)
     twins = _more_colourful_twins(edition, match.face) if is_faded else []
@@ -62,11 +70,28 @@ def _judged(edition: Edition, match: Match, seen: Floats, saturation: float) -> 
     return match
 
 
+def _recoloured(match: Match, better: list[TemplateId], *, is_good_fit: bool) -> Match:
+    """The likeliest of the faces whose colour fits better. It is sure if the matcher had it as a rival."""
+    first, *others = better
+    if first.quarter_turns:
+        return replace(match, cause=Cause.CLOSE_CALL, rivals=(first, *others[:1]))
+    if is_good_fit and [each for each in match.rivals if each in better] == [first]:
+        return replace(match, face=first.face, cause=None, rivals=())
+    return replace(
+        match, face=first.face, cause=Cause.CLOSE_CALL, rivals=(*others[:1], TemplateId(match.face))
+    )
+
+
+def _of_the_same_design(edition: Edition, face: int) -> list[TemplateId]:
+    """The faces that are like this one in grey, the most alike first."""
+    templates = edition.templates
+    ncc = templates.lightness @ templates.lightness[templates.row_of(TemplateId(face))]
+    return [templates.ids[row] for row in np.argsort(-ncc) if ncc[row] > LOOKALIKE.least_ncc]
+
+
 def _more_colourful_twins(edition: Edition, face: int) -> list[TemplateId]:
     """The faces of the same design, which could fade to look like this one."""
-    templates, strength = edition.templates, np.hypot(*edition.chromas.T)
-    ncc = templates.lightness @ templates.lightness[templates.row_of(TemplateId(face))]
-    alike = (templates.ids[row] for row in np.flatnonzero(ncc > LOOKALIKE.least_ncc))
+    strength, alike = np.hypot(*edition.chromas.T), _of_the_same_design(edition, face)
     return [each for each in alike if strength[each.face] > strength[face] + DOUBT.colour_margin]
 
 
