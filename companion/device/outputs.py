@@ -35,6 +35,7 @@ class Outputs:
         self._lamp: Lamp | None = None
         self._spoken_step: int | None = None
         self._spoken_guidance: Phrase | None = None
+        self._advised_after: int | None = None
         self._spoken_guess: tuple[int, Phrase] | None = None
 
     def show(self, view: View | None, events: Sequence[SessionEvent], settings: Settings) -> None:
@@ -97,6 +98,10 @@ class Outputs:
                         verdict.repair,
                         _alternatives([each.label for each in verdict.choices]),
                     ]
+                case Judged(verdict=verdict) if verdict.status is Status.CANNOT_SEE:
+                    # Once for each move, or an arm that rests on the table would keep the voice talking.
+                    lines.append(verdict.text if self._advised_after != view.played else None)
+                    self._advised_after = view.played
         if view.verdict and view.steps.gives_way_to(view.verdict):
             guidance = view.verdict.repair or view.verdict.text
             if view.verdict.status is Status.WAITING and guidance != self._spoken_guidance:

@@ -52,6 +52,13 @@ def test_a_question_is_spoken_with_its_answers(family):
     assert family.hears(question) == ["What did you throw? Tap: 5, or 6."]
 
 
+def test_why_the_camera_cannot_see_is_spoken_once_for_each_move(family):
+    blind = Verdict(Status.CANNOT_SEE, verbatim("Switch on a lamp."))
+    family.hears()
+    assert (family.hears(blind), family.hears(blind)) == (["Switch on a lamp."], [])
+    assert family.hears(blind, played=1) == ["Switch on a lamp."]
+
+
 def test_a_fresh_guess_is_spoken_once_with_its_answers_and_an_old_one_is_not(family):
     guess = Guess(range(1, 2), verbatim("What did you throw?"), verbatim(5), (Choice(verbatim(6)),))
     assert family.hears(guesses=(guess,), played=2 + FRESH_ACTIONS) == ["A, take one star or two."]
