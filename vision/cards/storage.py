@@ -24,28 +24,30 @@ SHORTEST_CARD = 12
 PNG_START = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
 
 
-class _Entry(msgspec.Struct):
+class _FaceEntry(msgspec.Struct):
     label: Annotated[str, Meta(min_length=1, max_length=LONGEST_LABEL)]
     margin: Annotated[int, Meta(ge=0)]
     span: Annotated[float, Meta(gt=1e-4, lt=10)]
     lesson: int
 
 
-class _Index(msgspec.Struct):
+class _FaceIndex(msgspec.Struct):
     format: int
-    faces: Annotated[list[_Entry], Meta(max_length=MOST_FACES)]
+    faces: Annotated[list[_FaceEntry], Meta(max_length=MOST_FACES)]
 
 
 def save_faces(faces: Sequence[Face], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for number, face in enumerate(faces):
         _crop_file(folder, number).write_bytes(cv2.imencode(".png", face.crop)[1].tobytes())
-    entries = [_Entry(face.label, int(face.margin), float(face.span), face.lesson) for face in faces]
-    (folder / INDEX).write_bytes(msgspec.json.format(msgspec.json.encode(_Index(FORMAT, entries)), indent=1))
+    entries = [_FaceEntry(face.label, int(face.margin), float(face.span), face.lesson) for face in faces]
+    (folder / INDEX).write_bytes(
+        msgspec.json.format(msgspec.json.encode(_FaceIndex(FORMAT, entries)), indent=1)
+    )
 
 
 def load_faces(folder: Path) -> list[Face]:
-    entries = read_index(folder / INDEX, _Index, FORMAT).faces
+    entries = read_index(folder / INDEX, _FaceIndex, FORMAT).faces
     return [_face(entry, folder, number) for number, entry in enumerate(entries)]
 
 
@@ -53,7 +55,7 @@ def _crop_file(folder: Path, number: int) -> Path:
     return folder / f"face-{number:03}.png"
 
 
-def _face(entry: _Entry, folder: Path, number: int) -> Face:
+def _face(entry: _FaceEntry, folder: Path, number: int) -> Face:
     crop = _crop(_crop_file(folder, number))
     if 2 * entry.margin > min(crop.shape[:2]) - SHORTEST_CARD:
         raise damaged(folder / INDEX)

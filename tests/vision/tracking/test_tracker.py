@@ -41,6 +41,10 @@ class Watcher:
         self.see(first, first)
         assert self.changes == [None]
         self.changes.clear()
+        if isinstance(reading, RowReading) and reading.row.cards:
+            self.see(first)  # A fresh reading's cards are checked in a second picture.
+            assert all(self.was_asked_for(card.outline) for card in reading.row.cards)
+            self.changes.clear()
 
     def follow(self, picture, change=None):
         self.changes.append(change)
