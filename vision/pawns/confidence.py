@@ -125,10 +125,14 @@ class ConfidenceCheck:
         alike = tuple(names[space] for each in self._lookalikes(pawn) for space in each.spaces)
         return Pawn(ids[0], sure, listed, outline, lookalikes=alike)
 
+    def _margin_over_absence(self, pawn: int) -> float:
+        """How much better the table scores with this pawn at its best place than with it off the board."""
+        return next((margin for rival, margin in self._placements[pawn].rivals if rival is OFF_BOARD), 0)
+
     def _lookalikes(self, pawn: int) -> list[PawnCandidate]:
         """The other things on the road that would be taken for this pawn if it were lifted."""
         best, rivals = self._placements[pawn].best, self._placements[pawn].rivals
-        over_absence = next((margin for rival, margin in rivals if rival is OFF_BOARD), 0)
+        over_absence = self._margin_over_absence(pawn)
         return [
             rival
             for rival, margin in rivals
@@ -140,7 +144,7 @@ class ConfidenceCheck:
         """The rivals that cannot be ruled out."""
         placement = self._placements[pawn]
         best = placement.best
-        over_absence = next((margin for rival, margin in placement.rivals if rival is OFF_BOARD), 0)
+        over_absence = self._margin_over_absence(pawn)
         rivals = []
         for rival, margin in placement.rivals:
             if rival is OFF_BOARD:

@@ -20,7 +20,7 @@ class SearchParams:
     far: float = 5.5  # cards: how far a line, or the deck, may lie beyond a hand or a gap
     pull: float = 0.25  # ncc that a candidate loses for each card away from the predicted place
     aligned_ncc: float = 0.86  # a doubtful card this like its face is not tried from other starts
-    laggard: float = 0.15  # ncc below the other cards' median at which even a sure card is
+    laggard: float = 0.15  # a sure card this far below the others' median ncc gets other starts too
     most_stretch: float = 0.26  # log length: the most that alignment may stretch a card
     other_size: float = 1.22  # scale also tried, as a pile is nearer the camera and kits are inexact
     probed_cover: float = 0.3  # share of a card that must be foreground, for a place to be searched

@@ -83,13 +83,13 @@ class CardUpdate:
         if unexplained.any():
             search.probe(background, unexplained)
         faint = altered & was_bare & ~foreground.cells
-        for centre in (*_card_sized_patches(grid, faint), *self._empty_doubts(last)):
+        for centre in (*_card_sized_patches(grid, faint), *self._doubtful_places(last)):
             if not grid.at(grid.mask(card.match.pose for card in search.cards), centre):
                 search.look_around(centre)
         search.allow_for_overlaps(search.cards[len(known) :])
         return search.cards
 
-    def _empty_doubts(self, last: RowReading) -> Iterator[Floats]:
+    def _doubtful_places(self, last: RowReading) -> Iterator[Floats]:
         """The changed places at which the last reading saw something, but found no card."""
         for doubt in last.doubts:
             if doubt.cause in (Cause.UNTAUGHT, Cause.END_HIDDEN, Cause.GAP) and doubt.at:

@@ -65,19 +65,20 @@ def show_card(screen, deck, number, candidates=()):
 def guessed_tow(screen, players):
     """With real dice out of view, red is seen behind blue: it threw 3, or 4 and was towed."""
     begin(screen, hazzard(players), *ORDER[: len(players)], "correct car red s16, car blue s20, police s30")
-    screen.read_steps()
-    pieces = screen.state.pieces
-    for moved in {}, {"red": "s20"}, {"red": "s19"}, {"police": "s31"}, {"blue": "s22"}:
-        pieces |= moved
-        look(screen, PawnsReading({piece: Pawn(space) for piece, space in pieces.items()}))
+    _show_moves(screen, {"red": "s20"}, {"red": "s19"}, {"police": "s31"}, {"blue": "s22"})
 
 
 def guessed_card(screen, players):
     """Red stops on a ? space, and drives on with no card in view."""
     begin(screen, hazzard(players), *ORDER[: len(players)], "correct police s30")
+    _show_moves(screen, {"red": "s6"}, {"red": "s8"}, {"police": "s31"}, {"blue": "s5"})
+
+
+def _show_moves(screen, *moves):
+    """The camera sees the pieces as the game has them, and then after each move."""
     screen.read_steps()
     pieces = screen.state.pieces
-    for moved in {}, {"red": "s6"}, {"red": "s8"}, {"police": "s31"}, {"blue": "s5"}:
+    for moved in {}, *moves:
         pieces |= moved
         look(screen, PawnsReading({piece: Pawn(space) for piece, space in pieces.items()}))
 
