@@ -5,7 +5,7 @@ The warp is a homography. Its eight parameters are the entries of a 3x3 matrix, 
 
 import numpy as np
 
-from vision.cards.descriptors import gradient_descriptor, gradient_field, square_weights
+from vision.cards.descriptors import MARGIN, gradient_descriptor, gradient_field, square_weights
 from vision.cards.geometry import Pose
 from vision.cards.params import ALIGNMENT, MATCH
 from vision.cards.pyramid import Pyramid
@@ -26,7 +26,7 @@ class Aligner:
 
     def __init__(self, pyramid: Pyramid, pose: Pose, side: int) -> None:
         self._side = side
-        field, weights = gradient_field(pyramid.square(pose, side, 3), side), square_weights(side)
+        field, weights = gradient_field(pyramid.square(pose, side, MARGIN + 1), side), square_weights(side)
         weighted = (field[:, 1:-1, 1:-1] * weights).ravel()
         length = np.sqrt(weighted @ weighted) + np.float32(1e-6)
         self._target = weighted / length

@@ -4,9 +4,11 @@ Planes are (3, SIDE, SIDE), in log opponent colour.
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from vision.cards.geometry import Pose, Quad
 from vision.cards.params import PHOTOMETRY
@@ -25,6 +27,32 @@ CORE = np.s_[..., 4:-4:2, 4:-4:2]
 LEVELS_A_LOG = 64  # OpenCV's wide median filter takes only bytes.
 
 
+class _SeparableFilter:
+    """A filter as two matrix products, which on planes this small cost less than setting up OpenCV's.
+
+    The `matrix` is what the filter makes of an identity matrix when it runs down the columns alone.
+    """
+
+    def __init__(self, matrix: MatLike) -> None:
+        self._down, self._across = floats(matrix), floats(matrix.T.copy())
+
+    def __call__(self, planes: Floats) -> Floats:
+        return self._down @ planes @ self._across
+
+
+@cache
+def _gaussian(sigma: float) -> _SeparableFilter:
+    size = 2 * round(2 * sigma) + 1
+    return _SeparableFilter(cv2.GaussianBlur(np.eye(SIDE), (1, size), sigma, borderType=cv2.BORDER_REPLICATE))
+
+
+_BOX = _SeparableFilter(
+    cv2.blur(np.eye(SIDE), (1, PHOTOMETRY.detail_window), borderType=cv2.BORDER_REPLICATE)
+)
+_HALVED = _SeparableFilter(cv2.resize(np.eye(SIDE), (SIDE, SIDE // 2), interpolation=cv2.INTER_AREA))
+_DOUBLED = _SeparableFilter(cv2.resize(np.eye(SIDE // 2), (SIDE // 2, SIDE)))
+
+
 def close_up(pyramid: Pyramid, pose: Pose) -> Picture:
     card = SIDE / PHOTOMETRY.crop
     patch = pyramid.cut(pose, (card, card), (SIDE, SIDE))
@@ -41,10 +69,8 @@ def visible_part(pose: Pose, neighbours: Sequence[Quad]) -> Floats:
 
 
 def smoothed(planes: Floats, sigma: float = PHOTOMETRY.pool_blur) -> Floats:
-    """A Gaussian blur of one plane or several. Several bleed into each other, but only in the rim."""
-    size = 2 * round(2 * sigma) + 1
-    result = cv2.GaussianBlur(planes.reshape(-1, SIDE), (size, size), sigma, borderType=cv2.BORDER_REPLICATE)
-    return floats(result).reshape(planes.shape)
+    """A Gaussian blur of one plane or several."""
+    return _gaussian(sigma)(planes)
 
 
 def dot(first: Floats, second: Floats) -> Floats:
@@ -58,20 +84,17 @@ def energy(planes: Floats) -> Floats:
 
 def detail_of(planes: Floats) -> Floats:
     """A high-pass filter: the planes less their box-filtered selves."""
-    smooth, window = np.empty_like(planes), (PHOTOMETRY.detail_window,) * 2
-    for plane, result in zip(planes, smooth, strict=True):
-        cv2.blur(plane, window, result, borderType=cv2.BORDER_REPLICATE)
-    return planes - smooth
+    return planes - _BOX(planes)
 
 
 def light_of(planes: Floats) -> Floats:
     """A median filter, which keeps a shadow's edge sharp and passes over anything as small as an icon."""
-    small = floats(cv2.resize(planes.reshape(-1, SIDE), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
-    small = small.reshape(3, SIDE // 2, SIDE // 2)
-    floor = small.sum(axis=(1, 2), keepdims=True) / small[0].size - 2
-    levels = cv2.convertScaleAbs(cv2.merge(list(np.maximum(small - floor, 0))), alpha=LEVELS_A_LOG)
-    smooth = cv2.resize(cv2.medianBlur(levels, PHOTOMETRY.light_window), (SIDE, SIDE))
-    return floats(floats(cv2.split(smooth)) / LEVELS_A_LOG + floor)
+    small = _HALVED(planes).reshape(3, -1)
+    floor = small.sum(axis=1, keepdims=True) / small.shape[1] - 2
+    levels = cv2.convertScaleAbs(np.maximum(small - floor, 0).T, alpha=LEVELS_A_LOG)
+    medians = cv2.medianBlur(levels.reshape(SIDE // 2, SIDE // 2, 3), PHOTOMETRY.light_window)
+    light = floats(medians.reshape(-1, 3).T.copy()) / LEVELS_A_LOG + floor
+    return _DOUBLED(light.reshape(3, SIDE // 2, SIDE // 2))
 
 
 def quantile(values: Floats, share: float) -> Floats:

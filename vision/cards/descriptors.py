@@ -4,13 +4,13 @@ Each gradient is divided by its own length, so a faint edge counts nearly as muc
 product of two descriptors is their normalised cross-correlation (ncc).
 """
 
+import math
 from functools import cache
 
-import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from vision.cards.closeup import CORE, quantile
+from vision.cards.closeup import CORE, energy, quantile
 from vision.cards.geometry import Pose
 from vision.cards.params import DESCRIPTOR, PHOTOMETRY
 from vision.cards.pyramid import Pyramid
@@ -20,8 +20,11 @@ from vision.imaging.filters import blurred
 from vision.pictures import Picture
 
 PLANES = 7
-"""Three colours' gradients along x, three along y, and the edge's strength."""
+"""Three colours' gradients along one diagonal, three along the other, and the edge's strength."""
+MARGIN = 2
+"""Pixels of table around a card that its descriptor needs."""
 _SOBEL_GAIN = 8
+_FAINT = (_SOBEL_GAIN * DESCRIPTOR.faint_edge) ** 2 / 2  # The diagonal gradients have half of its energy.
 
 
 def gradient_field(patch: Picture, side: int = 0) -> Floats:
@@ -29,19 +32,32 @@ def gradient_field(patch: Picture, side: int = 0) -> Floats:
 
     At the fine `side`, noise is measured in the flattest parts, and gradients near that level are damped.
     """
-    rows, columns = patch.shape[:2]
-    # Stacked planes bleed into each other only in the rim, which is dropped.
-    stacked = log_planes(patch).reshape(3 * rows, columns)
-    field = np.empty((PLANES, rows, columns), np.float32)
-    cv2.Sobel(stacked, cv2.CV_32F, 1, 0, field[:3].reshape(stacked.shape))
-    cv2.Sobel(stacked, cv2.CV_32F, 0, 1, field[3:6].reshape(stacked.shape))
-    energy = np.einsum("cij,cij->ij", field[:-1], field[:-1])
-    whole = energy + (_SOBEL_GAIN * DESCRIPTOR.faint_edge) ** 2
+    field = np.zeros((PLANES, *patch.shape[:2]), np.float32)
+    gradients, strength = field[:-1], field[-1]
+    _diagonal_gradients(log_planes(patch), gradients)
+    squares, floor = energy(gradients), _FAINT
     if side == DESCRIPTOR.fine:
-        whole += DESCRIPTOR.noise_edge * quantile(energy[CORE].ravel(), PHOTOMETRY.quiet_share * 2 / 3)
-    field[:-1] *= 1 / np.sqrt(whole)
-    field[-1] = energy / (2 * whole - energy) - DESCRIPTOR.usual_strength
+        floor += DESCRIPTOR.noise_edge * float(
+            quantile(squares[CORE].ravel(), PHOTOMETRY.quiet_share * 2 / 3)
+        )
+    whole = squares + floor
+    gradients /= np.sqrt(whole)
+    np.subtract(squares / (whole + floor), DESCRIPTOR.usual_strength, out=strength)
     return field[:, 1:-1, 1:-1]
+
+
+def _diagonal_gradients(planes: Floats, out: Floats) -> None:
+    """Roberts' cross of a 2x2 box filter, which is Sobel's operator turned by 45°.
+
+    On small patches these four sums are much quicker than a filter. The planes are taken as one long row,
+    so the rim of the result is meaningless.
+    """
+    pixels, down = planes.ravel(), planes.shape[-1]
+    pairs = pixels[:-1] + pixels[1:]
+    boxes = pairs[:-down] + pairs[down:]
+    falling, rising = out.reshape(2, -1)[:, down + 1 : -down - 1]
+    np.subtract(boxes[down + 1 :], boxes[: -down - 1], out=falling)
+    np.subtract(boxes[1:-down], boxes[down:-1], out=rising)
 
 
 def plane_weights(depth: Floats, side: int) -> Floats:
@@ -64,14 +80,20 @@ def square_weights(side: int) -> Floats:
 
 def gradient_descriptor(pyramid: Pyramid, pose: Pose, side: int) -> Floats:
     """The weighted gradients of a card resampled to `side` pixels, as a unit vector."""
-    vector = (gradient_field(pyramid.square(pose, side, 2), side) * square_weights(side)).ravel()
-    vector /= np.sqrt(vector @ vector) + 1e-6
+    return descriptor_of(pyramid.square(pose, side, MARGIN))
+
+
+def descriptor_of(patch: Picture) -> Floats:
+    """The same, of a square that has been cut with its `MARGIN`."""
+    side = len(patch) - 2 * MARGIN
+    vector = (gradient_field(patch, side) * square_weights(side)).ravel()
+    vector *= 1 / (math.sqrt(vector.dot(vector)) + 1e-6)
     return vector
 
 
 def shifted_descriptors(pyramid: Pyramid, pose: Pose, side: int, reach: int) -> Floats:
     """The descriptor at every shift of up to `reach` pixels, row by row."""
-    field, weights = gradient_field(pyramid.square(pose, side, 2 + reach)), square_weights(side)
+    field, weights = gradient_field(pyramid.square(pose, side, MARGIN + reach)), square_weights(side)
     return unit_rows((sliding_window_view(field, weights.shape) * weights).reshape(-1, weights.size))
 
 

@@ -46,9 +46,9 @@ class PhotometricModel:
         channels = _FROM_OPPONENT @ planes.reshape(3, -1)
         glare = (OPPONENT @ (np.exp(-channels) + channels - 1)).reshape(planes.shape)
         lightness = planes * floats([1, 0, 0])[:, None, None]
-        fine = planes - floats([smoothed(plane) for plane in planes])
+        fine = planes - smoothed(planes)
         basis = floats([lightness, planes - lightness, fine, glare])
-        details = detail_of(basis.reshape(-1, SIDE, SIDE)).reshape(basis.shape)
+        details = detail_of(basis)
         self.basis, self.detail_basis = basis.reshape(len(basis), -1), details.reshape(len(basis), -1)
         self._sampled_basis = details[CORE].reshape(len(basis), 3, -1)
         detail = details[0] + details[1]

@@ -43,9 +43,9 @@ class CellGrid:
 
     def mask(self, areas: Iterable[Pose]) -> Mask:
         mask = np.zeros(self.shape, np.uint8)
-        origin, scale = self.to_picture[:2, 2], 16 / self.cell
-        for area in areas:
-            cv2.fillConvexPoly(mask, ((corners_of(area) - origin) * scale).astype(np.int32), (1,), shift=4)
+        quads = floats([corners_of(area) for area in areas]).reshape(-1, 4, 2)
+        for quad in ((quads - self.to_picture[:2, 2]) * (16 / self.cell)).astype(np.int32):
+            cv2.fillConvexPoly(mask, quad, (1,), shift=4)
         return mask.view(bool)
 
     def share(self, cells: Mask, area: Pose) -> float:
@@ -131,6 +131,8 @@ class BackgroundModel:
         self._to_spreads /= np.maximum(BACKGROUND.spread * np.median(steps, axis=0), least)
         self._samples = self._sampled(self._free_of(cards))
         self._strangeness = self._distances(raw)
+        self.is_coloured = self._coloured()
+        """The cells of a hue that no light gives the table."""
         self.has_been_bare = ~grown(self.foreground(cards).cells, 1)
         """An arm comes in where the table has been bare. A box at the picture's edge was always there."""
 
@@ -138,15 +140,6 @@ class BackgroundModel:
     def sharpness(self) -> Floats:
         """The sharpest edge around each cell, as the natural log of its ratio to the table's."""
         return floats(self._raw[..., -1] - self._usual[-1])
-
-    @property
-    def is_coloured(self) -> Mask:
-        """The cells of a hue that no light gives the table. Sheen and shade only take it towards grey."""
-        table = complex(*self._usual[1:3])
-        hues = self._raw[..., 1] + 1j * self._raw[..., 2]
-        kept = np.clip((hues * table.conjugate()).real / (abs(table) ** 2 + 1e-9), 0, 2)
-        is_rare = self._strangeness > 2 * BACKGROUND.strange  # A cloth's own spots are coloured too.
-        return np.asarray(is_rare & (np.abs(hues - kept * table) > BACKGROUND.other_hue))
 
     def foreground(self, cards: Iterable[FoundCard]) -> Foreground:
         """Hysteresis: seed at very strange cells that light cannot explain, and grow into milder ones."""
@@ -184,7 +177,16 @@ class BackgroundModel:
             self._raw[part][own] = raw[own]
             self._strangeness[part][own] = self._distances(raw[own])
         self.has_been_bare |= altered & (self._strangeness < BACKGROUND.odd)
+        self.is_coloured = self._coloured()
         return altered
+
+    def _coloured(self) -> Mask:
+        """Sheen and shade only take the table's hue towards grey, or make it stronger."""
+        table = complex(*self._usual[1:3])
+        hues = self._raw[..., 1] + 1j * self._raw[..., 2]
+        kept = np.clip((hues * table.conjugate()).real / (abs(table) ** 2 + 1e-9), 0, 2)
+        is_rare = self._strangeness > 2 * BACKGROUND.strange  # A cloth's own spots are coloured too.
+        return np.asarray(is_rare & (np.abs(hues - kept * table) > BACKGROUND.other_hue))
 
     def _free_of(self, cards: Iterable[FoundCard]) -> Mask:
         poses = (card.match.pose for card in cards if not card.is_remembered)

@@ -8,7 +8,7 @@ from statistics import median
 
 import numpy as np
 
-from vision.cards.descriptors import PLANES, gradient_descriptor, mean_chroma
+from vision.cards.descriptors import MARGIN, PLANES, descriptor_of, gradient_descriptor, mean_chroma
 from vision.cards.face import Face, has_arrow
 from vision.cards.geometry import Pose, flattened, moved, point_of, shifted, turned
 from vision.cards.keypoints import KeypointIndex
@@ -20,6 +20,7 @@ from vision.cards.sliding import SlidingWindow
 from vision.cards.templates import TemplateId, Templates
 from vision.imaging.arrays import Floats, floats
 from vision.imaging.filters import averaged
+from vision.pictures import Picture
 from vision.readings import Point
 from vision.rows.params import SEARCH
 
@@ -57,8 +58,8 @@ class FoundCard:
     match: Match
     suit: Suit
     is_back: bool
-    descriptor: Floats
-    """Of the card itself, in the picture in which it was named."""
+    patch: Picture
+    """The card itself at the rough size, from the picture in which it was named."""
     is_remembered: bool = False
     is_confirmed: bool = False
     """It has been given the same name in two pictures."""
@@ -81,9 +82,13 @@ class FoundCard:
     def shifted(self, by: Point) -> "FoundCard":
         return replace(self, match=replace(self.match, pose=shifted(self.match.pose, by)))
 
+    @cached_property
+    def _descriptor(self) -> Floats:
+        return descriptor_of(self.patch)
+
     def lies_unchanged(self, pyramid: Pyramid) -> bool:
         """Whether its gradients are as they were, in every window of an icon's size."""
-        change = gradient_descriptor(pyramid, self.match.pose, DESCRIPTOR.rough) - self.descriptor
+        change = gradient_descriptor(pyramid, self.match.pose, DESCRIPTOR.rough) - self._descriptor
         squares = np.square(change).reshape(PLANES, DESCRIPTOR.rough + 2, -1).sum(axis=0)
         return bool(averaged(squares, 3).max() * squares.size < SEARCH.same_card)
 
@@ -103,8 +108,8 @@ class Edition:
 
     def card(self, pyramid: Pyramid, match: Match) -> FoundCard:
         suit = self.row if match.face in self.row.turns else self.programme
-        descriptor = gradient_descriptor(pyramid, match.pose, DESCRIPTOR.rough)
-        return FoundCard(match, suit, match.face in self.deck.turns, descriptor)
+        patch = pyramid.square(match.pose, DESCRIPTOR.rough, MARGIN)
+        return FoundCard(match, suit, match.face in self.deck.turns, patch)
 
     @cached_property
     def chromas(self) -> Floats:
