@@ -9,6 +9,7 @@ is its margin over another.
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from vision.cards.causes import fault_of
 from vision.cards.descriptors import gradient_descriptor, lightness_descriptor
 from vision.cards.geometry import Pose, Quad, corners_of, moved, size_of, turned
 from vision.cards.lookalikes import Lookalike, Lookalikes
-from vision.cards.params import DESCRIPTOR, LOOKALIKE, MATCH, PROPOSAL
+from vision.cards.params import ALIGNMENT, DESCRIPTOR, LOOKALIKE, MATCH, PROPOSAL
 from vision.cards.pyramid import Pyramid
 from vision.cards.templates import Candidate, Fit, TemplateId, Templates
 from vision.imaging.arrays import Floats
@@ -100,14 +101,14 @@ class _FaceRanking:
         is_strict = self._mode is MatchMode.STRICT
         if fit.ncc < (MATCH.likely_ncc if is_strict else MATCH.least_ncc):
             return None
-        if is_strict:
-            is_plain = fit.comparison.peak < LOOKALIKE.copy_peak and not fault_of(fit, (), strict=True)
-        else:
-            is_plain = fit.comparison.peak < MATCH.plain_peak
-        if self._mode is MatchMode.QUICK and not (is_plain and fit.ncc > MATCH.plain_ncc):
+        if self._mode is MatchMode.QUICK and not (self._is_plain(fit) and fit.ncc > MATCH.plain_ncc):
             return None
-        if not is_plain or fit.ncc < MATCH.likely_ncc:
+        if not self._is_plain(fit) and not self._is_plain(self._fit_closer(first)):
             self._fit_runners_up(first)
+        likeliest, fit = max(self._fits.items(), key=lambda each: each[1].ncc)
+        if fit.ncc < MATCH.likely_ncc and (cause := fault_of(fit, (), strict=is_strict)):
+            # This is most often a hand or clutter, which no lookalike would fit any better.
+            return Match(likeliest.face, fit.pose, fit.ncc, cause, (), fit.comparison.contrast)
         best, rivals, close = self._winner()
         fit = self._fits[best]
         cause = fault_of(fit, filter(None, (rival.difference for rival in rivals)), strict=is_strict)
@@ -116,10 +117,16 @@ class _FaceRanking:
             return Match(best.face, fit.pose, fit.ncc, Cause.CLOSE_CALL, others, fit.comparison.contrast)
         return Match(best.face, fit.pose, fit.ncc, cause, (), fit.comparison.contrast)
 
+    def _is_plain(self, fit: Fit) -> bool:
+        """Whether a face explains the card so well that only its lookalikes need be tried."""
+        is_strict = self._mode is MatchMode.STRICT
+        is_close = fit.comparison.peak < (LOOKALIKE.copy_peak if is_strict else MATCH.plain_peak)
+        return is_close and fit.ncc > MATCH.likely_ncc and not fault_of(fit, (), strict=is_strict)
+
     def _top(self, ncc: Floats, top_k: int) -> list[TemplateId]:
         """The best template of each of the best few labels."""
         best: dict[str, TemplateId] = {}
-        for row in self._rows[np.argsort(-ncc[self._rows])]:
+        for row in self._rows[(-ncc[self._rows]).argsort()].tolist():
             template = self._templates.ids[row]
             best.setdefault(self._templates.label(template), template)
             if len(best) == top_k:
@@ -134,11 +141,22 @@ class _FaceRanking:
             pose, ncc, _ = self._templates[template.face].rough.align(self._pyramid, pose)
         return self._fit(template, pose, ncc)
 
+    def _fit_closer(self, template: TemplateId) -> Fit:
+        """Alignment keeps near the shape it starts from. Under a tilted camera it may need several starts."""
+        fit, own = self._fits[template], self._templates[template.face]
+        while fit.ncc > MATCH.recognisable_ncc and not self._is_plain(fit):
+            again = own.fit(self._pyramid, *self._aligned(template, fit.pose), self._start.under)
+            if again.ncc < fit.ncc + ALIGNMENT.least_gain:
+                break
+            self._fits[template] = fit = again
+        return fit
+
     def _fit_runners_up(self, first: TemplateId) -> None:
         """Align the next best faces roughly, and fit in full those that are then still in the running."""
         grey = self._templates.lightness @ lightness_descriptor(self._pyramid, self._pose)
-        upside_down = TemplateId(first.face, (first.quarter_turns + 2) % 4)
-        others = dict.fromkeys((*self._top(self._ncc, 2), *self._top(grey, 3), upside_down))
+        ranked = (self._templates.ids[row] for row in self._rows[np.argsort(-self._ncc[self._rows])])
+        turned_round = islice((each for each in ranked if each.face == first.face), 2)
+        others = dict.fromkeys((*self._top(self._ncc, 2), *self._top(grey, 3), *turned_round))
         aligned = {
             other: self._aligned(other, turned(self._start.pose, other.quarter_turns))
             for other in others

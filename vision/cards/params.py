@@ -30,6 +30,7 @@ class AlignmentParams:
     steps: int = 5  # iterations, at most
     settled: float = 0.9  # px: stop after a step this short, or a third of it for a poor match
     longest_step: float = 2.0  # px: a longer step is cut down to this
+    least_gain: float = 0.01  # ncc: a doubtful card is aligned again for as long as it gains this much
     damping: float = 4.0  # px²: Levenberg damping of stretch and shear. Shift gets 1/4, tilt 4 times.
     stiffness: float = 3.0  # times the damping: pulls size and shape back to the first guess
 
