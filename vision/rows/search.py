@@ -16,15 +16,15 @@ import numpy as np
 
 from vision.cards.geometry import TURNS, Pose, centre_of, corners_of, moved, size_of, turned
 from vision.cards.matcher import Match, MatchMode, identify
-from vision.cards.params import MATCH, PROPOSAL
+from vision.cards.params import DESCRIPTOR, MATCH, PROPOSAL
 from vision.cards.pyramid import Pyramid
 from vision.cards.templates import Candidate
 from vision.imaging.arrays import Floats, Mask, floats
 from vision.imaging.filters import averaged, distance_to
 from vision.imaging.geometry import overlap
-from vision.rows.background import CELLS, BackgroundModel, CellGrid
+from vision.rows.background import CELLS, BackgroundModel, CellGrid, Foreground
 from vision.rows.edition import Edition, FoundCard, Suit
-from vision.rows.params import SEARCH
+from vision.rows.params import DOUBT, SEARCH
 from vision.rows.plane import frame_at
 from vision.tracking.change import grown
 
@@ -40,6 +40,7 @@ class CardSearch:
         self._ends: list[tuple[FoundCard, Pose]] = []
         self._refused: list[Candidate] = []
         self._pitches = {suit: [SEARCH.pitch] for suit in (edition.row, edition.programme)}
+        self._shows_in: dict[Suit, Foreground] = {}
         self._is_by_an_arm: Callable[[Floats], float] = lambda _: False
 
     def avoid_arms(self, grid: CellGrid, arms: Mask) -> None:
@@ -94,6 +95,13 @@ class CardSearch:
                 failures += 1
                 allowed &= ~grid.mask([moved(grid.to_picture, column, row, CELLS, CELLS)])
 
+    def rely_on(self, background: BackgroundModel) -> None:
+        """From now on, sweep no bare table for a suit whose known cards all stand out from it."""
+        everything = background.foreground(())
+        faint = {card.suit for card in self.cards if everything.covered(card.match.pose) < DOUBT.filled}
+        bold = {card.suit for card in self.cards} - faint
+        self._shows_in = dict.fromkeys(bold, background.foreground(self.cards))
+
     def look_beyond_ends(self) -> None:
         """Follow each line past a hand or a gap."""
         while self._ends:
@@ -104,6 +112,9 @@ class CardSearch:
 
     def sweep(self, suit: Suit, frame: Pose, reach: tuple[float, float]) -> None:
         """Search a stretch of table for cards that lie along it, even if they look like the table."""
+        stretch = moved(frame, 0, 0, 2 * reach[0] + 1, 2 * reach[1] + 1)
+        if suit in self._shows_in and not self._shows_in[suit].covered(stretch):
+            return
         window = suit.any_angle if suit is self._edition.deck else suit.upright
         while self._grow(self._first(window.peaks(self._pyramid, frame, reach), MATCH.likely_ncc)):
             pass
@@ -232,8 +243,13 @@ class CardSearch:
             return identify(self._edition.lookalikes, self._pyramid, start, MatchMode.QUICK)
         usual = median([card.match.ncc for card in self.cards] or [0])
         matches: list[Match] = []
+        tried: list[Pose] = []
         for each in self._starts(start):
+            if any(_coincide(each.pose, pose) for pose in tried):
+                continue
             match = identify(self._edition.lookalikes, self._pyramid, each)
+            # A close call can turn on a fraction of a pixel, so its own pose is still worth a start.
+            tried += [each.pose, match.pose] if match and not match.rivals else [each.pose]
             if match and _stretch(each.pose, match.pose) < SEARCH.most_stretch:
                 to_beat = max([usual - SEARCH.laggard, *(other.ncc for other in matches)])
                 if match.cause is None and match.ncc > to_beat:
@@ -276,6 +292,12 @@ def _is_plainly_a_card(match: Match) -> bool:
 def _is_same_guess(one: Candidate, other: Candidate) -> bool:
     near = overlap(corners_of(one.pose), corners_of(other.pose)) > 1 - PROPOSAL.same_place / 2
     return near and one.ncc < other.ncc + SEARCH.pull / 4
+
+
+def _coincide(one: Pose, other: Pose) -> bool:
+    """Whether their corners are within a pixel of the fine alignment, so that it would end the same way."""
+    apart = np.linalg.norm(corners_of(one)[:, None] - corners_of(other), axis=2).min(axis=1)
+    return bool(apart.max() < max(size_of(one)) / DESCRIPTOR.fine)
 
 
 def _stretch(before: Pose, after: Pose) -> float:

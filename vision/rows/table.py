@@ -25,6 +25,7 @@ def searched(edition: Edition, pyramid: Pyramid) -> tuple[CardSearch, Background
                 side = median(np.mean(size_of(card.frame)) / card.suit.scale for card in search.cards)
                 background = BackgroundModel(pyramid, float(side), search.cards)
             search.probe(background)
+            search.rely_on(background)
             if not _has_a_row(edition, search):
                 # On a bold cloth the foreground may be empty, so the row is sought beside the programme.
                 search.sweep(edition.row, _row_frame(edition, search), (1, SEARCH.far / 2))
