@@ -1,5 +1,6 @@
 """Where a card lies: as four corners, or as a pose that maps the unit card onto the picture."""
 
+import cmath
 import math
 from collections.abc import Sequence
 
@@ -77,7 +78,8 @@ def from_top_left(corners: Quad) -> Quad:
         corners = corners[::-1]
     a, b, c, d = (complex(x, y) for x, y in corners.tolist())
     across, down = b - a + c - d, d - a + c - b
-    first = int(np.abs(np.angle([across, down, -across, -down])).argmin())
+    turns = [abs(cmath.phase(way)) for way in (across, down, -across, -down)]
+    first = turns.index(min(turns))
     return np.concatenate([corners[first:], corners[:first]])
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.cards.descriptors import unit_rows
+from vision.cards.geometry import Quad
 from vision.cards.params import DESCRIPTOR, PROPOSAL
 from vision.cards.pyramid import Pyramid
 from vision.cards.templates import Candidate, Templates
@@ -22,10 +23,13 @@ from vision.pictures import Picture
 SIDE = PROPOSAL.keypoint_side
 
 
-def _keypoints(picture: Picture) -> tuple[NDArray[np.complex64], Floats]:
+def _keypoints(picture: Picture, left_out: Iterable[Quad] = ()) -> tuple[NDArray[np.complex64], Floats]:
     """Each point as its place and its direction times its size, both complex, and its unit descriptor."""
     sift = cv2.SIFT.create(PROPOSAL.most_keypoints, contrastThreshold=PROPOSAL.keypoint_contrast)
-    found, descriptors = sift.detectAndCompute(grey(picture), np.ones(picture.shape[:2], np.uint8))
+    mask = np.ones(picture.shape[:2], np.uint8)
+    for corners in left_out:
+        cv2.fillConvexPoly(mask, corners.astype(np.int32), (0,))
+    found, descriptors = sift.detectAndCompute(grey(picture), mask)
     points = [(complex(*p.pt), cmath.rect(p.size, math.radians(p.angle))) for p in found]
     vectors = floats(descriptors if found else []).reshape(-1, sift.descriptorSize())
     return np.array(points, np.complex64).reshape(-1, 2), unit_rows(vectors)
@@ -47,9 +51,12 @@ class KeypointIndex:
         self._faces = np.array(faces, np.intp)
         self._points, self._descriptors = np.concatenate(points), np.concatenate(descriptors)
 
-    def candidates(self, pyramid: Pyramid, scale: float) -> list[Candidate]:
-        """At most one in each place, the best supported first, sought in the picture at a `scale`."""
-        points, descriptors = _keypoints(pyramid.scaled(scale))
+    def candidates(self, pyramid: Pyramid, scale: float, known: Iterable[Quad] = ()) -> list[Candidate]:
+        """At most one in each place, the best supported first, sought in the picture at a `scale`.
+
+        No keypoint is taken from the cards that are `known` already.
+        """
+        points, descriptors = _keypoints(pyramid.scaled(scale), (corners * scale for corners in known))
         if not len(points) or not len(self._points):
             return []
         ncc = descriptors @ self._descriptors.T

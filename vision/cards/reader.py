@@ -78,11 +78,13 @@ class CardReader:
 
         tried: list[Quad] = []
 
-        def is_open(quad: Quad) -> bool:
-            settled = [
+        def settled() -> list[Quad]:
+            return [
                 m.corners for m in matches if m.cause is None or m.rivals or m.ncc > PROPOSAL.convincing_ncc
             ]
-            if _is_taken(quad, settled) or any(_coincide(quad, other) for other in tried):
+
+        def is_open(quad: Quad) -> bool:
+            if _is_taken(quad, settled()) or any(_coincide(quad, other) for other in tried):
                 return False
             tried.append(quad)
             return True
@@ -93,7 +95,7 @@ class CardReader:
                 yield start
         if self._templates.faces:
             scale = self._working_scale(pyramid, PROPOSAL.least_for_keypoints)
-            voted = self._keypoints.candidates(pyramid, scale)
+            voted = self._keypoints.candidates(pyramid, scale, settled())
             yield from (each for each in voted if is_open(corners_of(each.pose)))
 
     def _card(self, match: Match) -> Card:

@@ -49,4 +49,4 @@ def area_of(polygon: Floats) -> float:
 def overlap(one: Floats, other: Floats) -> float:
     """The area that two convex polygons have in common, as a share of the smaller."""
     common, _ = cv2.intersectConvexConvex(floats(one), floats(other))
-    return float(common) / max(min(area_of(one), area_of(other)), 1.0)
+    return float(common) / max(min(area_of(one), area_of(other)), 1.0) if common else 0.0

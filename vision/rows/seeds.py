@@ -27,7 +27,7 @@ def seeds(edition: Edition, pyramid: Pyramid) -> Iterator[Candidate]:
     largest = (max(small.shape) / SEARCH.fewest_across) ** 2
     for mask in _masks(small):
         quads = sorted(
-            (quad for quad in quads_in(mask) if area_of(quad) < largest), key=area_of, reverse=True
+            (quad for quad in quads_in([mask]) if area_of(quad) < largest), key=area_of, reverse=True
         )
         poses = (pose_of(quad * 2**halvings) for quad in quads[: SEARCH.outlines_tried])
         guesses = filter(None, (guess(edition.templates, pyramid, pose) for pose in poses))

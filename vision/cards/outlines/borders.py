@@ -59,7 +59,8 @@ class Borders:
             np.minimum(_long_edges(d, axis), (3 * BORDER.half_border) ** 2) for axis, d in enumerate((dx, dy))
         )
         faint = self.strength < 2 * BORDER.half_border
-        self._tensor = cv2.merge([np.maximum(xx, upright * faint), xy, np.maximum(yy, level * faint)])
+        self._tensor = cv2.merge([np.maximum(xx, upright * faint) - np.maximum(yy, level * faint), xy])
+        """The part of the structure tensor that has a direction: xx less yy, and xy."""
 
     def masks(self) -> Iterator[MatLike]:
         """The gradient's strength cut at several thresholds, with small breaks closed."""
@@ -176,8 +177,8 @@ def _segments(mask: NDArray[np.bool_], axis: int) -> Floats:
 
 def _across(tensor: MatLike, x: Floats, y: Floats) -> Floats:
     """The squared gradient along a normal, less what runs the other way: specks and corners count little."""
-    along_axes = (tensor[..., 0] - tensor[..., 2]) * (x * x - y * y)
-    return np.asarray(np.maximum(along_axes + tensor[..., 1] * (4 * x * y), 0), np.float32)
+    across = tensor[..., 0] * (x * x - y * y) + tensor[..., 1] * (4 * x * y)
+    return np.asarray(np.maximum(across, 0), np.float32)
 
 
 def _shown(across: Floats) -> Floats:
@@ -201,13 +202,11 @@ def _slide(shown: Sequence[MatLike], width: float, height: float, angle: float) 
     """
     axes = _axes(angle)
     extent = np.array(shown[0].shape[::-1], np.float32)
-    size = np.ceil(np.abs(axes) @ extent).astype(int)
+    size = np.ceil(np.abs(axes) @ extent).astype(int).tolist()
     origin = (extent - size @ axes) / 2
-    sides = []
+    to_picture, sides = np.column_stack([*axes, origin]), []
     for axis, (apart, length) in enumerate(((width, height), (height, width))):
-        turned = cv2.warpAffine(
-            shown[axis], np.c_[axes.T, origin], size.tolist(), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        )
+        turned = cv2.warpAffine(shown[axis], to_picture, size, flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP)
         along, step = 2 * round((0.5 - BORDER.corner) * length) + 1, round(apart / 2)
         side = cv2.blur(turned, (along, 1) if axis else (1, along))
         sides += [np.roll(side, by, 1 - axis) for by in (step, step - round(apart))]
@@ -216,5 +215,5 @@ def _slide(shown: Sequence[MatLike], width: float, height: float, angle: float) 
     # The mean of the four sides and the faintest side weigh the same. A peak needs a quarter of full marks.
     peaks = (score >= cv2.dilate(score, square(3 * REACH))) & (score > 2 * 255)
     y, x = np.divmod(np.flatnonzero(peaks), size[0])
-    quads = (np.c_[x, y][:, None] + UNIT_CARD * (width, height)) @ axes + origin
+    quads = (np.column_stack([x, y])[:, None] + UNIT_CARD * (width, height)) @ axes + origin
     return quads.astype(np.float32), score[y, x].astype(np.float32)

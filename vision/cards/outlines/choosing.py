@@ -69,21 +69,22 @@ class ScoredShapes:
                 )
                 yield cards
 
-    def _overlap(self, index: int) -> NDArray[np.float64]:
-        """The area that one shape has in common with each, as a share of the smaller."""
+    def _overlap(self, index: int, others: Indices) -> NDArray[np.float64]:
+        """The area that one shape has in common with each of some others, as a share of the smaller."""
         if index not in self._overlaps:
-            own = self.corners[index]
             near = (self._low < self._high[:, index, None]) & (self._high > self._low[:, index, None])
-            others = np.flatnonzero(near[0] & near[1])
-            common = np.zeros(len(self.corners))
-            common[others] = [cv2.intersectConvexConvex(own, other)[0] for other in self.corners[others]]
-            self._overlaps[index] = common / np.minimum(self._area, self._area[index])
-        return self._overlaps[index]
+            self._overlaps[index] = np.where(near[0] & near[1], np.nan, 0)
+        # Most pairs are never asked for, so those whose bounding boxes meet are NaN until they are.
+        shares = self._overlaps[index]
+        for other in others[np.isnan(shares[others])].tolist():
+            common, _ = cv2.intersectConvexConvex(self.corners[index], self.corners[other])
+            shares[other] = common / min(self._area[index], self._area[other])
+        return shares[others]
 
     def _apart(self, indices: Indices, cards: Sequence[int]) -> Indices:
         """Those of the shapes that overlap none of the cards."""
         for card in cards:
-            indices = indices[self._overlap(card)[indices] < OUTLINE.touching]
+            indices = indices[self._overlap(card, indices) < OUTLINE.touching]
         return indices
 
     def _sizes(self, indices: Indices) -> list[list[int]]:
@@ -91,9 +92,9 @@ class ScoredShapes:
         sizes = []
         waiting = indices
         while len(waiting):
-            model = self._size[waiting[0]]
-            waiting = waiting[np.abs(self._size[waiting] - model).max(axis=1) > OUTLINE.same_size / 3]
-            alike = indices[np.abs(self._size[indices] - model).max(axis=1) < OUTLINE.same_size]
+            unlike = np.maximum(*np.abs(self._size - self._size[waiting[0]]).T)
+            waiting = waiting[unlike[waiting] > OUTLINE.same_size / 3]
+            alike = indices[unlike[indices] < OUTLINE.same_size]
             size = []
             while len(alike):
                 size.append(int(alike[0]))
@@ -111,12 +112,8 @@ class ScoredShapes:
         if len(size) > 1:
             return False
         ratio = self._area[size[0]] / self._area
-        on_it = np.flatnonzero(
-            (ratio > 4)
-            & (ratio < OUTLINE.largest_mat)
-            & (self._overlap(size[0]) > 1 - OUTLINE.touching / 2)
-            & (self.quality > OUTLINE.clear)
-        )
+        on_it = np.flatnonzero((ratio > 4) & (ratio < OUTLINE.largest_mat) & (self.quality > OUTLINE.clear))
+        on_it = on_it[self._overlap(size[0], on_it) > 1 - OUTLINE.touching / 2]
         square = on_it[skew_of(self.corners[on_it]) < OUTLINE.touching]
         return any(len(inner) >= 4 for inner in self._sizes(square))
 
@@ -134,16 +131,16 @@ class ScoredShapes:
     def _best_in_place(self, card: int, others: list[int], fitting: Indices) -> int:
         """Of the shapes on one card, the best by quality, size and likeness to the nearest other cards."""
         here = np.append(
-            self._apart(fitting[self._overlap(card)[fitting] > OUTLINE.least_card], others), card
+            self._apart(fitting[self._overlap(card, fitting) > OUTLINE.least_card], others), card
         )
         distances = np.linalg.norm((self.corners[others] - self.corners[card]).mean(axis=1), axis=1)
         near = [others[place] for place in np.argsort(distances)[:4]] or [card]
         oddness = np.minimum(
-            np.abs(self._form - np.median(self._form[near], axis=0)).max(axis=1), 2 * OUTLINE.same_size
+            np.abs(self._form[here] - np.median(self._form[near], axis=0)).max(axis=1), 2 * OUTLINE.same_size
         )
-        worth = self.quality - oddness + OUTLINE.outermost * np.log(self._area)
-        best = int(here[worth[here].argmax()])
-        return int(max((outer for outer in here if self._frames(outer, best)), key=worth.item, default=best))
+        worth = self.quality[here] - oddness + OUTLINE.outermost * np.log(self._area[here])
+        best, *rest = here[np.argsort(-worth, kind="stable")].tolist()
+        return int(next((outer for outer in rest if self._frames(outer, best)), best))
 
     def _frames(self, outer: int, inner: int) -> bool:
         """Whether `inner` is only a frame printed on `outer`, with a margin all round."""
@@ -176,7 +173,8 @@ class ScoredShapes:
         clear = np.array(likeliest)[(self.quality[likeliest] > OUTLINE.clear) & ~(unique & alone)]
         shares = np.minimum(self._area[choice] / self._area[clear, None], 1)
         kept = all(
-            self._overlap(card)[choice] @ share > 0.5 for card, share in zip(clear, shares, strict=True)
+            self._overlap(card, np.array(choice)) @ share > 0.5
+            for card, share in zip(clear, shares, strict=True)
         )
         faint = self.quality[choice] < OUTLINE.shares[1] * np.median(self.quality[choice])
         return kept and not (faint & np.logical_or(*self._oddities(choice))).any()

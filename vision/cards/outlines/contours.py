@@ -1,7 +1,6 @@
 """Propose quadrilaterals from the contours of a mask. Most are cards, or frames printed on cards."""
 
-from collections.abc import Iterator
-from itertools import compress
+from collections.abc import Iterable, Iterator
 
 import cv2
 import numpy as np
@@ -10,29 +9,31 @@ from numpy.typing import NDArray
 
 from vision.cards.geometry import Quad, from_top_left
 from vision.cards.params import CONTOUR
-from vision.imaging.arrays import Floats
+from vision.imaging.arrays import Floats, floats
 
 _DIRECTIONS = np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]], np.float32)
 
 
-def quads_in(mask: MatLike) -> Iterator[Quad]:
-    """The patches and holes of a mask that could be a card seen at a slant."""
+def quads_in(masks: Iterable[MatLike]) -> Quad:
+    """The patches and holes of some masks that could be a card seen at a slant, as (n, 4, 2)."""
+    quads = floats([quad for mask in masks for quad in _fitted(mask)]).reshape(-1, 4, 2)
+    return floats([from_top_left(quad) for quad in quads[is_card_shaped(quads)]]).reshape(-1, 4, 2)
+
+
+def _fitted(mask: MatLike) -> Iterator[MatLike]:
+    """A quadrilateral around each contour that nearly fills one."""
     contours, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
-    largest = CONTOUR.least_fill * mask.size
-    quads = []
-    for contour in (each for each in contours if len(each) >= 4):
-        area = cv2.contourArea(contour)
-        if not CONTOUR.shortest_side**2 < area < largest:
+    smallest, largest = CONTOUR.shortest_side**2, CONTOUR.least_fill * mask.size
+    for contour in [each for each in contours if len(each) >= 4]:
+        if not smallest < (area := cv2.contourArea(contour)) < largest:
             continue
         hull = cv2.convexHull(contour)
         hull_area = cv2.contourArea(hull)
         if area < CONTOUR.least_fill * hull_area or len(hull) < 4:
             continue
-        quad = np.asarray(cv2.approxPolyN(hull.astype(np.float32), 4), np.float32).reshape(-1, 2)
+        quad = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)
         if len(quad) == 4 and hull_area > CONTOUR.least_hull_fill * cv2.contourArea(quad):
-            quads.append(quad)
-    if quads:
-        yield from map(from_top_left, compress(quads, is_card_shaped(np.array(quads))))
+            yield quad
 
 
 def is_card_shaped(quads: Quad) -> NDArray[np.bool_]:
@@ -54,12 +55,14 @@ def skew_of(quads: Quad) -> Floats:
 def distinct(quads: Quad, tolerance: float) -> NDArray[np.bool_]:
     """Non-maximum suppression: each shape drops the later ones whose corners are all near its own."""
     coordinates = quads.reshape(len(quads), 4 * 2).T.copy()
-    kept = np.ones(len(quads), bool)
-    for index in range(len(quads)):
-        if kept[index]:
-            apart = np.abs(coordinates[:, index + 1 :] - coordinates[:, index, None]).max(axis=0)
-            kept[index + 1 :] &= apart >= tolerance
-    return kept
+    first, later = np.nonzero(np.abs(coordinates[0][:, None] - coordinates[0]) < tolerance)
+    for values in coordinates[1:]:
+        are_near = (first < later) & (np.abs(values[first] - values[later]) < tolerance)
+        first, later = first[are_near], later[are_near]
+    kept = [True] * len(quads)
+    for index, other in zip(first.tolist(), later.tolist(), strict=True):
+        kept[other] &= not kept[index]
+    return np.array(kept, bool)
 
 
 def level_masks(plane: MatLike, shares: tuple[float, ...]) -> Iterator[MatLike]:

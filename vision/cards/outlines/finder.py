@@ -78,11 +78,9 @@ class OutlineFinder:
 
 def _contours(borders: Borders) -> Iterator[Quad]:
     """Shapes from masks of edges, from thresholds of each colour plane, and from pairs of straight edges."""
-    for mask in borders.masks():
-        yield from quads_in(mask)
-    for plane in cv2.split(borders.colour):
-        for mask in level_masks(plane, tuple(np.linspace(0, 1, OUTLINE.levels + 2)[1:-1])):
-            yield from quads_in(mask)
+    shares = tuple(np.linspace(0, 1, OUTLINE.levels + 2)[1:-1])
+    yield from quads_in(borders.masks())
+    yield from quads_in(mask for plane in cv2.split(borders.colour) for mask in level_masks(plane, shares))
     yield from borders.between_segments()
 
 
