@@ -90,6 +90,10 @@ class _FaceRanking:
         self._pyramid, self._start, self._mode = pyramid, start, mode
         self._fits: dict[TemplateId, Fit] = {}
         self._rows = self._templates.shaped_like(self._templates.faces[start.face].aspect)
+        if start.ruled_out:
+            self._rows = self._rows[
+                [self._templates.ids[row].face not in start.ruled_out for row in self._rows]
+            ]
         self._pose, _, seen = self._templates[start.face].rough.align(pyramid, start.pose)
         self._ncc = self._templates.descriptors() @ seen
 
@@ -220,6 +224,7 @@ class _FaceRanking:
         rivals = {
             TemplateId(twin.other.face, (twin.other.quarter_turns + best.quarter_turns) % 4): twin
             for twin in self._lookalikes.twins_of(best.face)
+            if twin.other.face not in self._start.ruled_out
         }
         least = ncc[templates.row_of(best)] - margin
         near = [each for each in self._top(ncc, LOOKALIKE.most) if ncc[templates.row_of(each)] > least]

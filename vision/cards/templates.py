@@ -39,6 +39,8 @@ class Candidate:
     face: int
     under: tuple[Quad, ...] = ()
     """Other cards that may lie on a part of it."""
+    ruled_out: frozenset[int] = frozenset()
+    """Faces that it is known not to have."""
 
 
 @dataclass(frozen=True, eq=False)
