@@ -23,6 +23,7 @@ class HazzardEdition:
         self.table = tables.bare_table(rng)
         self.board, self.pawns = Board(seed), Pawns(seed)
         self.field = max(self.board.size / self.lens.size) * self.lens.size[0] * rng.uniform(1.12, 1.25)
+        self._ground = {}
 
     @property
     def description(self):
@@ -119,6 +120,9 @@ class HazzardEdition:
         scene = Scene(rng, self.lens, table, self.field, keep, condition, turned)
         scene.camera = hazzard_habits.camera(scene.camera, habits).showing(keep)
         seen_at = hazzard_habits.lay_board(scene, self.board, habits)
+        # The board takes half of a picture's time to paint, so the latest view's is kept.
+        key = condition, view, turned, tuple(habits)
+        self._ground = {key: scene.flatten(self._ground.get(key))}
         places = {space: seen_at(self.board.at(space)) for space in self.board.spaces}
         fallen = seeded("fallen", self.seed, view).choice(PAWNS) if "fallen" in habits else None
         for name, space in pawns.items():

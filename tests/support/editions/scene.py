@@ -30,7 +30,7 @@ class Scene:
         spot = self.camera.project([centre + reach * (rng.uniform(-1, 1), rng.uniform(-1, 1))])[0]
         self.light = Light.any(rng, lens, condition, spot / lens.size)
         self.table, self.field = table, field
-        self._flat, self._raised = [], []
+        self._ground, self._flat, self._raised = None, [], []
 
     def lay(self, sprite, at, size, turn=0.0):
         self.lay_face(sprite, rectangle(at, size, turn))
@@ -58,20 +58,32 @@ class Scene:
     def pixel(self, at):
         return tuple(self.camera.lens.bend(self.camera.project([at]))[0].tolist())
 
+    def flatten(self, painted=None):
+        """Paint the table and all that lies flat so far, unless a like scene has `painted` it. Returns it."""
+        self._ground, self._flat = self._painted_ground() if painted is None else painted, []
+        return self._ground
+
     def photograph(self, rng):
-        size = self.camera.lens.size
-        top = self.camera.project(rectangle((0, 0), (self.field * 1.15,) * 2))
-        colours = cv2.warpPerspective(self.table, _onto(self.table, top), size, borderMode=cv2.BORDER_REFLECT)
-        for sprite, corners in self._flat:
-            edge = self.camera.project(corners[:, :2] + np.multiply(self.light.slant, 0.7))
-            _paint(colours, cv2.multiply(sprite, (0, 0, 0, 0.4)), edge)
-            _paint(colours, sprite, self.camera.project(corners))
+        colours = self._painted_ground()
         if self._raised:
             colours = cv2.multiply(colours, self._shadows(), scale=1 / 255)
         bare = colours[..., 1].copy()
         for sprite, corners in sorted(self._raised, key=lambda face: face[1][:, 2].mean()):
             _paint(colours, sprite, self.camera.project(corners))
         return develop(colours, bare != colours[..., 1], self.camera.lens, self.light, rng)
+
+    def _painted_ground(self):
+        if self._ground is None:
+            top = self.camera.project(rectangle((0, 0), (self.field * 1.15,) * 2))
+            onto, size = _onto(self.table, top), self.camera.lens.size
+            colours = cv2.warpPerspective(self.table, onto, size, borderMode=cv2.BORDER_REFLECT)
+        else:
+            colours = self._ground.copy()
+        for sprite, corners in self._flat:
+            edge = self.camera.project(corners[:, :2] + np.multiply(self.light.slant, 0.7))
+            _paint(colours, cv2.multiply(sprite, (0, 0, 0, 0.4)), edge)
+            _paint(colours, sprite, self.camera.project(corners))
+        return colours
 
     def _shadows(self):
         width, height = self.camera.lens.size

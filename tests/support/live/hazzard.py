@@ -1,9 +1,14 @@
-"""A live stretch of a Hazzard race: cars counted along, towed and chased, with pauses and slips."""
+"""A live Hazzard race: cars counted along, towed and chased, with pauses and slips."""
+
+import math
 
 from companion.hazzard.events import Leg
 from tests.support.editions.hazzard import HazzardEdition
 from tests.support.editions.hazzard_pieces import PAWNS, SPACE
 from tests.support.live.game import LiveGame
+
+RACERS = (2, 2, 2, 3)
+"""How many play a whole race. Each adds about five minutes of film."""
 
 
 class LiveHazzard(LiveGame):
@@ -12,18 +17,14 @@ class LiveHazzard(LiveGame):
     Edition, UNTIDY, BARE = HazzardEdition, ("off-centre", "money", "token"), {}
     piece_size = SPACE
 
-    def play(self, moves):
-        """From somewhere in a race, until it is over or a turn ends after so many more actions."""
-        colours = self.rng.sample(PAWNS[:4], self.rng.randint(2, 4))
-        players = [{"name": colour.title(), "colour": colour} for colour in colours]
-        self.begin({"format": 1, "game": "hazzard", "players": players, "board": self.edition.board_file})
-        earlier = self.rng.choice((0, 20, 20 * len(colours)))
-        while self.state.expects != "roll" or (len(self.actions) < earlier and not self._near_the_finish()):
-            self.act(self._any_action())
-        self.record["actions"] = list(self.actions)
-        self.set_up(self._table())
-        moves += len(self.actions)
-        while self.state.expects and (len(self.actions) < moves or self.state.expects != "roll"):
+    def play(self, moves=None):
+        """A whole race, or else a stretch from somewhere in one, until a turn ends after so many actions."""
+        if moves is None:
+            self._line_up()
+        else:
+            self._join_race()
+        last = len(self.actions) + (moves or math.inf)
+        while self.state.expects and (len(self.actions) < last or self.state.expects != "roll"):
             if self.state.expects == "police":
                 self._patrol()
             else:
@@ -37,6 +38,30 @@ class LiveHazzard(LiveGame):
 
     def photograph(self, table, **how):
         return self.edition.shoot(table, **how)
+
+    def _seat(self, colours):
+        players = [{"name": colour.title(), "colour": colour} for colour in colours]
+        self.begin({"format": 1, "game": "hazzard", "players": players, "board": self.edition.board_file})
+
+    def _line_up(self):
+        """The players throw for their order, and put the pieces on an empty board."""
+        colours = self.rng.sample(PAWNS[:4], self.rng.choice(RACERS))
+        self._seat(colours)
+        self.record["actions"] = []
+        self.set_up(dict.fromkeys((*colours, "police")))
+        while self.state.expects != "roll":
+            self.enter(self._any_action())
+        self.show(self._table())
+
+    def _join_race(self):
+        """The camera starts with the race lined up, or well under way."""
+        colours = self.rng.sample(PAWNS[:4], self.rng.randint(2, 4))
+        self._seat(colours)
+        earlier = self.rng.choice((0, 20, 20 * len(colours)))
+        while self.state.expects != "roll" or (len(self.actions) < earlier and not self._near_the_finish()):
+            self.act(self._any_action())
+        self.record["actions"] = list(self.actions)
+        self.set_up(self._table())
 
     def _any_action(self):
         return self.rng.choice(self.game.choices(self.state))
