@@ -141,22 +141,28 @@ class ConfidenceCheck:
         ]
 
     def _open_rivals(self, pawn: int) -> list[PawnCandidate]:
-        """The rivals that cannot be ruled out."""
+        """The rivals that cannot be ruled out, the best supported first."""
         placement = self._placements[pawn]
         best = placement.best
         over_absence = self._margin_over_absence(pawn)
+        # Each place's margin over absence, less the part that print of the pawn's colour may account for.
+        support = {
+            each: over_absence - margin - each.camouflaged / 2
+            for each, margin in ((best, 0.0), *placement.rivals)
+            if each is not OFF_BOARD
+        }
         rivals = []
         for rival, margin in placement.rivals:
             if rival is OFF_BOARD:
-                weak = margin - best.camouflaged / 2 < params.SURE_IF_HIDING
+                weak = support[best] < params.SURE_IF_HIDING and max(support.values()) <= params.WOULD_DO
                 open_question = weak and self._may_be_hidden_instead(pawn)
             else:
                 # If two places would each do, one of them holds something else of the pawn's colour.
                 apart = math.dist(rival.at, best.at) > 2 * self._models.radius
-                open_question = apart and over_absence - margin - rival.camouflaged / 2 > params.WOULD_DO
+                open_question = apart and support[rival] > params.WOULD_DO
             if open_question or margin < _sure_margin(best):
                 rivals.append(rival)
-        return rivals
+        return sorted(rivals, key=lambda rival: -support.get(rival, 0))
 
     def _may_be_hidden_instead(self, pawn: int) -> bool:
         """Whether a faintly seen pawn could be a chance likeness, with the real one under something.

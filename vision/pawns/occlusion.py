@@ -49,7 +49,8 @@ class OcclusionMap:
         window, distances = self._around(at)
         ring = (distances > params.FIGURE_REACH) & (distances < params.NEIGHBOURHOOD)
         large, colour = self._large[window] & ring, self._evidence.own[pawn][window]
-        runs_on = colour[large].sum() > params.COLOUR_RUNS_ON * np.count_nonzero(distances < 1)
+        enough = params.COLOUR_RUNS_ON * np.count_nonzero(distances < 1)
+        runs_on = colour[large].sum() > enough and colour[large & self._joined_to(at)].sum() > enough
         skin = self._evidence.skin[window]
         against_base = skin[(distances > 1) & (distances < params.CONTACT)].mean()
         held = min(against_base, skin[large].sum() / ring.sum()) > params.HELD
@@ -157,6 +158,13 @@ class OcclusionMap:
         things = np.zeros_like(stray)
         things.put(at, large[parts])
         return things
+
+    def _joined_to(self, at: Floats) -> Mask:
+        """In the window around a base, what no bare board parts from it."""
+        window, distances = self._around(at)
+        covered = np.maximum(self._evidence.foreign[window], self._evidence.strange[window]) > params.HIDES
+        _, labels = cv2.connectedComponents((covered | (distances < 1)).view(np.uint8))
+        return np.asarray(labels == labels.take(distances.argmin()))
 
     def _around(self, at: Floats) -> tuple[tuple[slice, slice], Floats]:
         """A window on the maps, and how far each of its pixels is from a point of the reference."""

@@ -89,6 +89,21 @@ def test_a_pawn_that_is_held_in_the_fingers_is_not_sure():
     assert not read(with_blue_disc(shot, shot.places["s26"])).pawns["blue"].sure
 
 
+@pytest.mark.parametrize(("gap", "space"), [(14, "s26"), (-6, None)], ids=["beside", "joined"])
+def test_paper_of_a_pawns_colour_takes_it_in_only_if_the_two_touch(without_blue, gap, space):
+    x, y = map(round, without_blue.places["s26"])
+    picture = with_blue_disc(without_blue, (x, y))
+    cv2.rectangle(picture, (x - 60, y + 20 + gap), (x + 60, y + 120), BLUE, -1)
+    assert sure_spaces(read(picture)).get("blue") == space
+
+
+def test_a_token_that_outscores_a_pawn_leaves_its_space_among_the_candidates():
+    edition, pawn_set = invented(9104)
+    table = {"yellow": "s42", "green": "s41", "police": "garage3"}
+    shot = edition.shoot(table, "tilt", view="live game 2", habits=("off-centre", "money", "token"))
+    assert "garage3" in PawnReader(pawn_set).read(shot.picture).pawns["police"].candidates
+
+
 def test_glare_on_an_empty_space_is_no_white_pawn_and_is_called_glare():
     edition, pawn_set = invented(SEED)
     empty = edition.empty_board
