@@ -5,7 +5,8 @@ only then a mistake. Time plays no part here: `confirmation` decides when a find
 """
 
 from dataclasses import replace
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, takewhile
 
 from companion.core.phrases import say
 from companion.core.timing import AT_REST, BLIND, PATIENT, PROMPT, SURE, TableStatus
@@ -27,12 +28,16 @@ from vision.readings import Cause
 
 KNOCKED_OVER = 3
 """This many pieces out of place at once are taken for an accident, not for a broken rule."""
+MOST_CANDIDATES = 3
+"""A piece that may be on more spaces than this is too poorly seen to be judged."""
 NEEDS_PLAYERS = NEEDS_RIVAL | NEEDS_DIE | {Do.BY_HAND}
 FINE = Verdict()
 
 
 def judge(memory: HazzardRefereeState) -> HazzardFinding:
     finding = _weighed(memory)
+    if not finding.history and finding.table is not TableStatus.DIFFERS:
+        finding = _wrong_on_every_candidate(memory) or finding
     # After the camera was blind, a car that is still hidden may have moved too. Wait a little longer for it
     # to come into view before recording anything.
     lost_sight = memory.state.in_race and memory.mode is Mode.CATCHING_UP and memory.may_miss_rolls
@@ -75,6 +80,24 @@ def _weighed(memory: HazzardRefereeState) -> HazzardFinding:
     if not found or (memory.roll_came_early and _unfinished(memory)):
         return _unexplained(memory, search)
     return _nothing_wrong(memory)
+
+
+def _wrong_on_every_candidate(memory: HazzardRefereeState) -> HazzardFinding | None:
+    """A piece that is on one of a few spaces, all of them wrong, is named as if it were on the likeliest."""
+    observation = memory.observation
+    for piece in observation.hidden(memory.state):
+        spaces = observation.candidates.get(piece, ())
+        # A single candidate is a faint likeness, and the piece itself may be anywhere.
+        if 1 < len(spaces) <= MOST_CANDIDATES and not memory.tracks.has_lookalike_among(piece, spaces):
+            supposed = (replace(memory, observation=observation.placing(piece, at)) for at in spaces)
+            mistakes = list(takewhile(partial(_accuses, piece), map(_weighed, supposed)))
+            if len(mistakes) == len(spaces):
+                return mistakes[0]
+    return None
+
+
+def _accuses(piece: str, finding: HazzardFinding) -> bool:
+    return finding.verdict.status is Status.MISTAKE and piece in finding.about
 
 
 def _moved_on(memory: HazzardRefereeState, found: list[History]) -> HazzardFinding | None:

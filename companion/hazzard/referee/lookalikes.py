@@ -33,6 +33,8 @@ def discounted(known: frozenset[str], pawn: Pawn, piece: str, state: Race, *, bu
     rest = tuple(space for space in seen if space not in known or space == own)
     if rest == seen:
         return pawn
+    # A lookalike may outscore the piece itself, which the reader then lists as the lookalike.
+    rest = rest or tuple(space for space in pawn.lookalikes if space not in known or space == own)
     if not rest:
         return Pawn(None, sure=False, candidates=() if busy else seen)
     lawful = {own, *(state.police_options if piece == POLICE else ())}

@@ -48,6 +48,9 @@ class HazzardObservation:
     def without(self, piece: str) -> "HazzardObservation":
         return replace(self, places={other: at for other, at in self.places.items() if other != piece})
 
+    def placing(self, piece: str, space: str) -> "HazzardObservation":
+        return replace(self, places={**self.places, piece: space})
+
     def settled_by_rules(self, state: Race, free: Collection[str]) -> "HazzardObservation":
         """Put each doubtful piece on its one lawful candidate. The `free` ones may lawfully be anywhere."""
         settled = {}
@@ -104,6 +107,9 @@ class PieceTracks:
     def is_in_view(self, piece: str, now: float) -> bool:
         """Whether this very look shows the piece as it is believed to be."""
         return self.seen_at[piece] >= now
+
+    def has_lookalike_among(self, piece: str, spaces: Collection[str]) -> bool:
+        return not self.lookalikes.get(piece, frozenset()).isdisjoint(spaces)
 
     def see(self, reading: PawnsReading | None, state: Race, now: float) -> "PieceTracks":
         """With no reading, every piece counts as covered."""

@@ -144,9 +144,17 @@ def test_the_rules_settle_a_car_near_a_line():
     assert (t.verdict.status, t.alerts) == (Status.FINE, [])
 
 
-def test_a_car_near_a_line_that_the_rules_cannot_settle_is_to_be_nudged():
+@pytest.mark.parametrize("cause", [Cause.ON_LINE, Cause.CLOSE_CALL])
+def test_a_car_between_two_wrong_spaces_is_a_mistake(cause):
     t = table()
     t.roll(1, 2)
+    t.show(doubtful(t, cause, Pawn("s7", sure=False, candidates=("s7", "s6"))), 2)
+    assert (t.verdict.slip, t.verdict.marks) == ("miscounted", (Mark("red", "s7", "s5"),))
+
+
+def test_a_car_near_a_line_that_the_rules_cannot_settle_is_to_be_nudged():
+    t = table()
+    t.roll(5, 2)
     t.show(doubtful(t, Cause.ON_LINE, Pawn("s7", sure=False, candidates=("s7", "s6"))), 4)
     assert ("nudge" in str(t.verdict.text), t.verdict.marks, t.alerts) == (
         True,

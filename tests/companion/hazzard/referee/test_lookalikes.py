@@ -37,6 +37,18 @@ def test_a_miscount_is_caught_while_a_token_lies_on_the_road():
     assert (t.verdict.slip, t.verdict.marks[0].source) == ("police-miscounted", "s18")
 
 
+def test_a_miscount_is_caught_although_the_token_looks_more_like_the_police_car():
+    t = police_to_move(EITHER)
+    t.show(t.reading(police=Pawn(TOKEN, lookalikes=("s18",))), 2)
+    assert (t.verdict.slip, t.verdict.marks[0].source) == ("police-miscounted", "s18")
+
+
+def test_a_token_between_two_spaces_is_no_mistake_while_the_police_car_is_lifted():
+    t = police_to_move(Pawn("s15", lookalikes=(TOKEN, "s26")))
+    t.show(t.reading(police=beside_token("s26")), 4)
+    assert t.alerts == []
+
+
 @pytest.mark.parametrize(("other", "taken"), [("s13", "s13"), (TOKEN, "s17")])
 def test_a_token_on_a_lawful_space_is_passed_over_unless_it_has_made_room(other, taken):
     t = police_to_move(Pawn("s15", lookalikes=("s17",)))
