@@ -96,7 +96,8 @@ class RaceReferee:
         patrols = memory.unseen_patrols if stays_open else 0
         history = (*memory.history, replace(step, awaited=step.verb == Verb.POLICE))
         memory = memory.changed_to(history, now, revisable=memory.revisable + 1 if patrols else 0)
-        memory = replace(memory, unseen_patrols=patrols)
+        pressed_at = now if step.verb == Verb.ROLL else memory.pressed_at
+        memory = replace(memory, unseen_patrols=patrols, pressed_at=pressed_at)
         if any(isinstance(event, LinedUp) for event in move.events):
             memory = replace(memory, visited=frozenset(), throws=Throws(), timer=Timer(now))
             return memory.in_mode(Mode.GUIDING, frozenset(move.state.pieces))

@@ -69,10 +69,10 @@ def _is_in_view(memory: HazzardRefereeState, piece: str) -> bool:
 
 
 def _roll(memory: HazzardRefereeState, now: float, *, can_wait: bool) -> Answer:
-    just_rolled = memory.history[-1].verb == Verb.ROLL and now < memory.changed_at + BOUNCE
-    if memory.state.expects == Verb.POLICE and just_rolled and memory.tracks.moved_at <= memory.changed_at:
+    just_rolled = memory.history[-1].verb == Verb.ROLL and now < memory.pressed_at + BOUNCE
+    if memory.state.expects == Verb.POLICE and just_rolled and memory.tracks.moved_at <= memory.pressed_at:
         # A double press. It is passed on as it is, and the rules refuse a roll during a turn.
-        return replace(memory, changed_at=now), Admission()
+        return replace(memory, pressed_at=now), Admission()
     # A hand soon leaves, but there is no use in waiting for a camera that has lost the whole board.
     is_blind = memory.tracks.blind_since is not None and now >= memory.tracks.blind_since + PATIENT
     if can_wait and not is_blind and _hand_is_on_last_move(memory):

@@ -53,6 +53,10 @@ def _is_attested(history: History, index: int, memory: HazzardRefereeState) -> b
     if step.verb == Verb.POLICE:
         if any(each.verb == Verb.POLICE for each in later):
             return step.state.police != before.police and (POLICE, step.state.police) in memory.visited
+        # If it stood on another lawful end when the next roll came, this may be that turn's move, miscounted.
+        elsewhere = {(POLICE, at) for at in before.police_options if at != step.state.police}
+        if any(each.told for each in later) and elsewhere & memory.visited:
+            return False
         return memory.observation.places.get(POLICE) == step.state.police
     if step.verb == Verb.CARD:
         return step.action == f"card {memory.card.unplayed}"

@@ -63,6 +63,8 @@ class HazzardRefereeState:
     mode: Mode
     unplaced: frozenset[str]
     """The pieces that have yet to be seen in place before the mode is `FOLLOWING`."""
+    pressed_at: float = float("-inf")
+    """When a roll was last pressed or typed. A revision takes a roll again, but nobody presses it again."""
     roll_came_early: bool = False
     """Roll was pressed before this turn's end, so a pause is now a mistake."""
 

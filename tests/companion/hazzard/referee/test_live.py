@@ -115,6 +115,30 @@ def test_a_police_move_that_was_put_right_is_not_rewritten_by_the_next():
     assert (t.actions, t.session.guesses) == (["roll 1 2", "police s17", "roll 3 4", "police s13"], ())
 
 
+def test_a_roll_just_after_a_revision_is_no_double_press():
+    t = hidden_police_move()
+    t.hidden = set()
+    t.move(1.4, blue="s19")
+    assert t.actions == ["roll 1 2", "police s17", "roll 2 1"]
+    t.move(0.6, police="s18")
+    t.roll(3, 3)
+    t.wait()
+    assert t.actions[3:] == ["police s18", "roll 3 3"]
+
+
+def test_a_police_move_that_was_seen_is_rewritten_after_the_next_roll_only_as_a_guess():
+    t = table(at={"blue": "s13"})
+    t.roll(1, 2)
+    t.move(red="s5")
+    t.move(1, police="s17")
+    t.hidden = set(t.places)
+    t.wait(4)
+    t.roll(6, 2)
+    t.hidden = set()
+    t.move(blue="s19", police="s13")
+    assert (t.actions[1], len(t.session.view.guesses)) == ("police s13", 1)
+
+
 def test_a_roll_does_not_wait_for_a_camera_that_sees_nothing():
     t = table()
     t.roll(1, 2)
