@@ -17,7 +17,7 @@ from tests.support.live.hazzard import LiveHazzard
 from tests.support.live.herceg import LiveHerceg
 
 GAMES = {"herceg": LiveHerceg, "hazzard": LiveHazzard}
-MOVES = {"herceg": 200, "hazzard": 20}  # a whole game of Herceg, and a stretch of a race
+MOVES = {"herceg": 200, "hazzard": None}  # whole games
 PI_SLOWDOWN = 6
 
 
@@ -55,7 +55,7 @@ def main():
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--editions", type=int, default=5)
     parser.add_argument("--games", type=int, default=4, help="on each edition")
-    parser.add_argument("--moves", type=int, help="about how many actions to play, at most")
+    parser.add_argument("--moves", type=int, help="play only about so many actions, not a whole game")
     parser.add_argument("--seed", type=int, default=7000, help="of the first edition")
     args = parser.parse_args()
     cv2.setNumThreads(1)
