@@ -14,10 +14,11 @@ from vision.readings import Pawn
 def updated(known: frozenset[str], pawn: Pawn, piece: str, state: Race) -> frozenset[str]:
     """The spaces of a piece's lookalikes, after a reading with no hand over the board."""
     own = state.pieces.get(piece)
-    if own and own in pawn.candidates:
+    # On a shared space, the likeness may be the other car's, left behind when the piece moved on.
+    if own and own in (pawn.candidates[:1] if own in _others(piece, state) else pawn.candidates):
         # A base near a line has the next space for a candidate, which is no other thing.
         others = set(pawn.candidates).difference(state.board.patrol(own, 1))
-        return known.union(others, pawn.lookalikes) - {own}
+        return frozenset(others.union(pawn.lookalikes) - {own})
     if pawn.sure and pawn.space and (pawn.space == own or pawn.space not in known):
         return frozenset(pawn.lookalikes)
     return known
@@ -34,10 +35,15 @@ def discounted(known: frozenset[str], pawn: Pawn, piece: str, state: Race, *, bu
     if rest == seen:
         return pawn
     # A lookalike may outscore the piece itself, which the reader then lists as the lookalike.
-    rest = rest or tuple(space for space in pawn.lookalikes if space not in known or space == own)
+    rest = rest or tuple(space for space in pawn.lookalikes if space not in known | _others(piece, state))
     if not rest:
         return Pawn(None, sure=False, candidates=() if busy else seen)
     lawful = {own, *(state.police_options if piece == POLICE else ())}
     if lawful.isdisjoint(rest) and not lawful.isdisjoint(seen):
         return pawn
     return Pawn(rest[0]) if len(rest) == 1 else replace(pawn, space=rest[0], candidates=rest)
+
+
+def _others(piece: str, state: Race) -> set[str]:
+    """The other pieces' spaces. The picture on a car's card may have any colour."""
+    return {space for other, space in state.pieces.items() if other != piece}

@@ -52,7 +52,10 @@ class HazzardObservation:
         return replace(self, places={**self.places, piece: space})
 
     def settled_by_rules(self, state: Race, free: Collection[str]) -> "HazzardObservation":
-        """Put each doubtful piece on its one lawful candidate. The `free` ones may lawfully be anywhere."""
+        """Put each doubtful piece on its one lawful candidate. The `free` ones may lawfully be anywhere.
+
+        With no lawful candidate, it is on its best one if the rest are just the pictures on other cars.
+        """
         settled = {}
         for piece, space in state.pieces.items():
             if piece in free or piece not in self.candidates:
@@ -62,6 +65,8 @@ class HazzardObservation:
             match [each for each in self.candidates[piece] if each in ends or each in passing]:
                 case [only] if only in ends:
                     settled[piece] = only
+                case [] if (rest := self.candidates[piece][1:]) and set(rest) <= set(self.places.values()):
+                    settled[piece] = self.candidates[piece][0]
         return replace(self, places={**self.places, **settled}) if settled else self
 
 

@@ -88,10 +88,10 @@ class TestFollowing:
         t.roll(3, 3)
         assert t.actions == ["roll 1 2", "police stay", "roll 3 3"]
 
-    def test_the_rules_settle_a_doubtful_police_car_but_a_doubt_is_never_a_mistake(self):
+    def test_a_doubtful_piece_with_a_lawful_candidate_is_taken_to_be_there(self):
         t = table()
         t.roll(1, 2)
-        t.show(t.reading(red=Pawn("s9", sure=False, candidates=("s9", "s10"))), 2)
+        t.show(t.reading(red=Pawn("s9", sure=False, candidates=("s9", "s5"))), 2)
         t.move(red="s5")
         t.show(t.reading(police=Pawn("s18", sure=False, candidates=("s18", "s17"))), 2)
         assert (t.actions, t.alerts) == (["roll 1 2", "police s17"], [])

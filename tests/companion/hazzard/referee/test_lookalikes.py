@@ -49,6 +49,34 @@ def test_a_token_between_two_spaces_is_no_mistake_while_the_police_car_is_lifted
     assert t.alerts == []
 
 
+def test_a_lookalike_that_has_gone_is_forgotten():
+    t = police_to_move(Pawn("s15", sure=False, candidates=("s15", "s18")))
+    t.show(t.reading(police=EITHER), 1)
+    t.show(t.reading(police=beside_token("s18")), 2)
+    assert (t.verdict.slip, t.verdict.marks[0].source) == ("police-miscounted", "s18")
+
+
+def test_the_car_that_shared_its_space_is_not_taken_for_the_police_car_that_has_left():
+    t = table(at={"blue": "s15"})
+    t.roll(1, 2)
+    t.move(red="s5")
+    t.show(t.reading(police=Pawn("s17", sure=False, candidates=("s17", "s15"))), 1)
+    t.show(t.reading(police=Pawn("s17", lookalikes=("s15",))), 1)
+    assert (t.actions[-1], t.alerts) == ("police s17", [])
+
+
+def test_a_guess_is_put_right_although_the_other_cars_bear_the_police_cars_colour():
+    t = police_to_move(Pawn("s15"))
+    t.hidden = {"police"}
+    t.wait(3)
+    t.roll(3, 1)
+    t.wait(4)
+    assert t.actions[1] == "police s13"
+    t.hidden = set()
+    t.show(t.reading(police=Pawn("s17", sure=False, candidates=("s17", "s5", "s2"))), 2)
+    assert (t.actions[1], t.alerts) == ("police s17", [])
+
+
 @pytest.mark.parametrize(("other", "taken"), [("s13", "s13"), (TOKEN, "s17")])
 def test_a_token_on_a_lawful_space_is_passed_over_unless_it_has_made_room(other, taken):
     t = police_to_move(Pawn("s15", lookalikes=("s17",)))
