@@ -54,7 +54,8 @@ def _is_marked(fit: Fit, *, strict: bool) -> bool:
         and _cover_of(seen) is Cause.HIDDEN
     ):
         return True
-    if seen.missing <= most.missing:
+    # Fine print that dim light has blurred away is not missed: a lost icon would leave a residual.
+    if (not strict and seen.peak < LOOKALIKE.copy_peak) or seen.missing <= most.missing:
         return False
     nothing_added = fit.ncc > MATCH.likely_ncc and seen.recoloured_peak < most.recoloured_peak / 2
     # Bold print that has faded keeps its hues, or is washed out all over. A lost icon does neither.
