@@ -14,8 +14,7 @@ from vision.readings import Pawn
 def updated(known: frozenset[str], pawn: Pawn, piece: str, state: Race) -> frozenset[str]:
     """The spaces of a piece's lookalikes, after a reading with no hand over the board."""
     own = state.pieces.get(piece)
-    # On a shared space, the likeness may be the other car's, left behind when the piece moved on.
-    if own and own in (pawn.candidates[:1] if own in _others(piece, state) else pawn.candidates):
+    if own and own in pawn.candidates and not _may_have_left(known, pawn, piece, state):
         # A base near a line has the next space for a candidate, which is no other thing.
         others = set(pawn.candidates).difference(state.board.patrol(own, 1))
         return frozenset(others.union(pawn.lookalikes) - {own})
@@ -42,6 +41,17 @@ def discounted(known: frozenset[str], pawn: Pawn, piece: str, state: Race, *, bu
     if lawful.isdisjoint(rest) and not lawful.isdisjoint(seen):
         return pawn
     return Pawn(rest[0]) if len(rest) == 1 else replace(pawn, space=rest[0], candidates=rest)
+
+
+def _may_have_left(known: frozenset[str], pawn: Pawn, piece: str, state: Race) -> bool:
+    """Whether the likeness on a piece's own space may be something else, as another place fits better.
+
+    So it is if a car shares that space, or if the better place is new, and a lawful move leads there.
+    """
+    own = state.pieces[piece]
+    better = set(pawn.candidates[: pawn.candidates.index(own)])
+    has_moved = piece == POLICE and not (better - known).isdisjoint(state.police_options)
+    return has_moved or (bool(better) and own in _others(piece, state))
 
 
 def _others(piece: str, state: Race) -> set[str]:

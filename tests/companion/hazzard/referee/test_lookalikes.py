@@ -77,6 +77,15 @@ def test_a_guess_is_put_right_although_the_other_cars_bear_the_police_cars_colou
     assert (t.actions[1], t.alerts) == ("police s17", [])
 
 
+def test_a_token_that_is_put_where_the_police_car_was_does_not_undo_its_move():
+    t = police_to_move(Pawn("s15"))
+    moved = Pawn("s17", sure=False, candidates=("s17", "s15"))
+    t.show(t.reading(police=moved), 2)
+    t.roll(3, 1)
+    t.show(t.reading(police=moved), 5)
+    assert (t.actions[1:], t.alerts, t.session.guesses) == (["police s17", "roll 3 1"], [], ())
+
+
 @pytest.mark.parametrize(("other", "taken"), [("s13", "s13"), (TOKEN, "s17")])
 def test_a_token_on_a_lawful_space_is_passed_over_unless_it_has_made_room(other, taken):
     t = police_to_move(Pawn("s15", lookalikes=("s17",)))
