@@ -69,7 +69,7 @@ class RaceReferee:
         reading = reading if isinstance(reading, PawnsReading) else None
         if reading and memory.sees_only_dice != reading.is_of_dice_alone:
             memory = replace(memory, sees_only_dice=reading.is_of_dice_alone, finding=None)
-        tracks = memory.tracks.see(reading, state, now)
+        tracks = memory.tracks.see(reading, state, now, (POLICE,) if memory.police_is_unplaced else ())
         observation = tracks.observation(now)
         if observation.candidates and state.in_race:
             free = (

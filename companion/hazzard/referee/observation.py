@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from companion.core.timing import PATIENT, Debounced
-from companion.hazzard.referee import lookalikes
+from companion.hazzard.referee.lookalikes import Whereabouts, discounted, updated
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race
-from vision.readings import Cause, Doubt, PawnsReading
+from vision.readings import Cause, Doubt, Pawn, PawnsReading
 
 _BOARD = "board"
 
@@ -116,13 +116,21 @@ class PieceTracks:
     def has_lookalike_among(self, piece: str, spaces: Collection[str]) -> bool:
         return not self.lookalikes.get(piece, frozenset()).isdisjoint(spaces)
 
-    def see(self, reading: PawnsReading | None, state: Race, now: float) -> "PieceTracks":
-        """With no reading, every piece counts as covered."""
+    def see(
+        self, reading: PawnsReading | None, state: Race, now: float, guessed: Collection[str] = ()
+    ) -> "PieceTracks":
+        """With no reading, every piece counts as covered. The game's place is unsure for the `guessed`."""
         views, seen_at, known, moved_at = {}, dict(self.seen_at), dict(self.known), self.moved_at
-        alike = self._lookalikes_in(reading, state) if reading and not reading.busy else self.lookalikes
+        alike = dict(self.lookalikes)
         for piece, track in self.views.items():
-            others = alike.get(piece, frozenset())
-            latest, age = _view_of(piece, reading, state, others) if reading else (track.latest, None)
+            latest, age = track.latest, None
+            if reading:
+                pawn, others = reading.pawns.get(piece), alike.get(piece, frozenset())
+                if pawn and (others or pawn.candidates or pawn.lookalikes):
+                    place = Whereabouts.of(piece, state, is_guessed=piece in guessed)
+                    others = alike[piece] = others if reading.busy else updated(others, pawn, place)
+                    pawn = discounted(others, pawn, place, busy=reading.busy)
+                latest, age = _view_of(piece, pawn, reading, state, has_lookalikes=bool(others))
             views[piece] = track = track.see(latest, now)
             if age is not None and track.is_settled:
                 seen_at[piece] = now - age
@@ -133,12 +141,6 @@ class PieceTracks:
         blind_since = None if sees_any else now if self.blind_since is None else self.blind_since
         busy = reading is None or reading.busy
         return PieceTracks(views, seen_at, known, moved_at, busy, blind_since, alike)
-
-    def _lookalikes_in(self, reading: PawnsReading, state: Race) -> dict[str, frozenset[str]]:
-        return {
-            piece: lookalikes.updated(self.lookalikes.get(piece, frozenset()), pawn, piece, state)
-            for piece, pawn in reading.pawns.items()
-        }
 
     def observation(self, now: float) -> HazzardObservation:
         """A covered piece counts as staying put for a moment, unless another has moved since it was seen."""
@@ -160,16 +162,13 @@ class PieceTracks:
 
 
 def _view_of(
-    piece: str, reading: PawnsReading, state: Race, alike: frozenset[str]
+    piece: str, pawn: Pawn | None, reading: PawnsReading, state: Race, *, has_lookalikes: bool
 ) -> tuple[PieceView, float]:
     """The piece as it was last seen, and how many seconds ago that was."""
-    pawn = reading.pawns.get(piece)
-    if pawn and alike:
-        pawn = lookalikes.discounted(alike, pawn, piece, state, busy=reading.busy)
     if pawn and (pawn.sure or pawn.age) and (pawn.space is None or pawn.space in state.board):
         return PieceView(pawn.space), pawn.age
     doubts = (doubt for part in (piece, _BOARD) for doubt in reading.doubts if doubt.part == part)
-    unexplained = Cause.UNTAUGHT if not pawn else Cause.HIDDEN if alike else Cause.NOT_FOUND
+    unexplained = Cause.UNTAUGHT if not pawn else Cause.HIDDEN if has_lookalikes else Cause.NOT_FOUND
     doubt = next(doubts, Doubt(unexplained, piece))
     # A faintly seen piece could be anywhere, but the rules may bear out its likeliest space.
     likely = (pawn.candidates or (pawn.space,)) if pawn else ()

@@ -86,6 +86,18 @@ def test_a_token_that_is_put_where_the_police_car_was_does_not_undo_its_move():
     assert (t.actions[1:], t.alerts, t.session.guesses) == (["police s17", "roll 3 1"], [], ())
 
 
+def test_a_token_is_not_believed_for_lying_where_a_guess_would_lead():
+    t = police_to_move(Pawn("s15", lookalikes=("s12",)))
+    t.hidden = {"police"}
+    t.wait(3)
+    t.roll(3, 1)
+    t.wait(4)
+    assert t.actions[1] == "police s13"
+    t.hidden, t.places["blue"] = set(), "s6"
+    t.show(t.reading(police=Pawn("s18", sure=False, candidates=("s18", "s12"))), 2)
+    assert t.actions[1:] == ["police s17", "roll 3 1", "police s18"]
+
+
 @pytest.mark.parametrize(("other", "taken"), [("s13", "s13"), (TOKEN, "s17")])
 def test_a_token_on_a_lawful_space_is_passed_over_unless_it_has_made_room(other, taken):
     t = police_to_move(Pawn("s15", lookalikes=("s17",)))
