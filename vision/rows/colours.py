@@ -10,11 +10,11 @@ from dataclasses import replace
 import numpy as np
 
 from vision.cards.descriptors import gradient_descriptor, mean_chroma
-from vision.cards.geometry import moved
-from vision.cards.matcher import Match
+from vision.cards.geometry import moved, turned
+from vision.cards.matcher import Match, identify
 from vision.cards.params import DESCRIPTOR, LOOKALIKE, MATCH, PHOTOMETRY
 from vision.cards.pyramid import Pyramid
-from vision.cards.templates import TemplateId
+from vision.cards.templates import Candidate, TemplateId
 from vision.imaging.arrays import Floats, floats
 from vision.readings import Cause
 from vision.rows.edition import Edition, FoundCard
@@ -35,51 +35,59 @@ def checked(
     casts = floats(list(seen.values())) - _SATURATIONS[:, None, None] * taught
     usual = np.median(casts, axis=1)
     best = np.abs(casts - usual[:, None]).sum(axis=(1, 2)).argmin()
+    judged = {
+        card: _judged(edition, pyramid, card.match, seen[card] - usual[best], float(_SATURATIONS[best]))
+        for card in sure
+        if card in new
+    }
     return [
-        replace(card, match=_judged(edition, card.match, seen[card] - usual[best], float(_SATURATIONS[best])))
-        if card in new and card in seen
-        else card
+        card if judged.get(card, card.match) is card.match else edition.card(pyramid, judged[card])
         for card in cards
     ]
 
 
-def _judged(edition: Edition, match: Match, seen: Floats, saturation: float) -> Match:
-    def error(face: int) -> float:
-        """Glare pales a card's colour along with its print."""
-        own = edition.chromas[face]
-        kept = np.clip(seen @ own / (own @ own + 1e-6), min(match.contrast, 1) * saturation, 1)
-        return float(np.hypot(*(seen - kept * own)))
-
-    own, is_faded = error(match.face), saturation < MATCH.washed_out
-    if own > DOUBT.colour_margin / 2 and not is_faded:
-        # The matcher allows each card a cast of its own, so in a poor picture black can pass for blue.
-        alike = _of_the_same_design(edition, match.face)
-        errors = {each: error(each.face) for each in alike}
-        best = min(errors.values(), default=own)
-        if best < own - DOUBT.colour_margin / 2:
-            better = [each for each in alike if errors[each] < best + DOUBT.colour_margin / 2]
-            return _recoloured(match, better, is_good_fit=best < DOUBT.colour_margin / 2)
-    if own > MATCH.most_cast and match.cause is None:
-        return replace(match, cause=Cause.FADED if is_faded else Cause.UNTAUGHT)
-    twins = _more_colourful_twins(edition, match.face) if is_faded else []
-    if twins := [each for each in twins if error(each.face) < own + DOUBT.colour_margin * saturation / 2]:
-        return replace(match, cause=Cause.FADED, rivals=(*match.rivals, *twins))
-    is_best = all(error(each.face) > own + DOUBT.colour_margin for each in match.rivals)
-    if match.rivals and is_best and own < MATCH.most_cast / 2:
-        return replace(match, cause=None, rivals=())
-    return match
+def _judged(edition: Edition, pyramid: Pyramid, match: Match, seen: Floats, saturation: float) -> Match:
+    errors = _colour_errors(edition, seen, min(match.contrast, 1) * saturation, max(match.contrast, 1))
+    if saturation >= MATCH.washed_out:
+        match = _among_its_colour(edition, pyramid, match, errors)
+        is_foreign = errors[match.face] > MATCH.most_cast and match.cause is None
+        return replace(match, cause=Cause.UNTAUGHT) if is_foreign else match
+    limit = errors[match.face] + DOUBT.colour_margin * saturation / 2
+    twins = [each for each in _more_colourful_twins(edition, match.face) if errors[each.face] < limit]
+    if errors[match.face] > MATCH.most_cast and match.cause is None:
+        return replace(match, cause=Cause.FADED)
+    return replace(match, cause=Cause.FADED, rivals=(*match.rivals, *twins)) if twins else match
 
 
-def _recoloured(match: Match, better: list[TemplateId], *, is_good_fit: bool) -> Match:
-    """The likeliest of the faces whose colour fits better. It is sure if the matcher had it as a rival."""
-    first, *others = better
-    if first.quarter_turns:
-        return replace(match, cause=Cause.CLOSE_CALL, rivals=(first, *others[:1]))
-    if is_good_fit and [each for each in match.rivals if each in better] == [first]:
-        return replace(match, face=first.face, cause=None, rivals=())
-    return replace(
-        match, face=first.face, cause=Cause.CLOSE_CALL, rivals=(*others[:1], TemplateId(match.face))
-    )
+def _colour_errors(edition: Edition, seen: Floats, palest: float, strongest: float) -> Floats:
+    """How far a mean colour is from each face's, which may be paler or stronger along with the print."""
+    taught = edition.chromas
+    kept = np.clip(taught @ seen / (np.square(taught).sum(axis=1) + 1e-6), palest, strongest)
+    return floats(np.hypot(*(seen - kept[:, None] * taught).T))
+
+
+def _among_its_colour(edition: Edition, pyramid: Pyramid, match: Match, errors: Floats) -> Match:
+    """Name a card again, without the faces that its colour rules out, if the matcher chose or kept one.
+
+    The matcher allows each card a cast of its own, so in a poor picture black can pass for blue.
+    """
+    options = [TemplateId(match.face), *match.rivals]
+    if max(errors[each.face] for each in options) < DOUBT.colour_margin / 2:
+        return match
+    best = min((*options, *_of_the_same_design(edition, match.face)), key=lambda each: errors[each.face])
+    is_other_colour = np.hypot(*(edition.chromas - edition.chromas[best.face]).T) > DOUBT.colour_margin
+    fits_worse = errors > errors[best.face] + DOUBT.colour_margin / 2
+    ruled_out = frozenset(np.flatnonzero(is_other_colour & fits_worse).tolist())
+    if ruled_out.isdisjoint(each.face for each in options):
+        return match
+    start = Candidate(match.ncc, turned(match.pose, best.quarter_turns), best.face, ruled_out=ruled_out)
+    again = identify(edition.lookalikes, pyramid, start)
+    if not again or not (again.cause is None or again.rivals):
+        return replace(match, cause=Cause.CLOSE_CALL, rivals=match.rivals or (best,))
+    # Where the colour is itself a poor fit, it does not overrule a face that the print showed.
+    if errors[best.face] > DOUBT.colour_margin / 2 and match.face in ruled_out:
+        return replace(again, cause=Cause.CLOSE_CALL, rivals=(*again.rivals, options[0].seen_from(best)))
+    return again
 
 
 def _of_the_same_design(edition: Edition, face: int) -> list[TemplateId]:
@@ -91,7 +99,10 @@ def _of_the_same_design(edition: Edition, face: int) -> list[TemplateId]:
 
 def _more_colourful_twins(edition: Edition, face: int) -> list[TemplateId]:
     """The faces of the same design, which could fade to look like this one."""
-    strength, alike = np.hypot(*edition.chromas.T), _of_the_same_design(edition, face)
+    strength, alike = (
+        np.hypot(*edition.chromas.T),
+        _of_the_same_design(edition, face),
+    )
     return [each for each in alike if strength[each.face] > strength[face] + DOUBT.colour_margin]
 
 
