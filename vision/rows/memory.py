@@ -5,13 +5,16 @@ This gives the layout decoder its priors, and tells which way the programme runs
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from itertools import combinations
 
 from vision.cards.geometry import size_of
+from vision.imaging.arrays import floats
+from vision.imaging.geometry import projected
 from vision.readings import Point
 from vision.rows.chains import Chain, reversed_line
+from vision.rows.continuity import camera_motion, transformed
 from vision.rows.edition import FoundCard
 from vision.rows.layout import TableLayout
 from vision.rows.params import LAYOUT
@@ -29,15 +32,29 @@ class GameMemory:
     programme: Programme | None = None
     """The last that had more than one card."""
     laid: dict[Point, int] = field(default_factory=dict)
+    cards: Sequence[FoundCard] = ()
+    """All that lay on the table when it was last read."""
 
-    def finish_of(self, row: Chain, *, camera_moved: bool) -> int | None:
+    def relocate(self, found: Sequence[FoundCard]) -> bool:
+        """Move all that is remembered to where it lies in a new view. False if the two cannot be lined up."""
+        motion = camera_motion(self.cards, found)
+        if motion is None:
+            return False
+        self.cards = [transformed(card, motion) for card in self.cards]
+        self.row = [replace(each, card=transformed(each.card, motion)) for each in self.row]
+        self.laid = {
+            tuple(projected(floats(place), motion)[0].tolist()): turn for place, turn in self.laid.items()
+        }
+        return True
+
+    def finish_of(self, row: Chain, *, is_new_view: bool) -> int | None:
         """Which end of a row is the finish, 0 or -1, by comparing its direction with the last row's.
 
-        If the camera has moved, the two sequences of cards are compared first.
+        In a view that could not be lined up with the last, the two sequences of cards are compared first.
         """
         if not self.row:
             return None
-        if camera_moved:
+        if is_new_view:
             before, now = (
                 [(each.card.match.face, each.quarter_turns) for each in line] for line in (self.row, row)
             )
@@ -45,11 +62,7 @@ class GameMemory:
             same, reverse = (SequenceMatcher(None, before, way).ratio() for way in (now, backwards))
             if abs(same - reverse) > LAYOUT.same_way:
                 return -1 if same > reverse else 0
-        return (
-            -1
-            if ((row[-1].centre - row[0].centre) / (self.row[-1].centre - self.row[0].centre)).real > 0
-            else 0
-        )
+        return -1 if (_direction(row) / _direction(self.row)).real > 0 else 0
 
     def prior(self, card: FoundCard) -> float:
         """A card is laid face up and turned down in its place, so a face-down one elsewhere is a pile."""
@@ -59,13 +72,13 @@ class GameMemory:
         # Face-down cards that lay there before the watching began may be either.
         return LAYOUT.remembered * 3 / 2 if self.laid[place] else 0.0
 
-    def note(self, layout: TableLayout, *, camera_moved: bool) -> list[Chain]:
+    def note(self, layout: TableLayout, *, is_new_view: bool) -> list[Chain]:
         """Remember a layout, and give its programme's lines in the order of laying."""
         cards = layout.programme.cards
         if layout.is_finish_known:
             self.row = layout.row
             self.programme = layout.programme if len(cards) > 1 else self.programme
-        if camera_moved:
+        if is_new_view:
             times = (
                 list(self.laid.values())
                 if len(self.laid) == len(cards)
@@ -91,6 +104,11 @@ class GameMemory:
         centre, reach = card.centre, min(size_of(card.match.pose)) * 2 / 3
         near = (place for place in self.laid if math.dist(place, centre) < reach)
         return min(near, key=lambda place: math.dist(place, centre), default=None)
+
+
+def _direction(line: Chain) -> complex:
+    """From its first card to its last, in the picture."""
+    return complex(*line[-1].card.centre) - complex(*line[0].card.centre)
 
 
 def _is_descending(times: Sequence[int]) -> bool:

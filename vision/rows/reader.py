@@ -18,7 +18,9 @@ from vision.imaging.arrays import Mask
 from vision.pictures import Picture
 from vision.readings import Cause, Doubt, Line, RowReading
 from vision.rows.background import BackgroundModel
+from vision.rows.balance import BalancedPyramid
 from vision.rows.colours import checked, is_mirrored
+from vision.rows.continuity import card_at, carried_over, share_under, without_phantoms
 from vision.rows.edition import Edition, FoundCard
 from vision.rows.layout import TableLayout, decode, find_row
 from vision.rows.lines import TableView, reading_of
@@ -85,11 +87,19 @@ class RowReader:
         if not (found := is_readable and searched(edition, pyramid)):
             return None
         search, background = found
-        if first := _decoded(edition, pyramid, search.cards, background, memory, camera_moved=True):
+        earlier = memory.cards if memory.relocate(search.cards) else ()
+        for card in earlier:
+            if not card_at(card, search.cards):
+                search.look_again(card)
+        if first := _decoded(edition, pyramid, search.cards, background, memory, is_new_view=not earlier):
             search_usual_places(edition, search, first[0].plane, first[1])
         search.allow_for_overlaps(search.cards)
-        cards = checked(edition, pyramid, search.cards, search.cards)
-        table = _table_of(edition, pyramid, cards, background, memory, camera_moved=True)
+        cards = checked(edition, BalancedPyramid(pyramid, edition, search.cards), search.cards, search.cards)
+        if earlier:
+            named = [card for card in cards if card.is_recognised]
+            cards = without_phantoms(cards, earlier, background.grid, background.foreground(named).cells)
+            cards = carried_over(earlier, cards, pyramid, background.grid, background.foreground(cards).cells)
+        table = _table_of(edition, pyramid, cards, background, memory, is_new_view=not earlier)
         if table and is_mirrored(edition, pyramid, cards):
             row, programme = (
                 replace(line, whole=False) for line in (table.reading.row, table.reading.programme)
@@ -107,15 +117,17 @@ class RowReader:
         if not changed.any():
             return table
         before = [card.shifted(table.shift) for card in table.cards] if any(table.shift) else table.cards
-        cards = CardUpdate(edition, pyramid, background, changed, moving).applied_to(before, table.reading)
-        cards = checked(edition, pyramid, cards, [card for card in cards if card not in before])
+        untouched = [card for card in before if not share_under(background.grid, changed | moving, card)]
+        balanced = BalancedPyramid(pyramid, edition, untouched)
+        cards = CardUpdate(edition, balanced, background, changed, moving).applied_to(before, table.reading)
+        cards = checked(edition, balanced, cards, [card for card in cards if card not in before])
         if (
             cards == before
             and table.reading.sure
             and not (background.foreground(cards).cells & changed).any()
         ):
             return replace(table, unread=table.unread & ~changed)
-        after = _table_of(edition, pyramid, cards, background, self._memory, camera_moved=False)
+        after = _table_of(edition, pyramid, cards, background, self._memory, is_new_view=False)
         return after and replace(after, unread=table.unread & ~changed)
 
 
@@ -126,15 +138,15 @@ def _decoded(
     background: BackgroundModel,
     memory: GameMemory,
     *,
-    camera_moved: bool,
+    is_new_view: bool,
 ) -> tuple[TableView, TableLayout] | None:
     if not cards or not (row := find_row(edition, plane := TablePlane(cards), cards)):
         return None
     view = TableView(edition, pyramid, plane, background.foreground(cards))
     in_row = {each.card for each in row}
     others = [plane.placed(card) for card in cards if card not in in_row]
-    finish = memory.finish_of(row, camera_moved=camera_moved)
-    return view, decode(row, others, view.covered, finish, None if camera_moved else memory.prior)
+    finish = memory.finish_of(row, is_new_view=is_new_view)
+    return view, decode(row, others, view.covered, finish, None if is_new_view else memory.prior)
 
 
 def _table_of(
@@ -144,13 +156,14 @@ def _table_of(
     background: BackgroundModel,
     memory: GameMemory,
     *,
-    camera_moved: bool,
+    is_new_view: bool,
 ) -> _TableState | None:
     """Decode the cards, update `memory`, and mark the cells to watch. None if there is no row."""
-    if not (decoded := _decoded(edition, pyramid, cards, background, memory, camera_moved=camera_moved)):
+    if not (decoded := _decoded(edition, pyramid, cards, background, memory, is_new_view=is_new_view)):
         return None
     view, layout = decoded
-    reading = reading_of(view, layout, memory.note(layout, camera_moved=camera_moved), memory.programme)
+    memory.cards = cards
+    reading = reading_of(view, layout, memory.note(layout, is_new_view=is_new_view), memory.programme)
     side = 2 * SEARCH.watched[not (layout.programme.lines and layout.deck)]
     in_play = [*(each.card for each in layout.row), *layout.programme.cards]
     watched = background.grid.mask(

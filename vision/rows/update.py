@@ -5,21 +5,19 @@ One naming can be wrong, so this shortcut is taken only once two pictures have a
 New cards are sought beside the known ones, in the foreground, and wherever the table's colour has changed.
 """
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
 
-from vision.cards.geometry import moved, size_of
-from vision.cards.params import PROPOSAL
-from vision.cards.pyramid import Pyramid
 from vision.imaging.arrays import Floats, Mask, uint8s
 from vision.imaging.filters import distance_to
-from vision.imaging.geometry import overlap
 from vision.readings import Cause, RowReading
 from vision.rows.background import CELLS, BackgroundModel, CellGrid
+from vision.rows.balance import BalancedPyramid
+from vision.rows.continuity import card_at, carried_over, share_under, without_phantoms
 from vision.rows.edition import Edition, FoundCard
 from vision.rows.params import DOUBT, SEARCH
 from vision.rows.search import CardSearch
@@ -30,7 +28,12 @@ class CardUpdate:
     """One picture's update. It reads the `changed` cells of the background's grid, but no `moving` one."""
 
     def __init__(
-        self, edition: Edition, pyramid: Pyramid, background: BackgroundModel, changed: Mask, moving: Mask
+        self,
+        edition: Edition,
+        pyramid: BalancedPyramid,
+        background: BackgroundModel,
+        changed: Mask,
+        moving: Mask,
     ) -> None:
         self._edition, self._pyramid, self._background = edition, pyramid, background
         self._grid, self._changed, self._moving = background.grid, changed, moving
@@ -49,16 +52,19 @@ class CardUpdate:
             return cards
         known = [card for card in cards if card not in stale and not card.is_remembered]
         found = [self._confirmed(card, stale) for card in self._searched(known, stale, last)]
-        return cards if not stale and found == known else [*found, *self._hidden(cards, found)]
+        if not stale and found == known:
+            return cards
+        covers = self._background.foreground(found).cells | self._moving
+        return carried_over(cards, found, self._pyramid, self._grid, covers)
 
     def _touched(self, cards: Sequence[FoundCard]) -> list[FoundCard]:
         """The cards at a change. One with motion over it is left out, unless much of it has changed."""
-        distances = distance_to(self._changed)
+        distances, share = distance_to(self._changed), partial(share_under, self._grid)
         return [
             card
             for card in cards
             if self._grid.at(distances, card.frame[:2, 2]) < CELLS
-            and self._share(self._changed, card) > (DOUBT.covered if self._share(self._moving, card) else 0)
+            and share(self._changed, card) > (DOUBT.covered if share(self._moving, card) else 0)
         ]
 
     def _searched(self, known: list[FoundCard], stale: list[FoundCard], last: RowReading) -> list[FoundCard]:
@@ -67,7 +73,7 @@ class CardUpdate:
         vacated = grid.mask(card.match.pose for card in stale)
         changed = grown(self._changed | vacated, 1) & steady
         was_bare = ~background.foreground(known).cells & ~vacated
-        altered = background.update(self._pyramid, changed, steady)
+        altered = background.update(self._pyramid.plain, changed, steady)
         foreground = background.foreground(known)
         # What lay beside a hand was not searched with care, so it is searched again when the hand moves.
         unexplained = foreground.cells & grown(altered | vacated if last.sure else changed, CELLS) & steady
@@ -87,7 +93,7 @@ class CardUpdate:
             if not grid.at(grid.mask(card.match.pose for card in search.cards), centre):
                 search.look_around(centre)
         search.allow_for_overlaps(search.cards[len(known) :])
-        return search.cards
+        return without_phantoms(search.cards, known, grid, altered | vacated | foreground.cells)
 
     def _doubtful_places(self, last: RowReading) -> Iterator[Floats]:
         """The changed places at which the last reading saw something, but found no card."""
@@ -100,29 +106,9 @@ class CardUpdate:
     def _confirmed(self, card: FoundCard, earlier: Sequence[FoundCard]) -> FoundCard:
         """Mark a card as confirmed if an earlier picture gave it the same name in the same place."""
         templates = self._edition.templates
-        agrees = card.match.cause is None and any(
-            each.match.labels(templates) == card.match.labels(templates) and _in_one_place(each, card)
-            for each in earlier
-        )
+        old = card_at(card, earlier) if card.match.cause is None else None
+        agrees = old and old.match.labels(templates) == card.match.labels(templates)
         return replace(card, is_confirmed=True) if agrees else card
-
-    def _hidden(self, before: Sequence[FoundCard], found: list[FoundCard]) -> list[FoundCard]:
-        """The earlier cards that were not found again and are now covered, marked as remembered."""
-        unseen = [card for card in before if not any(_in_one_place(card, each) for each in found)]
-        if not unseen:
-            return []
-        covers = self._background.foreground(found).cells | self._moving
-        return [
-            replace(card, is_remembered=True) for card in unseen if self._share(covers, card) > DOUBT.covered
-        ]
-
-    def _share(self, cells: Mask, card: FoundCard) -> float:
-        return self._grid.share(cells, moved(card.match.pose, 0, 0, DOUBT.slot, DOUBT.slot))
-
-
-def _in_one_place(one: FoundCard, other: FoundCard) -> bool:
-    are_near = math.dist(one.centre, other.centre) < max(size_of(one.match.pose))
-    return are_near and overlap(one.match.corners, other.match.corners) >= PROPOSAL.same_place
 
 
 def _card_sized_patches(grid: CellGrid, cells: Mask) -> Iterator[Floats]:

@@ -136,6 +136,28 @@ def test_the_order_outlasts_lifting_several_cards_and_putting_them_back_last_fir
     assert shows(reading, ROW, programme)
 
 
+def test_the_order_of_laying_outlasts_a_knock_in_which_a_card_is_lifted():
+    game = Game(shot(ROW, ()))
+    laid = ("red-1", "blue-2", "green-3", "black-turn")
+    for count in range(1, 5):
+        game.see(shot(ROW, (*[None] * (4 - count), *laid[:count][::-1])))
+    knocked = game.reader.follow(shot(ROW, (None, *laid[:3][::-1]), turned=3))
+    assert shows(knocked, ROW, laid[:3])
+
+
+@pytest.mark.parametrize("is_knocked", [False, True])
+def test_a_card_that_looks_the_same_is_kept_when_the_search_misses_it(monkeypatch, is_knocked):
+    game, identify = Game(shot()), search.identify
+
+    def missing_black(lookalikes, *arguments):
+        match = identify(lookalikes, *arguments)
+        return None if match and match.labels(lookalikes.templates)[0] == "black-turn" else match
+
+    monkeypatch.setattr(search, "identify", missing_black)
+    later = np.roll(shot(), 20, axis=1) if is_knocked else shot()
+    assert shows(game.reader.follow(later, None if is_knocked else everywhere(later)))
+
+
 def test_the_finish_outlasts_the_deck_and_a_turned_camera():
     game = Game(shot())
     assert shows(game.see(shot(deck_gap=None)))
