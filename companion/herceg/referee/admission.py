@@ -12,8 +12,8 @@ from companion.core.verdicts import Admission, Mode, Status, Verdict
 from companion.herceg.referee.histories import infer_histories
 from companion.herceg.referee.judge import as_played
 from companion.herceg.referee.observation import seen_row
-from companion.herceg.referee.programme import look_at
 from companion.herceg.referee.state import HercegFinding, HercegRefereeState
+from companion.herceg.referee.tracking import look_at
 
 
 def admit(
@@ -40,7 +40,7 @@ def admit(
 def _needed_before(memory: HercegRefereeState, verb: str) -> tuple[str, ...]:
     """The unrecorded actions that the table shows, after which `verb` is due. Empty if that is ambiguous.
 
-    Pressing flip counts as turning the last card down.
+    Pressing flip counts as turning the last card down, and clearing the programme away as a flip.
     """
     state, observation = memory.state, memory.tracks.observation
     row, (_, laid) = seen_row(observation, state), look_at(observation.programme, state, memory.programme)
@@ -50,9 +50,10 @@ def _needed_before(memory: HercegRefereeState, verb: str) -> tuple[str, ...]:
     if verb == "flip" and laid.first_up >= state.length - 1 and (state.playback_begun or not state.invisible):
         laid = replace(laid, down=state.length, gone=True)
     ways = infer_histories(state, row, laid)
+    flipped = (each.then("flip") for each in ways.fitting if laid.gone and each.state.expects == "flip")
     ready = [
         each
-        for each in ways.histories
+        for each in (*ways.histories, *flipped)
         if each.state.expects == verb and (row.fits(each.state.row) or each in ways.fitting)
     ]
     return ready[0].actions if len({each.state.row for each in ready}) == 1 else ()

@@ -11,8 +11,8 @@ from companion.core.verdicts import Mode, Verdict
 from companion.herceg.referee import guesses, verdicts
 from companion.herceg.referee.judge import judge
 from companion.herceg.referee.observation import LineTracks, seen_row
-from companion.herceg.referee.programme import look_at
 from companion.herceg.referee.state import HercegFinding, HercegRefereeState
+from companion.herceg.referee.tracking import look_at
 
 _ROW_IS_CHANGING = HercegFinding(TableStatus.UNCLEAR, WAITING, BLIND)
 

@@ -21,6 +21,7 @@ from companion.herceg.referee.histories import (
     next_card,
     outcomes,
     resolving,
+    stages,
     with_cards_changed,
 )
 from companion.herceg.referee.observation import SeenRow
@@ -234,7 +235,8 @@ def _out_of_step(
     """The finding when no lawful move leaves the row and the programme as they are seen."""
     state, table = memory.state, row.certain
     if table is None:
-        return _running_off(memory) or verdicts.cannot_see(memory.tracks.doubt)
+        finding = _running_off(memory) or _slip_by_elimination(memory, row, laid, ways)
+        return finding or verdicts.cannot_see(memory.tracks.doubt)
     if laid.down < laid.first_up and not laid.gone and (finding := _hidden_card_done(state, row, laid)):
         return finding
     begun = laid.first_up >= state.resolved and bool(ways.with_next_card_begun(laid, table))
@@ -246,6 +248,22 @@ def _out_of_step(
     if (begun or not memory.open.unsure_row) and (ending := _running_off(memory)):
         return ending
     return playback.row_wrong(memory, table, laid, ways) or layout.row_wrong(memory, table, laid, ways)
+
+
+def _slip_by_elimination(
+    memory: HercegRefereeState, row: SeenRow, laid: SeenProgramme, ways: Continuations
+) -> HercegFinding | None:
+    """The mistake in playback that the other cards show, whatever the one card in doubt turns out to be.
+
+    It is given longer to mend itself, as the doubt may be a hand that is still at work.
+    """
+    table = row.completed(each.state.row for each in reversed(ways.histories))
+    caught_up = (each.state for each in ways.histories if each.state.due and not lags(each.state, laid))
+    is_mid_move = any(row.fits(stage) for state in caught_up for stage in stages(state, state.runners))
+    if not table or ways.fitting or is_mid_move:
+        return None
+    finding = playback.row_wrong(memory, table, laid, ways)
+    return replace(finding, after=PATIENT) if finding and finding.verdict.slip else None
 
 
 def _hidden_card_done(state: State, row: SeenRow, laid: SeenProgramme) -> HercegFinding | None:

@@ -39,11 +39,22 @@ class CardOptions:
 
 @dataclass(frozen=True, slots=True)
 class LineOptions:
-    """A line of cards. A row is `directed` if it is known at which end the deck lies."""
+    """A line of cards. A row is `directed` if it is known at which end the deck lies.
+
+    `gaps` has an entry for each bare place between two cards: the number of cards before it.
+    """
 
     slots: tuple[CardOptions, ...] = ()
     whole: bool = False
     directed: bool = True
+    gaps: tuple[int, ...] = ()
+
+    @property
+    def with_gaps_filled(self) -> tuple[CardOptions, ...]:
+        slots = list(self.slots)
+        for place in sorted(self.gaps, reverse=True):
+            slots.insert(place, CardOptions())
+        return tuple(slots)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +81,21 @@ class SeenRow:
         if self.certain is not None:
             return row == self.certain
         return len(row) == len(self.slots) and all(map(CardOptions.allows, self.slots, row))
+
+    def completed(self, rows: Iterable[Row]) -> Row | None:
+        """With a single card in doubt, the row in which it is the one that is missing from the others.
+
+        Which side of it is up cannot be told, so it is taken from the first of `rows` that has such a card.
+        """
+        if sum(not slot.sure for slot in self.slots) != 1:
+            return None
+        tried = (
+            (tuple(slot.card or card for slot in self.slots), row)
+            for row in rows
+            for card in row
+            if card != ROUTE
+        )
+        return next((table for table, row in tried if same_pieces(table, row) and self.fits(table)), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,7 +189,8 @@ def _options(line: Line, part: str, labels: Collection[str], doubts: list[Doubt]
         if doubt.part == part
     }
     slots = tuple(_slot(card, place, labels, causes.get(place)) for place, card in enumerate(line.cards))
-    return LineOptions(slots, line.whole and None not in causes)
+    gaps = (doubt.index for doubt in doubts if (doubt.part, doubt.cause) == (part, Cause.GAP))
+    return LineOptions(slots, line.whole and None not in causes, gaps=tuple(filter(None, gaps)))
 
 
 def _slot(card: Card, place: int, labels: Collection[str], doubt: Cause | None) -> CardOptions:

@@ -109,6 +109,8 @@ def _card_went_wrong(
         return finding
     if unseen or not ways.thorough or (laid.gone and several):
         return _lost_track(state, table, ways)
+    if not named and laid.down in memory.programme.guessed:  # That card may have been begun, whatever it is.
+        return verdicts.pause(prompt(state))
     finding = named or _ran_off(befores, table) or _nearest_outcome(befores, table)
     if finding.verdict.slip and not several:
         return verdicts.with_choices(finding, *finding.verdict.choices, *_misnamed(memory, table))

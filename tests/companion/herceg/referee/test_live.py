@@ -43,6 +43,14 @@ def test_a_slip_under_a_hand_is_named_though_the_rest_of_the_row_was_right(cover
     assert [alert.verdict.slip for alert in table.alerts] == ["no-crown"]
 
 
+@pytest.mark.parametrize("cook", [unsure(), Card("route", sure=False, age=3.0)])
+def test_a_slip_is_named_though_one_other_card_cannot_be_seen(cook):
+    table, cards = in_playback(CARDS), list(row(FORGOT_THE_PRINCE))
+    cards[cards.index("cook>")] = cook
+    assert table.show(cards, CARDS, down=1).status is Status.WAITING
+    assert table.show(cards, CARDS, down=1, seconds=3).slip == "prince-forgotten"
+
+
 def test_glimpses_of_a_slip_add_up():
     table = in_playback(CARDS)
     for _ in range(3):
@@ -75,6 +83,43 @@ def test_a_card_turned_down_unseen_is_worked_out_from_its_move():
     )
     table.session.settle(table.session.view.guesses[0])
     assert table.session.guesses == ()
+
+
+def test_a_row_that_an_unseen_card_may_explain_is_no_mistake():
+    table, cards = Table(record()), [CARDS[0], unsure(), *CARDS[2:]]
+    for count in 1, 3, 10:
+        table.show(START, cards[:count], seconds=3)
+    table.show(". . C> . . U> . K> . P> .", cards, down=1, seconds=4)
+    assert table.alerts == []
+
+
+MIXED = ["red-1", "blue-1", "green-1", "red-turn", "blue-turn", "green-turn", *padded()[:4]]
+
+
+@pytest.mark.parametrize("missed", [0, 2, 4])
+def test_a_card_that_was_missed_is_put_into_its_place_once_it_is_seen(missed):
+    table, seen = Table(record()), [card for card in MIXED[:6] if card != MIXED[missed]]
+    for count in range(1, 6):
+        table.show(START, seen[:count])
+    table.show(START, [unsure() if place == missed else card for place, card in enumerate(MIXED[:6])])
+    assert (len(table.actions), table.session.journal.guessed) == (6, [missed + 1])
+    table.show(START, MIXED[:6])
+    assert (table.actions, table.session.journal.guessed) == (plays(MIXED[:6]), [])
+
+
+def test_a_stand_in_for_what_was_no_card_is_taken_out_again():
+    table, seen = Table(record()), [MIXED[0], unsure(), *MIXED[1:]]
+    for count in range(1, 6):
+        table.show(START, seen[:count], seconds=3)
+    table.show(START, MIXED[:4])
+    assert (table.actions, table.session.journal.guessed) == (plays(MIXED[:4]), [])
+
+
+@pytest.mark.parametrize("lifted", [0, 2])
+def test_a_card_that_is_lifted_to_be_turned_keeps_its_place(lifted):
+    table, gaps = in_playback(MIXED), [Doubt(Cause.GAP, "programme", lifted)] if lifted else []
+    verdict = table.show(START, [*MIXED[:lifted], *MIXED[lifted + 1 :]], doubts=gaps, seconds=4)
+    assert (table.actions, verdict.status, table.session.guesses) == (plays(MIXED), Status.FINE, ())
 
 
 def test_a_guessed_card_that_was_really_black_keeps_its_runner():
@@ -153,6 +198,18 @@ def test_clearing_a_finished_programme_away_begins_the_next_round():
     table.show(START, padded(), down=10)
     table.show(START, seconds=4)
     assert table.state.round == 2
+
+
+def test_a_whim_is_taken_though_the_flip_before_it_was_missed():
+    table = Table(record(aggravators=True))
+    table.session.act("whim all-crowns")
+    cards = padded()
+    for count in 1, 2, len(cards):
+        table.show(START, cards[:count])
+    table.show(START, cards, down=len(cards))
+    table.show(START, seconds=1)
+    table.session.act("whim two-steps")
+    assert table.actions[-2:] == ["flip", "whim two-steps"]
 
 
 @pytest.mark.slow
