@@ -3,6 +3,8 @@
 The warp is a homography. Its eight parameters are the entries of a 3x3 matrix, row by row, but the last.
 """
 
+import math
+
 import numpy as np
 
 from vision.cards.descriptors import MARGIN, gradient_descriptor, gradient_field, square_weights
@@ -46,11 +48,19 @@ class Aligner:
         self._at_rest = self._solver @ self._target
 
     def align(self, pyramid: Pyramid, pose: Pose) -> tuple[Pose, float, Floats]:
-        """The better pose, and the card's ncc with the face and its descriptor before the last step."""
+        """The better pose, and the card's ncc with the face and its descriptor before the last step.
+
+        If the ncc falls, the best pose so far is given. A table unlike the lesson's can draw the border away.
+        """
         drift, warp = np.zeros(len(_LEVERS)), np.zeros((3, 3))
+        best: tuple[Pose, float, Floats] = pose, -math.inf, self._target
         for count in range(ALIGNMENT.steps):
             seen = gradient_descriptor(pyramid, pose, self._side)
             ncc = float(seen @ self._target)
+            if ncc < best[1] - ALIGNMENT.least_gain:
+                return best
+            if ncc > best[1]:
+                best = pose, ncc, seen
             step = self._solver @ seen / max(ncc, MATCH.least_ncc) - self._at_rest - self._spring @ drift
             pixels = float(np.abs(step) @ _LEVERS) * self._side
             if pixels > ALIGNMENT.longest_step:
