@@ -16,17 +16,13 @@ def gap_between(card: Rectangle, after: Rectangle) -> float:
 
 
 def chains(
-    cards: Sequence[PlacedCard], may_bridge: Callable[[Chain, Chain], bool], direction: complex | None = None
+    cards: Sequence[PlacedCard], may_bridge: Callable[[Chain, Chain], bool], direction: complex = 0
 ) -> list[Chain]:
     """Every card in one chain. Two chains join across room for a card only if `may_bridge` allows it.
 
     If the line's `direction` is known, neighbours along it are linked however askew they lie.
     """
-    links = [
-        (one, other)
-        for one, other in permutations(cards, 2)
-        if _are_in_line(one, other) or (direction and _are_side_by_side(one, other, direction))
-    ]
+    links = [(one, other) for one, other in permutations(cards, 2) if _are_in_line(one, other, direction)]
     chain_of = {card: [card] for card in cards}
     for card, after in sorted(links, key=lambda link: abs(link[1].centre - link[0].centre)):
         first, second = chain_of[card], chain_of[after]
@@ -51,17 +47,11 @@ def reversed_line(chain: Sequence[PlacedCard]) -> Chain:
     return [card.facing(-card.heading) for card in reversed(chain)]
 
 
-def _are_side_by_side(card: PlacedCard, after: PlacedCard, direction: complex) -> bool:
-    way = (after.centre - card.centre) / direction * abs(direction)
-    is_ahead = way.real > card.width / 2 and abs(way.imag) < min(card.height, way.real)
-    return is_ahead and gap_between(card, after) < LAYOUT.room_for_one
-
-
-def _are_in_line(card: PlacedCard, after: PlacedCard) -> bool:
-    """Whether one lies ahead of the other, by the heading of either or of both."""
+def _are_in_line(card: PlacedCard, after: PlacedCard, direction: complex) -> bool:
+    """Whether one lies ahead of the other: by the heading of either, of both, or of the whole line."""
     way = after.centre - card.centre
     if not card.width / 2 < (way / card.heading).real < SEARCH.far * card.width:
         return False
     allowed = LAYOUT.aside * (card.height + after.height) / 2 + LAYOUT.bend * (abs(way) - card.width)
-    headings = card.heading, after.heading, card.heading + after.heading
+    headings = card.heading, after.heading, card.heading + after.heading, direction
     return any(abs((way * heading.conjugate()).imag) < allowed * abs(heading) for heading in headings)
