@@ -9,6 +9,7 @@ from vision.cards.differences import Difference
 from vision.cards.params import LOOKALIKE, MATCH, PHOTOMETRY
 from vision.cards.photometry import FaceComparison
 from vision.cards.templates import Fit
+from vision.imaging.colour import DARK_FLOOR
 from vision.pictures import Picture
 from vision.readings import Cause
 
@@ -35,7 +36,7 @@ def fault_of(fit: Fit, differences: Iterable[Difference], *, strict: bool) -> Ca
 
 def poor_view_of(patch: Picture) -> Cause | None:
     """Whether the light alone would explain that nothing can be made out."""
-    if (patch.max(axis=2) < MATCH.darkest).mean() > 1 - MATCH.glaring / 4:
+    if (patch.max(axis=2) < DARK_FLOOR).mean() > 1 - MATCH.glaring / 4:
         return Cause.DARK
     return Cause.GLARE if (patch.min(axis=2) >= PHOTOMETRY.clipped).mean() > MATCH.glaring else None
 

@@ -24,6 +24,7 @@ INSIDE, WELL_INSIDE = (floats(np.outer(ramp, ramp)) for ramp in np.clip([_DEPTH,
 """Weights that fall to 0 at the rim, and a little before it."""
 CORE = np.s_[..., 4:-4:2, 4:-4:2]
 """A quarter of the pixels within the rim, which is enough for a statistic."""
+_HALF_ICON = PHOTOMETRY.icon_window // 2 | 1  # An icon's width in a halved close-up, made odd.
 LEVELS_A_LOG = 64  # OpenCV's wide median filter takes only bytes.
 
 
@@ -92,7 +93,7 @@ def light_of(planes: Floats) -> Floats:
     small = _HALVED(planes).reshape(3, -1)
     floor = small.sum(axis=1, keepdims=True) / small.shape[1] - 2
     levels = cv2.convertScaleAbs(np.maximum(small - floor, 0).T, alpha=LEVELS_A_LOG)
-    medians = cv2.medianBlur(levels.reshape(SIDE // 2, SIDE // 2, 3), PHOTOMETRY.light_window)
+    medians = cv2.medianBlur(levels.reshape(SIDE // 2, SIDE // 2, 3), _HALF_ICON)
     light = floats(medians.reshape(-1, 3).T.copy()) / LEVELS_A_LOG + floor
     return _DOUBLED(light.reshape(3, SIDE // 2, SIDE // 2))
 

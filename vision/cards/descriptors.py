@@ -99,7 +99,7 @@ def shifted_descriptors(pyramid: Pyramid, pose: Pose, side: int, reach: int) -> 
 
 def lightness_descriptor(pyramid: Pyramid, pose: Pose) -> Floats:
     """A card's shapes, whatever their colour: a difference of Gaussians, as a unit vector."""
-    lightness = log_planes(pyramid.square(pose, DESCRIPTOR.shapes, -2))[0]
+    lightness = log_planes(pyramid.square(pose, DESCRIPTOR.fine, -2))[0]
     fine, broad = (blurred(lightness, sigma) for sigma in DESCRIPTOR.shape_blurs)
     return unit_rows((fine - broad).reshape(1, -1)).ravel()
 

@@ -14,9 +14,8 @@ class DescriptorParams:
     coarsest: int = 8  # px a side, for templates that are slid at every angle
     coarse: int = 10  # px a side, for templates that are slid at one angle
     rough: int = 18  # px a side, for the first alignment and for ranking the faces
-    fine: int = 32  # px a side, for the last alignment
-    shapes: int = 28  # px a side, for the descriptor that ignores colour
-    shape_blurs: tuple[float, float] = (0.8, 3.0)  # px: the sigmas of that one's difference of Gaussians
+    fine: int = 32  # px a side, for the last alignment and for the descriptor that ignores colour
+    shape_blurs: tuple[float, float] = (0.9, 3.4)  # px: the sigmas of that one's difference of Gaussians
     faint_edge: float = 0.032  # log a px: gradients well above this all count the same
     noise_edge: float = 5.0  # times the noise's energy, which raises that bar at the fine size
     usual_strength: float = 0.45  # taken off the edge-strength plane, so that its mean is near 0
@@ -30,7 +29,7 @@ class AlignmentParams:
     steps: int = 5  # iterations, at most
     settled: float = 0.9  # px: stop after a step this short, or a third of it for a poor match
     longest_step: float = 2.0  # px: a longer step is cut down to this
-    least_gain: float = 0.01  # ncc: a doubtful card is aligned again for as long as it gains this much
+    least_gain: float = 0.01  # ncc: a smaller change, either way, is noise
     damping: float = 4.0  # px²: Levenberg damping of stretch and shear. Shift gets 1/4, tilt 4 times.
     stiffness: float = 3.0  # times the damping: pulls size and shape back to the first guess
 
@@ -48,7 +47,6 @@ class PhotometryParams:
     noise_blur: float = 0.75  # px: sigma of the blur that removes sensor noise
     pool_blur: float = 1.3  # px, sigma over which squared residuals are pooled
     detail_window: int = 7  # px: "detail" is the card less its box-filtered self
-    light_window: int = 7  # px at half size: the median filter that estimates shadows
     icon_window: int = 13  # px: about an icon's width
     ridge: float = 0.01  # ridge penalty on contrast, saturation and sharpness, relative to the data
     glare_ridge: float = 0.08  # ridge penalty on glare
@@ -70,14 +68,14 @@ class PhotometryParams:
 class LookalikeParams:
     """Faces that could be taken for each other (`lookalikes`, `differences`)."""
 
-    slant: float = 0.33  # log aspect ratio: how much a slanted view may change a card's shape
+    slant: float = 0.33  # log length: how much a slanted view may change one side of a card
     least_ncc: float = 0.66  # between two faces, for them to be lookalikes
     most: int = 6  # other labels that a card is tested against, besides its twins
     shifted_ncc: float = 0.76  # between two faces that are only roughly lined up
     shifted_gain: float = 0.12  # ncc that a shift must add, for a lookalike to be kept as shifted
     twin_ncc: float = 0.9  # faces this alike are "twins", which descriptors cannot tell apart
     ruled_out: float = 0.09  # ncc behind the best face at which another needs no test, unless a twin
-    copy_ncc: float = 0.82  # two copies of one card, or of one icon, reach this
+    copy_ncc: float = 0.82  # two copies of one card or icon reach this, and need no outline as proof
     copy_peak: float = 1.3  # tolerances: two copies leave no larger residual
     copy_error: float = 0.25  # two copies have no larger share of wrong hue or of missing print
     marked: float = 0.35  # from 0 to 1: how much two faces must differ at a pixel for it to be marked
@@ -118,7 +116,6 @@ class MatchParams:
     most_cast: float = 0.27  # log: a card that needs light this unlike the others' is an untaught colour
     washed_out: float = 0.6  # below this share of the taught contrast or saturation, a card is faded
     most_sheen: float = 0.35  # share of white, in linear light: a brighter patch is an object
-    darkest: int = 28  # level of 255 below which a pixel shows nothing
     glaring: float = 0.3  # share of burnt-out pixels at which a card cannot be read
 
 
@@ -139,8 +136,7 @@ class ProposalParams:
     vote_reach: float = 0.25  # cards: two votes this near agree on a pose
     most_voted: int = 16  # poses from keypoints that are tried
     loose_card: int = 56  # pixels: a picture is shrunk until a loose card should be this large
-    convincing_ncc: float = 0.8  # a loose card this like its face needs no outline
-    fills_outline: float = 0.9  # any other must cover this share of its outline
+    fills_outline: float = 0.9  # share of a quadrilateral that a shape must cover, to be taken for it
 
 
 @dataclass(frozen=True)
@@ -152,7 +148,6 @@ class ContourParams:
     most_taper: float = 1.4  # a side over the one opposite, in perspective
     most_skew: float = 0.45  # cosine of the angle between the card's two directions
     least_fill: float = 0.78  # share of its convex hull that a contour fills. Also its most of a picture.
-    least_hull_fill: float = 0.9  # share of the fitted quadrilateral that the hull fills
     outliers: float = 0.3  # per cent of the pixels left out at each end of the range of thresholds
 
 
@@ -166,7 +161,7 @@ class BorderParams:
     grain: tuple[float, float] = (0.003, 0.025)  # log a pixel: a grain's range, so no cloth hides cards
     quiet_share: float = 0.88  # share of the gradients, the weakest, that are taken to be the table
     long_blur: float = 4.0  # pixels: sigma of a blur along upright and level lines, for faint ones
-    long_grain: float = 0.0012  # log a pixel: the least grain after that blur
+    long_grain: float = 0.0012  # log a pixel: the least grain once it is averaged along a line
     half_border: float = 3.5  # grains at which an edge scores 0.5
     faintest: float = 0.8  # share of `half_border` that an edge needs to be traced
     samples: int = 32  # points along each side
@@ -188,7 +183,6 @@ class OutlineParams:
 
     levels: int = 12  # thresholds at which each colour plane is cut for contours
     most_shapes: int = 2500  # candidates that are scored
-    same_corner: float = 1.5  # pixels: shapes whose corners are all this near are one
     least_quality: float = 0.3  # below this a shape is dropped
     shows: float = 0.5  # quality of a border that is probably real
     clear: float = 0.73  # quality of a card that is never dropped to suit the number of labels
@@ -241,8 +235,6 @@ class JointParams:
     pitch: int = 64  # samples from one card's centre to the next
     pitch_of_print: tuple[float, float] = (0.9, 2.0)  # range of the pitch, in sizes of a card's print
     strips: int = 8  # into which a card is cut, so that a slanting side can be followed
-    least_grain: float = 0.0006  # log a sample: the least that a grain is taken to be
-    quiet_share: float = 0.75  # share of the gradients, the weakest, that are taken to be the table
     least_variance: float = 0.002  # grains²: the least variance between cards, so no weight is infinite
     slides: tuple[int, ...] = (16, 12, 8, 4)  # samples that a card may slide, round by round
     print_decay: float = 0.4  # the print's weight is multiplied by this in each round
@@ -250,7 +242,6 @@ class JointParams:
     most_stretch: float = 0.06  # log length by which it may stretch in a round
     jitter: float = 0.01  # log length, or radians of skew, by which a card may depart from perspective
     astray: float = 5.0  # samples: the scale of the penalty on sliding far
-    steep: float = 0.2  # a range of log scale over the table that shows a tilted camera
     rim: int = 4  # samples: an edge this near to a side is the border, not print
     ink_worth: float = 10  # score for each sample of print that lies inside a card
     ridge: float = 0.15  # ridge penalty that pulls a trend over the table towards a constant
@@ -275,7 +266,6 @@ class SideParams:
     ink_worth: float = 0.15  # score for each sample of print between them
     flank_worth: float = 0.06  # score for each sample between them along which the flanks show
     length_cost: float = 0.005  # score lost for each sample between them
-    off_centre_cost: float = 0.02  # score lost for each sample that the print is off centre
     roomy: float = 0.85  # pitches: a card's length if it leaves the usual gap
     crowding_cost: float = 6.0  # score lost for each pitch beyond that
     longest: float = 0.97  # pitches: the longest that a card can be

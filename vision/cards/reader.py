@@ -53,13 +53,15 @@ class CardReader:
         return min(max(PROPOSAL.loose_card / card, least), most, 1)
 
     def _read(self, pyramid: Pyramid) -> CardsReading:
-        finder = OutlineFinder(pyramid, self._working_scale(pyramid, PROPOSAL.working_sides[0]))
+        finder = OutlineFinder(
+            pyramid, self._working_scale(pyramid, PROPOSAL.working_sides[0]), thorough=False
+        )
         outlined = _parted(finder.cards())
         clear = finder.shapes(OUTLINE.clear)
         matches: list[Match] = []
         for start in self._candidates(pyramid, [*outlined, *finder.shapes(OUTLINE.shows)], matches):
             match = identify(self._faces.lookalikes, pyramid, start, MatchMode.STRICT)
-            if match and (match.ncc > PROPOSAL.convincing_ncc or _fills(match, outlined, clear, start)):
+            if match and (match.ncc > LOOKALIKE.copy_ncc or _fills(match, outlined, clear, start)):
                 matches.append(match)
         kept: list[Match] = []
         for match in sorted(
@@ -79,9 +81,7 @@ class CardReader:
         tried: list[Quad] = []
 
         def settled() -> list[Quad]:
-            return [
-                m.corners for m in matches if m.cause is None or m.rivals or m.ncc > PROPOSAL.convincing_ncc
-            ]
+            return [m.corners for m in matches if m.cause is None or m.rivals or m.ncc > LOOKALIKE.copy_ncc]
 
         def is_open(quad: Quad) -> bool:
             if _is_taken(quad, settled()) or any(_coincide(quad, other) for other in tried):

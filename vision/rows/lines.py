@@ -74,7 +74,7 @@ class _LineBuilder:
             if gap > LAYOUT.room_for_one:
                 self._between(place, after, gap + 1, pitch)
             self._card(card)
-        if deck is None or gap_between(places[-1], deck.moved(0, DOUBT.deck_spread)) > LAYOUT.room_for_one:
+        if deck is None or gap_between(places[-1], deck.moved(0, DOUBT.longest_card)) > LAYOUT.room_for_one:
             self._end(places[-1], 1)
 
     def incomplete(self, doubt: Doubt) -> None:
@@ -123,7 +123,7 @@ class _LineBuilder:
                 self._unnamed(slot)
             else:
                 self.incomplete(self._doubt(Cause.GAP, slot))
-        self._whole &= count <= 2 and abs(widths - (count + 1) * pitch) < DOUBT.pitch_slack
+        self._whole &= count <= 2 and abs(widths - (count + 1) * pitch) < SEARCH.near
 
     def _end(self, place: Rectangle, way: int) -> None:
         """Doubt an end that is out of frame or covered. `way` is -1 at the start and 1 at the end."""

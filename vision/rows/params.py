@@ -13,17 +13,13 @@ class SearchParams:
 
     outlines_tried: int = 14  # contours from each mask that are tried as a first card
     fewest_across: int = 5  # at least so many cards fit across a picture of a row
-    canny: tuple[int, int] = (40, 100)  # levels of 255: the thresholds of Canny's edge detector
     pitch: float = 1.1  # widths from one card's centre to the next, as a rule
     near: float = 0.35  # cards: how far from its predicted place a neighbour is sought
     wide: float = 0.55  # cards: how far around a patch of foreground a card is sought
     far: float = 5.5  # cards: how far a line, or the deck, may lie beyond a hand or a gap
     pull: float = 0.25  # ncc that a candidate loses for each card away from the predicted place
     aligned_ncc: float = 0.86  # a doubtful card this like its face is not tried from other starts
-    laggard: float = 0.15  # a sure card this far below the others' median ncc gets other starts too
-    most_stretch: float = 0.26  # log length: the most that alignment may stretch a card
     other_size: float = 1.22  # scale also tried, as a pile is nearer the camera and kits are inexact
-    probed_cover: float = 0.3  # share of a card that must be foreground, for a place to be searched
     same_card: float = 0.4  # a card is unchanged if no spot of its descriptor changes by more (squared)
     most_failures: int = 6  # probing stops after so many places that hold no card
     watched: tuple[float, float] = (2.6, 5.0)  # cards around the lines; and with no programme or no deck
@@ -77,10 +73,8 @@ class DoubtParams:
     slot: float = 0.75  # of a card's width and height: the part of its place that is looked at
     covered: float = 0.3  # share of that, for something to lie there
     filled: float = 0.7  # share, for it to be as large as a card
-    deck_spread: float = 1.5  # widths: the deck with its sides and its shadow
-    pitch_slack: float = 0.35  # widths by which hidden cards may miss the pitch, and still be counted
     bare_aisle: float = 0.95  # cards beside the row that must be bare, for the programme to be empty
-    longest_card: float = 1.6  # cards: anything longer that lies wholly in view is a mug or a lid
+    longest_card: float = 1.6  # cards: a card or a pile with its shadow. Anything longer is a mug or a lid.
     mirror_gain: float = 0.05  # ncc that doubtful cards gain in a mirror, if the picture is mirrored
     colour_margin: float = 0.16  # log: how much better one face's colour must fit than another's
 

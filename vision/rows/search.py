@@ -16,7 +16,7 @@ import numpy as np
 
 from vision.cards.geometry import TURNS, Pose, centre_of, corners_of, moved, size_of, turned
 from vision.cards.matcher import Match, MatchMode, identify
-from vision.cards.params import DESCRIPTOR, MATCH, PROPOSAL
+from vision.cards.params import DESCRIPTOR, LOOKALIKE, MATCH, PROPOSAL
 from vision.cards.pyramid import Pyramid
 from vision.cards.templates import Candidate
 from vision.imaging.arrays import Floats, Mask, floats
@@ -67,7 +67,7 @@ class CardSearch:
         """Look beside the known cards, but only in places that are largely among some cells."""
         distances = distance_to(cells)
         for card in [card for card in self.cards if grid.at(distances, card.frame[:2, 2]) < CELLS * 3 / 2]:
-            self._grow(card, lambda due: grid.share(cells, due) > SEARCH.probed_cover / 2)
+            self._grow(card, lambda due: grid.share(cells, due) > DOUBT.covered / 2)
 
     def probe(self, background: BackgroundModel, changed: Mask | None = None) -> None:
         """Search the foreground at every angle, or only the part of it that has `changed`.
@@ -82,14 +82,10 @@ class CardSearch:
             foreground = background.foreground(self.cards)
             untried = foreground.cells & allowed
             promise = averaged(floats(untried * salience), CELLS - 1) * untried
-            if promise.max() <= 2 * SEARCH.probed_cover:
+            if promise.max() <= 2 * DOUBT.covered:
                 return
             away = distance_to(grid.mask(card.match.pose for card in self.cards if not card.is_back))
-            rank = (
-                promise
-                * (promise > 2 * SEARCH.probed_cover)
-                / (2 * CELLS + np.minimum(away, sum(grid.shape)))
-            )
+            rank = promise * (promise > 2 * DOUBT.covered) / (2 * CELLS + np.minimum(away, sum(grid.shape)))
             column, row = cv2.minMaxLoc(rank)[3]
             if not self._grow(self._at_any_angle(grid.pixel(column, row))):
                 failures += 1
@@ -250,8 +246,8 @@ class CardSearch:
             match = identify(self._edition.lookalikes, self._pyramid, each)
             # A close call can turn on a fraction of a pixel, so its own pose is still worth a start.
             tried += [each.pose, match.pose] if match and not match.rivals else [each.pose]
-            if match and _stretch(each.pose, match.pose) < SEARCH.most_stretch:
-                to_beat = max([usual - SEARCH.laggard, *(other.ncc for other in matches)])
+            if match and _stretch(each.pose, match.pose) < LOOKALIKE.slant:
+                to_beat = max([usual - 2 * LOOKALIKE.ruled_out, *(other.ncc for other in matches)])
                 if match.cause is None and match.ncc > to_beat:
                     return match
                 matches.append(match)

@@ -38,7 +38,8 @@ def seeds(edition: Edition, pyramid: Pyramid) -> Iterator[Candidate]:
 def _masks(small: Picture) -> Iterator[MatLike]:
     luma = grey(small)
     yield from level_masks(luma, (2 / 3,))
-    yield cv2.dilate(cv2.Canny(luma, *SEARCH.canny), square(2))
+    usual = cv2.mean(luma)[0]  # Edges are fainter in a darker picture.
+    yield cv2.dilate(cv2.Canny(luma, usual / 2, usual), square(2))
     yield from level_masks(luma, (1 / 2, 1 / 3))
     for hue in log_planes(small)[1:]:
         yield from level_masks(hue, (1 / 4, 3 / 4))

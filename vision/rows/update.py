@@ -19,7 +19,7 @@ from vision.rows.background import CELLS, BackgroundModel, CellGrid
 from vision.rows.balance import BalancedPyramid
 from vision.rows.continuity import card_at, carried_over, share_under, without_phantoms
 from vision.rows.edition import Edition, FoundCard
-from vision.rows.params import DOUBT, SEARCH
+from vision.rows.params import DOUBT
 from vision.rows.search import CardSearch
 from vision.tracking.change import grown
 
@@ -115,5 +115,5 @@ def _card_sized_patches(grid: CellGrid, cells: Mask) -> Iterator[Floats]:
     """The centre, in pixels, of each connected patch that could be a card."""
     _, _, stats, centres = cv2.connectedComponentsWithStats(uint8s(cells))
     for area, centre in zip(np.asarray(stats)[1:, cv2.CC_STAT_AREA], np.asarray(centres)[1:], strict=True):
-        if SEARCH.probed_cover < area / CELLS**2 < DOUBT.longest_card**2:
+        if DOUBT.covered < area / CELLS**2 < DOUBT.longest_card**2:
             yield grid.pixel(*centre)

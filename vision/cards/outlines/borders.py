@@ -135,11 +135,11 @@ class Borders:
         return np.asarray(np.minimum(shown[..., 0], shown[:, [2, 3, 0, 1], 1]).max(axis=1), np.float32)
 
 
-def whitening(colours: MatLike, limits: tuple[float, float], share: float = BORDER.quiet_share) -> Floats:
-    """The colour matrix that gives a spread of 1 to the smallest `share` of some differences in colour."""
+def whitening(colours: MatLike, limits: tuple[float, float]) -> Floats:
+    """The colour matrix that gives a spread of 1 to the smaller of some differences in colour."""
     samples = np.asarray(colours, np.float32).reshape(-1, 3)
     lengths = np.linalg.norm(samples, axis=1)
-    grain = samples[lengths <= np.quantile(lengths, share)]
+    grain = samples[lengths <= np.quantile(lengths, BORDER.quiet_share)]
     variances, axes = np.linalg.eigh(grain.T @ grain / len(grain))
     return np.asarray((axes / np.clip(np.sqrt(np.maximum(variances, 0)), *limits)).T, np.float32)
 

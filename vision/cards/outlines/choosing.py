@@ -24,7 +24,7 @@ class ScoredShapes:
 
     def __init__(self, corners: Quad, quality: Floats) -> None:
         ranked = np.argsort(-quality, kind="stable")
-        ranked = ranked[distinct(corners[ranked], OUTLINE.same_corner / 3)]
+        ranked = ranked[distinct(corners[ranked], 0.5)]  # To the nearest pixel.
         self.corners, self.quality = corners[ranked], quality[ranked]
         self._area = np.array([area_of(corners) for corners in self.corners])
         self._form = form_of(self.corners)

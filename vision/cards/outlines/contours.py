@@ -8,7 +8,7 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from vision.cards.geometry import Quad, from_top_left
-from vision.cards.params import CONTOUR
+from vision.cards.params import CONTOUR, PROPOSAL
 from vision.imaging.arrays import Floats, floats
 
 _DIRECTIONS = np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]], np.float32)
@@ -32,7 +32,7 @@ def _fitted(mask: MatLike) -> Iterator[MatLike]:
         if area < CONTOUR.least_fill * hull_area or len(hull) < 4:
             continue
         quad = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)
-        if len(quad) == 4 and hull_area > CONTOUR.least_hull_fill * cv2.contourArea(quad):
+        if len(quad) == 4 and hull_area > PROPOSAL.fills_outline * cv2.contourArea(quad):
             yield quad
 
 

@@ -11,11 +11,13 @@ from vision.cards.outlines.borders import Borders
 from vision.cards.outlines.choosing import ScoredShapes
 from vision.cards.outlines.contours import distinct, is_card_shaped, level_masks, quads_in
 from vision.cards.outlines.merging import merged
-from vision.cards.params import CONTOUR, OUTLINE, PROPOSAL
+from vision.cards.params import BORDER, CONTOUR, OUTLINE, PROPOSAL
 from vision.cards.pyramid import Pyramid
 from vision.imaging.geometry import area_of, outline_of
 from vision.pictures import Picture
 from vision.readings import Outline
+
+_SAME_CORNER = BORDER.reach / 2  # Pixels. Shapes whose corners are all this near snap to the same border.
 
 
 def find_cards(picture: Picture, expected: int | None = None) -> list[Outline]:
@@ -28,16 +30,19 @@ def find_cards(picture: Picture, expected: int | None = None) -> list[Outline]:
 
 
 class OutlineFinder:
-    """Works on the picture shrunk to a `scale`, and answers in the picture's own pixels."""
+    """Works on the picture shrunk to a `scale`, and answers in the picture's own pixels.
 
-    def __init__(self, pyramid: Pyramid, scale: float | None = None) -> None:
+    A reader, which can also find a card by its artwork, need not be as `thorough` as a lesson must.
+    """
+
+    def __init__(self, pyramid: Pyramid, scale: float | None = None, *, thorough: bool = True) -> None:
         self._scale = scale or min(1, PROPOSAL.working_sides[1] / max(pyramid.width, pyramid.height))
         self._proposed = np.empty((0, 4, 2), np.float32)
         self._shapes = ScoredShapes(self._proposed, np.empty(0, np.float32))
         self._borders: Borders | None = None
         if min(pyramid.width, pyramid.height) * self._scale >= CONTOUR.shortest_side * 2:
             self._borders = borders = Borders(pyramid.scaled(self._scale))
-            self._consider(borders, _contours(borders))
+            self._consider(borders, _contours(borders, thorough=thorough))
             models = [self._shapes.corners[size[: (len(size) + 1) // 2]] for size in self._shapes.main_sizes]
             self._consider(borders, (quad for each in models for quad in _more_like(borders, each)))
 
@@ -62,11 +67,11 @@ class OutlineFinder:
         quads = np.array(list(proposals), np.float32).reshape(-1, 4, 2)
         known = len(self._proposed)
         quads = np.concatenate([self._proposed, quads[is_card_shaped(quads)]])
-        self._proposed = quads[distinct(quads, OUTLINE.same_corner)][: OUTLINE.most_shapes]
+        self._proposed = quads[distinct(quads, _SAME_CORNER)][: OUTLINE.most_shapes]
         quads = self._proposed[known:]
         corners, quality = borders.snapped(quads)
         # A shape that has moved far may have further to go.
-        again = (np.abs(corners - quads).max(axis=(1, 2)) >= OUTLINE.same_corner) & is_card_shaped(corners)
+        again = (np.abs(corners - quads).max(axis=(1, 2)) >= _SAME_CORNER) & is_card_shaped(corners)
         again &= quality > OUTLINE.least_quality * 2 / 3
         corners[again], quality[again] = borders.snapped(corners[again])
         good = (quality >= OUTLINE.least_quality) & is_card_shaped(corners)
@@ -76,12 +81,14 @@ class OutlineFinder:
         )
 
 
-def _contours(borders: Borders) -> Iterator[Quad]:
+def _contours(borders: Borders, *, thorough: bool) -> Iterator[Quad]:
     """Shapes from masks of edges, from thresholds of each colour plane, and from pairs of straight edges."""
-    shares = tuple(np.linspace(0, 1, OUTLINE.levels + 2)[1:-1])
+    levels = OUTLINE.levels if thorough else OUTLINE.levels // 2
+    shares = tuple(np.linspace(0, 1, levels + 2)[1:-1])
     yield from quads_in(borders.masks())
     yield from quads_in(mask for plane in cv2.split(borders.colour) for mask in level_masks(plane, shares))
-    yield from borders.between_segments()
+    if thorough:
+        yield from borders.between_segments()
 
 
 def _more_like(borders: Borders, models: Quad) -> Quad:

@@ -137,7 +137,7 @@ class JointAlignment:
     def _find_sides(self) -> None:
         """Set the common size from the sides that the aligned cards show, and centre the cards on it."""
         for axis, pitch in enumerate(self._pitches()):
-            first, last = sides_of(self._sampler(axis), self._halves[[axis, 1 - axis]], pitch)
+            first, last = sides_of(self._sampler(axis), self._halves[1 - axis], pitch)
             self._halves[axis] = (last - first) / 2
             self._move(np.eye(2)[axis] * (first + last) / 2)
 
@@ -174,14 +174,9 @@ def _trend(centres: Doubles, values: Doubles, spread: float) -> Doubles:
 
 
 def _nearness(centres: Doubles, clusters: BlobClusters) -> Doubles:
-    """A first guess at each card's log scale: nearer the camera, cards lie further apart.
-
-    A slight trend is ignored: it may be only untidy spacing, and the alignment can find that much itself.
-    """
-    trend = _trend(
-        centres, np.log(clusters.steps / np.median(clusters.steps), dtype=np.float64), 3 * JOINT.jitter
-    )
-    return trend * (np.ptp(trend) > JOINT.steep)
+    """A first guess at each card's log scale: nearer the camera, cards lie further apart."""
+    spacing = np.log(clusters.steps / np.median(clusters.steps), dtype=np.float64)
+    return _trend(centres, spacing, 3 * JOINT.jitter)
 
 
 def _slant_of(centres: Floats, size: Floats) -> float:

@@ -71,7 +71,7 @@ class Strips:
 def in_grains(differences: Floats) -> Floats:
     """Colour differences over two samples, as gradients whitened by the covariance of the weaker ones."""
     changes = differences.reshape(-1, 3) / 2
-    whiten = whitening(changes[:: STRIPS - 1], (JOINT.least_grain, BORDER.grain[1]), JOINT.quiet_share)
+    whiten = whitening(changes[:: STRIPS - 1], (BORDER.long_grain, BORDER.grain[1]))
     return np.asarray(changes @ whiten.T, np.float32).reshape(differences.shape)
 
 

@@ -10,22 +10,22 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.cards.outlines.profiles import PLACES, REACH, CardSampler, Doubles, Strips, in_grains, length_of
+from vision.cards.outlines.profiles import PLACES, REACH, CardSampler, Strips, in_grains, length_of
 from vision.cards.params import JOINT, OUTLINE, SIDES
 from vision.imaging.arrays import Floats
 
 FLANK = np.arange(-2, 3, dtype=np.float32)
 
 
-def sides_of(sampler: CardSampler, halves: Doubles, pitch: float) -> tuple[float, float]:
+def sides_of(sampler: CardSampler, half: float, pitch: float) -> tuple[float, float]:
     """The places of the cards' two sides along one axis: on edges, with all the common print between.
 
-    `halves` is half the cards' size so far, across and along.
+    `half` is half the length of those sides so far.
     """
-    strips = Strips(sampler, halves[1])
+    strips = Strips(sampler, half)
     bold = _print_edges(strips)
     edges = np.maximum(bold, _bare_edges(strips) * (_highest(bold, JOINT.rim) < 0.5))
-    flanks = _flanks(sampler, halves[1]) - SIDES.least_flank
+    flanks = _flanks(sampler, half) - SIDES.least_flank
     gains = (
         SIDES.edge_worth * edges**3
         + SIDES.ink_worth * _print(strips)
@@ -37,9 +37,6 @@ def sides_of(sampler: CardSampler, halves: Doubles, pitch: float) -> tuple[float
     worth = (SIDES.edge_worth * edges + gains - held)[:, None] + SIDES.edge_worth * edges + held
 
     first, last = PLACES[:, None], PLACES
-    ink = strips.ink.mean(axis=(0, 1)) * (np.abs(PLACES) <= halves[0])
-    off_centre = np.abs((first + last) / 2 - ink @ PLACES / (ink.sum() + 1e-6))
-    worth -= SIDES.off_centre_cost * np.minimum(off_centre, JOINT.astray * 2)
     worth -= SIDES.crowding_cost * np.maximum((last - first) / pitch - SIDES.roomy, 0)
     longest = max(SIDES.longest * pitch, 2 * JOINT.rim * 2)
     possible = (first <= -JOINT.rim * 2) & (last >= JOINT.rim * 2) & (last - first <= longest)
