@@ -242,6 +242,7 @@ class JointParams:
     most_stretch: float = 0.06  # log length by which it may stretch in a round
     jitter: float = 0.01  # log length, or radians of skew, by which a card may depart from perspective
     astray: float = 5.0  # samples: the scale of the penalty on sliding far
+    steep: float = 0.2  # a range of log scale over the table that shows a tilted camera
     rim: int = 4  # samples: an edge this near to a side is the border, not print
     ink_worth: float = 10  # score for each sample of print that lies inside a card
     ridge: float = 0.15  # ridge penalty that pulls a trend over the table towards a constant

@@ -174,9 +174,14 @@ def _trend(centres: Doubles, values: Doubles, spread: float) -> Doubles:
 
 
 def _nearness(centres: Doubles, clusters: BlobClusters) -> Doubles:
-    """A first guess at each card's log scale: nearer the camera, cards lie further apart."""
-    spacing = np.log(clusters.steps / np.median(clusters.steps), dtype=np.float64)
-    return _trend(centres, spacing, 3 * JOINT.jitter)
+    """A first guess at each card's log scale: nearer the camera, cards lie further apart.
+
+    A slight trend is ignored: it may be only untidy spacing, and the alignment can find that much itself.
+    """
+    trend = _trend(
+        centres, np.log(clusters.steps / np.median(clusters.steps), dtype=np.float64), 3 * JOINT.jitter
+    )
+    return trend * (np.ptp(trend) > JOINT.steep)
 
 
 def _slant_of(centres: Floats, size: Floats) -> float:
