@@ -6,7 +6,7 @@ there is enough, its verdict is returned, and its moves are applied to the refer
 
 from dataclasses import replace
 
-from companion.core.timing import BLIND, WAITING, TableStatus
+from companion.core.timing import BLIND, SURE, WAITING, TableStatus
 from companion.core.verdicts import Mode, Verdict
 from companion.herceg.referee import guesses, verdicts
 from companion.herceg.referee.judge import judge
@@ -20,6 +20,7 @@ _ROW_IS_CHANGING = HercegFinding(TableStatus.UNCLEAR, WAITING, BLIND)
 def confirm(memory: HercegRefereeState, tracks: LineTracks, now: float) -> tuple[HercegRefereeState, Verdict]:
     """Count this frame's evidence, and return the new state and the verdict to show."""
     memory, finding = _judged(memory, tracks)
+    is_card_down = finding.is_card_down
     row_is_shown = not tracks.could_be_any(finding.rivals, memory.state)
     in_view = row_is_shown and tracks.shows(finding.cards)
     if not finding.verdict.changes_game:
@@ -33,7 +34,8 @@ def confirm(memory: HercegRefereeState, tracks: LineTracks, now: float) -> tuple
     elif not tracks.row.is_settled and any(each.startswith("resolve") for each in finding.verdict.actions):
         finding = _ROW_IS_CHANGING
     timer, is_due = memory.timer.weigh(finding, now, in_view=in_view or _is_timed_by_clock(finding))
-    memory = replace(memory, timer=timer)
+    missed_a_row = is_card_down and timer.unclear_for > SURE and not timer.warning
+    memory = replace(memory, timer=timer, missed_a_row=memory.missed_a_row or missed_a_row)
     if not (is_due and finding.verdict.changes_game):
         return memory, timer.shown
     has_agreed = finding.table is TableStatus.AGREES or memory.is_following

@@ -41,7 +41,8 @@ def judge(memory: HercegRefereeState, row: SeenRow, laid: SeenProgramme | None) 
         return _running_off(memory) or verdicts.cannot_see(memory.tracks.doubt)
     laid = as_played(state, row, laid)
     ways = infer_histories(state, row, laid)
-    return _with_grounds(_compared(memory, row, laid, ways), state, row, laid, ways)
+    finding = _with_grounds(_compared(memory, row, laid, ways), state, row, laid, ways)
+    return replace(finding, is_card_down=laid.down > state.resolved)
 
 
 def _with_grounds(

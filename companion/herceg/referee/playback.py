@@ -103,7 +103,7 @@ def _card_went_wrong(
     on_trust = memory.trail[-1].guessed and memory.trail[-1].action.startswith("correct")
     unseen = on_trust or any(state.resolved <= place < laid.down for place in memory.programme.guessed)
     named = None if unseen else next(filter(None, (_named_slip(before, table) for before in befores)), None)
-    if (several or not named) and (begun := ways.with_next_card_begun(laid, table)):
+    if (several or memory.missed_a_row or not named) and (begun := ways.with_next_card_begun(laid, table)):
         return _catch_up(begun, state)
     if (unseen or not ways.thorough) and (finding := _taken_as_it_lies(state, table, laid)):
         return finding

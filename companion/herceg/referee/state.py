@@ -32,6 +32,8 @@ class HercegFinding(TimedFinding):
     """Its actions give a black card to a runner on thin evidence."""
     stand_ins: tuple[tuple[int, str], ...] = ()
     """Programme cards that its actions take without their having been seen, by place."""
+    is_card_down: bool = False
+    """A card lies face down that the game has not carried out."""
     rewound: int = 0
     """The table is as it was so many actions ago."""
     offered: tuple[str, ...] | None = None
@@ -68,6 +70,8 @@ class HercegRefereeState:
     undone: Undone | None = None
     rewound: int = 0
     """The table was seen as it had been so many actions ago, so play may go on from there."""
+    missed_a_row: bool = False
+    """The row was out of view for a while after a card went down, so its result may have been missed."""
 
     tracks: LineTracks
     programme: ProgrammeMemory
@@ -89,7 +93,8 @@ class HercegRefereeState:
             programme = ProgrammeMemory(from_the_right=self.programme.from_the_right)
             memory = replace(self, programme=programme, mode=Mode.CATCHING_UP, open=OpenActions())
         trail = (*self.trail[1 - TRAIL :], played)
-        return replace(memory, trail=trail, rewound=0, timer=Timer(self.timer.looked_at), finding=None)
+        timer = Timer(self.timer.looked_at)
+        return replace(memory, trail=trail, rewound=0, missed_a_row=False, timer=timer, finding=None)
 
     def having_taken(self, finding: HercegFinding, *, in_view: bool) -> tuple["HercegRefereeState", Verdict]:
         """Carry out the finding's actions. Returns its verdict too, with those marked that are guesses."""

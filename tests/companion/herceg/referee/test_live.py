@@ -51,6 +51,17 @@ def test_a_slip_is_named_though_one_other_card_cannot_be_seen(cook):
     assert table.show(cards, CARDS, down=1, seconds=3).slip == "prince-forgotten"
 
 
+@pytest.mark.parametrize(("unseen_seconds", "slips"), [(0.4, ["miscounted"]), (2, [])])
+def test_a_step_too_many_is_taken_for_the_next_card_if_the_row_before_it_may_have_been_missed(
+    unseen_seconds, slips
+):
+    cards = padded("blue-1", "blue-2")
+    table = in_playback(cards)
+    table.look(reading(". . C> . . K> . P> . .", cards, down=1, hidden=["row"]), unseen_seconds)
+    table.look(reading(". . C> . . K> U> . P> . .", cards, down=1), 3)
+    assert [alert.verdict.slip for alert in table.alerts] == slips
+
+
 def test_glimpses_of_a_slip_add_up():
     table = in_playback(CARDS)
     for _ in range(3):
