@@ -60,6 +60,9 @@ def discounted(known: frozenset[str], pawn: Pawn, place: Whereabouts, *, busy: b
     lawful = {place.own, *place.ends}
     if lawful.isdisjoint(rest) and not lawful.isdisjoint(seen):
         return pawn
+    if {seen[0], *pawn.lookalikes}.isdisjoint(rest):
+        # What is left was a candidate only for being about as faint as the lookalike.
+        return Pawn(rest[0], sure=False)
     return Pawn(rest[0]) if len(rest) == 1 else replace(pawn, space=rest[0], candidates=rest)
 
 

@@ -20,7 +20,7 @@ def police_to_move(police, die=2):
 
 
 def beside_token(space):
-    return Pawn(TOKEN, sure=False, candidates=(TOKEN, space))
+    return Pawn(TOKEN, sure=False, candidates=(TOKEN, space), lookalikes=(space,))
 
 
 @pytest.mark.parametrize("before", [EITHER, Pawn("s15", lookalikes=(TOKEN,))])
@@ -96,6 +96,12 @@ def test_a_token_is_not_believed_for_lying_where_a_guess_would_lead():
     t.hidden, t.places["blue"] = set(), "s6"
     t.show(t.reading(police=Pawn("s18", sure=False, candidates=("s18", "s12"))), 2)
     assert t.actions[1:] == ["police s17", "roll 3 1", "police s18"]
+
+
+def test_a_faint_likeness_beside_a_token_is_no_mistake_while_the_police_car_is_lifted():
+    t = police_to_move(EITHER)
+    t.show(t.reading(police=Pawn(TOKEN, sure=False, candidates=(TOKEN, "s6"))), 4)
+    assert t.alerts == []
 
 
 @pytest.mark.parametrize(("other", "taken"), [("s13", "s13"), (TOKEN, "s17")])
