@@ -68,7 +68,7 @@ class PhotometryParams:
 class LookalikeParams:
     """Faces that could be taken for each other (`lookalikes`, `differences`)."""
 
-    slant: float = 0.33  # log length: how much a slanted view may change one side of a card
+    slant: float = 0.33  # log aspect ratio: how much a slanted view may change a card's shape
     least_ncc: float = 0.66  # between two faces, for them to be lookalikes
     most: int = 6  # other labels that a card is tested against, besides its twins
     shifted_ncc: float = 0.76  # between two faces that are only roughly lined up

@@ -19,6 +19,8 @@ class SearchParams:
     far: float = 5.5  # cards: how far a line, or the deck, may lie beyond a hand or a gap
     pull: float = 0.25  # ncc that a candidate loses for each card away from the predicted place
     aligned_ncc: float = 0.86  # a doubtful card this like its face is not tried from other starts
+    laggard: float = 0.15  # a sure card this far below the others' median ncc gets other starts too
+    most_stretch: float = 0.26  # log length: the most that alignment may stretch a card
     other_size: float = 1.22  # scale also tried, as a pile is nearer the camera and kits are inexact
     same_card: float = 0.4  # a card is unchanged if no spot of its descriptor changes by more (squared)
     most_failures: int = 6  # probing stops after so many places that hold no card

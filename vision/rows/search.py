@@ -16,7 +16,7 @@ import numpy as np
 
 from vision.cards.geometry import TURNS, Pose, centre_of, corners_of, moved, size_of, turned
 from vision.cards.matcher import Match, MatchMode, identify
-from vision.cards.params import DESCRIPTOR, LOOKALIKE, MATCH, PROPOSAL
+from vision.cards.params import DESCRIPTOR, MATCH, PROPOSAL
 from vision.cards.pyramid import Pyramid
 from vision.cards.templates import Candidate
 from vision.imaging.arrays import Floats, Mask, floats
@@ -246,8 +246,8 @@ class CardSearch:
             match = identify(self._edition.lookalikes, self._pyramid, each)
             # A close call can turn on a fraction of a pixel, so its own pose is still worth a start.
             tried += [each.pose, match.pose] if match and not match.rivals else [each.pose]
-            if match and _stretch(each.pose, match.pose) < LOOKALIKE.slant:
-                to_beat = max([usual - 2 * LOOKALIKE.ruled_out, *(other.ncc for other in matches)])
+            if match and _stretch(each.pose, match.pose) < SEARCH.most_stretch:
+                to_beat = max([usual - SEARCH.laggard, *(other.ncc for other in matches)])
                 if match.cause is None and match.ncc > to_beat:
                     return match
                 matches.append(match)
