@@ -95,9 +95,13 @@ class Foreground:
         return share, self.grid.pixel(column, row)
 
     def running_out(self, through: Mask) -> Mask:
-        """The cells of whatever runs out of the picture `through` some cells."""
-        labels = np.asarray(cv2.connectedComponents(uint8s(self.cells))[1], np.intp)
-        verge = self.cells & through
+        """The cells of whatever runs out of the picture `through` some cells.
+
+        An opening first cuts thin links, such as a stripe of the cloth that leads from a card to the edge.
+        """
+        solid = uint8s(cv2.morphologyEx(uint8s(self.cells), cv2.MORPH_OPEN, _WINDOW))
+        labels = np.asarray(cv2.connectedComponents(solid)[1], np.intp)
+        verge = solid.view(bool) & through
         verge[_INLAND] = False
         return np.isin(labels, labels[verge])
 

@@ -11,8 +11,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from vision.cards.descriptors import descriptor_of, gradient_descriptor
 from vision.cards.geometry import Pose, moved, size_of
-from vision.cards.params import PROPOSAL
+from vision.cards.params import DESCRIPTOR, MATCH, PROPOSAL
 from vision.cards.pyramid import Pyramid
 from vision.imaging.arrays import Mask, floats
 from vision.imaging.geometry import overlap
@@ -77,13 +78,21 @@ def without_phantoms(
 def carried_over(
     before: Sequence[FoundCard], found: Sequence[FoundCard], pyramid: Pyramid, grid: CellGrid, covers: Mask
 ) -> list[FoundCard]:
-    """The `found` cards, and those from `before` that look as they did, or are remembered under a cover."""
+    """The `found` cards, and those from `before` that look as they did, or are remembered under a cover.
+
+    One that is only roughly as it was, as in a passing shadow, is remembered too.
+    """
     cards = list(found)
     for old in (card for card in before if card not in found):
         new, shown = card_at(old, cards), replace(old, is_remembered=False)
         is_missed = new is None or (new.match.face == old.match.face and not new.is_recognised)
         if is_missed and shown.is_recognised and old.lies_unchanged(pyramid):
             cards = [*(card for card in cards if card is not new), shown]
-        elif new is None and share_under(grid, covers, old) > DOUBT.covered:
+        elif new is None and (share_under(grid, covers, old) > DOUBT.covered or _is_still_like(old, pyramid)):
             cards.append(replace(old, is_remembered=True))
     return cards
+
+
+def _is_still_like(card: FoundCard, pyramid: Pyramid) -> bool:
+    ncc = descriptor_of(card.patch) @ gradient_descriptor(pyramid, card.match.pose, DESCRIPTOR.rough)
+    return card.match.cause is None and bool(ncc > MATCH.plain_ncc)

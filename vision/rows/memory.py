@@ -25,7 +25,7 @@ from vision.rows.programme import Programme
 class GameMemory:
     """`row` runs towards the finish. `laid` maps each programme card's centre to its turn of laying.
 
-    Turns count from 1. 0 marks cards that were all face down when first seen.
+    Turns count from 1. 0 marks a card that was face down when first seen, so that its turn is not known.
     """
 
     row: Chain = field(default_factory=list)
@@ -87,18 +87,22 @@ class GameMemory:
             self.laid = {card.centre: time for card, time in zip(cards, times, strict=True)}
         now = max(self.laid.values(), default=0) + 1
         places = [self._place_of(card) for card in cards]
-        when = {card: self.laid[place] if place else now for card, place in zip(cards, places, strict=True)}
+        when = {
+            card: self.laid[place] if place else 0 if card.is_back else now
+            for card, place in zip(cards, places, strict=True)
+        }
         # Cards are lifted to be turned over, so empty places are kept until a card is laid in a new one,
         # or several have been cleared away.
         vacant = {place: time for place, time in self.laid.items() if place not in places}
         self.laid = {card.centre: time for card, time in when.items()}
         if all(places) and (cards or len(vacant) == 1):
             self.laid |= vacant
-        lines = sorted(layout.programme.lines, key=lambda line: min(when[each.card] for each in line))
-        return [
-            reversed_line(line) if _is_descending([when[each.card] for each in line]) else line
-            for line in lines
+        turns = [
+            (line, [when[each.card] for each in line if when[each.card]]) for line in layout.programme.lines
         ]
+        if all(times for _, times in turns):
+            turns.sort(key=lambda each: min(each[1]))
+        return [reversed_line(line) if _is_descending(times) else line for line, times in turns]
 
     def _place_of(self, card: FoundCard) -> Point | None:
         centre, reach = card.centre, min(size_of(card.match.pose)) * 2 / 3

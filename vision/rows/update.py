@@ -88,8 +88,10 @@ class CardUpdate:
         search.grow_into(grid, unexplained | changed)
         if unexplained.any():
             search.probe(background, unexplained)
-        faint = altered & was_bare & ~foreground.cells
-        for centre in (*_card_sized_patches(grid, faint), *self._doubtful_places(last)):
+        # The probe passes over what is neither sharp nor coloured, as a plain card on a bold cloth.
+        put_down = (altered & was_bare & cells for cells in (foreground.cells, ~foreground.cells))
+        patches = (centre for cells in put_down for centre in _card_sized_patches(grid, cells))
+        for centre in (*patches, *self._doubtful_places(last)):
             if not grid.at(grid.mask(card.match.pose for card in search.cards), centre):
                 search.look_around(centre)
         search.allow_for_overlaps(search.cards[len(known) :])

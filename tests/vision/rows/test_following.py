@@ -89,6 +89,20 @@ def test_cards_that_are_not_in_the_foreground_are_found_where_the_picture_change
     assert shows(game.see(shot(ROW, ("red-1",))), ROW, ("red-1",))
 
 
+def test_a_card_is_no_arm_though_a_stripe_of_the_cloth_links_it_to_the_edge():
+    cells = np.zeros((30, 40), bool)
+    cells[10:16, 5:11] = cells[16:, 7] = cells[12:, 25:30] = True
+    arms = Foreground(None, cells, ~cells).running_out(np.ones_like(cells))
+    assert (arms[12, 7], arms[14, 27]) == (False, True)
+
+
+def test_a_card_that_is_first_seen_face_down_does_not_count_as_the_last_laid():
+    game = Game(shot(ROW, ()))
+    for places in ((None, "blue-2"), (None, "blue-2", "red-1"), ("back", "blue-2", "red-1")):
+        reading = game.see(shot(ROW, places))
+    assert shows(reading, ROW, ("back", "blue-2", "red-1"))
+
+
 def test_a_resting_hand_hides_only_its_cards_and_they_keep_their_places():
     game = Game(shot())
     hidden = game.see(shot(cover=Cover("hand", ("row", 0))))
