@@ -56,7 +56,7 @@ def _with_grounds(
         histories = tuple(each for each in histories if each.state.resolved == ways.only.state.resolved)
     elif verdict.slip and not verdict.marks:  # It is about the programme alone.
         return replace(finding, cards=laid.in_reading(*range(state.resolved, len(laid.slots))))
-    elif verdict.slip and state.expects == "play" and len(laid.cards) == state.playback_at - 1:
+    elif verdict.slip and state.expects == "play":
         finding = replace(finding, cards=(len(laid.in_reading(*range(len(laid.slots)))),))
     elif finding.table is TableStatus.DIFFERS and state.expects != "play":
         finding = replace(finding, cards=laid.in_reading(laid.down), about=frozenset({f"card {laid.down}"}))
@@ -238,7 +238,11 @@ def _out_of_step(
     if table is None:
         finding = _running_off(memory) or _slip_by_elimination(memory, row, laid, ways)
         return finding or verdicts.cannot_see(memory.tracks.doubt)
-    if laid.down < laid.first_up and not laid.gone and (finding := _hidden_card_done(state, row, laid)):
+    if (
+        laid.down < laid.first_up
+        and not laid.gone
+        and (finding := _hidden_card_done(state, row, laid) or playback.slip_under_doubt(memory, table, laid))
+    ):
         return finding
     begun = laid.first_up >= state.resolved and bool(ways.with_next_card_begun(laid, table))
     may_be_back = memory.is_following and not (begun and len(laid.cards) >= len(state.programme))

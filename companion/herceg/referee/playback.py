@@ -65,6 +65,19 @@ def row_wrong(
     return _trick_went_wrong(state, state.trick, table, ways) if state.trick else None
 
 
+def slip_under_doubt(memory: HercegRefereeState, table: Row, laid: SeenProgramme) -> HercegFinding | None:
+    """A known slip in the card that is due, though it cannot be made out whether that is face down.
+
+    A row that is only a stage of the card is no slip while the card may be face up.
+    """
+    state = memory.state
+    is_known = state.due and laid.down == state.resolved and state.resolved not in memory.programme.guessed
+    if not is_known or table in stages(state, state.runners) or table in rows_ahead(state):
+        return None
+    finding = _named_slip(History(state), table)
+    return finding and replace(finding, after=PATIENT)
+
+
 def programme_wrong(memory: HercegRefereeState, laid: SeenProgramme) -> HercegFinding | None:
     """The mistake in the programme itself: a card too many, or one turned down out of order."""
     state, full = memory.state, memory.state.playback_at

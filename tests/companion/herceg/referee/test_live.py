@@ -62,6 +62,14 @@ def test_a_step_too_many_is_taken_for_the_next_card_if_the_row_before_it_may_hav
     assert [alert.verdict.slip for alert in table.alerts] == slips
 
 
+@pytest.mark.parametrize(
+    ("cards", "slip"), [(FORGOT_THE_PRINCE, None), (". . C> . U> . . K> . . P>", "miscounted")]
+)
+def test_with_a_card_that_may_be_face_down_a_slip_is_named_but_not_a_pause(cards, slip):
+    table = in_playback(CARDS)
+    assert table.show(cards, [unsure(), *CARDS[1:]], seconds=4).slip == slip
+
+
 def test_glimpses_of_a_slip_add_up():
     table = in_playback(CARDS)
     for _ in range(3):
