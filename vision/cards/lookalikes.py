@@ -31,6 +31,17 @@ class Lookalike:
         own = self._templates.faces[self.other.face].pose
         return np.asarray(pose @ np.linalg.solve(self._roughly[0], own))
 
+    @property
+    def is_shifted(self) -> bool:
+        return self._shift is not None
+
+    def shifted_back(self) -> "Lookalike":
+        """The face as a shifted lookalike of this one."""
+        assert self._shift is not None
+        turn = TURNS[self.other.quarter_turns]
+        face = TemplateId(self._face).seen_from(self.other)
+        return Lookalike(self._templates, self.other.face, face, turn.T @ np.linalg.inv(self._shift) @ turn)
+
     @cached_property
     def is_twin(self) -> bool:
         """Whether their descriptors are too alike to tell them apart."""
@@ -80,19 +91,19 @@ class Lookalikes:
     def __init__(self, templates: Templates) -> None:
         self.templates = templates
         self._likely: dict[int, list[Lookalike]] = {}
+        self._shifted: dict[int, list[Lookalike]] = {}
         self._pairs: dict[tuple[int, TemplateId], Lookalike] = {}
 
     def of(self, face: int) -> list[Lookalike]:
         """The templates with another label that look most like an upright face, in line or out of it."""
         if face not in self._likely:
-            templates, own = self.templates, self.templates.faces[face]
-            shaped = templates.shaped_like(own.aspect).tolist()
-            rows = [row for row in shaped if templates.label(templates.ids[row]) != own.label]
-            shifted, table = self._out_of_line(face, rows), templates.descriptors()
+            templates = self.templates
+            rows, shifted, table = self._rows_for(face), self._out_of_line(face), templates.descriptors()
             ncc = (table @ table[templates.row_of(TemplateId(face))])[rows]
             best = [n for n in np.argsort(-ncc)[: 2 * LOOKALIKE.most] if ncc[n] > LOOKALIKE.least_ncc]
             likely = [self.pair(face, templates.ids[rows[n]]) for n in best]
-            self._likely[face] = list(dict.fromkeys(likely + shifted))
+            mutual = self._shifted_towards(face, {each.other.face for each in likely})
+            self._likely[face] = list({each.other: each for each in likely + shifted + mutual}.values())
         return self._likely[face]
 
     def twins_of(self, face: int) -> list[Lookalike]:
@@ -103,19 +114,35 @@ class Lookalikes:
             self._pairs[face, other] = Lookalike(self.templates, face, other)
         return self._pairs[face, other]
 
-    def _out_of_line(self, face: int, rows: list[int]) -> list[Lookalike]:
+    def _rows_for(self, face: int) -> list[int]:
+        """The templates of a face's shape that have another label."""
+        templates, own = self.templates, self.templates.faces[face]
+        shaped = templates.shaped_like(own.aspect).tolist()
+        return [row for row in shaped if templates.label(templates.ids[row]) != own.label]
+
+    def _shifted_towards(self, face: int, others: set[int]) -> list[Lookalike]:
+        """The other faces that this one passes for at a shift, as they can then pass for it too."""
+        theirs = (each for other in sorted(others) for each in self._out_of_line(other))
+        found = [each.shifted_back() for each in theirs if each.other.face == face and each.is_shifted]
+        self._pairs.update({(face, each.other): each for each in found})
+        return found
+
+    def _out_of_line(self, face: int) -> list[Lookalike]:
         """The best few at any shift. The shift is kept if they match much better there."""
-        templates, side = self.templates, DESCRIPTOR.coarse
+        if face in self._shifted:
+            return self._shifted[face]
+        templates, side, rows = self.templates, DESCRIPTOR.coarse, self._rows_for(face)
         around = shifted_descriptors(*templates.as_taught(TemplateId(face)), side, _REACH)
         ncc = templates.descriptors(side)[rows] @ around.T
         best, in_line = ncc.max(axis=1), ncc[:, len(around) // 2]
-        found = []
-        for n in [n for n in np.argsort(-best) if best[n] > LOOKALIKE.shifted_ncc][:4]:
+        found = self._shifted[face] = []
+        ranked = [n for n in np.argsort(-best) if best[n] > LOOKALIKE.shifted_ncc]
+        shifted = [n for n in ranked if best[n] > in_line[n] + LOOKALIKE.shifted_gain]
+        # Faces that match in line would crowd out the shifted ones, which nothing else would test.
+        for n in dict.fromkeys(ranked[:4] + shifted[:2]):
             down, across = (np.array(divmod(ncc[n].argmax(), 2 * _REACH + 1)) - _REACH) / side
-            other, is_shifted = templates.ids[rows[n]], best[n] > in_line[n] + LOOKALIKE.shifted_gain
-            found.append(
-                Lookalike(templates, face, other, moved(TURNS[0], across, down) if is_shifted else None)
-            )
+            other, shift = templates.ids[rows[n]], moved(TURNS[0], across, down) if n in shifted else None
+            found.append(Lookalike(templates, face, other, shift))
             self._pairs[face, other] = found[-1]
         return found
 
