@@ -1,5 +1,7 @@
 """White cards on a white table: only their print shows where they lie, and which way up."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -13,15 +15,17 @@ from vision.readings import Cause
 
 OUTLINE = ((60, 50), (150, 50), (150, 185), (60, 185))
 CROWN = (78, 66)
+PIPS = {1: (131,), 2: (121, 141), 3: (113, 131, 149)}
 # The oval lies a tenth of the card below its middle.
 UPSIDE_DOWN = Candidate(0.8, turned(moved(pose_of(OUTLINE), 0, 0.2), 2), 0)
 UPRIGHT = Candidate(0.8, pose_of(OUTLINE), 0)
 
 
-def photograph(crown=False, finger=None, shadow=1.0, seed=0):
+def photograph(crown=False, finger=None, shadow=1.0, seed=0, pips=(131,)):
     picture = np.full((260, 210, 3), (200, 210, 215), np.uint8)
     cv2.ellipse(picture, (105, 131), (38, 30), 0, 0, 360, (170, 90, 30), -1, cv2.LINE_AA)
-    cv2.circle(picture, (105, 131), 8, (235, 235, 235), -1, cv2.LINE_AA)
+    for y in pips:
+        cv2.circle(picture, (105, y), 8, (235, 235, 235), -1, cv2.LINE_AA)
     if crown:
         cv2.circle(picture, CROWN, 9, (30, 180, 230), -1, cv2.LINE_AA)
     if finger:
@@ -43,6 +47,18 @@ def lookalikes():
 def test_a_crown_is_sought_whichever_way_up_the_card_was_first_taken(lookalikes, start, label):
     match = identify(lookalikes, Pyramid(photograph(crown=label == "crowned")), start)
     assert (*match.labels(lookalikes.templates), match.cause) == (label, None)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("count", PIPS)
+def test_a_crown_is_sought_upside_down_among_many_faces_of_one_design(count):
+    faces = Faces()
+    for number, pips in PIPS.items():
+        for label, crown in ((f"{number}", False), (f"{number}-crown", True)):
+            faces = faces.taught(photograph(crown, pips=pips, seed=1), [label], [OUTLINE])
+    start = replace(UPSIDE_DOWN, face=faces.labels.index(f"{count}"))
+    match = identify(faces.lookalikes, Pyramid(photograph(crown=True, pips=PIPS[count])), start)
+    assert match.labels(faces.templates) == (f"{count}-crown",)
 
 
 def test_a_finger_of_the_cards_own_hue_hides_the_crown(lookalikes):
