@@ -35,10 +35,13 @@ class Difference:
 
     def leaning(self, seen: FaceComparison) -> float:
         """0 if the card is as the face, 1 if it is as the lookalike, and 0.5 if the place is hidden."""
-        shown = (
-            1 if seen.visible is None else float(seen.visible.take(self._pixels, mode="wrap") @ self._shares)
-        )
-        return float(seen.residual.take(self._pixels) @ self._weights) / shown if shown > 1 / 3 else 0.5
+        if self.is_hidden(seen):
+            return 0.5
+        return float(seen.residual.take(self._pixels) @ self._weights) / self._share_shown(seen)
+
+    def is_hidden(self, seen: FaceComparison) -> bool:
+        """Whether other cards cover most of the place where the two differ."""
+        return self._share_shown(seen) <= 1 / 3
 
     def foreign_colour(self, seen: FaceComparison) -> float:
         """The hue where the icon would be, in log colour, that neither shade nor the ink there explains."""
@@ -58,6 +61,11 @@ class Difference:
         if weights @ seen.excess.take(spot) ** 2 <= weights.sum():
             return False
         return seen.ncc_at(spot, weights) < LOOKALIKE.copy_ncc
+
+    def _share_shown(self, seen: FaceComparison) -> float:
+        return (
+            1 if seen.visible is None else float(seen.visible.take(self._pixels, mode="wrap") @ self._shares)
+        )
 
     @cached_property
     def _ground(self) -> Indices:

@@ -244,7 +244,10 @@ class _FaceRanking:
     def _lead(self, template: TemplateId, other: TemplateId) -> float:
         """How much better one fitted face is than another: where the two differ, and over the whole card."""
         ours, theirs = self._leaning(template, other), self._leaning(other, template)
-        if self._pair(template, other).difference and self._pair(other, template).difference:
+        difference = self._pair(template, other).difference
+        if difference and difference.is_hidden(self._fits[template].comparison):
+            return 0.0  # What shows is common to both, so a better fit there is chance.
+        if difference and self._pair(other, template).difference:
             return theirs - ours + self._lead_all_over(template, other)
         # The two match at a shift, with one's icon outside the other's outline, so only one filter exists.
         return 2 * (theirs - ours)

@@ -74,3 +74,10 @@ def test_a_shadow_where_the_crown_would_be_hides_nothing(lookalikes):
 def test_an_untaught_icon_does_not_take_the_name_of_another_in_the_same_corner(lookalikes):
     picture = cv2.drawMarker(photograph(), CROWN, (30, 180, 230), cv2.MARKER_TILTED_CROSS, 17, 3, cv2.LINE_AA)
     assert identify(lookalikes, Pyramid(picture), UPRIGHT).cause is not None
+
+
+def test_another_card_on_the_crowns_place_leaves_both_names_open(lookalikes):
+    above = np.array(((0, 0), (210, 0), (210, 76), (0, 76)))
+    picture = cv2.fillConvexPoly(photograph(crown=True), above, (200, 210, 215))
+    match = identify(lookalikes, Pyramid(picture), replace(UPRIGHT, under=(above.astype(np.float32),)))
+    assert (set(match.labels(lookalikes.templates)), match.cause) == ({"plain", "crowned"}, Cause.CLOSE_CALL)
