@@ -173,7 +173,13 @@ class CardSearch:
         )
 
     def _next(self, suit: Suit, due: Pose) -> FoundCard | None:
-        return self._first(suit.upright.peaks(self._pyramid, due, _NEAR, SEARCH.pull), MATCH.least_ncc, suit)
+        """The card where one is due. A player at the table's end lays programme cards sideways."""
+        peaks = list(islice(suit.upright.peaks(self._pyramid, due, _NEAR, SEARCH.pull), 3))
+        best = max((each.ncc for each in peaks), default=MATCH.least_ncc)
+        if suit is self._edition.programme and best < MATCH.recognisable_ncc:
+            sideways = suit.upright.peaks(self._pyramid, due @ TURNS[1], _NEAR)
+            peaks[:0] = (each for each in islice(sideways, 1) if each.ncc > max(best, MATCH.likely_ncc))
+        return self._first(peaks, MATCH.least_ncc, suit)
 
     def _at_any_angle(self, centre: Floats) -> FoundCard | None:
         """The best card of either suit around a pixel. The likeliest ways to lie are tried first."""
@@ -187,6 +193,7 @@ class CardSearch:
             (programme.upright, frames[programme]),
             (row.upright, frames[row]),
             (deck.any_angle, frames[programme]),
+            (programme.upright, frames[programme] @ TURNS[1]),
             (programme.any_angle, frames[programme]),
             (row.any_angle, frames[row]),
             (deck.any_angle, larger),

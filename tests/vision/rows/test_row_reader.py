@@ -261,3 +261,10 @@ def test_a_soft_patch_is_foreground_if_it_has_a_hue_that_light_cannot_give():
     background = BackgroundModel(pyramid, 72, [])
     cells = background.foreground([]).cells
     assert [background.grid.at(cells, np.array([x, 295])) for x in (195, 645)] == [1, 0]
+
+
+@pytest.mark.parametrize(("condition", "view"), [("plain", "v1"), ("cloth", "v2")])
+def test_finds_a_sideways_card_between_two_that_overlap_it(condition, view):
+    programme = ("back", "green-3", "blue-2", "red-turn-crown", "black-1")
+    reading = read(ROW, programme, condition=condition, view=view, habits=("turned", "overlapping"))
+    assert reading.programme.labels == programme
