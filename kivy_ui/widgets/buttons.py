@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from kivy.clock import Clock
 from kivy.graphics import Canvas, PopMatrix, PushMatrix, Translate
 from kivy.metrics import dp
 from kivy.properties import (
@@ -21,7 +20,7 @@ from kivy.uix.widget import Widget
 
 from kivy_ui.widgets import lettering, paint
 from kivy_ui.widgets.box import Box
-from kivy_ui.widgets.drawing import BEFORE_NEXT_FRAME, Painter, box_of, is_placed
+from kivy_ui.widgets.drawing import Painter, box_of, placed_trigger
 from kivy_ui.widgets.kv import load_kv
 from kivy_ui.widgets.language import Words, spell
 from kivy_ui.widgets.layouts import Row, Themed
@@ -84,15 +83,12 @@ class Keycap(ButtonBehavior):
         for instruction in self._sink, PushMatrix(), self._shape:
             self.canvas.before.insert(0, instruction)
         self.canvas.after.insert(0, PopMatrix())
-        self._reshape_soon = Clock.create_trigger(self._reshape, BEFORE_NEXT_FRAME)
+        self._reshape_soon = placed_trigger(self, self._reshape)
         for name in "pos", "size", "face", "state":
             self.fbind(name, self._reshape_soon)
         self._reshape_soon()
 
-    def _reshape(self, _elapsed: float) -> None:
-        if not is_placed(self):
-            self._reshape_soon()
-            return
+    def _reshape(self) -> None:
         box, drop = box_of(self), LIP - 1 if self.state == "down" else 0
         top = Box(box.x, box.y + LIP - drop, box.width, box.height - LIP)
         self._sink.y = -dp(drop)  # What stands on the face sinks with it.

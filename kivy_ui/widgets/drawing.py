@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from kivy.clock import Clock
+from kivy.clock import Clock, ClockEvent
 from kivy.graphics import Canvas
 from kivy.metrics import Metrics
 from kivy.properties import ColorProperty, NumericProperty, ObjectProperty, StringProperty
@@ -32,8 +32,23 @@ def in_dp(pixels: Point) -> Point:
     return pixels[0] / Metrics.density, pixels[1] / Metrics.density
 
 
-def is_placed(widget: Widget) -> bool:
-    """False while a layout round it is still due, so that anything drawn now would be drawn again."""
+def placed_trigger(widget: Widget, draw: Callable[[], None]) -> ClockEvent:
+    """A trigger that calls `draw` before the next frame, once the layouts round the widget are done.
+
+    Anything that was drawn sooner would have to be drawn again.
+    """
+
+    def draw_or_wait(_elapsed: float) -> None:
+        if _is_placed(widget):
+            draw()
+        else:
+            trigger()
+
+    trigger = Clock.create_trigger(draw_or_wait, BEFORE_NEXT_FRAME)
+    return trigger
+
+
+def _is_placed(widget: Widget) -> bool:
     while isinstance(widget := widget.parent, Widget):
         if isinstance(widget, Layout) and widget._trigger_layout.is_triggered:
             return False
@@ -50,7 +65,7 @@ class Sketch(Themed, Widget):
     painter = ObjectProperty(None, allownone=True)
 
     def __init__(self, **properties: Any) -> None:
-        self.redraw = Clock.create_trigger(self._redraw, BEFORE_NEXT_FRAME)
+        self.redraw = placed_trigger(self, self._redraw)
         super().__init__(**properties)
         self._drawing = Canvas()
         self.canvas.before.add(self._drawing)
@@ -70,10 +85,7 @@ class Sketch(Themed, Widget):
     def retranslate(self) -> None:
         self.redraw()
 
-    def _redraw(self, _elapsed: float) -> None:
-        if not is_placed(self):
-            self.redraw()
-            return
+    def _redraw(self) -> None:
         with paint.onto(self._drawing):
             if self.parent and self.width >= 1 and self.height >= 1:
                 self.draw(self.box)

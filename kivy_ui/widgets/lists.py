@@ -8,12 +8,11 @@ import math
 from operator import is_
 from typing import Any
 
-from kivy.clock import Clock
 from kivy.input import MotionEvent
 from kivy.metrics import dp
 from kivy.properties import AliasProperty, NumericProperty, ObjectProperty, StringProperty
 
-from kivy_ui.widgets.drawing import BEFORE_NEXT_FRAME, is_placed
+from kivy_ui.widgets.drawing import placed_trigger
 from kivy_ui.widgets.kv import load_kv
 from kivy_ui.widgets.layouts import Row, Slot
 from kivy_ui.widgets.theme import GAP
@@ -33,7 +32,7 @@ class PagedList(Row):
     """The index of an item that is in sight."""
 
     def __init__(self, **properties: Any) -> None:
-        self.refresh = Clock.create_trigger(self._fill, BEFORE_NEXT_FRAME)
+        self.refresh = placed_trigger(self, self._fill)
         """Call it to make the widgets afresh, when what `make` depends on has changed."""
         super().__init__(**properties)
         for name in "items", "make", "page", "rows", "cols":
@@ -62,10 +61,7 @@ class PagedList(Row):
             self.turn(1 if swipe > 0 else -1)
         return bool(super().on_touch_up(touch))
 
-    def _fill(self, _elapsed: float) -> None:
-        if not is_placed(self):
-            self.refresh()
-            return
+    def _fill(self) -> None:
         count, grid = self.rows * self.cols, self.ids.grid
         shown = self.items[self.page * count :][:count] if self.make else ()
         grid.clear_widgets()

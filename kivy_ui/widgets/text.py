@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from kivy.clock import Clock
 from kivy.graphics import Color, Rectangle
 from kivy.metrics import Metrics, dp
 from kivy.properties import (
@@ -16,7 +15,7 @@ from kivy.uix.widget import Widget
 
 from kivy_ui.widgets import lettering
 from kivy_ui.widgets.box import Box
-from kivy_ui.widgets.drawing import BEFORE_NEXT_FRAME, box_of, is_placed
+from kivy_ui.widgets.drawing import box_of, placed_trigger
 from kivy_ui.widgets.kv import load_kv
 from kivy_ui.widgets.language import language, spell
 from kivy_ui.widgets.layouts import Column, Themed
@@ -44,7 +43,7 @@ class Text(Themed, Widget):
     fitted: FittedText | None = None
 
     def __init__(self, **properties: Any) -> None:
-        self.fit_soon = Clock.create_trigger(self._fit_once_placed, BEFORE_NEXT_FRAME)
+        self.fit_soon = placed_trigger(self, self.fit)
         super().__init__(**properties)
         with self.canvas:  # Not in kv, whose bindings would double the time that it takes to make one.
             self._tint, self._letters = Color(), Rectangle(size=(0, 0))
@@ -78,12 +77,6 @@ class Text(Themed, Widget):
         self._tint.rgba = self.text_colour()
         self._letters.texture, self._letters.size = texture, (width, height)
         self._letters.pos = round(dp(x) - across * width), round(dp(y) - height / 2)  # or the letters blur
-
-    def _fit_once_placed(self, _elapsed: float) -> None:
-        if is_placed(self):
-            self.fit()
-        else:
-            self.fit_soon()
 
 
 class Paragraph(Text):
