@@ -16,6 +16,7 @@ from companion.herceg.prompts import prompt
 from companion.herceg.referee import guesses, layout, playback, verdicts
 from companion.herceg.referee.histories import (
     Continuations,
+    History,
     infer_histories,
     lags,
     next_card,
@@ -119,11 +120,19 @@ def _played_on(
         # People who turn a black card down first have not yet shown who gets it.
         hasty = history.state.result and history.state.row == state.row
         finding = verdicts.taking(history, row, PATIENT if hasty else SURE if laid.gone else 0.0)
-        plain = row.certain not in (None, state.row) and history.state.resolved == laid.first_up
-        return replace(finding, unsure_runner=not plain)
+        return replace(finding, unsure_runner=not _shows_runner(state, history, row, laid, ways))
     if not row.certain and not ways.fitting and state.expects == "play" and (card := next_card(state, laid)):
         return HercegFinding(TableStatus.UNCLEAR, Verdict(Status.WAITING, actions=(f"play {card}",)))
     return None
+
+
+def _shows_runner(
+    state: State, history: History, row: SeenRow, laid: SeenProgramme, ways: Continuations
+) -> bool:
+    """Whether the row shows who got a black card. Another runner and the next card may leave the same row."""
+    if row.certain is None or row.certain == state.row or history.state.resolved != laid.first_up:
+        return False
+    return all(each.state.row == row.certain for each in ways.with_next_card_begun(laid, row.certain))
 
 
 def _running_off(memory: HercegRefereeState, after: float = PATIENT) -> HercegFinding | None:

@@ -84,6 +84,7 @@ def _plain_slip(memory: HercegRefereeState, row: SeenRow, laid: SeenProgramme) -
         memory.open.unsure_row
         or memory.open.contested
         or not row.certain
+        or row.certain == state.row
         or laid.down != state.resolved + 1
         or not state.due
     ):

@@ -105,6 +105,18 @@ def test_a_black_card_can_be_given_to_somebody_else_after_all():
     assert (table.actions[10:], table.alerts) == (["resolve knight"], [])
 
 
+@pytest.mark.parametrize("runner", ["cook", "prince"])
+def test_a_row_that_two_runners_could_have_left_is_settled_by_the_next_card(runner):
+    """The cook's step back and the green card after it leave the same row as the prince's step back."""
+    cards = padded("black-turn-1", "green-turn-1-crown")
+    table = in_playback(cards, ". . C> . . K> . U> P> . .")
+    table.show(". . C> . . K> . P< U> . .", cards, down=1)
+    table.show(". . C> . . K> . P< U> . .", cards, down=2)
+    if runner == "prince":
+        table.show(". C< . . . K> . U> P> . .", cards, down=2)
+    assert (table.actions[10:], table.alerts) == ([f"resolve {runner}", "resolve"], [])
+
+
 def test_a_card_that_must_run_off_is_called_after_a_moment():
     cards = padded("green-turn-3")
     table = in_playback(cards)
