@@ -37,11 +37,17 @@ class EarlierPlace(NamedTuple):
 class ConfidenceCheck:
     """`moving` is a half-size mask of the places that something moves over, which keep what they showed.
 
-    `earlier` is by a pawn's index, from the earlier readings of the same game.
+    `earlier` and `known_lookalikes` are by a pawn's index, from the earlier readings of the same game.
     """
 
-    def __init__(self, maps: ScoreMaps, moving: Mask | None, earlier: Mapping[int, EarlierPlace]) -> None:
-        self._earlier = earlier
+    def __init__(
+        self,
+        maps: ScoreMaps,
+        moving: Mask | None,
+        earlier: Mapping[int, EarlierPlace],
+        known_lookalikes: Mapping[int, Sequence[Floats]],
+    ) -> None:
+        self._earlier, self._known_lookalikes = earlier, known_lookalikes
         self._maps, self._models, self._moving = maps, maps.models, moving
         options = [self._plausible(pawn) for pawn in range(len(maps.candidates))]
 
@@ -56,7 +62,7 @@ class ConfidenceCheck:
             self._set_aside.append([each for each in found if each not in kept])
             others, size = first[:pawn] + first[pawn + 1 :], self._models.size
             kept = [without_borrowed_score(maps.reference, each, others, size) for each in kept]
-            options[pawn] = self._without_vacated(kept)
+            options[pawn] = self._without_vacated(pawn, kept)
         final = self._decoded(options)
         if any(one.at is not other.at for one, other in zip(first, final, strict=True)):
             self._occlusion = self._occlusion_around(final)
@@ -87,6 +93,15 @@ class ConfidenceCheck:
         """What to remember of a pawn that is on the board."""
         return EarlierPlace(self._placements[pawn].best.at, sure, self._occlusion.clutter)
 
+    def lookalikes_in_view(self) -> dict[int, list[Floats]]:
+        """For each pawn that is on the board and uncovered, where the other things like it lie."""
+        return {
+            pawn: [each.at for each in self._lookalikes(pawn)]
+            for pawn, placement in enumerate(self._placements)
+            if placement.best is not OFF_BOARD
+            and not (self._moving is not None and value_at(self._moving, placement.best.at))
+        }
+
     def _plausible(self, pawn: int) -> list[PawnCandidate]:
         """A pawn's best candidates, less those that are glare, and those with pips."""
         maps, weakest = self._maps, params.OFF_BOARD_SCORE - params.SURE_IF_ABSENT
@@ -97,12 +112,21 @@ class ConfidenceCheck:
             found = [each for each in found if not is_washed_out(maps, each.at, side, params.SHOWS_THROUGH)]
         return [each for each in found if self._models.spotted[pawn] or not is_die(maps.grey, each.at)]
 
-    def _without_vacated(self, options: list[PawnCandidate]) -> list[PawnCandidate]:
-        """A pawn that is remembered under something moving, and has since been seen elsewhere, has moved."""
+    def _without_vacated(self, pawn: int, options: list[PawnCandidate]) -> list[PawnCandidate]:
+        """A pawn that is remembered under something moving, and has since been seen elsewhere, has moved.
+
+        What was already in view together with the pawn is not the pawn.
+        """
         moving, read_in = self._moving, self._maps.read_in
         if moving is None:
             return options
-        plain = [each for each in options if each.score > params.PLAINLY_SEEN]
+        others = self._known_lookalikes.get(pawn, ())
+        plain = [
+            each
+            for each in options
+            if each.score > params.PLAINLY_SEEN
+            and all(math.dist(each.at, at) > params.STAYED for at in others)
+        ]
         latest = max((value_at(read_in, each.at) for each in plain), default=0)
         return [
             each for each in options if not value_at(moving, each.at) or value_at(read_in, each.at) >= latest

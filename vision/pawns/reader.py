@@ -9,7 +9,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.imaging.arrays import Mask
+from vision.imaging.arrays import Floats, Mask
 from vision.imaging.filters import square
 from vision.pawns import params
 from vision.pawns.confidence import ConfidenceCheck, EarlierPlace
@@ -36,6 +36,7 @@ class PawnReader:
         self._known_absent: set[str] = set()
         self._check: ConfidenceCheck | None = None
         self._earlier: dict[int, EarlierPlace] = {}
+        self._lookalikes: dict[int, list[Floats]] = {}
 
     def read(self, picture: Picture) -> PawnsReading:
         """Read a picture on its own. A quick registration will do, unless that leaves a pawn in doubt."""
@@ -57,6 +58,7 @@ class PawnReader:
     def _remember_places(self) -> None:
         """From the last reading, while the maps still show it."""
         if self._check and self._reading and self._maps:
+            self._lookalikes |= self._check.lookalikes_in_view()
             for n, pawn in enumerate(self._reading.pawns.values()):
                 if pawn.space and (pawn.sure or n not in self._earlier):
                     self._earlier[n] = self._check.place_of(n, sure=pawn.sure)
@@ -132,7 +134,7 @@ class PawnReader:
         ]
 
     def _judged(self, maps: ScoreMaps, moving: Mask | None = None) -> PawnsReading:
-        self._check = ConfidenceCheck(maps, moving, self._earlier)
+        self._check = ConfidenceCheck(maps, moving, self._earlier, self._lookalikes)
         pawns, doubts = self._check.verdicts()
         return PawnsReading(pawns, maps.warp.outline(self._reference.corners), doubts)
 

@@ -132,6 +132,16 @@ def test_a_second_thing_of_a_pawns_colour_is_reported_with_it(follower):
     assert {red.space, *red.lookalikes} == {START["red"], LATER["red"]}
 
 
+def test_a_covered_pawn_has_not_moved_to_a_thing_that_was_in_view_together_with_it(follower):
+    picture, _ = table(red=LATER["red"])
+    x, y = map(round, shot(**START).places["red"])
+    picture[y - 60 : y + 60, x - 60 : x + 60] = table()[0][y - 60 : y + 60, x - 60 : x + 60]
+    red = follower.follow(picture, cells(LATER["red"])).pawns["red"]
+    own, other = red.space, *red.lookalikes
+    red = follower.follow(picture, cells(other), moving=cells(own, radius=90)).pawns["red"]
+    assert (red.sure, set(red.candidates)) == (False, {own, other})
+
+
 def test_a_pawn_under_a_moving_hand_is_remembered_until_it_turns_up_elsewhere(follower):
     picture, _ = table(red=LATER["red"])
     reading = follower.follow(picture, cells(LATER["red"]), moving=cells("red", "green", radius=90))
