@@ -60,6 +60,8 @@ def discounted(known: frozenset[str], pawn: Pawn, place: Whereabouts, *, busy: b
     lawful = {place.own, *place.ends}
     if lawful.isdisjoint(rest) and not lawful.isdisjoint(seen):
         return pawn
+    if busy and lawful.isdisjoint(rest) and place.shared.issuperset(rest):
+        return Pawn(None, sure=False)  # That is more likely the other car, with this piece in the hand.
     if {seen[0], *pawn.lookalikes}.isdisjoint(rest):
         # What is left was a candidate only for being about as faint as the lookalike.
         return Pawn(rest[0], sure=False)

@@ -31,6 +31,15 @@ def test_a_token_is_not_taken_for_the_police_car_while_that_is_lifted(before):
     assert (t.actions, t.alerts) == (["roll 1 2", "police s17"], [])
 
 
+def test_a_car_that_has_just_moved_is_not_taken_for_the_lifted_police_car():
+    t = table()
+    t.show(t.reading(police=EITHER), 1)
+    t.roll(1, 2)
+    t.show(replace(t.reading(red=Pawn("s5"), police=beside_token("s5")), busy=True), 3)
+    t.show(t.reading(red=Pawn("s5"), police=beside_token("s17")), 1)
+    assert (t.actions, t.alerts) == (["roll 1 2", "police s17"], [])
+
+
 def test_a_miscount_is_caught_while_a_token_lies_on_the_road():
     t = police_to_move(EITHER)
     t.show(t.reading(police=beside_token("s18")), 2)
