@@ -99,7 +99,9 @@ def _hand_is_on_last_move(memory: HazzardRefereeState) -> bool:
         return True
     if state.expects == Verb.POLICE:
         awaited = observation.misplaced(state) or [POLICE]
-        return tracks.busy or not all(_is_in_view(memory, piece) for piece in awaited)
+        # A piece that is uncovered, but could be on several spaces, gets no clearer by waiting.
+        unclear = (piece for piece in awaited if not _is_in_view(memory, piece))
+        return tracks.busy or any(len(observation.candidates.get(piece, ())) < 2 for piece in unclear)
     # The police move was only just recorded, and the hand that hides the car may be moving it further.
     has_just_moved = memory.revisable and memory.timer.looked_at < memory.changed_at + PATIENT
     return bool(has_just_moved) and not _is_in_view(memory, POLICE)

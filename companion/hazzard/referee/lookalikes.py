@@ -2,6 +2,7 @@
 
 One picture cannot, but the game can: while the piece is known to be in one place, whatever else has its
 colour is a *lookalike*. Those spaces are remembered, and discounted when the piece is lifted or has moved.
+If a lookalike is moved too, the two are told apart by which the reader ranked higher before.
 """
 
 from dataclasses import dataclass, replace
@@ -34,13 +35,25 @@ class Whereabouts:
         )
 
 
-def updated(known: frozenset[str], pawn: Pawn, place: Whereabouts) -> frozenset[str]:
-    """The spaces of a piece's lookalikes, after a reading with no hand over the board."""
-    if _is_on_own_space(known, pawn, place):
+@dataclass(frozen=True, slots=True)
+class Lookalikes:
+    """Where one piece's lookalikes lie. They `are_fainter` if the reader ranked the piece above them."""
+
+    spaces: frozenset[str] = frozenset()
+    are_fainter: bool = False
+
+
+def updated(known: Lookalikes, pawn: Pawn, place: Whereabouts) -> Lookalikes:
+    """A piece's lookalikes, after a reading with no hand over the board."""
+    have_moved = known.spaces and known.spaces.isdisjoint((*pawn.candidates, *pawn.lookalikes))
+    if have_moved and known.are_fainter and pawn.lookalikes:
+        return replace(known, spaces=frozenset(pawn.lookalikes))
+    if _is_on_own_space(known.spaces, pawn, place):
         # A base near a line has the next space for a candidate, which is no other thing.
-        return (frozenset(pawn.candidates) - place.beside).union(pawn.lookalikes) - {place.own}
-    if pawn.sure and pawn.space and (pawn.space == place.own or pawn.space not in known):
-        return frozenset(pawn.lookalikes)
+        spaces = (frozenset(pawn.candidates) - place.beside).union(pawn.lookalikes) - {place.own}
+        return Lookalikes(spaces, are_fainter=pawn.space == place.own)
+    if pawn.sure and pawn.space and (pawn.space == place.own or pawn.space not in known.spaces):
+        return Lookalikes(frozenset(pawn.lookalikes), are_fainter=True)
     return known
 
 

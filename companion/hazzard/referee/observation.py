@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from companion.core.timing import PATIENT, Debounced
-from companion.hazzard.referee.lookalikes import Whereabouts, discounted, updated
+from companion.hazzard.referee.lookalikes import Lookalikes, Whereabouts, discounted, updated
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race
 from vision.readings import Cause, Doubt, Pawn, PawnsReading
@@ -60,13 +60,17 @@ class HazzardObservation:
         for piece, space in state.pieces.items():
             if piece in free or piece not in self.candidates:
                 continue
+            best, *rest = self.candidates[piece]
             ends = {space, *state.police_options} if piece == POLICE else {space}
-            passing = state.board.patrol_way(space, state.dice[1]) if len(ends) > 1 else ()
+            passing = state.board.patrol_way(space, state.dice[1]) if len(ends) > 1 else set()
+            if best in ends - {space}:
+                # It may stand near the line to the space before. Anything further back is another thing.
+                passing &= set(state.board.patrol(best, 1))
             match [each for each in self.candidates[piece] if each in ends or each in passing]:
                 case [only] if only in ends:
                     settled[piece] = only
-                case [] if (rest := self.candidates[piece][1:]) and set(rest) <= set(self.places.values()):
-                    settled[piece] = self.candidates[piece][0]
+                case [] if rest and set(rest) <= set(self.places.values()):
+                    settled[piece] = best
         return replace(self, places={**self.places, **settled}) if settled else self
 
 
@@ -94,8 +98,7 @@ class PieceTracks:
     busy: bool = False
     blind_since: float | None = None
     """Since when no piece at all has been made out."""
-    lookalikes: Mapping[str, frozenset[str]] = field(default_factory=dict)
-    """By piece, the spaces on which something else looks like it."""
+    lookalikes: Mapping[str, Lookalikes] = field(default_factory=dict)
 
     @classmethod
     def unseen(cls, state: Race, now: float) -> "PieceTracks":
@@ -114,7 +117,7 @@ class PieceTracks:
         return self.seen_at[piece] >= now
 
     def has_lookalike_among(self, piece: str, spaces: Collection[str]) -> bool:
-        return not self.lookalikes.get(piece, frozenset()).isdisjoint(spaces)
+        return not self.lookalikes.get(piece, Lookalikes()).spaces.isdisjoint(spaces)
 
     def see(
         self, reading: PawnsReading | None, state: Race, now: float, guessed: Collection[str] = ()
@@ -125,12 +128,12 @@ class PieceTracks:
         for piece, track in self.views.items():
             latest, age = track.latest, None
             if reading:
-                pawn, others = reading.pawns.get(piece), alike.get(piece, frozenset())
-                if pawn and (others or pawn.candidates or pawn.lookalikes):
+                pawn, others = reading.pawns.get(piece), alike.get(piece, Lookalikes())
+                if pawn and (others.spaces or pawn.candidates or pawn.lookalikes):
                     place = Whereabouts.of(piece, state, is_guessed=piece in guessed)
                     others = alike[piece] = others if reading.busy else updated(others, pawn, place)
-                    pawn = discounted(others, pawn, place, busy=reading.busy)
-                latest, age = _view_of(piece, pawn, reading, state, has_lookalikes=bool(others))
+                    pawn = discounted(others.spaces, pawn, place, busy=reading.busy)
+                latest, age = _view_of(piece, pawn, reading, state, has_lookalikes=bool(others.spaces))
             views[piece] = track = track.see(latest, now)
             if age is not None and track.is_settled:
                 seen_at[piece] = now - age

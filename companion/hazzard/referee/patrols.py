@@ -1,7 +1,7 @@
 """Guess a police move that the camera did not see, so that play can go on.
 
-The guess is the lawful move that fits the other cars, is among the reader's candidates, and fines the fewest.
-`explanations` revises it once the police car is seen.
+The guess is the lawful move that fits the other cars, ranks highest among the reader's candidates, and fines
+the fewest. `explanations` revises it once the police car is seen.
 """
 
 from dataclasses import replace
@@ -16,7 +16,7 @@ MOST_UNSEEN_PATROLS = 3
 
 
 def likely_patrol(memory: HazzardRefereeState) -> History | None:
-    """The history with the likeliest police move: one near the reader's candidates, that fines fewest.
+    """The history with the likeliest police move.
 
     None if there have been too many, or a car is plainly still on its way.
     """
@@ -27,8 +27,8 @@ def likely_patrol(memory: HazzardRefereeState) -> History | None:
     fitting = [patrol for patrol in options if not observation.misplaced(patrol.after)]
     if not fitting and set(observation.misplaced(state)).difference(strays(memory.history, observation)):
         return None
-    likely = observation.candidates.get(POLICE, ())
-    guess = min(fitting or options, key=lambda patrol: (patrol.space not in likely, len(patrol.fined)))
+    rank = {space: n for n, space in enumerate(observation.candidates.get(POLICE, ()))}
+    guess = min(fitting or options, key=lambda patrol: (rank.get(patrol.space, len(rank)), len(patrol.fined)))
     return as_guess(then(memory.history, guess.action), len(memory.history))
 
 

@@ -125,3 +125,35 @@ def test_a_faint_piece_counts_on_a_lawful_space_and_is_no_mistake_on_another(spa
     t = police_to_move(Pawn("s15"))
     t.show(t.reading(police=Pawn(space, sure=False)), 4)
     assert (t.actions[-1], t.alerts) == (last, [])
+
+
+def ahead_of(token, space):
+    return Pawn(space, sure=False, candidates=(space, token), lookalikes=(token,))
+
+
+@pytest.mark.parametrize("token", ["s13", "s16"])
+def test_a_fainter_token_is_told_from_the_police_car_when_both_are_moved(token):
+    t = police_to_move(ahead_of(TOKEN, "s15"))
+    t.show(t.reading(police=ahead_of(token, "s17")), 1)
+    assert (t.actions[1:], t.alerts, t.session.guesses) == (["police s17"], [], ())
+
+
+def test_a_miscount_is_caught_when_a_fainter_token_is_moved_too():
+    t = police_to_move(ahead_of(TOKEN, "s15"))
+    t.show(t.reading(police=ahead_of("s16", "s18")), 2)
+    assert (t.verdict.slip, t.verdict.marks[0].source) == ("police-miscounted", "s18")
+
+
+def test_a_new_token_on_the_way_does_not_hold_up_the_police_move():
+    t = police_to_move(Pawn("s15"), die=3)
+    t.show(t.reading(police=ahead_of("s16", "s18")), 1)
+    assert t.actions[1:] == ["police s18"]
+
+
+@pytest.mark.parametrize(("token", "space"), [("s13", "s17"), ("s17", "s13")])
+def test_a_roll_does_not_wait_for_a_close_call_and_guesses_its_best_space(token, space):
+    t = police_to_move(Pawn("s15"))
+    t.show(t.reading(police=ahead_of(token, space)), 1)
+    t.roll(3, 1)
+    assert t.actions[1:] == [f"police {space}", "roll 3 1"]
+    assert t.session.guesses
