@@ -14,7 +14,7 @@ from vision.imaging.arrays import floats
 from vision.imaging.geometry import projected
 from vision.readings import Point
 from vision.rows.chains import Chain, reversed_line
-from vision.rows.continuity import camera_motion, transformed
+from vision.rows.continuity import camera_motion, card_at, transformed
 from vision.rows.edition import FoundCard
 from vision.rows.layout import TableLayout
 from vision.rows.params import LAYOUT
@@ -34,6 +34,8 @@ class GameMemory:
     laid: dict[Point, int] = field(default_factory=dict)
     cards: Sequence[FoundCard] = ()
     """All that lay on the table when it was last read."""
+    piles: Sequence[FoundCard] = ()
+    """The face-down cards among them that are not in play, even if a hand now covers them."""
 
     def relocate(self, found: Sequence[FoundCard]) -> bool:
         """Move all that is remembered to where it lies in a new view. False if the two cannot be lined up."""
@@ -41,6 +43,7 @@ class GameMemory:
         if motion is None:
             return False
         self.cards = [transformed(card, motion) for card in self.cards]
+        self.piles = [transformed(card, motion) for card in self.piles]
         self.row = [replace(each, card=transformed(each.card, motion)) for each in self.row]
         self.laid = {
             tuple(projected(floats(place), motion)[0].tolist()): turn for place, turn in self.laid.items()
@@ -68,7 +71,7 @@ class GameMemory:
         """A card is laid face up and turned down in its place, so a face-down one elsewhere is a pile."""
         place = self._place_of(card)
         if place is None:
-            return LAYOUT.remembered * (-1 / 2 if card.is_back else 1)
+            return LAYOUT.remembered * (-1 / 2 if self._may_be_pile(card) else 1)
         # Face-down cards that lay there before the watching began may be either.
         return LAYOUT.remembered * 3 / 2 if self.laid[place] else 0.0
 
@@ -78,6 +81,7 @@ class GameMemory:
         if layout.is_finish_known:
             self.row = layout.row
             self.programme = layout.programme if len(cards) > 1 else self.programme
+        self.piles = [each.card for each in layout.others if self._may_be_pile(each.card)]
         if is_new_view:
             times = (
                 list(self.laid.values())
@@ -103,6 +107,9 @@ class GameMemory:
         if all(times for _, times in turns):
             turns.sort(key=lambda each: min(each[1]))
         return [reversed_line(line) if _is_descending(times) else line for line, times in turns]
+
+    def _may_be_pile(self, card: FoundCard) -> bool:
+        return card.is_back or (not card.is_recognised and card_at(card, self.piles) is not None)
 
     def _place_of(self, card: FoundCard) -> Point | None:
         centre, reach = card.centre, min(size_of(card.match.pose)) * 2 / 3

@@ -72,9 +72,13 @@ class ProgrammeDecoder:
     def _may_bridge(self, first: Chain, second: Chain) -> bool:
         """Whether two chains may be joined across a gap.
 
-        A lone face-down card is a pile, unless the gap is covered or only one card wide.
+        A lone face-down card is a pile, unless the gap is covered or only one card wide. In a game, one
+        that lies where no card was laid is a pile even then.
         """
-        piles = sum(len(chain) == 1 and chain[0].card.is_back for chain in (first, second))
+        lone = [chain[0].card for chain in (first, second) if len(chain) == 1]
+        if self._prior and any(self._prior(card) < 0 for card in lone):
+            return False
+        piles = sum(card.is_back for card in lone)
         card, after = first[-1], second[0]
         between = card.moved(card.offset(after) / 2)
         return (

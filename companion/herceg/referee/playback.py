@@ -99,7 +99,9 @@ def _turned_down_early(memory: HercegRefereeState, laid: SeenProgramme) -> int |
     being_turned_up = state.invisible and not state.playback_begun
     if being_turned_up or laid.first_up < state.resolved or memory.programme.excused:
         return None
-    return laid.out_of_order
+    # A face-down card beyond the programme's last is a player's pile.
+    place = laid.out_of_order
+    return place if place is not None and place < state.playback_at else None
 
 
 def _card_went_wrong(

@@ -103,6 +103,18 @@ def test_a_card_that_is_first_seen_face_down_does_not_count_as_the_last_laid():
     assert shows(reading, ROW, ("back", "blue-2", "red-1"))
 
 
+@pytest.mark.parametrize("is_covered", [False, True])
+def test_a_pile_does_not_join_a_programme_that_grows_towards_it(is_covered):
+    game = Game(shot(ROW, ()))
+    for count in (1, 2, 3):
+        game.see(shot(ROW, PROGRAMME[:count]))
+    game.see(shot(ROW, (*PROGRAMME[:3], None, None, "back")))
+    grown = (*PROGRAMME[:3], "green-3", None, "back")
+    if is_covered:
+        game.see(shot(ROW, grown, cover=Cover("hand", ("programme", 5))))
+    assert game.see(shot(ROW, grown)).programme.labels == grown[:4]
+
+
 def test_a_resting_hand_hides_only_its_cards_and_they_keep_their_places():
     game = Game(shot())
     hidden = game.see(shot(cover=Cover("hand", ("row", 0))))

@@ -150,6 +150,11 @@ def test_an_eleventh_card_and_a_card_turned_down_out_of_order():
     assert str(table.show(START, [CARDS[0], "back", *CARDS[2:]]).repair) == "Turn card 2 face up."
 
 
+def test_a_pile_at_the_programmes_end_is_no_card_turned_down_out_of_order():
+    table = in_playback(CARDS)
+    assert table.show(DONE, ["back", *CARDS[1:], "back"]).slip is None
+
+
 def test_a_card_carried_out_too_early_is_a_mistake():
     table = in_playback(CARDS)
     assert table.show(". . C> . . U> K> . P> . .", [CARDS[0], "back", *CARDS[2:]]).slip == "out-of-order"
