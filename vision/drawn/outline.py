@@ -33,7 +33,8 @@ def rectangles(
                 continue
             corners = _in_order(corners)
             long, short = _sides(corners)
-            is_card_shaped = least_side < short and long < params.most_aspect * short
+            is_large = _lengths(corners).min() > max(least_side, 3 * _SEARCH)
+            is_card_shaped = is_large and long < params.most_aspect * short
             if is_card_shaped and _edge_share(smooth, corners, level) > params.least_edge:
                 yield corners
 
@@ -48,8 +49,12 @@ def photograph(picture: Picture, outline: Outline) -> Picture:
 
 def _sides(corners: Floats) -> tuple[float, float]:
     """The mean lengths of the first and third sides, and of the other two."""
-    first, second = np.linalg.norm(np.roll(corners, -1, 0) - corners, axis=1).reshape(2, 2).mean(0).tolist()
+    first, second = _lengths(corners).reshape(2, 2).mean(0).tolist()
     return first, second
+
+
+def _lengths(corners: Floats) -> Floats:
+    return floats(np.linalg.norm(np.roll(corners, -1, 0) - corners, axis=1))
 
 
 def _in_order(corners: Floats) -> Floats:

@@ -1,8 +1,9 @@
+import cv2
 import numpy as np
 import pytest
 
 from tests.support.decks import RenderedDeck, draws
-from vision.drawn.outline import photograph
+from vision.drawn.outline import photograph, rectangles
 from vision.drawn.reader import DrawnCardReader
 
 pytestmark = pytest.mark.slow
@@ -43,3 +44,10 @@ def test_a_bare_table_holds_no_card():
     table = np.random.default_rng(0).integers(90, 110, (400, 400, 3), np.uint8)
     reader = DrawnCardReader([("pay 5", shown(RenderedDeck(5, count=1), 0))])
     assert reader.read(table, (100, 100, 300, 300), 80) is None
+
+
+@pytest.mark.parametrize(("top", "is_card"), [(0, False), (2, False), (30, False), (110, True)])
+def test_a_wedge_is_no_card(top, is_card):
+    picture = np.full((240, 240, 3), 60, np.uint8)
+    cv2.fillConvexPoly(picture, np.int32([(60, 40), (60 + top, 40), (180, 190), (60, 190)]), (220, 220, 220))
+    assert bool(list(rectangles(picture, least_side=40))) == is_card
