@@ -173,7 +173,9 @@ def _view_of(
     doubts = (doubt for part in (piece, _BOARD) for doubt in reading.doubts if doubt.part == part)
     unexplained = Cause.UNTAUGHT if not pawn else Cause.HIDDEN if has_lookalikes else Cause.NOT_FOUND
     doubt = next(doubts, Doubt(unexplained, piece))
-    # A faintly seen piece could be anywhere, but the rules may bear out its likeliest space.
-    likely = (pawn.candidates or (pawn.space,)) if pawn else ()
+    # A faintly seen piece could be anywhere, but the rules may bear out its likeliest space. While a hand is
+    # out, a faint likeness on a new space more often means that the piece is in that hand.
+    faint = pawn.space if pawn and (not reading.busy or pawn.space == state.pieces.get(piece)) else None
+    likely = (pawn and pawn.candidates) or (faint,)
     candidates = tuple(space for space in likely if space and space in state.board)
     return PieceView(doubt=Doubt(doubt.cause, doubt.part), candidates=candidates), 0.0

@@ -157,3 +157,11 @@ def test_a_roll_does_not_wait_for_a_close_call_and_guesses_its_best_space(token,
     t.roll(3, 1)
     assert t.actions[1:] == [f"police {space}", "roll 3 1"]
     assert t.session.guesses
+
+
+def test_a_faint_likeness_on_a_lawful_space_is_no_move_while_a_hand_is_out():
+    t = police_to_move(Pawn("s15"))
+    t.show(replace(t.reading(police=Pawn("s13", sure=False)), busy=True), 1)
+    t.roll(3, 1)
+    t.show(t.reading(police=Pawn("s17")), 3)
+    assert (t.actions[1:], t.alerts) == (["police s17", "roll 3 1"], [])
