@@ -45,13 +45,13 @@ class Lookalikes:
 
 def updated(known: Lookalikes, pawn: Pawn, place: Whereabouts) -> Lookalikes:
     """A piece's lookalikes, after a reading with no hand over the board."""
+    if _is_on_own_space(known.spaces, pawn, place):
+        # A base near a line has the next space for a candidate, which is no other thing.
+        spaces = (frozenset(_ranked(pawn)) - place.beside).union(pawn.lookalikes) - {place.own}
+        return Lookalikes(spaces, are_fainter=pawn.space == place.own)
     have_moved = known.spaces and known.spaces.isdisjoint((*pawn.candidates, *pawn.lookalikes))
     if have_moved and known.are_fainter and pawn.lookalikes:
         return replace(known, spaces=frozenset(pawn.lookalikes))
-    if _is_on_own_space(known.spaces, pawn, place):
-        # A base near a line has the next space for a candidate, which is no other thing.
-        spaces = (frozenset(pawn.candidates) - place.beside).union(pawn.lookalikes) - {place.own}
-        return Lookalikes(spaces, are_fainter=pawn.space == place.own)
     if pawn.sure and pawn.space and (pawn.space == place.own or pawn.space not in known.spaces):
         return Lookalikes(frozenset(pawn.lookalikes), are_fainter=True)
     return known
@@ -82,11 +82,17 @@ def discounted(known: frozenset[str], pawn: Pawn, place: Whereabouts, *, busy: b
 
 
 def _is_on_own_space(known: frozenset[str], pawn: Pawn, place: Whereabouts) -> bool:
-    """Whether the candidate on a doubtful piece's own space is the piece, even if others fit better.
+    """Whether what is seen on a piece's own space is the piece, even if others fit better.
 
     It may not be if a car shares that space, or if a better one is new, and a lawful move leads there.
     """
-    if place.own is None or place.own not in pawn.candidates:
+    ranked = _ranked(pawn)
+    if place.own is None or place.own not in ranked:
         return False
-    better = set(pawn.candidates[: pawn.candidates.index(place.own)])
+    better = set(ranked[: ranked.index(place.own)])
     return not better or (place.own not in place.shared and place.ends.isdisjoint(better - known))
+
+
+def _ranked(pawn: Pawn) -> tuple[str, ...]:
+    """The spaces that could hold the piece, best first. A sure piece may only have outscored the true one."""
+    return (pawn.space, *pawn.lookalikes) if pawn.sure and pawn.space else pawn.candidates

@@ -165,3 +165,11 @@ def test_a_faint_likeness_on_a_lawful_space_is_no_move_while_a_hand_is_out():
     t.roll(3, 1)
     t.show(t.reading(police=Pawn("s17")), 3)
     assert (t.actions[1:], t.alerts) == (["police s17", "roll 3 1"], [])
+
+
+@pytest.mark.parametrize("before", [Pawn("s15"), Pawn("s15", lookalikes=("s9",))])
+def test_a_new_token_that_outscores_the_police_car_is_no_mistake(before):
+    t = police_to_move(before)
+    t.show(t.reading(police=Pawn(TOKEN, lookalikes=("s15",))), 3)
+    t.show(t.reading(police=Pawn(TOKEN, lookalikes=("s17",))), 1)
+    assert (t.actions[1:], t.alerts) == (["police s17"], [])
