@@ -44,8 +44,10 @@ def admit(memory: HazzardRefereeState, request: str, now: float, *, can_wait: bo
         return replace(memory.changed_to(history, now), throws=Throws()), admission
     if memory.state.expects not in (Verb.ROLL, Verb.POLICE):
         return memory, Admission()
-    # Typing one roll does not mean that players with real dice have stopped throwing them.
-    if not (dice and memory.has_real_dice):
+    # Typing one roll does not mean that players with real dice will type the next. Typing two does.
+    last_roll = next((step for step in reversed(memory.history) if step.verb == Verb.ROLL), None)
+    typed_before = memory.source is DiceSource.INFERRED and last_roll is not None and last_roll.told
+    if not (dice and memory.has_real_dice) or typed_before:
         memory = replace(memory, source=DiceSource.TYPED if dice else DiceSource.BUTTON)
     return _roll(memory, now, can_wait=can_wait)
 
@@ -102,6 +104,8 @@ def _hand_is_on_last_move(memory: HazzardRefereeState) -> bool:
         # A piece that is uncovered, but could be on several spaces, gets no clearer by waiting.
         unclear = (piece for piece in awaited if not _is_in_view(memory, piece))
         return tracks.busy or any(len(observation.candidates.get(piece, ())) < 2 for piece in unclear)
+    if tracks.busy and observation.misplaced(state):
+        return True
     # The police move was only just recorded, and the hand that hides the car may be moving it further.
     has_just_moved = memory.revisable and memory.timer.looked_at < memory.changed_at + PATIENT
     return bool(has_just_moved) and not _is_in_view(memory, POLICE)

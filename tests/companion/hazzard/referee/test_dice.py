@@ -195,6 +195,20 @@ def test_an_entered_roll_wins_over_the_dice():
     assert t.actions[2:] == ["roll 4 4"]
 
 
+def test_players_who_go_back_to_typing_their_rolls_are_not_thought_to_take_unseen_turns():
+    t = table()
+    t.move(red="s5")
+    t.move(police="s17")
+    t.session.act("roll 3 1")
+    t.move(blue="s6")
+    t.move(police="s18")
+    t.session.act("roll 5 1")
+    t.move(yellow="s7")
+    t.hidden = {"red"}
+    t.move(police="s21")
+    assert t.verdict.slip == "police-miscounted"
+
+
 def test_undo_does_not_take_the_dice_that_still_lie_there():
     t = after_a_turn()
     throw(t, 3, 1)

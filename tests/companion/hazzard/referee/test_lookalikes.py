@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.hazzard.table import table
+from tests.support.hazzard.boards import record
+from tests.support.hazzard.table import Table, table
 from vision.readings import Pawn
 
 TOKEN = "s25"
@@ -173,3 +174,11 @@ def test_a_new_token_that_outscores_the_police_car_is_no_mistake(before):
     t.show(t.reading(police=Pawn(TOKEN, lookalikes=("s15",))), 3)
     t.show(t.reading(police=Pawn(TOKEN, lookalikes=("s17",))), 1)
     assert (t.actions[1:], t.alerts) == (["police s17"], [])
+
+
+def test_a_roll_waits_for_the_hand_that_is_bringing_the_police_car():
+    t = Table(record())
+    t.show(replace(t.reading(police=Pawn(TOKEN)), busy=True), 1)
+    t.roll(1, 2)
+    t.show(t.reading(police=EITHER), 1)
+    assert (t.actions, t.alerts) == (["roll 1 2"], [])
