@@ -63,6 +63,8 @@ def discounted(known: frozenset[str], pawn: Pawn, place: Whereabouts, *, busy: b
     A player may have pushed it aside to put the piece there. While a hand is out, the piece may be in it.
     """
     seen = pawn.candidates or ((pawn.space,) if pawn.space and (pawn.sure or pawn.age) else ())
+    if arrivals := _arrivals(known, pawn, place):
+        return replace(pawn, candidates=(*arrivals, *seen[:1]))
     rest = tuple(space for space in seen if space not in known or space == place.own)
     if rest == seen:
         return pawn
@@ -87,10 +89,21 @@ def _is_on_own_space(known: frozenset[str], pawn: Pawn, place: Whereabouts) -> b
     It may not be if a car shares that space, or if a better one is new, and a lawful move leads there.
     """
     ranked = _ranked(pawn)
-    if place.own is None or place.own not in ranked:
+    if place.own is None or place.own not in ranked or _arrivals(known, pawn, place):
         return False
     better = set(ranked[: ranked.index(place.own)])
     return not better or (place.own not in place.shared and place.ends.isdisjoint(better - known))
+
+
+def _arrivals(known: frozenset[str], pawn: Pawn, place: Whereabouts) -> tuple[str, ...]:
+    """New likenesses on lawful spaces, if a doubtful piece's best space is its own and a car shares that.
+
+    The piece may have left, however faint they are, as that car's picture may be what fits best.
+    """
+    if pawn.sure or pawn.space != place.own or place.own not in place.shared:
+        return ()
+    new = place.ends - known - place.shared
+    return tuple(space for space in dict.fromkeys((*pawn.candidates, *pawn.lookalikes)) if space in new)
 
 
 def _ranked(pawn: Pawn) -> tuple[str, ...]:

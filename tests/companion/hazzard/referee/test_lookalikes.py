@@ -182,3 +182,12 @@ def test_a_roll_waits_for_the_hand_that_is_bringing_the_police_car():
     t.roll(1, 2)
     t.show(t.reading(police=EITHER), 1)
     assert (t.actions, t.alerts) == (["roll 1 2"], [])
+
+
+def test_a_faint_police_car_is_not_said_to_have_stayed_because_a_car_on_its_old_space_fits_better():
+    t = table(at={"blue": "s15"})
+    t.roll(1, 2)
+    t.move(red="s5")
+    t.show(t.reading(police=Pawn("s15", sure=False, candidates=("s15", TOKEN), lookalikes=(TOKEN, "s17"))), 1)
+    t.roll(3, 1)
+    assert (t.actions[1:], t.alerts) == (["police s17", "roll 3 1"], [])
