@@ -96,11 +96,11 @@ def _is_on_own_space(known: frozenset[str], pawn: Pawn, place: Whereabouts) -> b
 
 
 def _arrivals(known: frozenset[str], pawn: Pawn, place: Whereabouts) -> tuple[str, ...]:
-    """New likenesses on lawful spaces, if a doubtful piece's best space is its own and a car shares that.
+    """New likenesses on lawful spaces, if a doubtful piece's best space holds another car.
 
-    The piece may have left, however faint they are, as that car's picture may be what fits best.
+    The piece may be on one, however faint it is, as that car's picture may be what fits best.
     """
-    if pawn.sure or pawn.space != place.own or place.own not in place.shared:
+    if pawn.sure or pawn.space not in place.shared:
         return ()
     new = place.ends - known - place.shared
     return tuple(space for space in dict.fromkeys((*pawn.candidates, *pawn.lookalikes)) if space in new)

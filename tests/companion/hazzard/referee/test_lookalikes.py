@@ -191,3 +191,9 @@ def test_a_faint_police_car_is_not_said_to_have_stayed_because_a_car_on_its_old_
     t.show(t.reading(police=Pawn("s15", sure=False, candidates=("s15", TOKEN), lookalikes=(TOKEN, "s17"))), 1)
     t.roll(3, 1)
     assert (t.actions[1:], t.alerts) == (["police s17", "roll 3 1"], [])
+
+
+def test_a_faint_police_car_on_a_lawful_space_is_no_mistake_because_another_car_fits_better():
+    t = police_to_move(Pawn("s15"))
+    t.show(t.reading(police=Pawn("s5", sure=False, candidates=("s5", "s18"), lookalikes=("s18", "s17"))), 3)
+    assert (t.actions[1:], t.alerts) == (["police s17"], [])
