@@ -89,7 +89,7 @@ def _is_on_own_space(known: frozenset[str], pawn: Pawn, place: Whereabouts) -> b
     It may not be if a car shares that space, or if a better one is new, and a lawful move leads there.
     """
     ranked = _ranked(pawn)
-    if place.own is None or place.own not in ranked or _arrivals(known, pawn, place):
+    if place.own not in ranked or place.ends.intersection(_arrivals(known, pawn, place)):
         return False
     better = set(ranked[: ranked.index(place.own)])
     return not better or (place.own not in place.shared and place.ends.isdisjoint(better - known))
@@ -102,7 +102,7 @@ def _arrivals(known: frozenset[str], pawn: Pawn, place: Whereabouts) -> tuple[st
     """
     if pawn.sure or pawn.space not in place.shared:
         return ()
-    new = place.ends - known - place.shared
+    new = {place.own, *place.ends} - known - place.shared
     return tuple(space for space in dict.fromkeys((*pawn.candidates, *pawn.lookalikes)) if space in new)
 
 

@@ -27,6 +27,7 @@ def likely_patrol(memory: HazzardRefereeState) -> History | None:
     fitting = [patrol for patrol in options if not observation.misplaced(patrol.after)]
     if not fitting and set(observation.misplaced(state)).difference(strays(memory.history, observation)):
         return None
+    rank: dict[str | None, int]
     rank = {space: n for n, space in enumerate(observation.candidates.get(POLICE, ()))}
     guess = min(fitting or options, key=lambda patrol: (rank.get(patrol.space, len(rank)), len(patrol.fined)))
     return as_guess(then(memory.history, guess.action), len(memory.history))
