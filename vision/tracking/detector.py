@@ -16,7 +16,7 @@ from vision.imaging.filters import square
 from vision.pictures import Picture
 from vision.readings import Point
 from vision.tracking.change import Cells
-from vision.tracking.light import NEUTRAL, cell_side, separated, without_bands
+from vision.tracking.light import NEUTRAL, cell_side, separated, thumbnail_of, without_bands
 from vision.tracking.objects import ArmFilter, CellObjects
 from vision.tracking.params import PARAMS
 from vision.tracking.registration import SwayEstimator
@@ -57,7 +57,7 @@ class ChangeDetector:
     def __init__(self, picture: Picture, now: float) -> None:
         self.cell = cell_side(picture)
         self._picture = picture
-        self._latest = _Thumbnail.of(*separated(picture))
+        self._latest = _Thumbnail.of(*separated(thumbnail_of(picture)))
         self._reference = _Thumbnail(*(plane.copy() for plane in self._latest))
         self._estimator = SwayEstimator(self._reference.detail)
         height, width = self._latest.detail.shape[:2]
@@ -95,10 +95,12 @@ class ChangeDetector:
         """Make the picture the latest frame. False if it cannot be lined up with the reference."""
         if picture.shape != self._picture.shape:
             return False
-        detail, weights = separated(picture)
+        thumbnail = thumbnail_of(picture)
+        detail, weights = separated(thumbnail)
         sway = self._estimator.update(detail, self._reference.detail)
         self._picture = picture
-        self._latest = _Thumbnail.of(without_bands(sway.undone(detail), self._reference.detail), weights)
+        detail = without_bands(sway.undone(detail), self._reference.detail, thumbnail)
+        self._latest = _Thumbnail.of(detail, weights)
         return not sway.is_knock
 
 

@@ -83,6 +83,14 @@ def test_the_bands_of_a_camera_that_is_mounted_sideways_are_no_change():
     assert not any([tracker.look(picture, n / 5).eventful for n, picture in enumerate(pictures)][1:])
 
 
+def test_narrow_bands_are_no_change_on_a_bright_board_that_lies_on_a_dark_cloth():
+    tracker, stripes = Tracker(), np.arange(len(CARDS))[:, None, None] / 2.5
+    table = CARDS * 0.15
+    table[:, 220:420] = 220
+    pictures = ((table * (0.9 + 0.09 * np.sin(stripes + 2 * n))).astype(np.uint8) for n in range(5))
+    assert not any([tracker.look(picture, n / 5).eventful for n, picture in enumerate(pictures)][1:])
+
+
 def test_a_change_is_read_once_at_its_second_look_and_nothing_else_is():
     watcher, changed = Watcher(disturbances=DISTURBANCES), with_patch(CARDS, box(300, 240), (200, 40, 40))
     watcher.see(changed)
