@@ -52,8 +52,8 @@ def without_bands(detail: Bytes, reference: Bytes, thumbnail: Bytes) -> Bytes:
         return detail
     # A band shows less on a dark cloth than on the bright board in the same row.
     response = cv2.LUT(thumbnail, _RESPONSE)
-    light = difference / cv2.cvtColor(response, cv2.COLOR_BGR2GRAY)
-    bands = cv2.cvtColor(_common_offsets(light)[:, None] + _common_offsets(light.T), cv2.COLOR_GRAY2BGR)
+    light = floats(difference / cv2.cvtColor(response, cv2.COLOR_BGR2GRAY))
+    bands = cv2.cvtColor(np.add.outer(_common_offsets(light), _common_offsets(light.T)), cv2.COLOR_GRAY2BGR)
     return uint8s(cv2.subtract(detail, cv2.multiply(bands, response), dtype=cv2.CV_8U))
 
 

@@ -85,8 +85,8 @@ def test_the_bands_of_a_camera_that_is_mounted_sideways_are_no_change():
 
 def test_narrow_bands_are_no_change_on_a_bright_board_that_lies_on_a_dark_cloth():
     tracker, stripes = Tracker(), np.arange(len(CARDS))[:, None, None] / 2.5
-    table = CARDS * 0.15
-    table[:, 220:420] = 220
+    table = CARDS * 0.25
+    table[:, 220:420] = np.minimum(CARDS[:, 220:420] * 1.4, 255)
     pictures = ((table * (0.9 + 0.09 * np.sin(stripes + 2 * n))).astype(np.uint8) for n in range(5))
     assert not any([tracker.look(picture, n / 5).eventful for n, picture in enumerate(pictures)][1:])
 
