@@ -57,11 +57,12 @@ def updated(known: Lookalikes, pawn: Pawn, place: Whereabouts) -> Lookalikes:
     return known
 
 
-def discounted(known: frozenset[str], pawn: Pawn, place: Whereabouts, *, busy: bool) -> Pawn:
+def discounted(lookalikes: Lookalikes, pawn: Pawn, place: Whereabouts, *, busy: bool) -> Pawn:
     """The reading of a piece without its lookalikes, unless one stands on the only lawful space.
 
     A player may have pushed it aside to put the piece there. While a hand is out, the piece may be in it.
     """
+    known = lookalikes.spaces
     seen = pawn.candidates or ((pawn.space,) if pawn.space and (pawn.sure or pawn.age) else ())
     if arrivals := _arrivals(known, pawn, place):
         return replace(pawn, candidates=(*arrivals, *seen[:1]))
@@ -74,7 +75,8 @@ def discounted(known: frozenset[str], pawn: Pawn, place: Whereabouts, *, busy: b
         return Pawn(None, sure=False, candidates=() if busy else seen)
     lawful = {place.own, *place.ends}
     if lawful.isdisjoint(rest) and not lawful.isdisjoint(seen):
-        return pawn
+        # If that space still fits worse, it more likely still holds the lookalike, and the piece is astray.
+        return Pawn(None, sure=False) if lookalikes.are_fainter and seen[0] in rest else pawn
     if busy and lawful.isdisjoint(rest) and place.shared.issuperset(rest):
         return Pawn(None, sure=False)  # That is more likely the other car, with this piece in the hand.
     if {seen[0], *pawn.lookalikes}.isdisjoint(rest):

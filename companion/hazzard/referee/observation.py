@@ -132,7 +132,7 @@ class PieceTracks:
                 if pawn and (others.spaces or pawn.candidates or pawn.lookalikes):
                     place = Whereabouts.of(piece, state, is_guessed=piece in guessed)
                     others = alike[piece] = others if reading.busy else updated(others, pawn, place)
-                    pawn = discounted(others.spaces, pawn, place, busy=reading.busy)
+                    pawn = discounted(others, pawn, place, busy=reading.busy)
                 latest, age = _view_of(piece, pawn, reading, state, has_lookalikes=bool(others.spaces))
             views[piece] = track = track.see(latest, now)
             if age is not None and track.is_settled:

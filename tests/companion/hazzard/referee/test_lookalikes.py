@@ -197,3 +197,11 @@ def test_a_faint_police_car_on_a_lawful_space_is_no_mistake_because_another_car_
     t = police_to_move(Pawn("s15"))
     t.show(t.reading(police=Pawn("s5", sure=False, candidates=("s5", "s18"), lookalikes=("s18", "s17"))), 3)
     assert (t.actions[1:], t.alerts) == (["police s17"], [])
+
+
+def test_a_fainter_token_on_a_lawful_space_does_not_take_the_place_of_a_miscounted_police_car():
+    t = police_to_move(ahead_of("s17", "s15"))
+    t.show(t.reading(police=ahead_of("s17", "s12")), 2)
+    assert t.actions[1:] == []
+    t.show(t.reading(police=ahead_of("s17", "s13")), 1)
+    assert t.actions[1:] == ["police s13"]
