@@ -36,28 +36,28 @@ class Whereabouts:
 
 
 @dataclass(frozen=True, slots=True)
-class Lookalikes:
+class KnownLookalikes:
     """Where one piece's lookalikes lie. They `are_fainter` if the reader ranked the piece above them."""
 
     spaces: frozenset[str] = frozenset()
     are_fainter: bool = False
 
 
-def updated(known: Lookalikes, pawn: Pawn, place: Whereabouts) -> Lookalikes:
+def updated(known: KnownLookalikes, pawn: Pawn, place: Whereabouts) -> KnownLookalikes:
     """A piece's lookalikes, after a reading with no hand over the board."""
     if _is_on_own_space(known.spaces, pawn, place):
         # A base near a line has the next space for a candidate, which is no other thing.
         spaces = (frozenset(_ranked(pawn)) - place.beside).union(pawn.lookalikes) - {place.own}
-        return Lookalikes(spaces, are_fainter=pawn.space == place.own)
+        return KnownLookalikes(spaces, are_fainter=pawn.space == place.own)
     have_moved = known.spaces and known.spaces.isdisjoint((*pawn.candidates, *pawn.lookalikes))
     if have_moved and known.are_fainter and pawn.lookalikes:
         return replace(known, spaces=frozenset(pawn.lookalikes))
     if pawn.sure and pawn.space and (pawn.space == place.own or pawn.space not in known.spaces):
-        return Lookalikes(frozenset(pawn.lookalikes), are_fainter=True)
+        return KnownLookalikes(frozenset(pawn.lookalikes), are_fainter=True)
     return known
 
 
-def discounted(lookalikes: Lookalikes, pawn: Pawn, place: Whereabouts, *, busy: bool) -> Pawn:
+def discounted(lookalikes: KnownLookalikes, pawn: Pawn, place: Whereabouts, *, busy: bool) -> Pawn:
     """The reading of a piece without its lookalikes, unless one stands on the only lawful space.
 
     A player may have pushed it aside to put the piece there. While a hand is out, the piece may be in it.

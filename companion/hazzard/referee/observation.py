@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from companion.core.timing import PATIENT, Debounced
-from companion.hazzard.referee.lookalikes import Lookalikes, Whereabouts, discounted, updated
+from companion.hazzard.referee.lookalikes import KnownLookalikes, Whereabouts, discounted, updated
 from companion.hazzard.setup import POLICE
 from companion.hazzard.state import Race
 from vision.readings import Cause, Doubt, Pawn, PawnsReading
@@ -98,7 +98,7 @@ class PieceTracks:
     busy: bool = False
     blind_since: float | None = None
     """Since when no piece at all has been made out."""
-    lookalikes: Mapping[str, Lookalikes] = field(default_factory=dict)
+    lookalikes: Mapping[str, KnownLookalikes] = field(default_factory=dict)
 
     @classmethod
     def unseen(cls, state: Race, now: float) -> "PieceTracks":
@@ -117,7 +117,7 @@ class PieceTracks:
         return self.seen_at[piece] >= now
 
     def has_lookalike_among(self, piece: str, spaces: Collection[str]) -> bool:
-        return not self.lookalikes.get(piece, Lookalikes()).spaces.isdisjoint(spaces)
+        return not self.lookalikes.get(piece, KnownLookalikes()).spaces.isdisjoint(spaces)
 
     def see(
         self, reading: PawnsReading | None, state: Race, now: float, guessed: Collection[str] = ()
@@ -128,7 +128,7 @@ class PieceTracks:
         for piece, track in self.views.items():
             latest, age = track.latest, None
             if reading:
-                pawn, others = reading.pawns.get(piece), alike.get(piece, Lookalikes())
+                pawn, others = reading.pawns.get(piece), alike.get(piece, KnownLookalikes())
                 if pawn and (others.spaces or pawn.candidates or pawn.lookalikes):
                     place = Whereabouts.of(piece, state, is_guessed=piece in guessed)
                     others = alike[piece] = others if reading.busy else updated(others, pawn, place)
